@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.heddle</groupId>
+    <artifactId>heddle</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>heddle-distribution</artifactId>
+  <description>The runnable Heddle home</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-spark-api</artifactId>
+    </dependency>
+  </dependencies>
+</project>
