@@ -1,13 +1,23 @@
 package dev.heddle.bootstrap.settings;
 
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one declaration of a setting.
+ * The one declaration of a setting. Declarations are public constants of the classes that {@link
+ * SettingCatalog} lists.
  *
- * @param parser throws {@link IllegalArgumentException} saying what a right value looks like
  * @param defaultText the default as a user would write it, or null when there is none
  */
 public record Setting<T>(
-    String key, Function<String, T> parser, @Nullable String defaultText, String meaning) {}
+    String key, SettingType<T> type, @Nullable String defaultText, String meaning) {
+
+  /** Reads a value. {@code source} is what the error blames: the key, or a flag that sets it. */
+  public T parse(String text, String source) {
+    try {
+      return type.parser().apply(text);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw new InvalidSettingException(
+          source + " is '" + text + "', but must be " + type.description() + ".");
+    }
+  }
+}

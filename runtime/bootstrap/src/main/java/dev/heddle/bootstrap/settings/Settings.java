@@ -8,25 +8,68 @@ import java.util.TreeMap;
 
 /** An immutable set of {@code spark.*} values, read through their declarations. */
 public final class Settings {
+  /** Spark still honours these spellings: each current key with its former one. */
+  static final Map<String, String> FORMER_KEYS =
+      Map.of(
+          "spark.driver.memoryOverhead", "spark.yarn.driver.memoryOverhead",
+          "spark.executor.memoryOverhead", "spark.yarn.executor.memoryOverhead",
+          "spark.executor.maxNumFailures", "spark.yarn.max.executor.failures",
+          "spark.kerberos.keytab", "spark.yarn.keytab",
+          "spark.kerberos.principal", "spark.yarn.principal");
+
   private final SortedMap<String, String> values;
 
   public Settings(Map<String, String> values) {
     this.values = Collections.unmodifiableSortedMap(new TreeMap<>(values));
   }
 
-  /** The value given, else the default, else nothing. */
+  /** The value given, else the default, else nothing. It is parsed on every call. */
   public <T> Optional<T> find(Setting<T> setting) {
-    return Optional.ofNullable(values.getOrDefault(setting.key(), setting.defaultText()))
-        .map(setting.parser());
+    String key = keyInUse(setting);
+    String text = values.getOrDefault(key, setting.defaultText());
+    return text == null ? Optional.empty() : Optional.of(setting.parse(text, key));
   }
 
   /** The value of a setting that is given or has a default. */
   public <T> T get(Setting<T> setting) {
-    return find(setting)
-        .orElseThrow(() -> new IllegalArgumentException(setting.key() + " must be set"));
+    Optional<T> value = find(setting);
+    if (value.isEmpty()) {
+      throw new InvalidSettingException(
+          setting.key() + " must be set to " + setting.type().description() + ".");
+    }
+    return value.get();
+  }
+
+  /** Whether a value was given, as opposed to defaulted. */
+  public boolean contains(Setting<?> setting) {
+    return values.containsKey(keyInUse(setting));
+  }
+
+  /** A copy with one value replaced. */
+  public Settings with(Setting<?> setting, String text) {
+    Map<String, String> changed = new TreeMap<>(values);
+    changed.put(setting.key(), text);
+    return new Settings(changed);
+  }
+
+  /** The values of a family such as {@code spark.hadoop.*}, by the rest of their keys. */
+  public SortedMap<String, String> family(Setting<String> family) {
+    String prefix = family.key().substring(0, family.key().length() - "*".length());
+    SortedMap<String, String> members = new TreeMap<>();
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      if (entry.getKey().startsWith(prefix)) {
+        members.put(entry.getKey().substring(prefix.length()), entry.getValue());
+      }
+    }
+    return members;
   }
 
   public SortedMap<String, String> asMap() {
     return values;
+  }
+
+  private String keyInUse(Setting<?> setting) {
+    String key = setting.key();
+    return values.containsKey(key) ? key : FORMER_KEYS.getOrDefault(key, key);
   }
 }

@@ -1,0 +1,78 @@
+package dev.heddle.bootstrap.settings;
+
+import static dev.heddle.bootstrap.settings.SettingType.LIST;
+import static dev.heddle.bootstrap.settings.SettingType.TEXT;
+import static dev.heddle.bootstrap.settings.SettingType.oneOf;
+
+import java.util.List;
+
+/** What runs, and what travels with it. */
+public final class ApplicationSettings {
+  public static final Setting<Master> MASTER =
+      new Setting<>(
+          "spark.master",
+          new SettingType<>(
+              "yarn, local, local[N], local[*] or local[N,F], with N and F at least 1",
+              Master::parse),
+          null,
+          "Where the application runs. spark-submit defaults to local[*].");
+  public static final Setting<String> DEPLOY_MODE =
+      new Setting<>(
+          "spark.submit.deployMode",
+          oneOf("client", "cluster"),
+          "client",
+          "Whether the driver runs in the submitting JVM or in a YARN container.");
+  public static final Setting<String> NAME =
+      new Setting<>(
+          "spark.app.name",
+          TEXT,
+          null,
+          "The application's name. spark-submit defaults to the main class.");
+  public static final Setting<List<String>> JARS =
+      new Setting<>(
+          "spark.jars", LIST, "", "Jars for the class path of the driver and the executors.");
+  public static final Setting<List<String>> FILES =
+      new Setting<>(
+          "spark.files",
+          LIST,
+          "",
+          "Files for each container's working directory and SparkFiles.get; path#name renames one.");
+  public static final Setting<List<String>> ARCHIVES =
+      new Setting<>(
+          "spark.archives",
+          LIST,
+          "",
+          "Like spark.files, but unpacked: .zip, .jar, .tar, .tar.gz or .tgz.");
+  public static final Setting<List<String>> PACKAGES =
+      new Setting<>(
+          "spark.jars.packages",
+          LIST,
+          "",
+          "Maven coordinates, group:artifact:version, added with their dependencies to the jars.");
+  public static final Setting<List<String>> EXCLUDED_PACKAGES =
+      new Setting<>(
+          "spark.jars.excludes", LIST, "", "Dependencies to leave out, as group:artifact.");
+  public static final Setting<List<String>> REPOSITORIES =
+      new Setting<>(
+          "spark.jars.repositories",
+          LIST,
+          "",
+          "Maven repositories to search before Maven Central.");
+  public static final Setting<String> HADOOP =
+      new Setting<>(
+          "spark.hadoop.*", TEXT, null, "Sets the rest of the key in the Hadoop configuration.");
+  public static final Setting<String> REDACTION =
+      new Setting<>(
+          "spark.redaction.regex",
+          TEXT,
+          "(?i)secret|password|token|access[.]?key",
+          "Settings whose key or value matches are masked when printed.");
+  public static final Setting<List<String>> CONTAINER_JARS =
+      new Setting<>(
+          "spark.heddle.containerJars",
+          LIST,
+          "",
+          "Set by Heddle: the application's jars, relative to a container's working directory.");
+
+  private ApplicationSettings() {}
+}

@@ -1,0 +1,42 @@
+package dev.heddle.bootstrap.settings;
+
+import static dev.heddle.bootstrap.settings.SettingType.FRACTION;
+import static dev.heddle.bootstrap.settings.SettingType.LIST;
+import static dev.heddle.bootstrap.settings.SettingType.POSITIVE;
+import static dev.heddle.bootstrap.settings.SettingType.TEXT;
+
+import java.util.List;
+
+/** How records are partitioned, encoded and kept. */
+public final class DataSettings {
+  public static final Setting<Integer> DEFAULT_PARALLELISM =
+      new Setting<>(
+          "spark.default.parallelism",
+          POSITIVE,
+          null,
+          "Partitions where the program names no number. Unset, the cores asked for, and at least 2 on YARN.");
+  public static final Setting<String> SERIALIZER =
+      new Setting<>(
+          "spark.serializer",
+          TEXT,
+          "org.apache.spark.serializer.JavaSerializer",
+          "With KryoSerializer, records need not be Serializable.");
+  public static final Setting<List<String>> KRYO_REGISTRATORS =
+      new Setting<>("spark.kryo.registrator", LIST, "", "KryoRegistrator classes to call.");
+  public static final Setting<List<String>> KRYO_CLASSES =
+      new Setting<>("spark.kryo.classesToRegister", LIST, "", "Classes to register with Kryo.");
+  public static final Setting<Double> MEMORY_FRACTION =
+      new Setting<>(
+          "spark.memory.fraction",
+          FRACTION,
+          "0.6",
+          "Share of the heap for shuffles, caches and operators.");
+  public static final Setting<List<String>> LOCAL_DIRECTORIES =
+      new Setting<>(
+          "spark.local.dir",
+          LIST,
+          null,
+          "Scratch directories outside YARN containers. Unset, the JVM's temporary directory.");
+
+  private DataSettings() {}
+}

@@ -1,0 +1,59 @@
+package dev.heddle.bootstrap.settings;
+
+import static dev.heddle.bootstrap.settings.SettingType.BOOLEAN;
+import static dev.heddle.bootstrap.settings.SettingType.COUNT;
+import static dev.heddle.bootstrap.settings.SettingType.LIST;
+import static dev.heddle.bootstrap.settings.SettingType.MILLISECONDS;
+import static dev.heddle.bootstrap.settings.SettingType.POSITIVE;
+import static dev.heddle.bootstrap.settings.SettingType.TEXT;
+
+import java.time.Duration;
+import java.util.List;
+
+/** How the application is submitted to YARN. */
+public final class YarnSettings {
+  public static final Setting<String> QUEUE =
+      new Setting<>("spark.yarn.queue", TEXT, "default", "The queue to submit to.");
+  public static final Setting<List<String>> TAGS =
+      new Setting<>("spark.yarn.tags", LIST, "", "Tags for the application, beside heddle.");
+  public static final Setting<Integer> PRIORITY =
+      new Setting<>("spark.yarn.priority", COUNT, null, "The application's priority in its queue.");
+  public static final Setting<String> STAGING_DIRECTORY =
+      new Setting<>(
+          "spark.yarn.stagingDir",
+          TEXT,
+          null,
+          "Where files are staged and the runtime is cached. Unset, the user's home in the default file system.");
+  public static final Setting<Integer> MAX_ATTEMPTS =
+      new Setting<>(
+          "spark.yarn.maxAppAttempts",
+          POSITIVE,
+          null,
+          "Attempts for a lost driver in cluster mode. Unset, the cluster's limit.");
+  public static final Setting<Boolean> WAIT_FOR_COMPLETION =
+      new Setting<>(
+          "spark.yarn.submit.waitAppCompletion",
+          BOOLEAN,
+          "true",
+          "Whether spark-submit follows a cluster-mode application to its end.");
+  public static final Setting<Integer> MAX_EXECUTOR_FAILURES =
+      new Setting<>(
+          "spark.executor.maxNumFailures",
+          POSITIVE,
+          null,
+          "Executor failures that fail the application. Unset, twice the executors, and at least 3.");
+  public static final Setting<Duration> HEARTBEAT_INTERVAL =
+      new Setting<>(
+          "spark.yarn.scheduler.heartbeat.interval-ms",
+          MILLISECONDS,
+          "1s",
+          "Time between calls to the ResourceManager while no container is awaited.");
+  public static final Setting<List<String>> JARS =
+      new Setting<>("spark.yarn.dist.jars", LIST, "", "Added to spark.jars.");
+  public static final Setting<List<String>> FILES =
+      new Setting<>("spark.yarn.dist.files", LIST, "", "Added to spark.files.");
+  public static final Setting<List<String>> ARCHIVES =
+      new Setting<>("spark.yarn.dist.archives", LIST, "", "Added to spark.archives.");
+
+  private YarnSettings() {}
+}
