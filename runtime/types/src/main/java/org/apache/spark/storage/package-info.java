@@ -1,0 +1,5 @@
+/** How datasets are cached. */
+@NullMarked
+package org.apache.spark.storage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,102 @@
+package org.apache.spark.util;
+
+import java.io.Serializable;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** A variable that tasks add to, each in an empty copy of its own, and the driver reads. */
+public abstract class AccumulatorV2<IN, OUT> implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final long UNREGISTERED = -1;
+
+  private long id = UNREGISTERED;
+  private @Nullable String name;
+  private boolean isTaskCopy;
+
+  public abstract boolean isZero();
+
+  public abstract AccumulatorV2<IN, OUT> copy();
+
+  public abstract void reset();
+
+  public abstract void add(IN value);
+
+  public abstract void merge(AccumulatorV2<IN, OUT> other);
+
+  public abstract OUT value();
+
+  public AccumulatorV2<IN, OUT> copyAndReset() {
+    AccumulatorV2<IN, OUT> copy = copy();
+    copy.reset();
+    return copy;
+  }
+
+  /** For the engine: programs call {@code SparkContext.register}. */
+  public final void registerAs(long newId, @Nullable String newName) {
+    if (isRegistered()) {
+      throw new IllegalStateException("Cannot register an Accumulator twice.");
+    }
+    id = newId;
+    name = newName;
+  }
+
+  public final boolean isRegistered() {
+    return id != UNREGISTERED;
+  }
+
+  public final boolean isAtDriverSide() {
+    return !isTaskCopy;
+  }
+
+  public final long id() {
+    requireRegistered();
+    return id;
+  }
+
+  public final Option<String> name() {
+    requireRegistered();
+    return Option.apply(name);
+  }
+
+  private void requireRegistered() {
+    if (!isRegistered()) {
+      throw new IllegalStateException(
+          "This accumulator is not registered: pass it to SparkContext.register first.");
+    }
+  }
+
+  public final Object writeReplace() {
+    if (isTaskCopy) {
+      return this;
+    }
+    if (!isRegistered()) {
+      throw new UnsupportedOperationException(
+          "Accumulator must be registered before send to executor");
+    }
+    AccumulatorV2<IN, OUT> copy = copyAndReset();
+    if (!copy.isZero()) {
+      throw new AssertionError("assertion failed: copyAndReset must return a zero value copy");
+    }
+    copy.id = id;
+    copy.name = name;
+    copy.isTaskCopy = true;
+    return copy;
+  }
+
+  public final Object readResolve() {
+    TaskContext task = TaskContext.get();
+    if (task != null) {
+      task.registerAccumulator(this);
+    }
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    String type = getClass().getSimpleName();
+    return isRegistered()
+        ? type + "(id: " + id + ", name: " + name() + ", value: " + value() + ")"
+        : "Un-registered Accumulator: " + type;
+  }
+}
