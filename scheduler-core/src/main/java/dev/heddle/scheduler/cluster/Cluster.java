@@ -1,0 +1,103 @@
+package dev.heddle.scheduler.cluster;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The live executors, and how many there should be. */
+public final class Cluster {
+  private final Map<Integer, ExecutorState> executors = new LinkedHashMap<>();
+  private final Map<String, Integer> executorsOnHost = new HashMap<>();
+  private final Map<String, Integer> executorsOnRack = new HashMap<>();
+  private final Set<String> drainingHosts = new HashSet<>();
+  private int totalSlots;
+  private int target;
+
+  public Cluster(int target) {
+    this.target = target;
+  }
+
+  public ExecutorState add(int id, String host, String rack, int slots, long now) {
+    ExecutorState executor = new ExecutorState(id, host, rack, slots);
+    executor.lastHeard = now;
+    executor.draining = drainingHosts.contains(host);
+    executors.put(id, executor);
+    count(executor, 1);
+    return executor;
+  }
+
+  public void remove(ExecutorState executor) {
+    executors.remove(executor.id());
+    executor.alive = false;
+    count(executor, -1);
+  }
+
+  private void count(ExecutorState executor, int change) {
+    totalSlots += change * executor.slots();
+    count(executorsOnHost, executor.host(), change);
+    count(executorsOnRack, executor.rack(), change);
+  }
+
+  private static void count(Map<String, Integer> counts, String place, int change) {
+    int count = counts.getOrDefault(place, 0) + change;
+    if (count == 0) {
+      counts.remove(place);
+    } else {
+      counts.put(place, count);
+    }
+  }
+
+  public void heardFrom(int executorId, long now) {
+    ExecutorState executor = find(executorId);
+    if (executor != null) {
+      executor.lastHeard = now;
+    }
+  }
+
+  public void setDraining(String host, boolean draining) {
+    if (draining) {
+      drainingHosts.add(host);
+    } else {
+      drainingHosts.remove(host);
+    }
+    for (ExecutorState executor : executors.values()) {
+      executor.draining = drainingHosts.contains(executor.host());
+    }
+  }
+
+  public @Nullable ExecutorState find(int id) {
+    return executors.get(id);
+  }
+
+  public Collection<ExecutorState> executors() {
+    return executors.values();
+  }
+
+  public boolean hasHost(String host) {
+    return executorsOnHost.containsKey(host);
+  }
+
+  public boolean hasRack(String rack) {
+    return executorsOnRack.containsKey(rack);
+  }
+
+  public int hostCount() {
+    return executorsOnHost.size();
+  }
+
+  public int totalSlots() {
+    return totalSlots;
+  }
+
+  public int target() {
+    return target;
+  }
+
+  public void setTarget(int target) {
+    this.target = target;
+  }
+}

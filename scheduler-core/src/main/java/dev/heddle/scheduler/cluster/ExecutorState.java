@@ -1,0 +1,48 @@
+package dev.heddle.scheduler.cluster;
+
+/** One registered executor: where it is, and whether it may be given work. */
+public final class ExecutorState {
+  private final int id;
+  private final String host;
+  private final String rack;
+  private final int slots;
+  boolean alive = true;
+  boolean draining;
+  long lastHeard;
+
+  ExecutorState(int id, String host, String rack, int slots) {
+    this.id = id;
+    this.host = host;
+    this.rack = rack;
+    this.slots = slots;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public String host() {
+    return host;
+  }
+
+  public String rack() {
+    return rack;
+  }
+
+  public int slots() {
+    return slots;
+  }
+
+  public boolean isAlive() {
+    return alive;
+  }
+
+  /** False once it is lost, being killed, or on a host that is being decommissioned. */
+  public boolean acceptsTasks() {
+    return alive && !draining;
+  }
+
+  public long lastHeard() {
+    return lastHeard;
+  }
+}

@@ -1,0 +1,292 @@
+package dev.heddle.scheduler.dag;
+
+import dev.heddle.scheduler.cluster.Cluster;
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.SchedulerBackend;
+import dev.heddle.scheduler.model.SchedulerConfig;
+import dev.heddle.scheduler.model.SchedulerListener;
+import dev.heddle.scheduler.model.StageAttempt;
+import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskView;
+import dev.heddle.scheduler.task.TaskScheduler;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each job's stages, parents first, and skips those whose output exists. */
+public final class DagScheduler {
+  private final SchedulerConfig config;
+  private final TaskScheduler taskScheduler;
+  private final SchedulerBackend backend;
+  private final SchedulerListener listener;
+  private final Recovery recovery;
+  private final CacheLocations caches = new CacheLocations();
+  private final Map<Integer, ActiveJob> jobs = new LinkedHashMap<>();
+  private final Set<Stage> waitingStages = new HashSet<>();
+  final StageGraph graph;
+  private boolean resubmit;
+
+  public DagScheduler(
+      SchedulerConfig config,
+      Cluster cluster,
+      TaskScheduler taskScheduler,
+      SchedulerBackend backend,
+      SchedulerListener listener) {
+    this.config = config;
+    this.taskScheduler = taskScheduler;
+    this.backend = backend;
+    this.listener = listener;
+    this.graph = new StageGraph(backend);
+    this.recovery = new Recovery(this, cluster, config.maxStageAttempts());
+  }
+
+  public void handleJobSubmitted(JobSpec spec) {
+    ActiveJob job = new ActiveJob(spec, graph.addJob(spec));
+    jobs.put(spec.id(), job);
+    Set<Stage> missing = StageGraph.withMissingAncestors(job.finalStage);
+    Set<Stage> shown = new LinkedHashSet<>(missing);
+    for (Stage stage : missing) {
+      shown.addAll(stage.parents);
+    }
+    listener.jobStarted(spec, new ArrayList<>(shown));
+    if (job.finalStage.missing().isEmpty()) {
+      endJob(job, null);
+    } else {
+      submitStages(job, missing);
+    }
+  }
+
+  private void submitStages(ActiveJob job, Set<Stage> stages) {
+    for (Stage stage : stages) {
+      if (stage.spec.barrier() && stage.spec.taskCount() > config.maxSlots()) {
+        String refusal =
+            "Stage %d is a barrier stage, whose tasks all run at once: %d slots needed, %d"
+                + " available. Use fewer partitions, or more executors or cores.";
+        endJob(
+            job,
+            new Failure(refusal.formatted(stage.id(), stage.spec.taskCount(), config.maxSlots())));
+        return;
+      }
+    }
+    for (Stage stage : stages) {
+      job.stages.add(stage);
+      stage.jobs.add(job);
+      submitStage(stage);
+    }
+  }
+
+  private void submitStage(Stage stage) {
+    if (!stage.hasAllInput()) {
+      waitingStages.add(stage);
+    } else if (stage.attempt == null) {
+      waitingStages.remove(stage);
+      submitMissingTasks(stage);
+    }
+  }
+
+  private void submitMissingTasks(Stage stage) {
+    List<StageAttempt.ShuffleInput> inputs = new ArrayList<>();
+    for (ShuffleMapStage parent : stage.parents) {
+      inputs.add(parent.outputs.snapshot(parent.shuffleId));
+    }
+    JobSpec job = stage.jobs.iterator().next().spec;
+    StageAttempt attempt =
+        new StageAttempt(stage, stage.attemptCount++, stage.missing().cardinality(), job, inputs);
+    stage.attempt = attempt;
+    listener.stageSubmitted(attempt);
+    StageRun run = stage.run;
+    if (run == null) {
+      run = new StageRun(this, recovery, taskScheduler, stage, attempt);
+      stage.run = run;
+    }
+    run.resume(attempt);
+  }
+
+  void handleTaskCompletion(Stage stage, TaskView task, TaskOutcome.Succeeded outcome) {
+    for (TaskOutcome.Cached cached : outcome.cached()) {
+      caches.add(cached.partition(), task.executorId(), cached.bytes());
+    }
+    if (stage instanceof ShuffleMapStage map) {
+      handleMapOutput(map, task, outcome);
+    } else {
+      handleResult((ResultStage) stage, task, outcome);
+    }
+  }
+
+  private void handleMapOutput(
+      ShuffleMapStage stage, TaskView task, TaskOutcome.Succeeded outcome) {
+    stage.deliveries.add(task.index(), outcome.delivery());
+    boolean changed =
+        stage.outputs.register(
+            task.index(), task.id(), task.executorId(), outcome.checksum(), outcome.outputBytes());
+    if (changed && stage.consumed) {
+      recovery.rollBack(stage);
+    }
+    if (stage.outputs.isComplete()) {
+      markStageAsFinished(stage);
+      for (ActiveJob job : stage.jobs) {
+        job.stages.remove(stage);
+      }
+      stage.jobs.clear();
+      submitWaitingChildStages(stage);
+    }
+  }
+
+  private void submitWaitingChildStages(ShuffleMapStage parent) {
+    for (Stage child : parent.children) {
+      if (waitingStages.contains(child)) {
+        submitStage(child);
+      }
+    }
+  }
+
+  private void handleResult(ResultStage stage, TaskView task, TaskOutcome.Succeeded outcome) {
+    stage.resultBytes += outcome.outputBytes();
+    stage.missing().clear(task.index());
+    if (stage.resultBytes > config.maxResultBytes()) {
+      String refusal =
+          "Total size of serialized results of %d tasks (%d bytes) is bigger than"
+              + " spark.driver.maxResultSize (%d bytes), in %s. Return less, or raise the limit.";
+      int finished = stage.spec.taskCount() - stage.missing().cardinality();
+      abortStage(
+          stage,
+          new Failure(
+              refusal.formatted(
+                  finished, stage.resultBytes, config.maxResultBytes(), stage.spec.name())));
+      return;
+    }
+    stage.deliveries.add(task.index(), outcome.delivery());
+    if (stage.missing().isEmpty()) {
+      markStageAsFinished(stage);
+      endJob(stage.jobs.iterator().next(), null);
+    } else if (stage.resultBytes > config.provisionalBytes()) {
+      stage.deliveries.release();
+    }
+  }
+
+  private void markStageAsFinished(Stage stage) {
+    stage.deliveries.release();
+    stage.unreachableExecutors.clear();
+    stage.brokenBarriers = 0;
+    stop(stage, null);
+  }
+
+  /** Ends the stage's attempt. Tasks that are running go on. */
+  void pause(Stage stage, @Nullable String failure) {
+    StageAttempt attempt = stage.attempt;
+    StageRun run = stage.run;
+    if (attempt != null && run != null) {
+      stage.attempt = null;
+      run.tasks.pause();
+      listener.stageEnded(attempt, failure);
+    }
+  }
+
+  /** Ends the stage's attempt and kills its tasks. */
+  void stop(Stage stage, @Nullable String failure) {
+    pause(stage, failure);
+    waitingStages.remove(stage);
+    StageRun run = stage.run;
+    if (run != null) {
+      stage.run = null;
+      run.tasks.close();
+    }
+  }
+
+  void abortStage(Stage stage, Failure failure) {
+    stage.unreachableExecutors.clear();
+    stage.brokenBarriers = 0;
+    for (ActiveJob job : List.copyOf(stage.jobs)) {
+      endJob(job, failure.withPrefix("Job aborted due to stage failure: "));
+    }
+  }
+
+  /** Stages that another job shares go on. */
+  private void endJob(ActiveJob job, @Nullable Failure failure) {
+    jobs.remove(job.spec.id());
+    for (Stage stage : job.stages) {
+      stage.jobs.remove(job);
+      if (stage.jobs.isEmpty()) {
+        stop(stage, failure == null ? "No job needs it any more" : failure.message());
+      }
+    }
+    graph.removeJob(job.finalStage);
+    listener.jobEnded(job.spec, failure);
+  }
+
+  /** Does nothing if the job has ended. */
+  public void failJob(int jobId, Failure failure) {
+    ActiveJob job = jobs.get(jobId);
+    if (job != null) {
+      endJob(job, failure);
+    }
+  }
+
+  /** The jobs for which a stage waits or runs. */
+  public List<Integer> jobsNeeding(int stageId) {
+    return jobs.values().stream()
+        .filter(job -> job.stages.stream().anyMatch(stage -> stage.id() == stageId))
+        .map(job -> job.spec.id())
+        .toList();
+  }
+
+  /** Grants one attempt at each task the right to commit its output. */
+  public boolean canCommit(long taskId) {
+    TaskView task = taskScheduler.findTask(taskId);
+    if (task == null || !taskScheduler.canCommit(taskId)) {
+      return false;
+    }
+    if (task.stageAttempt().stage() instanceof ResultStage stage) {
+      stage.committed = true;
+    }
+    return true;
+  }
+
+  public void handleExecutorLost(int executorId, String reason) {
+    caches.forgetExecutor(executorId);
+    recovery.forgetMapOutputs(executorId, "Executor " + executorId + " was lost: " + reason);
+  }
+
+  void resubmitLater() {
+    resubmit = true;
+  }
+
+  /** After a fault, submits whatever each job is now missing. Call it before making offers. */
+  public void resubmitFailedStages() {
+    while (resubmit) {
+      resubmit = false;
+      for (ActiveJob job : List.copyOf(jobs.values())) {
+        submitStages(job, StageGraph.withMissingAncestors(job.finalStage));
+      }
+    }
+  }
+
+  /** The program no longer references the shuffle. It is freed once no stage does either. */
+  public void releaseShuffle(int shuffleId) {
+    graph.releaseShuffle(shuffleId);
+  }
+
+  public void dropCache(int datasetId) {
+    caches.forgetDataset(datasetId);
+    backend.dropCache(datasetId);
+  }
+
+  public CacheLocations caches() {
+    return caches;
+  }
+
+  /** The executors that hold output of a shuffle that has not been freed. */
+  public Set<Integer> shuffleHolders() {
+    Set<Integer> holders = new HashSet<>();
+    for (ShuffleMapStage stage : graph.shuffleStages()) {
+      holders.addAll(stage.outputs.holders());
+    }
+    return holders;
+  }
+}

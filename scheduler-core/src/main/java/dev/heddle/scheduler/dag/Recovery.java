@@ -1,0 +1,122 @@
+package dev.heddle.scheduler.dag;
+
+import dev.heddle.scheduler.cluster.Cluster;
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.TaskOutcome;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Forgets what a fault has destroyed or made inconsistent. It submits nothing itself: the DAG
+ * scheduler afterwards finds what each job is missing, as it does for a new job.
+ */
+final class Recovery {
+  private final DagScheduler dag;
+  private final Cluster cluster;
+  private final int maxStageAttempts;
+
+  Recovery(DagScheduler dag, Cluster cluster, int maxStageAttempts) {
+    this.dag = dag;
+    this.cluster = cluster;
+    this.maxStageAttempts = maxStageAttempts;
+  }
+
+  /** Pauses every stage that reads map output on the executor. */
+  void forgetMapOutputs(int executorId, String reason) {
+    for (ShuffleMapStage stage : List.copyOf(dag.graph.shuffleStages())) {
+      BitSet lost = stage.outputs.forgetExecutor(executorId);
+      if (lost.isEmpty()) {
+        continue;
+      }
+      StageRun run = stage.run;
+      if (stage.spec.barrier()) {
+        startOver(stage, reason);
+      } else if (run != null) {
+        lost.stream().forEach(run.tasks::reopen);
+      }
+      for (Stage child : stage.children) {
+        dag.pause(child, reason);
+      }
+      dag.resubmitLater();
+    }
+  }
+
+  void handleFetchFailure(Stage stage, TaskOutcome.FetchFailed outcome) {
+    // An executor that has since been lost explains its own fetch failure.
+    stage.unreachableExecutors.removeIf(id -> cluster.find(id) == null);
+    stage.unreachableExecutors.add(outcome.executorId());
+    if (stage.unreachableExecutors.size() >= maxStageAttempts) {
+      abortAfterRetries(stage, new Failure(outcome.message()));
+    }
+    dag.pause(stage, outcome.message());
+    forgetMapOutputs(outcome.executorId(), outcome.message());
+    dag.resubmitLater();
+  }
+
+  void handleBrokenBarrier(Stage stage, Failure failure, boolean causedByApplication) {
+    if (causedByApplication && ++stage.brokenBarriers >= maxStageAttempts) {
+      abortAfterRetries(stage, failure);
+    } else if (!startOver(stage, failure.message())) {
+      dag.abortStage(
+          stage,
+          failure.withPrefix(
+              "Barrier stage %d cannot be retried, because part of its output is already final: "
+                  .formatted(stage.id())));
+    }
+  }
+
+  private void abortAfterRetries(Stage stage, Failure failure) {
+    dag.abortStage(
+        stage,
+        failure.withPrefix(
+            "Stage %d has failed the maximum allowable number of times: %d. Most recent failure: "
+                .formatted(stage.id(), maxStageAttempts)));
+  }
+
+  /** Discards all that derives from a shuffle whose recomputed output differs from what was read. */
+  void rollBack(ShuffleMapStage changed) {
+    String reason = "the recomputed output of stage " + changed.id() + " differs from the first";
+    ArrayDeque<ShuffleMapStage> superseded = new ArrayDeque<>(List.of(changed));
+    while (!superseded.isEmpty()) {
+      ShuffleMapStage stage = superseded.remove();
+      if (!stage.consumed) {
+        continue;
+      }
+      stage.consumed = false;
+      stage.fenced = true;
+      for (Stage child : List.copyOf(stage.children)) {
+        if (!startOver(child, "Rolled back: " + reason)) {
+          dag.abortStage(
+              child,
+              new Failure(
+                  "Stage %d cannot be rolled back, because part of its output is already final,"
+                          .formatted(child.id())
+                      + " but "
+                      + reason
+                      + ". Run the job again, or checkpoint the RDD before that shuffle."));
+        } else if (child instanceof ShuffleMapStage derived) {
+          superseded.add(derived);
+        }
+      }
+      liftFence(stage);
+    }
+  }
+
+  /** Once no task reads the old output, nothing more can be cached from it. */
+  void liftFence(ShuffleMapStage stage) {
+    if (stage.fenced && stage.readers == 0) {
+      stage.fenced = false;
+      stage.derivedCaches.forEach(dag::dropCache);
+      stage.derivedCaches.clear();
+      dag.resubmitLater();
+    }
+  }
+
+  /** Returns false if part of the stage's output has gone beyond recall. */
+  private boolean startOver(Stage stage, String reason) {
+    dag.stop(stage, reason);
+    dag.resubmitLater();
+    return stage.discardOutput();
+  }
+}

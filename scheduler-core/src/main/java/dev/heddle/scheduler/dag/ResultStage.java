@@ -1,0 +1,31 @@
+package dev.heddle.scheduler.dag;
+
+import dev.heddle.scheduler.model.StageSpec;
+import java.util.BitSet;
+import java.util.List;
+
+/** Runs a job's action, and ends with the job. */
+final class ResultStage extends Stage {
+  private final BitSet missing = new BitSet();
+  long resultBytes;
+
+  /** Whether a task was allowed to commit output. */
+  boolean committed;
+
+  ResultStage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
+    super(id, spec, parents);
+    missing.set(0, spec.taskCount());
+  }
+
+  @Override
+  BitSet missing() {
+    return missing;
+  }
+
+  @Override
+  boolean discardOutput() {
+    missing.set(0, spec.taskCount());
+    resultBytes = 0;
+    return deliveries.discard() && !committed;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.heddle.scheduler.dag;
+
+import dev.heddle.scheduler.model.StageAttempt;
+import dev.heddle.scheduler.model.StageSpec;
+import dev.heddle.scheduler.model.StageView;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tasks that compute the same thing on different partitions, between shuffles. */
+abstract sealed class Stage implements StageView permits ShuffleMapStage, ResultStage {
+  private final int id;
+  final List<ShuffleMapStage> parents;
+  final Deliveries deliveries;
+  StageSpec spec;
+
+  /** The jobs for which it waits or runs. */
+  final Set<ActiveJob> jobs = new LinkedHashSet<>();
+
+  /** From its first attempt until it completes, starts over, or is no longer wanted. */
+  @Nullable StageRun run;
+
+  /** The attempt that is launching tasks. */
+  @Nullable StageAttempt attempt;
+
+  int attemptCount;
+
+  /** For each attempt since its last success, the executor it could not fetch from. */
+  final List<Integer> unreachableExecutors = new ArrayList<>();
+
+  int brokenBarriers;
+
+  Stage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
+    this.id = id;
+    this.spec = spec;
+    this.parents = parents;
+    this.deliveries = new Deliveries(!parents.isEmpty() || spec.barrier());
+  }
+
+  /** The tasks that have no accepted output. */
+  abstract BitSet missing();
+
+  /** Forgets all output, or returns false if some has gone beyond recall. */
+  abstract boolean discardOutput();
+
+  boolean hasAllInput() {
+    for (ShuffleMapStage parent : parents) {
+      if (!parent.isReadable()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int id() {
+    return id;
+  }
+
+  @Override
+  public StageSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public List<Integer> parentIds() {
+    return parents.stream().map(Stage::id).toList();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.heddle.scheduler.dag;
+
+import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.SchedulerBackend;
+import dev.heddle.scheduler.model.StageSpec;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The stages that exist and how they depend on each other. */
+final class StageGraph {
+  private final SchedulerBackend backend;
+  private final Map<Integer, ShuffleMapStage> shuffles = new LinkedHashMap<>();
+  private int nextStageId;
+
+  StageGraph(SchedulerBackend backend) {
+    this.backend = backend;
+  }
+
+  Collection<ShuffleMapStage> shuffleStages() {
+    return shuffles.values();
+  }
+
+  ResultStage addJob(JobSpec job) {
+    for (JobSpec.Shuffle shuffle : job.shuffles()) {
+      StageSpec spec = shuffle.mapStage();
+      ShuffleMapStage known = shuffles.get(shuffle.id());
+      if (known == null) {
+        shuffles.put(
+            shuffle.id(),
+            link(new ShuffleMapStage(nextStageId++, shuffle.id(), spec, parentsOf(spec))));
+      } else if (known.writers == 0
+          && !known.consumed
+          && known.spec.taskCount() == spec.taskCount()
+          && known.spec.inputShuffles().equals(spec.inputShuffles())) {
+        // An earlier job left it unfinished. The rest runs with the closures as they are now.
+        known.spec = spec;
+      }
+    }
+    return link(new ResultStage(nextStageId++, job.resultStage(), parentsOf(job.resultStage())));
+  }
+
+  private List<ShuffleMapStage> parentsOf(StageSpec spec) {
+    List<ShuffleMapStage> parents = new ArrayList<>();
+    for (int shuffleId : spec.inputShuffles()) {
+      parents.add(Objects.requireNonNull(shuffles.get(shuffleId), "undefined shuffle"));
+    }
+    return parents;
+  }
+
+  private static <S extends Stage> S link(S stage) {
+    for (ShuffleMapStage parent : stage.parents) {
+      parent.children.add(stage);
+    }
+    return stage;
+  }
+
+  /** The stage and the incomplete ancestors that must run before it. */
+  static Set<Stage> withMissingAncestors(Stage last) {
+    Set<Stage> found = new LinkedHashSet<>(List.of(last));
+    ArrayDeque<Stage> unvisited = new ArrayDeque<>(found);
+    while (!unvisited.isEmpty()) {
+      for (ShuffleMapStage parent : unvisited.remove().parents) {
+        if (!parent.outputs.isComplete() && found.add(parent)) {
+          unvisited.add(parent);
+        }
+      }
+    }
+    return found;
+  }
+
+  void removeJob(ResultStage stage) {
+    for (ShuffleMapStage parent : stage.parents) {
+      parent.children.remove(stage);
+      freeIfUnused(parent);
+    }
+  }
+
+  void releaseShuffle(int shuffleId) {
+    ShuffleMapStage stage = shuffles.get(shuffleId);
+    if (stage != null) {
+      stage.unreferenced = true;
+      freeIfUnused(stage);
+    }
+  }
+
+  /** Frees a shuffle that neither the program, a stage nor a task needs, and then its parents. */
+  void freeIfUnused(ShuffleMapStage first) {
+    if (!first.unreferenced) {
+      return;
+    }
+    ArrayDeque<ShuffleMapStage> candidates = new ArrayDeque<>(List.of(first));
+    while (!candidates.isEmpty()) {
+      ShuffleMapStage stage = candidates.remove();
+      boolean unused = stage.children.isEmpty() && stage.readers + stage.writers == 0;
+      if (stage.unreferenced && unused && shuffles.remove(stage.shuffleId) != null) {
+        backend.dropShuffle(stage.shuffleId);
+        for (ShuffleMapStage parent : stage.parents) {
+          parent.children.remove(stage);
+          candidates.add(parent);
+        }
+      }
+    }
+  }
+}

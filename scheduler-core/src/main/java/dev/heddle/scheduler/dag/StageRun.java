@@ -1,0 +1,108 @@
+package dev.heddle.scheduler.dag;
+
+import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.StageAttempt;
+import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskView;
+import dev.heddle.scheduler.task.Placement;
+import dev.heddle.scheduler.task.TaskScheduler;
+import dev.heddle.scheduler.task.TaskSetManager;
+import dev.heddle.scheduler.task.TaskSetOwner;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Joins a stage to the manager of its tasks, until the last of them has left its executor. */
+final class StageRun implements TaskSetOwner {
+  /** What a task is taken to read from its hosts: a quarter of an HDFS block. */
+  private static final long SPLIT_BYTES = 32 << 20;
+
+  /** A reducer that reads less than this runs anywhere. */
+  private static final long SMALL_INPUT_BYTES = 1 << 20;
+
+  private final DagScheduler dag;
+  private final Recovery recovery;
+  private final Stage stage;
+  final TaskSetManager tasks;
+  private Placement nearShuffleInput = Placement.ANYWHERE;
+
+  StageRun(
+      DagScheduler dag,
+      Recovery recovery,
+      TaskScheduler scheduler,
+      Stage stage,
+      StageAttempt first) {
+    this.dag = dag;
+    this.recovery = recovery;
+    this.stage = stage;
+    this.tasks = scheduler.createTaskSet(this, first);
+    for (ShuffleMapStage parent : stage.parents) {
+      parent.readers++;
+    }
+    if (stage instanceof ShuffleMapStage writer) {
+      writer.writers++;
+    }
+  }
+
+  void resume(StageAttempt attempt) {
+    List<Integer> holders = new ArrayList<>();
+    long bytes = 0;
+    for (ShuffleMapStage parent : stage.parents) {
+      parent.consumed = true;
+      parent.derivedCaches.addAll(stage.spec.cachesDerivedFrom(parent.shuffleId));
+      long share = parent.outputs.totalBytes() / stage.spec.taskCount();
+      if (share >= SMALL_INPUT_BYTES && share > bytes) {
+        holders = parent.outputs.largeHolders();
+        bytes = share;
+      }
+    }
+    // Only a holder's own part is saved by running on it.
+    nearShuffleInput = new Placement(holders, List.of(), bytes / Math.max(1, holders.size()));
+    tasks.resume(attempt, stage.missing());
+  }
+
+  @Override
+  public Placement placement(int index) {
+    for (CachedPartition ancestor : stage.spec.cachedAncestors(index)) {
+      Placement cached = dag.caches().find(ancestor);
+      if (cached != null) {
+        return cached;
+      }
+    }
+    List<String> hosts = stage.spec.preferredHosts(index);
+    return hosts.isEmpty() ? nearShuffleInput : new Placement(List.of(), hosts, SPLIT_BYTES);
+  }
+
+  @Override
+  public void taskSucceeded(TaskView task, TaskOutcome.Succeeded outcome) {
+    dag.handleTaskCompletion(stage, task, outcome);
+  }
+
+  @Override
+  public void fetchFailed(TaskOutcome.FetchFailed outcome) {
+    recovery.handleFetchFailure(stage, outcome);
+  }
+
+  @Override
+  public void barrierBroken(Failure failure, boolean causedByApplication) {
+    recovery.handleBrokenBarrier(stage, failure, causedByApplication);
+  }
+
+  @Override
+  public void abort(Failure failure) {
+    dag.abortStage(stage, failure);
+  }
+
+  @Override
+  public void drained(TaskSetManager manager) {
+    for (ShuffleMapStage parent : stage.parents) {
+      parent.readers--;
+      recovery.liftFence(parent);
+      dag.graph.freeIfUnused(parent);
+    }
+    if (stage instanceof ShuffleMapStage writer) {
+      writer.writers--;
+      dag.graph.freeIfUnused(writer);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.heddle.scheduler.machine;
+
+import dev.heddle.scheduler.cluster.Cluster;
+import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.model.SchedulerBackend;
+import dev.heddle.scheduler.model.SchedulerConfig.DynamicAllocation;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Asks for 1, 2, 4 and so on more executors while tasks wait, and releases those that idle. There
+ * is no shuffle service, so an executor stays while it holds output that is still referenced.
+ */
+final class DynamicAllocator {
+  static final long INTERVAL = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private final DynamicAllocation policy;
+  private final int slotsPerExecutor;
+  private final Scheduler scheduler;
+  private final Cluster cluster;
+  private final SchedulerBackend backend;
+  private long backlogSince;
+  private long increment = 1;
+
+  DynamicAllocator(
+      DynamicAllocation policy,
+      int slotsPerExecutor,
+      Scheduler scheduler,
+      Cluster cluster,
+      SchedulerBackend backend) {
+    this.policy = policy;
+    this.slotsPerExecutor = slotsPerExecutor;
+    this.scheduler = scheduler;
+    this.cluster = cluster;
+    this.backend = backend;
+  }
+
+  void adjust(long now) {
+    int backlog = scheduler.tasks().backlog();
+    double demand = (backlog + scheduler.tasks().runningTasks()) * policy.ratio();
+    int needed = (int) Math.ceil(demand / slotsPerExecutor);
+    needed = Math.max(policy.minExecutors(), Math.min(policy.maxExecutors(), needed));
+    int present = cluster.executors().size();
+    if (backlog == 0 || needed <= cluster.target()) {
+      backlogSince = now;
+      increment = 1;
+      // The initial executors are still wanted while the program prepares its first job.
+      if (now >= policy.idleTimeout() || backlog > 0) {
+        setTarget(Math.min(cluster.target(), Math.max(needed, present)));
+      }
+    } else if (now - backlogSince >= policy.backlogTimeout() || cluster.target() == 0) {
+      backlogSince = now;
+      setTarget((int) Math.min(needed, cluster.target() + increment));
+      increment *= 2;
+    }
+    if (present > needed) {
+      releaseIdleExecutors(needed);
+    }
+  }
+
+  private void releaseIdleExecutors(int needed) {
+    List<ExecutorState> idle =
+        cluster.executors().stream()
+            .filter(executor -> scheduler.tasks().idleTime(executor) >= policy.idleTimeout())
+            .toList();
+    if (idle.isEmpty()) {
+      return;
+    }
+    Set<Integer> shuffleHolders = scheduler.dag().shuffleHolders();
+    Set<Integer> cacheHolders = scheduler.dag().caches().holders();
+    for (ExecutorState executor : idle) {
+      boolean keepsCache =
+          cacheHolders.contains(executor.id())
+              && scheduler.tasks().idleTime(executor) < policy.cachedIdleTimeout();
+      int remaining = cluster.executors().size() - 1;
+      if (remaining >= needed && !keepsCache && !shuffleHolders.contains(executor.id())) {
+        setTarget(Math.min(cluster.target(), remaining));
+        scheduler.killExecutor(executor.id(), "It was idle", false);
+      }
+    }
+  }
+
+  private void setTarget(int target) {
+    if (target != cluster.target()) {
+      cluster.setTarget(target);
+      backend.setExecutorTarget(target);
+    }
+  }
+}

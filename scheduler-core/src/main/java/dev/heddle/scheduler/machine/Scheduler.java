@@ -1,0 +1,148 @@
+package dev.heddle.scheduler.machine;
+
+import dev.heddle.scheduler.cluster.Cluster;
+import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.Timers;
+import dev.heddle.scheduler.dag.DagScheduler;
+import dev.heddle.scheduler.model.SchedulerBackend;
+import dev.heddle.scheduler.model.SchedulerConfig;
+import dev.heddle.scheduler.model.SchedulerListener;
+import dev.heddle.scheduler.task.TaskScheduler;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The DAG scheduler, the task scheduler and the executors' lives, as one state machine.
+ *
+ * <p>Not thread-safe, and deterministic. Its one thread calls {@link #setTime}, passes in any number
+ * of events, and calls {@link #step}.
+ */
+public final class Scheduler {
+  private static final long CHECK_INTERVAL = TimeUnit.SECONDS.toNanos(1);
+
+  /** How long the cluster manager gets to say why an executor disconnected. */
+  private static final long VERDICT_TIMEOUT = TimeUnit.SECONDS.toNanos(15);
+
+  private final SchedulerConfig config;
+  private final SchedulerBackend backend;
+  private final SchedulerListener listener;
+  private final Timers timers = new Timers();
+  private final Cluster cluster;
+  private final TaskScheduler tasks;
+  private final DagScheduler dag;
+
+  public Scheduler(SchedulerConfig config, SchedulerBackend backend, SchedulerListener listener) {
+    this.config = config;
+    this.backend = backend;
+    this.listener = listener;
+    this.cluster = new Cluster(config.executors());
+    this.tasks = new TaskScheduler(config, cluster, timers, backend, listener);
+    this.dag = new DagScheduler(config, cluster, tasks, backend, listener);
+    timers.every(CHECK_INTERVAL, this::checkHealth);
+    SchedulerConfig.DynamicAllocation dynamic = config.dynamicAllocation();
+    if (dynamic != null) {
+      DynamicAllocator allocator =
+          new DynamicAllocator(dynamic, config.slotsPerExecutor(), this, cluster, backend);
+      timers.every(DynamicAllocator.INTERVAL, () -> allocator.adjust(timers.now()));
+    }
+  }
+
+  public DagScheduler dag() {
+    return dag;
+  }
+
+  public TaskScheduler tasks() {
+    return tasks;
+  }
+
+  /** The time starts at zero and never goes back. */
+  public void setTime(long now) {
+    timers.setTime(now);
+  }
+
+  /** Acts on the events since the last step, and returns the time by which to step again. */
+  public long step() {
+    timers.runDue();
+    dag.resubmitFailedStages();
+    tasks.makeOffers();
+    return timers.nextDeadline();
+  }
+
+  public void executorAdded(int executorId, String host) {
+    tasks.executorAdded(
+        cluster.add(
+            executorId, host, backend.rackOf(host), config.slotsPerExecutor(), timers.now()));
+  }
+
+  public void heardFrom(int executorId) {
+    cluster.heardFrom(executorId, timers.now());
+  }
+
+  /**
+   * The connection to an executor broke. Releasing its container now would hide why, and so whether
+   * its tasks are to blame.
+   */
+  public void executorDisconnected(int executorId, String reason) {
+    if (remove(executorId, reason)) {
+      timers.after(
+          VERDICT_TIMEOUT,
+          () -> {
+            if (tasks.judgeLoss(executorId, reason, false)) {
+              backend.releaseExecutor(executorId);
+            }
+          });
+    }
+  }
+
+  /** The cluster manager reports the end of an executor's process. */
+  public void executorExited(int executorId, String reason, boolean causedByApplication) {
+    remove(executorId, reason);
+    tasks.judgeLoss(executorId, reason, causedByApplication);
+  }
+
+  public void hostDraining(String host, boolean draining) {
+    cluster.setDraining(host, draining);
+    tasks.reviveOffers();
+  }
+
+  /** Removes the executor first, so that nothing launches on it while it is being killed. */
+  void killExecutor(int executorId, String reason, boolean causedByApplication) {
+    executorExited(executorId, reason, causedByApplication);
+    backend.releaseExecutor(executorId);
+  }
+
+  private boolean remove(int executorId, String reason) {
+    ExecutorState executor = cluster.find(executorId);
+    if (executor == null) {
+      return false;
+    }
+    cluster.remove(executor);
+    dag.handleExecutorLost(executorId, reason);
+    tasks.executorLost(executor, reason);
+    listener.executorRemoved(executorId, reason);
+    return true;
+  }
+
+  private void checkHealth() {
+    for (ExecutorState executor : List.copyOf(cluster.executors())) {
+      long silence = timers.now() - executor.lastHeard();
+      if (silence > config.executorTimeout()) {
+        long millis = TimeUnit.NANOSECONDS.toMillis(silence);
+        killExecutor(executor.id(), "Executor heartbeat timed out after " + millis + " ms", true);
+      } else if (!executor.acceptsTasks() && tasks.idleTime(executor) >= 0) {
+        retire(executor);
+      }
+    }
+    tasks.abortStuckStages();
+  }
+
+  /** An executor on a draining host serves its output for as long as others can do the work. */
+  private void retire(ExecutorState executor) {
+    Set<Integer> holders = dag.shuffleHolders();
+    if (!holders.contains(executor.id())
+        || cluster.executors().stream().noneMatch(ExecutorState::acceptsTasks)) {
+      killExecutor(executor.id(), "Its host is being decommissioned", false);
+    }
+  }
+}

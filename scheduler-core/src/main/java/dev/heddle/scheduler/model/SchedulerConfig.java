@@ -1,0 +1,65 @@
+package dev.heddle.scheduler.model;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The limits and policies of one application. A policy that is null is switched off.
+ *
+ * @param executors how many are asked for at the start
+ * @param slotsPerExecutor how many tasks each runs at once
+ * @param maxResultBytes for all results of one job
+ * @param provisionalBytes how much of a job's results is held back, so that it can be rolled back
+ * @param localityWaits null to wait as long as a remote read would take
+ * @param fairPools the declared pools under FAIR scheduling; null for FIFO
+ */
+public record SchedulerConfig(
+    int executors,
+    int slotsPerExecutor,
+    int maxTaskFailures,
+    int maxStageAttempts,
+    long maxResultBytes,
+    long provisionalBytes,
+    long executorTimeout,
+    @Nullable LocalityWaits localityWaits,
+    @Nullable Map<String, Pool> fairPools,
+    @Nullable Speculation speculation,
+    @Nullable Exclusion exclusion,
+    @Nullable DynamicAllocation dynamicAllocation) {
+
+  /** How long a free slot waits at each level before it takes a task from the next. */
+  public record LocalityWaits(long process, long node, long rack) {}
+
+  /** A share of the cluster. Its own jobs share it fairly, or run in order. */
+  public record Pool(int weight, int minShare, boolean fair) {
+    public static final Pool DEFAULT = new Pool(1, 0, false);
+  }
+
+  /** Once a quantile of a stage has ended, copy tasks that run a multiple of the median. */
+  public record Speculation(long interval, double quantile, double multiplier, long minRuntime) {}
+
+  /** How many failures rule out an executor or a host, and for how long at application level. */
+  public record Exclusion(Limits task, Limits stage, Limits application, long timeout) {}
+
+  /**
+   * Thresholds of one scope of exclusion.
+   *
+   * @param perHost failed attempts for a task; excluded executors for a stage or the application
+   */
+  public record Limits(int perExecutor, int perHost) {}
+
+  /** Bounds and delays for following the backlog of tasks. */
+  public record DynamicAllocation(
+      int minExecutors,
+      int maxExecutors,
+      double ratio,
+      long backlogTimeout,
+      long idleTimeout,
+      long cachedIdleTimeout) {}
+
+  /** The most tasks that could ever run at once. */
+  public long maxSlots() {
+    return (long) slotsPerExecutor
+        * (dynamicAllocation == null ? executors : dynamicAllocation.maxExecutors());
+  }
+}

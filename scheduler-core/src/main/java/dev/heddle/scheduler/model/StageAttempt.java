@@ -1,0 +1,15 @@
+package dev.heddle.scheduler.model;
+
+import java.util.List;
+
+/**
+ * One submission of a stage's missing tasks, with the map outputs that all of them read.
+ *
+ * @param job the oldest job that needed the stage when it was submitted
+ */
+public record StageAttempt(
+    StageView stage, int number, int taskCount, JobSpec job, List<ShuffleInput> inputs) {
+
+  /** By map partition, the accepted task and the executor that holds its output. */
+  public record ShuffleInput(int shuffleId, long[] taskIds, int[] executorIds) {}
+}

@@ -1,0 +1,39 @@
+package dev.heddle.scheduler.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a task left its executor. */
+public sealed interface TaskOutcome {
+  /**
+   * The task computed its partition.
+   *
+   * @param outputBytes of its map output, or of its result
+   * @param checksum of its map output, whatever the order of the records
+   * @param delivery hands its result and accumulator updates to the program. Runs for at most one
+   *     attempt at a task, and must not block.
+   */
+  record Succeeded(
+      long duration,
+      long outputBytes,
+      long checksum,
+      List<Cached> cached,
+      @Nullable Runnable delivery)
+      implements TaskOutcome {}
+
+  /** A partition that the task left in its executor's cache. */
+  record Cached(CachedPartition partition, long bytes) {}
+
+  /**
+   * The task threw.
+   *
+   * @param retryable false when every attempt would fail alike
+   */
+  record Failed(Failure failure, boolean retryable) implements TaskOutcome {}
+
+  /** The map output on an executor was missing, corrupt or out of reach. */
+  record FetchFailed(int executorId, String message) implements TaskOutcome {}
+
+  /** The task gave up through no fault of its own: killed, taken back, or refused a commit. */
+  record Withdrawn() implements TaskOutcome {}
+}

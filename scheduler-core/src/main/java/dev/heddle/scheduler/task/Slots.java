@@ -1,0 +1,31 @@
+package dev.heddle.scheduler.task;
+
+import dev.heddle.scheduler.cluster.ExecutorState;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The tasks on one executor. It starts queued tasks in order and reports in order, so this mirrors
+ * what it runs without being told of each start.
+ */
+final class Slots {
+  final ExecutorState executor;
+  final List<Task> running = new ArrayList<>();
+  final ArrayDeque<Task> queued = new ArrayDeque<>();
+
+  /** Assigned in the current round of offers, and not yet sent. */
+  List<Task> unsent = new ArrayList<>();
+
+  /** When a slot last fell free. */
+  long freeSince;
+
+  Slots(ExecutorState executor, long now) {
+    this.executor = executor;
+    this.freeSince = now;
+  }
+
+  int free() {
+    return executor.slots() - running.size();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.heddle.scheduler.task;
+
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskView;
+
+/** The stage behind a {@link TaskSetManager}. Its methods may call back into the manager. */
+public interface TaskSetOwner {
+  Placement placement(int index);
+
+  /** The first success at a task that is needed. */
+  void taskSucceeded(TaskView task, TaskOutcome.Succeeded outcome);
+
+  /** A task of the current attempt could not read its input, and is pending again. */
+  void fetchFailed(TaskOutcome.FetchFailed outcome);
+
+  /** One task of a barrier stage is gone, so the others cannot finish. */
+  void barrierBroken(Failure failure, boolean causedByApplication);
+
+  /** The tasks cannot succeed. */
+  void abort(Failure failure);
+
+  /** The manager is closed and the last of its tasks has left its executor. */
+  void drained(TaskSetManager manager);
+}
