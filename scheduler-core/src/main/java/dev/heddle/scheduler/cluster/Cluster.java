@@ -13,6 +13,7 @@ public final class Cluster {
   private final Map<Integer, ExecutorState> executors = new LinkedHashMap<>();
   private final Map<String, Integer> executorsOnHost = new HashMap<>();
   private final Map<String, Integer> executorsOnRack = new HashMap<>();
+  private final Map<String, String> racks = new HashMap<>();
   private final Set<String> drainingHosts = new HashSet<>();
   private int totalSlots;
   private int target;
@@ -21,8 +22,9 @@ public final class Cluster {
     this.target = target;
   }
 
-  public ExecutorState add(int id, String host, String rack, int slots, long now) {
-    ExecutorState executor = new ExecutorState(id, host, rack, slots);
+  public ExecutorState add(int id, String host, int slots, long now) {
+    ExecutorState executor = new ExecutorState(id, host, slots);
+    executor.rack = rackOf(host);
     executor.lastHeard = now;
     executor.draining = drainingHosts.contains(host);
     executors.put(id, executor);
@@ -67,6 +69,21 @@ public final class Cluster {
     for (ExecutorState executor : executors.values()) {
       executor.draining = drainingHosts.contains(executor.host());
     }
+  }
+
+  /** Learns the racks of some hosts, with or without executors. */
+  public void locateHosts(Map<String, String> rackOfHost) {
+    racks.putAll(rackOfHost);
+    for (ExecutorState executor : executors.values()) {
+      count(executor, -1);
+      executor.rack = rackOf(executor.host());
+      count(executor, 1);
+    }
+  }
+
+  /** The empty string if it is not known. */
+  public String rackOf(String host) {
+    return racks.getOrDefault(host, "");
   }
 
   public @Nullable ExecutorState find(int id) {

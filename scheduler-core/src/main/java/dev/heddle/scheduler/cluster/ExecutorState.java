@@ -4,16 +4,15 @@ package dev.heddle.scheduler.cluster;
 public final class ExecutorState {
   private final int id;
   private final String host;
-  private final String rack;
   private final int slots;
   boolean alive = true;
   boolean draining;
+  String rack = "";
   long lastHeard;
 
-  ExecutorState(int id, String host, String rack, int slots) {
+  ExecutorState(int id, String host, int slots) {
     this.id = id;
     this.host = host;
-    this.rack = rack;
     this.slots = slots;
   }
 

@@ -69,7 +69,7 @@ final class MapOutputs {
   }
 
   ShuffleInput snapshot(int shuffleId) {
-    return new ShuffleInput(shuffleId, taskIds.clone(), executorIds.clone());
+    return new ShuffleInput(shuffleId, taskIds.clone(), List.copyOf(holders()), totalBytes());
   }
 
   long totalBytes() {

@@ -9,6 +9,7 @@ import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.task.TaskScheduler;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -72,7 +73,7 @@ public final class Scheduler {
   public void executorAdded(int executorId, String host) {
     tasks.executorAdded(
         cluster.add(
-            executorId, host, backend.rackOf(host), config.slotsPerExecutor(), timers.now()));
+            executorId, host, config.slotsPerExecutor(), timers.now()));
   }
 
   public void heardFrom(int executorId) {
@@ -99,6 +100,10 @@ public final class Scheduler {
   public void executorExited(int executorId, String reason, boolean causedByApplication) {
     remove(executorId, reason);
     tasks.judgeLoss(executorId, reason, causedByApplication);
+  }
+
+  public void locateHosts(Map<String, String> rackOfHost) {
+    cluster.locateHosts(rackOfHost);
   }
 
   public void hostDraining(String host, boolean draining) {

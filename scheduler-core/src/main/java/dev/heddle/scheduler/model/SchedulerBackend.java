@@ -27,7 +27,4 @@ public interface SchedulerBackend {
 
   /** Sets the hosts on which no new executor should start. */
   void avoidHosts(Set<String> hosts);
-
-  /** The rack of a host, or the empty string where racks are unknown. */
-  String rackOf(String host);
 }

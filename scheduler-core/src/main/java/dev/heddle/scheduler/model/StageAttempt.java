@@ -10,6 +10,6 @@ import java.util.List;
 public record StageAttempt(
     StageView stage, int number, int taskCount, JobSpec job, List<ShuffleInput> inputs) {
 
-  /** By map partition, the accepted task and the executor that holds its output. */
-  public record ShuffleInput(int shuffleId, long[] taskIds, int[] executorIds) {}
+  /** The accepted task of each map partition, and the executors that hold any of the output. */
+  public record ShuffleInput(int shuffleId, long[] taskIds, List<Integer> executorIds, long bytes) {}
 }

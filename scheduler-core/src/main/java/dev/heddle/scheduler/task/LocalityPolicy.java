@@ -3,7 +3,6 @@ package dev.heddle.scheduler.task;
 import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.cluster.ExecutorState;
 import dev.heddle.scheduler.model.Locality;
-import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig.LocalityWaits;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -36,12 +35,10 @@ final class LocalityPolicy {
   }
 
   private final Cluster cluster;
-  private final SchedulerBackend backend;
   private final @Nullable LocalityWaits waits;
 
-  LocalityPolicy(Cluster cluster, SchedulerBackend backend, @Nullable LocalityWaits waits) {
+  LocalityPolicy(Cluster cluster, @Nullable LocalityWaits waits) {
     this.cluster = cluster;
-    this.backend = backend;
     this.waits = waits;
   }
 
@@ -65,7 +62,7 @@ final class LocalityPolicy {
       if (cluster.hasHost(host)) {
         hosts.add(host);
       }
-      String rack = backend.rackOf(host);
+      String rack = cluster.rackOf(host);
       if (!rack.isEmpty() && cluster.hasRack(rack)) {
         racks.add(rack);
       }

@@ -57,7 +57,7 @@ public final class TaskScheduler {
     this.listener = listener;
     this.assignments = new Assignments(backend, listener, timers);
     this.exclusions = new Exclusions(config.exclusion(), timers, backend, this::reviveOffers);
-    this.locality = new LocalityPolicy(cluster, backend, config.localityWaits());
+    this.locality = new LocalityPolicy(cluster, config.localityWaits());
     this.order = new SchedulingOrder(config.fairPools());
     this.queueAhead = new QueueAhead(assignments, order, cluster, timers);
     this.stuckStages = new StuckStages(cluster, assignments);

@@ -1,9 +1,50 @@
 package dev.heddle.protocol.security;
 
-/** The secret that the driver and the executors of one application share. */
-public final class ApplicationSecret {
+import io.grpc.ClientInterceptor;
+import io.grpc.Metadata;
+import io.grpc.ServerCall;
+import io.grpc.ServerCallHandler;
+import io.grpc.ServerInterceptor;
+import io.grpc.Status;
+import io.grpc.stub.MetadataUtils;
+import java.security.MessageDigest;
+
+/**
+ * The secret that the driver and the executors of one application share. A call without it is
+ * refused on its headers, before any message is read.
+ */
+public final class ApplicationSecret implements ServerInterceptor {
   /** Names the secret key in the Hadoop {@code Credentials} of an executor's container. */
   public static final String CREDENTIALS_ALIAS = "heddle.application.secret";
 
-  private ApplicationSecret() {}
+  private static final Metadata.Key<byte[]> HEADER =
+      Metadata.Key.of("heddle-secret-bin", Metadata.BINARY_BYTE_MARSHALLER);
+
+  private final byte[] secret;
+
+  public ApplicationSecret(byte[] secret) {
+    if (secret.length == 0) {
+      throw new IllegalArgumentException("The application's secret is empty");
+    }
+    this.secret = secret.clone();
+  }
+
+  /** Adds the secret to every call of a channel. */
+  public ClientInterceptor presenter() {
+    Metadata headers = new Metadata();
+    headers.put(HEADER, secret);
+    return MetadataUtils.newAttachHeadersInterceptor(headers);
+  }
+
+  @Override
+  public <Q, A> ServerCall.Listener<Q> interceptCall(
+      ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
+    if (MessageDigest.isEqual(secret, headers.get(HEADER))) {
+      return next.startCall(call, headers);
+    }
+    call.close(
+        Status.UNAUTHENTICATED.withDescription("The call lacks this application's secret"),
+        new Metadata());
+    return new ServerCall.Listener<>() {};
+  }
 }

@@ -1,0 +1,98 @@
+package dev.heddle.protocol.transport;
+
+import com.google.common.net.HostAndPort;
+import dev.heddle.protocol.security.ApplicationSecret;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.Server;
+import io.grpc.ServerServiceDefinition;
+import io.grpc.netty.NettyChannelBuilder;
+import io.grpc.netty.NettyServerBuilder;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * All network traffic of one process, on one thread. Callbacks run on that thread, which saves a
+ * hand-off for each message, so they must not block.
+ */
+public final class Transport implements AutoCloseable {
+  /** A fixed window spares the pings with which gRPC would tune it. */
+  private static final int WINDOW_BYTES = 4 << 20;
+
+  private final EventLoopGroup loop;
+
+  public Transport(String threadName) {
+    loop =
+        new MultiThreadIoEventLoopGroup(
+            1, new DefaultThreadFactory(threadName, true), NioIoHandler.newFactory());
+  }
+
+  /** Runs work on the network thread. */
+  public ScheduledExecutorService thread() {
+    return loop;
+  }
+
+  /** Starts a server that admits only calls with the secret. */
+  public Server serve(
+      InetSocketAddress address, ApplicationSecret secret, ServerServiceDefinition... services)
+      throws IOException {
+    NettyServerBuilder builder =
+        NettyServerBuilder.forAddress(address)
+            .channelType(NioServerSocketChannel.class)
+            .bossEventLoopGroup(loop)
+            .workerEventLoopGroup(loop)
+            .directExecutor()
+            .flowControlWindow(WINDOW_BYTES)
+            .permitKeepAliveTime(1, TimeUnit.SECONDS)
+            .intercept(secret);
+    for (ServerServiceDefinition service : services) {
+      builder.addService(service);
+    }
+    return builder.build().start();
+  }
+
+  /**
+   * Opens a channel whose calls carry the secret.
+   *
+   * @param timeout how long the other end may leave a ping unanswered before calls fail
+   */
+  public ManagedChannel connect(String address, ApplicationSecret secret, Duration timeout) {
+    HostAndPort peer = HostAndPort.fromString(address);
+    return NettyChannelBuilder.forAddress(
+            new InetSocketAddress(peer.getHost(), peer.getPort()),
+            InsecureChannelCredentials.create())
+        // gRPC refuses host names that are not valid in a URI, such as those with an underscore.
+        .overrideAuthority("heddle")
+        .channelType(NioSocketChannel.class)
+        .eventLoopGroup(loop)
+        .directExecutor()
+        .offloadExecutor(Runnable::run)
+        .disableRetry()
+        .flowControlWindow(WINDOW_BYTES)
+        .maxInboundMessageSize(Integer.MAX_VALUE)
+        .keepAliveTime(10, TimeUnit.SECONDS)
+        .keepAliveTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+        .intercept(secret.presenter())
+        .build();
+  }
+
+  /** Writes an address as {@link #connect} reads it. */
+  public static String address(String host, int port) {
+    return HostAndPort.fromParts(host, port).toString();
+  }
+
+  /** Closes every connection, after the writes already asked for. Does not wait. */
+  @Override
+  public void close() {
+    loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+  }
+}
