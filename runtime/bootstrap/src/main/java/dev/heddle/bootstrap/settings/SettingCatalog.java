@@ -16,6 +16,8 @@ public final class SettingCatalog {
           subject("JVMs", JvmSettings.class),
           subject("YARN", YarnSettings.class),
           subject("Scheduling", SchedulerSettings.class),
+          subject("Exclusion", ExclusionSettings.class),
+          subject("Dynamic allocation", DynamicAllocationSettings.class),
           subject("Data", DataSettings.class));
 
   private SettingCatalog() {}

@@ -1,0 +1,87 @@
+package dev.heddle.master.events;
+
+import dev.heddle.protocol.wire.Metrics;
+import dev.heddle.scheduler.model.Locality;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened in the driver. A null failure means success. */
+public sealed interface Event {
+  /** Milliseconds since the epoch. */
+  long time();
+
+  /** Always a listener's first event. */
+  record ApplicationStarted(
+      long time, String applicationId, @Nullable String attemptId, Map<String, String> settings)
+      implements Event {}
+
+  /** Always a listener's last event. */
+  record ApplicationEnded(long time) implements Event {}
+
+  /** In local mode the one executor is called {@code driver}. */
+  record ExecutorAdded(long time, String executorId, String host, int cores) implements Event {}
+
+  record ExecutorRemoved(long time, String executorId, String reason) implements Event {}
+
+  /** Stages whose output exists already are listed, but never submitted. */
+  record JobStarted(long time, int jobId, List<Stage> stages, Map<String, String> properties)
+      implements Event {}
+
+  record JobEnded(long time, int jobId, @Nullable String failure) implements Event {}
+
+  record StageSubmitted(long time, Stage stage) implements Event {}
+
+  record StageCompleted(long time, Stage stage, @Nullable String failure) implements Event {}
+
+  /** The task took a slot. */
+  record TaskStarted(long time, Task task) implements Event {}
+
+  /**
+   * A task that had started gave up its slot.
+   *
+   * @param failure empty on success
+   * @param resultBytes the size of its serialized result
+   */
+  record TaskEnded(
+      long time,
+      Task task,
+      TaskEnding ending,
+      String failure,
+      long runNanos,
+      long resultBytes,
+      Metrics metrics)
+      implements Event {}
+
+  /**
+   * A stage attempt.
+   *
+   * @param taskCount the tasks that this attempt has to run
+   */
+  record Stage(int id, int attempt, String name, int taskCount, List<Integer> parentIds) {}
+
+  /** A task attempt. */
+  record Task(
+      long id,
+      int stageId,
+      int stageAttempt,
+      boolean writesShuffle,
+      int index,
+      int partition,
+      int attempt,
+      String executorId,
+      String host,
+      Locality locality,
+      boolean speculative,
+      long launchTime) {}
+
+  /** How a task attempt ended. */
+  enum TaskEnding {
+    SUCCEEDED,
+    FAILED,
+    FETCH_FAILED,
+    KILLED,
+    COMMIT_DENIED,
+    EXECUTOR_LOST
+  }
+}

@@ -1,0 +1,139 @@
+package dev.heddle.master.events;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes events from the scheduler's thread to listeners on another, and never makes the scheduler
+ * wait. When listeners fall too far behind, task events are dropped first. Thread-safe.
+ */
+public final class EventBus {
+  private static final int TASK_BACKLOG = 100_000;
+  private static final int TOTAL_BACKLOG = 2 * TASK_BACKLOG;
+  private static final int CLOSE_SECONDS = 30;
+
+  private final List<EventListener> listeners = new CopyOnWriteArrayList<>();
+  private final AtomicInteger backlog = new AtomicInteger();
+  private final ExecutorService deliverer = Executors.newSingleThreadExecutor(this::newThread);
+
+  /** What a listener that joins late is told first: the application and its live executors. */
+  private final Map<String, Event> present = new LinkedHashMap<>();
+
+  private List<Event> batch = new ArrayList<>();
+  private volatile boolean tasksWanted;
+  private volatile long delivererId = -1;
+  private boolean hasDropped;
+
+  private Thread newThread(Runnable work) {
+    Thread thread = new Thread(work, "heddle-events");
+    thread.setDaemon(true);
+    delivererId = thread.getId();
+    return thread;
+  }
+
+  /** The listener first hears of the application's start and of the live executors. */
+  public synchronized void addListener(EventListener listener) {
+    flush();
+    listeners.add(listener);
+    tasksWanted |= listener.wantsTasks();
+    deliver(List.copyOf(present.values()), List.of(listener));
+  }
+
+  /** It may still receive events that were posted before. */
+  public synchronized void removeListener(EventListener listener) {
+    flush();
+    listeners.remove(listener);
+    tasksWanted = listeners.stream().anyMatch(EventListener::wantsTasks);
+  }
+
+  /** Whether job and stage events are worth making. */
+  public boolean hasListeners() {
+    return !listeners.isEmpty();
+  }
+
+  /** Whether task events are worth making. */
+  public boolean wantsTasks() {
+    return tasksWanted;
+  }
+
+  /** The event waits for the next {@link #flush}. */
+  public synchronized void post(Event event) {
+    if (event instanceof Event.ApplicationStarted) {
+      present.put("", event);
+    } else if (event instanceof Event.ExecutorAdded added) {
+      present.put(added.executorId(), event);
+    } else if (event instanceof Event.ExecutorRemoved removed) {
+      present.remove(removed.executorId());
+    }
+    if (listeners.isEmpty()) {
+      return;
+    }
+    int limit = concernsTask(event) ? TASK_BACKLOG : TOTAL_BACKLOG;
+    if (backlog.get() + batch.size() < limit || event instanceof Event.ApplicationEnded) {
+      batch.add(event);
+    } else if (!hasDropped) {
+      hasDropped = true;
+      LoggerFactory.getLogger(EventBus.class)
+          .warn("Dropping events, because a listener is {} behind. Jobs are unaffected.", limit);
+    }
+  }
+
+  public synchronized void flush() {
+    if (!batch.isEmpty()) {
+      deliver(batch, List.copyOf(listeners));
+      batch = new ArrayList<>();
+    }
+  }
+
+  private void deliver(List<Event> events, List<EventListener> audience) {
+    if (deliverer.isShutdown()) {
+      return;
+    }
+    backlog.addAndGet(events.size());
+    deliverer.execute(
+        () -> {
+          for (Event event : events) {
+            for (EventListener listener : audience) {
+              tell(listener, event);
+            }
+          }
+          backlog.addAndGet(-events.size());
+        });
+  }
+
+  private static void tell(EventListener listener, Event event) {
+    try {
+      if (!concernsTask(event) || listener.wantsTasks()) {
+        listener.onEvent(event);
+      }
+    } catch (Throwable thrown) {
+      LoggerFactory.getLogger(EventBus.class)
+          .error("Listener {} threw", listener.getClass().getName(), thrown);
+    }
+  }
+
+  private static boolean concernsTask(Event event) {
+    return event instanceof Event.TaskStarted || event instanceof Event.TaskEnded;
+  }
+
+  /** Waits for the listeners to hear what was posted, unless one of them is the caller. */
+  public void close() throws InterruptedException {
+    synchronized (this) {
+      flush();
+      deliverer.shutdown();
+    }
+    if (Thread.currentThread().getId() != delivererId
+        && !deliverer.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS)) {
+      LoggerFactory.getLogger(EventBus.class)
+          .warn("Stopping, though listeners are still {} events behind", backlog.get());
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package dev.heddle.master.events;
+
+/** Receives events in order, on one thread that all listeners share. */
+public interface EventListener {
+  void onEvent(Event event);
+
+  /** Tasks are measured and reported only while some listener wants them. */
+  default boolean wantsTasks() {
+    return true;
+  }
+}
