@@ -1,0 +1,88 @@
+package dev.heddle.dataflow.aggregate;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.context.StoredRecords;
+import dev.heddle.dataflow.iterator.Concatenation;
+import dev.heddle.dataflow.storage.SegmentStore;
+import dev.heddle.dataflow.storage.SegmentWriter;
+import java.util.Iterator;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Combines any number of pairs by key. When the table is full it is spilled into buckets by hash,
+ * and in the end each bucket is combined in turn, in the same way.
+ */
+final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
+  private static final int BUCKET_BITS = 6;
+  private static final int BUCKETS = 1 << BUCKET_BITS;
+
+  /** Past this the hash has no bits left, so spilling could not part the keys. */
+  private static final int DEEPEST_LEVEL = Integer.SIZE / BUCKET_BITS - 1;
+
+  private final Aggregator<V, C> aggregator;
+  private final RunningTask task;
+  private final int level;
+  private CombiningTable<K, V, C> table;
+  private @Nullable SegmentStore spill;
+
+  Combination(Aggregator<V, C> aggregator, RunningTask task) {
+    this(aggregator, task, 0);
+  }
+
+  private Combination(Aggregator<V, C> aggregator, RunningTask task, int level) {
+    this.aggregator = aggregator;
+    this.task = task;
+    this.level = level;
+    this.table = new CombiningTable<>(aggregator, task);
+  }
+
+  @Override
+  public void accept(Tuple2<K, V> pair) {
+    add(pair._1(), pair._2());
+  }
+
+  void add(K key, V value) {
+    if (!table.add(key, value) && level <= DEEPEST_LEVEL && (level == 0 || table.size() > 1)) {
+      spill();
+    }
+  }
+
+  /** The table, if it holds everything that was added. */
+  @Nullable CombiningTable<K, V, C> wholeTable() {
+    return spill == null ? table : null;
+  }
+
+  private SegmentStore spill() {
+    if (spill == null) {
+      spill = task.newSpill(BUCKETS);
+    }
+    SegmentWriter out = spill.newWriter(0, 0);
+    for (int number = 0; number < table.size(); number++) {
+      K key = table.key(number);
+      out.writePair((KeyIndex.hash(key) >>> level * BUCKET_BITS) & (BUCKETS - 1), key, table.combiner(number));
+    }
+    out.flush();
+    table.release();
+    table = new CombiningTable<>(aggregator, task);
+    return spill;
+  }
+
+  Iterator<Tuple2<K, C>> results() {
+    if (spill == null) {
+      return table.drain(task);
+    }
+    SegmentStore buckets = spill();
+    return new Concatenation<>(
+        BUCKETS,
+        bucket -> {
+          Combination<K, C, C> merged = new Combination<>(aggregator.merging(), task, level + 1);
+          new StoredRecords<Tuple2<K, C>>(buckets, bucket, task).forEachRemaining(merged);
+          if (bucket == BUCKETS - 1) {
+            buckets.free();
+          }
+          return merged.results();
+        });
+  }
+}

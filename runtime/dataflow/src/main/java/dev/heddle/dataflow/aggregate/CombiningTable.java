@@ -1,0 +1,152 @@
+package dev.heddle.dataflow.aggregate;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.SizeEstimator;
+import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.types.language.Unchecked;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Objects;
+import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.api.java.function.Function;
+import scala.Tuple2;
+
+/** One combiner a key, in memory, within a reservation. */
+final class CombiningTable<K, V, C> {
+  private static final int LONGEST_CHECK_GAP = 1 << 16;
+  private static final int MAXIMUM_KEYS = 1 << 28;
+  private static final int WATCHED_KEYS = 16;
+
+  private final Function<V, C> create;
+  private final Function2<C, V, C> add;
+  private final TaskMemory.Reservation memory;
+  private final long guarantee;
+  private final KeyIndex index = new KeyIndex();
+  private final Column combiners = new Column();
+
+  // Keys that were being updated at the moments of checking, among which are any that dominate.
+  private final int[] watched = new int[WATCHED_KEYS];
+  private int checks;
+  private long updates;
+  private long nextCheck = 1;
+
+  CombiningTable(Aggregator<V, C> aggregator, RunningTask task) {
+    this.create = aggregator.create();
+    this.add = aggregator.add();
+    this.memory = task.memory().newReservation();
+    this.guarantee = task.storage().budget().guarantee();
+  }
+
+  /** Always takes the value. False means that the table has outgrown its memory. */
+  boolean add(K key, V value) {
+    int hash = KeyIndex.hash(key);
+    int number = index.find(key, hash);
+    try {
+      if (number >= 0) {
+        combiners.set(number, add.call(combiner(number), value));
+      } else {
+        combiners.add(create.call(value));
+        index.insert(key, hash, number);
+        number = index.size() - 1;
+      }
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+    return ++updates < nextCheck || checkMemory(number);
+  }
+
+  /** The key's number, or a negative value. */
+  int find(K key) {
+    return index.find(key, KeyIndex.hash(key));
+  }
+
+  int size() {
+    return index.size();
+  }
+
+  long updates() {
+    return updates;
+  }
+
+  K key(int number) {
+    return Unchecked.cast(index.keys().get(number));
+  }
+
+  C combiner(int number) {
+    return Unchecked.cast(combiners.get(number));
+  }
+
+  void release() {
+    memory.release();
+  }
+
+  /** Gives the entries in order of first arrival, and then releases the memory. */
+  Iterator<Tuple2<K, C>> drain(RunningTask task) {
+    return new Iterator<>() {
+      private int next;
+
+      @Override
+      public boolean hasNext() {
+        task.killTaskIfInterrupted();
+        if (next < size()) {
+          return true;
+        }
+        release();
+        return false;
+      }
+
+      @Override
+      public Tuple2<K, C> next() {
+        Objects.checkIndex(next, size());
+        return new Tuple2<>(key(next), combiner(next++));
+      }
+    };
+  }
+
+  private boolean checkMemory(int updated) {
+    long entryBytes = entryBytes(updated, new SizeEstimator());
+    // While even this bound is small, one entry is all that is worth measuring.
+    if (updates * entryBytes < guarantee / 8) {
+      nextCheck = updates * 4;
+      return true;
+    }
+    watched[checks++ % WATCHED_KEYS] = updated;
+    nextCheck = updates + 1 + Math.min(LONGEST_CHECK_GAP, updates / 8);
+    return size() < MAXIMUM_KEYS && memory.growTo(estimate());
+  }
+
+  /** Samples each doubling range of key numbers apart, since frequent keys tend to come early. */
+  private long estimate() {
+    SizeEstimator estimator = new SizeEstimator();
+    long bytes = 0;
+    for (int number : Arrays.stream(watched).distinct().toArray()) {
+      bytes += entryBytes(number, estimator);
+    }
+    for (int start = 1; start < size(); start *= 2) {
+      int width = Math.min(start, size() - start);
+      int samples = Math.min(width, 4);
+      long sampled = 0;
+      for (int sample = 0; sample < samples; sample++) {
+        int number = start + (int) (((long) sample * width / samples + checks * 7919L) % width);
+        sampled += isWatched(number) ? KeyIndex.BYTES_A_KEY : entryBytes(number, estimator);
+      }
+      bytes += sampled * width / samples;
+    }
+    return bytes;
+  }
+
+  private boolean isWatched(int number) {
+    for (int candidate : watched) {
+      if (candidate == number) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private long entryBytes(int number, SizeEstimator estimator) {
+    return KeyIndex.BYTES_A_KEY
+        + (index.keys().holdsObjects() ? estimator.measure(key(number)) : 0)
+        + (combiners.holdsObjects() ? estimator.measure(combiner(number)) : 0);
+  }
+}

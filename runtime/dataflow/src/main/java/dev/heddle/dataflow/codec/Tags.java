@@ -1,0 +1,29 @@
+package dev.heddle.dataflow.codec;
+
+
+/** The first byte of each encoded value. */
+final class Tags {
+  static final byte NULL = 0;
+  static final byte STRING = 1;
+  static final byte LONG = 2;
+  static final byte INTEGER = 3;
+  static final byte DOUBLE = 4;
+  static final byte PAIR = 5;
+
+  /** A string long enough to be worth writing once a record. */
+  static final byte SHARED_STRING = 6;
+
+  /** The number of an object earlier in the same record. */
+  static final byte REFERENCE = 7;
+
+  /** A class id, then what that class's layout writes. */
+  static final byte OBJECT = 8;
+
+  /** A whole record as a JDK object stream. */
+  static final byte JDK_STREAM = 9;
+
+  /** This and the following tags number the {@link DirectLayouts}. */
+  static final byte FIRST_DIRECT = 10;
+
+  private Tags() {}
+}

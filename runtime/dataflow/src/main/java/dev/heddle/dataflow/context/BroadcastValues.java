@@ -1,0 +1,71 @@
+package dev.heddle.dataflow.context;
+
+import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.memory.SizeEstimator;
+import dev.heddle.dataflow.storage.BlockRequest;
+import dev.heddle.dataflow.storage.Chunk;
+import dev.heddle.dataflow.storage.Peers;
+import dev.heddle.dataflow.storage.RemoteBlock;
+import dev.heddle.dataflow.storage.Storage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The broadcast values that this executor has fetched, each of them once. Thread-safe. */
+public final class BroadcastValues {
+  private final Storage storage;
+  private final Peers peers;
+  private final Map<Long, Entry> entries = new ConcurrentHashMap<>();
+
+  public BroadcastValues(Storage storage, Peers peers) {
+    this.storage = storage;
+    this.peers = peers;
+  }
+
+  public @Nullable Object get(long id) {
+    return entries.computeIfAbsent(id, Entry::new).value();
+  }
+
+  public void remove(long id) {
+    Entry entry = entries.remove(id);
+    if (entry != null) {
+      storage.budget().charge(-entry.charged.getAndSet(0));
+    }
+  }
+
+  private final class Entry {
+    private final long id;
+    private final AtomicLong charged = new AtomicLong();
+    private @Nullable Object value;
+    private boolean fetched;
+
+    Entry(long id) {
+      this.id = id;
+    }
+
+    synchronized @Nullable Object value() {
+      if (!fetched) {
+        value = storage.codec().decode(fetch());
+        fetched = true;
+        storage.budget().charge(charged.addAndGet(SizeEstimator.sizeOf(value)));
+      }
+      return value;
+    }
+
+    private byte[] fetch() {
+      RemoteBlock block = new RemoteBlock(peers, Peers.DRIVER, BlockRequest.Kind.BROADCAST, id, 0);
+      ByteSink bytes = new ByteSink(0);
+      try {
+        for (Chunk chunk = block.nextChunk(); chunk != null; chunk = block.nextChunk()) {
+          bytes.writeBytes(chunk.bytes(), 0, chunk.length());
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException("Cannot read Broadcast(" + id + "): " + e.getMessage(), e);
+      }
+      return bytes.array();
+    }
+  }
+}

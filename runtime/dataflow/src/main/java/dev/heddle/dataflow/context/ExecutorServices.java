@@ -1,0 +1,17 @@
+package dev.heddle.dataflow.context;
+
+import dev.heddle.dataflow.storage.CachedPartition;
+import dev.heddle.dataflow.storage.Peers;
+import dev.heddle.dataflow.storage.SegmentStore;
+import dev.heddle.dataflow.storage.Storage;
+import java.util.Map;
+
+/** What the tasks of one executor share. */
+public record ExecutorServices(
+    String executorId,
+    int taskCpus,
+    Storage storage,
+    Peers peers,
+    Map<Integer, SegmentStore> shuffles,
+    Map<PartitionId, CachedPartition> cache,
+    BroadcastValues broadcasts) {}

@@ -1,0 +1,280 @@
+package dev.heddle.dataflow.context;
+
+import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.dataflow.storage.SegmentStore;
+import dev.heddle.dataflow.storage.Storage;
+import dev.heddle.types.language.Unchecked;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
+import org.apache.spark.util.AccumulatorV2;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.TaskFailureListener;
+import org.jspecify.annotations.Nullable;
+
+/** One task attempt. Only {@link #kill} may be called from another thread. */
+public final class RunningTask extends TaskContext {
+  private static final long serialVersionUID = 1L;
+
+  private final transient ExecutorServices services;
+  private final transient StageSpec stage;
+  private final transient TaskSpec spec;
+  private final transient TaskMemory memory;
+  private final transient TaskMetrics metrics = new TaskMetrics();
+  private final transient Deque<TaskCompletionListener> completionListeners = new ArrayDeque<>(4);
+  private final transient Deque<TaskFailureListener> failureListeners = new ArrayDeque<>(0);
+  private final transient List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>();
+  private final transient List<PartitionId> newlyCached = new ArrayList<>();
+  private transient List<Object> splits = List.of();
+  private transient int nextSplit;
+  private int partitionCount;
+  private volatile @Nullable String killReason;
+  private volatile @Nullable FetchFailure fetchFailure;
+  private boolean failed;
+  private boolean completed;
+
+  public RunningTask(ExecutorServices services, StageSpec stage, TaskSpec spec) {
+    this.services = services;
+    this.stage = stage;
+    this.spec = spec;
+    this.memory = new TaskMemory(services.storage().budget());
+  }
+
+  /** Runs the body with this as the thread's context, then the listeners, however it ends. */
+  public <R> R run(Callable<R> body) throws Exception {
+    setCurrent(this);
+    Throwable failure = null;
+    R result = null;
+    try {
+      killTaskIfInterrupted();
+      result = body.call();
+    } catch (Throwable thrown) {
+      failure = thrown;
+      failed = true;
+    }
+    while (failure != null && !failureListeners.isEmpty()) {
+      try {
+        failureListeners.pop().onTaskFailure(this, failure);
+      } catch (Throwable thrown) {
+        failure = both(failure, thrown);
+      }
+    }
+    completed = true;
+    while (!completionListeners.isEmpty()) {
+      try {
+        completionListeners.pop().onTaskCompletion(this);
+      } catch (Throwable thrown) {
+        failure = both(failure, thrown);
+      }
+    }
+    memory.close();
+    setCurrent(null);
+    if (failure != null) {
+      throw Unchecked.rethrow(failure);
+    }
+    return Unchecked.cast(result);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static Throwable both(@Nullable Throwable first, Throwable second) {
+    if (first == null || first == second) {
+      return second;
+    }
+    first.addSuppressed(second);
+    return first;
+  }
+
+  /** Takes the size of the stage, and a node id, a partition and a split for each source read. */
+  public void begin(int stagePartitions, List<Object> sourceSplits) {
+    partitionCount = stagePartitions;
+    splits = sourceSplits;
+  }
+
+  /** What the driver's {@code Node.split} gave for a partition of a source. */
+  public Object split(int node, int partition) {
+    // Splits are mostly read in the order sent, so the search starts where the last one ended.
+    for (int tried = 0; tried < splits.size(); tried += 3) {
+      int at = (nextSplit + tried) % splits.size();
+      if ((Integer) splits.get(at) == node && (Integer) splits.get(at + 1) == partition) {
+        nextSplit = at + 3;
+        return splits.get(at + 2);
+      }
+    }
+    throw new IllegalStateException("No split came for partition " + partition + " of node " + node);
+  }
+
+  public StageSpec stage() {
+    return stage;
+  }
+
+  public TaskSpec spec() {
+    return spec;
+  }
+
+  public ExecutorServices services() {
+    return services;
+  }
+
+  public Storage storage() {
+    return services.storage();
+  }
+
+  public TaskMemory memory() {
+    return memory;
+  }
+
+  public TaskMetrics metrics() {
+    return metrics;
+  }
+
+  public MapOutputs mapOutputs(int shuffleId) {
+    return Objects.requireNonNull(stage.inputs().get(shuffleId));
+  }
+
+  public @Nullable String cacheLocation(PartitionId partition) {
+    return spec.cacheLocations().get(partition);
+  }
+
+  public List<PartitionId> newlyCached() {
+    return newlyCached;
+  }
+
+  public List<AccumulatorV2<?, ?>> accumulators() {
+    return accumulators;
+  }
+
+  /** A store for an operator's overflow, which is freed when the task ends if not before. */
+  public SegmentStore newSpill(int partitions) {
+    SegmentStore store = storage().newStore(partitions);
+    addTaskCompletionListener(
+        task -> {
+          metrics.spilledBytes += store.bytes();
+          store.free();
+        });
+    return store;
+  }
+
+  /** Notes the failure, so that it fails the task even if the user's code catches it. */
+  public FetchFailure fail(FetchFailure failure) {
+    fetchFailure = failure;
+    return failure;
+  }
+
+  public @Nullable FetchFailure fetchFailure() {
+    return fetchFailure;
+  }
+
+  /** Returns only if this attempt read all its input and is the one that may commit. */
+  public void awaitCommitPermission() throws ExecutionException, InterruptedException {
+    FetchFailure failure = fetchFailure;
+    if (failure != null) {
+      throw failure;
+    }
+    if (!services.peers().mayCommit(spec.taskId()).get()) {
+      throw new CommitDenied();
+    }
+  }
+
+  /** Makes the task unwind when it next reads its input. */
+  public void kill(String reason) {
+    killReason = reason;
+  }
+
+  public @Nullable String killReason() {
+    return killReason;
+  }
+
+  @Override
+  public void killTaskIfInterrupted() {
+    String reason = killReason;
+    if (reason != null) {
+      throw new TaskKilledException(reason);
+    }
+  }
+
+  @Override
+  public boolean isInterrupted() {
+    return killReason != null;
+  }
+
+  @Override
+  public boolean isCompleted() {
+    return completed;
+  }
+
+  @Override
+  public boolean isFailed() {
+    return failed;
+  }
+
+  @Override
+  public TaskContext addTaskCompletionListener(TaskCompletionListener listener) {
+    completionListeners.push(listener);
+    return this;
+  }
+
+  @Override
+  public TaskContext addTaskFailureListener(TaskFailureListener listener) {
+    failureListeners.push(listener);
+    return this;
+  }
+
+  @Override
+  public int stageId() {
+    return stage.stageId();
+  }
+
+  @Override
+  public int stageAttemptNumber() {
+    return stage.attempt();
+  }
+
+  @Override
+  public int partitionId() {
+    return spec.partition();
+  }
+
+  @Override
+  public int numPartitions() {
+    return partitionCount;
+  }
+
+  @Override
+  public int attemptNumber() {
+    return spec.attemptNumber();
+  }
+
+  @Override
+  public long taskAttemptId() {
+    return spec.taskId();
+  }
+
+  @Override
+  public int cpus() {
+    return services.taskCpus();
+  }
+
+  @Override
+  public @Nullable String getLocalProperty(String key) {
+    return stage.localProperties().get(key);
+  }
+
+  @Override
+  public Properties getLocalProperties() {
+    Properties properties = new Properties();
+    properties.putAll(stage.localProperties());
+    return properties;
+  }
+
+  @Override
+  public void registerAccumulator(AccumulatorV2<?, ?> accumulator) {
+    accumulators.add(accumulator);
+  }
+}

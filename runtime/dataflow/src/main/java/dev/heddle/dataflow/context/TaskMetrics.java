@@ -1,0 +1,17 @@
+package dev.heddle.dataflow.context;
+
+
+/** What one task attempt did. Written by the task's thread, and read once it has ended. */
+public final class TaskMetrics {
+  public long inputBytes;
+  public long inputRecords;
+  public long outputBytes;
+  public long outputRecords;
+  public long shuffleReadBytes;
+  public long shuffleRemoteBytes;
+  public long shuffleReadRecords;
+  public long shuffleWriteBytes;
+  public long shuffleWriteRecords;
+  public long spilledBytes;
+  public long fetchWaitNanos;
+}

@@ -1,0 +1,163 @@
+package dev.heddle.dataflow.lineage;
+
+import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.codec.Decoder;
+import dev.heddle.dataflow.context.PartitionId;
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.context.SourceIterator;
+import dev.heddle.dataflow.context.StoredRecords;
+import dev.heddle.dataflow.iterator.Concatenation;
+import dev.heddle.dataflow.memory.MemoryBudget;
+import dev.heddle.dataflow.memory.SizeEstimator;
+import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.dataflow.storage.BlockRequest;
+import dev.heddle.dataflow.storage.CachedPartition;
+import dev.heddle.dataflow.storage.RemoteBlock;
+import dev.heddle.dataflow.storage.SegmentReader;
+import dev.heddle.dataflow.storage.SegmentStore;
+import dev.heddle.dataflow.storage.SegmentWriter;
+import dev.heddle.types.language.Unchecked;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gets one partition of a cached node from this executor, else from the executor that has it, else
+ * by computing it, and keeps it here if there is room.
+ */
+final class CacheLookup<T> {
+  private static final int LONGEST_SAMPLING_GAP = 4096;
+
+  private final Node<T> node;
+  private final PartitionId id;
+  private final StorageLevel level;
+  private final RunningTask task;
+  private final CachedPartition entry;
+
+  CacheLookup(Node<T> node, int partition, StorageLevel level, RunningTask task) {
+    this.node = node;
+    this.id = new PartitionId(node.id(), partition);
+    this.level = level;
+    this.task = task;
+    this.entry =
+        task.services().cache().computeIfAbsent(id, absent -> new CachedPartition(task.storage(), level.useDisk()));
+  }
+
+  Iterator<T> open() throws Exception {
+    entry.retain();
+    task.addTaskCompletionListener(ended -> entry.release());
+    entry.filling().lockInterruptibly();
+    try {
+      Iterator<T> kept = kept();
+      if (kept == null) {
+        return fill();
+      }
+      // The driver may not have heard of it, if the task that cached it then failed.
+      if (!task.services().executorId().equals(task.cacheLocation(id))) {
+        task.newlyCached().add(id);
+      }
+      return kept;
+    } finally {
+      entry.filling().unlock();
+    }
+  }
+
+  private @Nullable Iterator<T> kept() {
+    List<?> objects = entry.objects();
+    if (objects != null) {
+      return new SourceIterator<>(Unchecked.<List<T>>cast(objects), task);
+    }
+    SegmentStore serialized = entry.serialized();
+    return serialized == null ? null : new StoredRecords<>(serialized, 0, task);
+  }
+
+  private Iterator<T> fill() throws Exception {
+    Iterator<T> fetched = fetch();
+    Iterator<T> records = fetched == null ? node.uncached(id.partition(), task) : fetched;
+    return level.deserialized() && level.useMemory() ? keepObjects(records) : keepSerialized(records);
+  }
+
+  /** Copies the whole partition first, so that losing its holder cannot leave it half read. */
+  private @Nullable Iterator<T> fetch() {
+    String holder = task.cacheLocation(id);
+    if (holder == null || holder.equals(task.services().executorId())) {
+      return null;
+    }
+    Codec codec = task.storage().codec();
+    RemoteBlock block =
+        new RemoteBlock(task.services().peers(), holder, BlockRequest.Kind.CACHE, id.node(), id.partition());
+    SegmentReader<T> remote = new SegmentReader<>(() -> block.nextSlice(codec), codec);
+    SegmentStore copy = task.storage().newStore(1);
+    task.addTaskCompletionListener(ended -> copy.free());
+    SegmentWriter writer = copy.newWriter(0, 0);
+    try {
+      while (remote.hasNext()) {
+        Decoder record = remote.nextEncoded();
+        writer.writeEncoded(0, record.array(), record.position(), remote.recordEnd() - record.position());
+      }
+      writer.flush();
+    } catch (UncheckedIOException gone) {
+      return null;
+    }
+    return new StoredRecords<>(copy, 0, task);
+  }
+
+  private Iterator<T> keepSerialized(Iterator<T> records) {
+    SegmentStore store = task.storage().store(records);
+    entry.keep(store);
+    task.newlyCached().add(id);
+    return new StoredRecords<>(store, 0, task);
+  }
+
+  private Iterator<T> keepObjects(Iterator<T> records) {
+    MemoryBudget budget = task.storage().budget();
+    List<T> objects = new ArrayList<>();
+    SizeEstimator estimator = new SizeEstimator();
+    long estimate = 0;
+    long held = 0;
+    int sampled = 0;
+    boolean fits = true;
+    try {
+      while (fits && records.hasNext()) {
+        T record = records.next();
+        objects.add(record);
+        // A sample speaks for the records since the last, and those are never more than a few MiB.
+        int gap = objects.size() - sampled;
+        if (gap > Math.min(LONGEST_SAMPLING_GAP, sampled / 16) || gap * estimate > (long) sampled << 20) {
+          estimate += gap * (estimator.measure(record) + 6);
+          sampled = objects.size();
+          fits = budget.acquireForCache(estimate - held, id.node());
+          held = fits ? estimate : held;
+        }
+      }
+      if (fits) {
+        entry.keep(objects, id.node(), held);
+        held = 0;
+        task.newlyCached().add(id);
+        return new SourceIterator<>(objects, task);
+      }
+    } finally {
+      budget.charge(-held);
+    }
+    // What has been unrolled stays on the heap only until it has been read.
+    TaskMemory.Reservation unrolled = task.memory().newReservation();
+    unrolled.force(held);
+    Deque<List<T>> head = new ArrayDeque<>(List.of(objects));
+    Iterator<T> all =
+        new Concatenation<>(
+            2,
+            part -> {
+              if (part == 0) {
+                return head.pop().iterator();
+              }
+              unrolled.release();
+              return records;
+            });
+    return level.useDisk() ? keepSerialized(all) : all;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.heddle.dataflow.lineage;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.types.language.Unchecked;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.Partitioner;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One dataset, and how to compute a partition of it from its parents or from shuffles.
+ *
+ * <p>The driver builds nodes, and each task gets its own copy of those in its stage. A field that
+ * only the driver needs must be transient.
+ */
+public abstract class Node<T> implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final AtomicInteger NEXT_ID = new AtomicInteger();
+  private static final int UNKNOWN = -1;
+
+  /** Told each partition of a parent that one partition of a node reads. */
+  public interface PartitionVisitor {
+    void visit(Node<?> parent, int partition);
+  }
+
+  private final int id = NEXT_ID.getAndIncrement();
+  private final transient @Nullable Partitioner partitioner;
+  private transient volatile List<Shuffle> shuffles = List.of();
+  private volatile Node<?>[] parents;
+  private volatile int partitionCount = UNKNOWN;
+  private volatile @Nullable StorageLevel storageLevel;
+  private volatile boolean replaced;
+
+  /** A node in the same stage as its parents. */
+  protected Node(@Nullable Partitioner partitioner, Node<?>... parents) {
+    this.partitioner = partitioner;
+    this.parents = parents;
+  }
+
+  /** A node that begins a stage by reading a shuffle. */
+  protected Node(@Nullable Partitioner partitioner, Shuffle shuffle) {
+    this(partitioner);
+    this.shuffles = List.of(shuffle);
+    this.partitionCount = shuffle.reducers();
+  }
+
+  /** Runs in a task. Should do no more work than the iterator is asked for. */
+  protected abstract Iterator<T> compute(int partition, RunningTask task) throws Exception;
+
+  /** Runs on the driver, once, after the parents' counts are known. */
+  protected int countPartitions() {
+    return parent(0).partitionCount();
+  }
+
+  /** Runs on the driver. Must name all that {@link #compute} reads from the parents. */
+  protected void visitParentPartitions(int partition, PartitionVisitor visitor) {
+    for (Node<?> parent : parents) {
+      visitor.visit(parent, partition);
+    }
+  }
+
+  /** Runs on the driver. What a source sends to just the tasks that read this partition. */
+  protected @Nullable Object split(int partition) {
+    return null;
+  }
+
+  /** Runs on the driver. The hosts on which a source's partition is stored. */
+  protected List<String> preferredHosts(int partition) {
+    return List.of();
+  }
+
+  /** Runs in a task. The serialized size of the whole dataset if it is known, else -1. */
+  public long knownBytes(RunningTask task) {
+    return -1;
+  }
+
+  protected final <P> Node<P> parent(int index) {
+    return Unchecked.cast(parents[index]);
+  }
+
+  protected final int parentCount() {
+    return parents.length;
+  }
+
+  /** Runs in a task. What {@link #split} gave. */
+  @SuppressWarnings("TypeParameterUnusedInFormals")
+  protected final <S> S receivedSplit(int partition, RunningTask task) {
+    return Unchecked.cast(task.split(id, partition));
+  }
+
+  /** Runs in a task. The records of a partition, from the cache if they are there. */
+  public final Iterator<T> iterator(int partition, RunningTask task) throws Exception {
+    StorageLevel level = storageLevel;
+    return level == null ? uncached(partition, task) : new CacheLookup<>(this, partition, level, task).open();
+  }
+
+  final Iterator<T> uncached(int partition, RunningTask task) throws Exception {
+    return replaced ? this.<T>parent(0).iterator(partition, task) : compute(partition, task);
+  }
+
+  /** Unique in the JVM. */
+  public final int id() {
+    return id;
+  }
+
+  /** How the keys are placed, if that is known. Driver only. */
+  public final @Nullable Partitioner partitioner() {
+    return partitioner;
+  }
+
+  /** The first call may list a source's files. */
+  public final int partitionCount() {
+    if (partitionCount == UNKNOWN) {
+      for (Node<?> node : Lineage.parentsFirst(this, ancestor -> ancestor.partitionCount == UNKNOWN)) {
+        synchronized (node) {
+          if (node.partitionCount == UNKNOWN) {
+            node.partitionCount = node.countPartitions();
+          }
+        }
+      }
+    }
+    return partitionCount;
+  }
+
+  public final List<Node<?>> parents() {
+    return Arrays.asList(parents);
+  }
+
+  /** Driver only. */
+  public final List<Shuffle> shuffles() {
+    return shuffles;
+  }
+
+  /** Null if the node is not cached. */
+  public final @Nullable StorageLevel storageLevel() {
+    return storageLevel;
+  }
+
+  /** Takes effect for stages planned from now on. Null stops caching. */
+  public final void storageLevel(@Nullable StorageLevel level) {
+    storageLevel = level;
+  }
+
+  /** Forgets the lineage: from now on the same partitions are read from a checkpoint. */
+  public final void replaceLineage(Node<T> checkpoint) {
+    partitionCount();
+    parents = new Node<?>[] {checkpoint};
+    shuffles = List.of();
+    replaced = true;
+  }
+
+  final boolean isReplaced() {
+    return replaced;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.heddle.dataflow.memory;
+
+
+/** One task's share of the budget, divided among its operators. Used by the task's thread only. */
+public final class TaskMemory implements AutoCloseable {
+  private final MemoryBudget budget;
+  private long held;
+
+  public TaskMemory(MemoryBudget budget) {
+    this.budget = budget;
+  }
+
+  public Reservation newReservation() {
+    return new Reservation();
+  }
+
+  @Override
+  public void close() {
+    if (held != 0) {
+      budget.charge(-held);
+      held = 0;
+    }
+  }
+
+  /** The memory of one operator. */
+  public final class Reservation {
+    private long bytes;
+
+    /** Tries to hold at least this much in all. False means that the operator must spill. */
+    public boolean growTo(long total) {
+      if (total <= bytes) {
+        return true;
+      }
+      if (total <= budget.guarantee()) {
+        force(total);
+        return true;
+      }
+      // A quarter of what is left stays for the operators further down the pipeline.
+      long limit = (budget.taskShare() - (held - bytes)) / 4 * 3;
+      if (total > limit || !budget.acquire(total - bytes)) {
+        return false;
+      }
+      held += total - bytes;
+      bytes = total;
+      return true;
+    }
+
+    /** Holds exactly this much, whether or not there is room. */
+    public void force(long total) {
+      budget.charge(total - bytes);
+      held += total - bytes;
+      bytes = total;
+    }
+
+    public void release() {
+      force(0);
+    }
+  }
+}

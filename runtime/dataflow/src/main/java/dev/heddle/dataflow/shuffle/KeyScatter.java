@@ -1,0 +1,30 @@
+package dev.heddle.dataflow.shuffle;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.lineage.Shuffle;
+import dev.heddle.dataflow.storage.SegmentWriter;
+import java.util.Iterator;
+import org.apache.spark.Partitioner;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Sends each pair where the partitioner puts its key. */
+public record KeyScatter<K, V>(Partitioner partitioner) implements Shuffle.Scatter<Tuple2<K, V>> {
+  @Override
+  public void write(Iterator<Tuple2<K, V>> records, SegmentWriter out, RunningTask task) {
+    records.forEachRemaining(pair -> send(pair._1(), pair._2(), out));
+  }
+
+  public void send(K key, @Nullable Object value, SegmentWriter out) {
+    int partition = partitioner.getPartition(key);
+    if (partition < 0 || partition >= out.partitionCount()) {
+      throw new IllegalArgumentException(
+          partitioner.getClass().getName()
+              + " put a key in partition "
+              + partition
+              + ", but getPartition must give a number from 0 to "
+              + (out.partitionCount() - 1));
+    }
+    out.writePair(partition, key, value);
+  }
+}

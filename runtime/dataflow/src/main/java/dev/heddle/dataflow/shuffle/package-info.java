@@ -1,0 +1,5 @@
+/** Moves records between stages. */
+@NullMarked
+package dev.heddle.dataflow.shuffle;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package dev.heddle.dataflow.sort;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns keys into 64-bit numbers whose unsigned order never contradicts the keys' order. What is
+ * left to do about equal prefixes depends on all the keys that it has seen.
+ */
+final class KeyPrefixes {
+  /** What equal prefixes say about their keys. */
+  enum Ties {
+    /** The keys are equal. */
+    EQUAL,
+    /** The keys are strings that agree so far; the next characters make a further prefix. */
+    CONTINUE,
+    /** Nothing. */
+    COMPARE
+  }
+
+  static final int CHARACTERS = Long.BYTES;
+
+  private final boolean natural;
+  private final long flip;
+  private @Nullable Class<?> type;
+  private boolean mixed;
+  private boolean inexact;
+
+  KeyPrefixes(KeyOrder<?> order) {
+    this.natural = order.comparator() == null;
+    this.flip = order.ascending() ? 0 : -1;
+  }
+
+  /** False if the prefixes mean nothing, and only the comparator can sort. */
+  boolean areUsable() {
+    return natural && !mixed;
+  }
+
+  Ties ties() {
+    if (inexact) {
+      return Ties.COMPARE;
+    }
+    return type == String.class ? Ties.CONTINUE : Ties.EQUAL;
+  }
+
+  long of(@Nullable Object key) {
+    if (key == null || key.getClass() != type) {
+      mixed |= key == null || type != null;
+      type = key == null ? null : key.getClass();
+    }
+    if (key instanceof String text) {
+      return of(text, 0);
+    }
+    return signedPrefix(key) ^ Long.MIN_VALUE ^ flip;
+  }
+
+  private long signedPrefix(@Nullable Object key) {
+    if (key instanceof Long || key instanceof Integer || key instanceof Short || key instanceof Byte) {
+      return ((Number) key).longValue();
+    }
+    if (key instanceof Double || key instanceof Float) {
+      return sortableBits(((Number) key).doubleValue());
+    }
+    if (key instanceof LocalDate date) {
+      return date.toEpochDay();
+    }
+    inexact = true;
+    if (key instanceof Instant instant) {
+      return instant.getEpochSecond();
+    }
+    return key instanceof LocalDateTime time ? time.toEpochSecond(ZoneOffset.UTC) : 0;
+  }
+
+  private static long sortableBits(double number) {
+    long bits = Double.doubleToLongBits(number);
+    return bits ^ ((bits >> 63) >>> 1);
+  }
+
+  /** A byte for each character from an offset. One that does not fit ends the prefix. */
+  long of(String text, int offset) {
+    long prefix = 0;
+    int end = Math.min(text.length(), offset + CHARACTERS);
+    for (int index = offset; index < end; index++) {
+      char character = text.charAt(index);
+      int shift = Long.SIZE - Byte.SIZE * (index - offset + 1);
+      if (character > 0xff) {
+        inexact = true;
+        return (prefix | -1L >>> (Long.SIZE - Byte.SIZE - shift)) ^ flip;
+      }
+      prefix |= (long) character << shift;
+    }
+    return prefix ^ flip;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.heddle.dataflow.storage;
+
+import dev.heddle.dataflow.memory.Evictable;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cached partition on this executor: as objects, as serialized records, or not yet or no longer
+ * at all. Thread-safe.
+ */
+public final class CachedPartition implements Evictable {
+  private final ReentrantLock filling = new ReentrantLock();
+  private final Storage storage;
+  private final boolean spills;
+  private volatile @Nullable List<?> objects;
+  private volatile @Nullable SegmentStore serialized;
+  private int readers;
+  private boolean dropped;
+
+  /** If it {@code spills}, eviction serializes the objects instead of losing them. */
+  public CachedPartition(Storage storage, boolean spills) {
+    this.storage = storage;
+    this.spills = spills;
+  }
+
+  /** Held by the task that fills the partition, so that others wait rather than compute it too. */
+  public ReentrantLock filling() {
+    return filling;
+  }
+
+  /** Keeps the data readable, even if it is dropped, until {@link #release}. */
+  public synchronized void retain() {
+    readers++;
+  }
+
+  public synchronized void release() {
+    readers--;
+    freeIfUnwanted();
+  }
+
+  /** Takes over {@code bytes} that were acquired from the budget. */
+  public void keep(List<?> records, int node, long bytes) {
+    objects = records;
+    storage.budget().admitObjects(this, node, bytes);
+  }
+
+  public void keep(SegmentStore records) {
+    serialized = records;
+  }
+
+  public @Nullable List<?> objects() {
+    storage.budget().touch(this);
+    return objects;
+  }
+
+  public @Nullable SegmentStore serialized() {
+    return serialized;
+  }
+
+  @Override
+  public synchronized void evict() {
+    if (spills && !dropped) {
+      serializeObjects();
+    }
+    objects = null;
+  }
+
+  /** Serves another executor. Objects are serialized once, at the first request. */
+  public synchronized Chunk chunk(long cursor) throws IOException {
+    serializeObjects();
+    SegmentStore records = serialized;
+    if (records == null) {
+      throw new IOException("the partition is no longer cached");
+    }
+    return records.chunk(0, cursor);
+  }
+
+  private void serializeObjects() {
+    List<?> records = objects;
+    if (records != null && serialized == null) {
+      serialized = storage.store(records.iterator());
+    }
+  }
+
+  /** Frees the data as soon as no task is reading it. */
+  public synchronized void drop() {
+    dropped = true;
+    freeIfUnwanted();
+  }
+
+  private void freeIfUnwanted() {
+    if (dropped && readers == 0) {
+      storage.budget().forget(this);
+      SegmentStore records = serialized;
+      objects = null;
+      serialized = null;
+      if (records != null) {
+        records.free();
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.heddle.dataflow.storage;
+
+import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.codec.Decoder;
+import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.zip.CRC32C;
+
+/** Steps through the records in segments, after checking each segment's CRC. Not thread-safe. */
+public class SegmentReader<T> implements Iterator<T> {
+  private final SliceSource slices;
+  private final Decoder decoder;
+  private final CRC32C crc = new CRC32C();
+  private int sliceEnd;
+  private int segmentEnd;
+  private int recordEnd;
+  private long records;
+
+  public SegmentReader(SliceSource slices, Codec codec) {
+    this.slices = slices;
+    this.decoder = codec.newDecoder();
+  }
+
+  /** A segment's check word, which also covers the header's account of where it came from. */
+  static int seal(CRC32C payload, int producer, long attempt) {
+    return (int) payload.getValue() + 31 * (producer * 65_537 + Long.hashCode(attempt));
+  }
+
+  /** Called for each intact segment. False skips it. */
+  protected boolean accept(int producer, long attempt, int length) {
+    return true;
+  }
+
+  /** What to throw when bytes cannot be had or are damaged. */
+  protected RuntimeException unreadable(IOException cause) {
+    return new UncheckedIOException("Cannot read spilled data: " + cause.getMessage(), cause);
+  }
+
+  @Override
+  public final boolean hasNext() {
+    return recordEnd < segmentEnd || nextSegment();
+  }
+
+  private boolean nextSegment() {
+    try {
+      while (true) {
+        if (segmentEnd == sliceEnd) {
+          Slice slice = slices.next();
+          if (slice == null) {
+            return false;
+          }
+          decoder.point(slice.bytes(), slice.start());
+          segmentEnd = slice.start();
+          sliceEnd = slice.end();
+        } else if (openSegment()) {
+          return true;
+        }
+        recordEnd = segmentEnd;
+      }
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private boolean openSegment() throws IOException {
+    int producer;
+    long attempt;
+    int length;
+    boolean intact;
+    try {
+      decoder.seek(segmentEnd);
+      producer = decoder.readLength();
+      attempt = decoder.readUnsigned();
+      length = decoder.readLength();
+      int expected = decoder.readInt();
+      crc.reset();
+      crc.update(decoder.array(), decoder.position(), length);
+      intact = length > 0 && length <= sliceEnd - decoder.position() && seal(crc, producer, attempt) == expected;
+    } catch (IndexOutOfBoundsException e) {
+      throw new IOException("a segment's header is corrupt", e);
+    }
+    if (!intact) {
+      throw new IOException("a segment does not match its checksum");
+    }
+    recordEnd = decoder.position();
+    segmentEnd = recordEnd + length;
+    return accept(producer, attempt, length);
+  }
+
+  @Override
+  public final T next() {
+    return Unchecked.cast(nextEncoded().readRecord());
+  }
+
+  /** Gives the decoder placed at the next record, which ends at {@link #recordEnd}. */
+  public final Decoder nextEncoded() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    decoder.seek(recordEnd);
+    int length = decoder.readLength();
+    recordEnd = decoder.position() + length;
+    records++;
+    return decoder;
+  }
+
+  public final int recordEnd() {
+    return recordEnd;
+  }
+
+  public final long recordsRead() {
+    return records;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.heddle.dataflow.storage;
+
+import dev.heddle.dataflow.codec.ByteSink;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The serialized records of one shuffle, cached partition or spill on this executor.
+ *
+ * <p>A <em>segment</em> is some records of one partition from one attempt of one producer:
+ *
+ * <pre>producer, attempt id, length (varints); CRC-32C (4 bytes); records, each after its length</pre>
+ *
+ * Only segments that hold records exist, so cost follows the bytes and not producers × partitions.
+ * Thread-safe.
+ */
+public final class SegmentStore {
+  private static final int INDEX_WIDTH = 3;
+
+  private final Storage storage;
+  private final SpillFile file;
+  private final List<Page> pages = new ArrayList<>();
+  private final Set<Class<?>> classes = new LinkedHashSet<>();
+
+  // For each partition: the page number, offset and length of each of its segments.
+  private final int[] @Nullable [] index;
+  private final int[] segmentCounts;
+  private long indexBytes;
+  private long dataBytes;
+  private boolean freed;
+
+  SegmentStore(Storage storage, int partitions) {
+    this.storage = storage;
+    this.file = new SpillFile(storage.disks());
+    this.index = new int[partitions][];
+    this.segmentCounts = new int[partitions];
+  }
+
+  int partitionCount() {
+    return segmentCounts.length;
+  }
+
+  public synchronized long bytes() {
+    return dataBytes;
+  }
+
+  /** Starts writing for one attempt of a producer. A store with one producer passes zeros. */
+  public SegmentWriter newWriter(int producer, long attempt) {
+    return new SegmentWriter(this, storage, producer, attempt);
+  }
+
+  /** Adds a page in which the segment of {@code partitions[n]} ends at {@code ends[n]}. */
+  void add(int producer, byte[] bytes, int[] partitions, int[] ends, Set<Class<?>> used) throws IOException {
+    Page page = new Page(producer, bytes, file);
+    storage.budget().admitPage(page, bytes.length);
+    synchronized (this) {
+      if (freed) {
+        storage.budget().forget(page);
+        return;
+      }
+      classes.addAll(used);
+      for (int segment = 0; segment < partitions.length; segment++) {
+        int start = segment == 0 ? 0 : ends[segment - 1];
+        addToIndex(partitions[segment], start, ends[segment] - start);
+      }
+      pages.add(page);
+      dataBytes += bytes.length;
+      long added = (long) partitions.length * INDEX_WIDTH * Integer.BYTES;
+      indexBytes += added;
+      storage.budget().charge(added);
+    }
+  }
+
+  private void addToIndex(int partition, int offset, int length) {
+    int at = segmentCounts[partition]++ * INDEX_WIDTH;
+    int[] entries = index[partition];
+    if (entries == null || at == entries.length) {
+      entries = entries == null ? new int[2 * INDEX_WIDTH] : Arrays.copyOf(entries, 2 * at);
+      index[partition] = entries;
+    }
+    entries[at] = pages.size();
+    entries[at + 1] = offset;
+    entries[at + 2] = length;
+  }
+
+  /** The segments of a partition, by producer and then in the order written. */
+  public SliceSource read(int partition) {
+    return snapshot(partition, 0);
+  }
+
+  /**
+   * Copies the segments from a cursor on, up to about {@link Chunk#TARGET_BYTES}, after the names
+   * of their classes. Segments added later do not disturb a cursor.
+   */
+  public Chunk chunk(int partition, long cursor) throws IOException {
+    Snapshot segments = snapshot(partition, cursor);
+    ByteSink out = new ByteSink(segments.lengthOfChunk() + 512);
+    storage.codec().writeClasses(usedClasses(), out);
+    int start = out.size();
+    while (out.size() - start < Chunk.TARGET_BYTES) {
+      Slice slice = segments.next();
+      if (slice == null) {
+        break;
+      }
+      out.writeBytes(slice.bytes(), slice.start(), slice.end() - slice.start());
+    }
+    return new Chunk(out.array(), out.size(), segments.cursor());
+  }
+
+  private synchronized List<Class<?>> usedClasses() {
+    return new ArrayList<>(classes);
+  }
+
+  private synchronized Snapshot snapshot(int partition, long cursor) {
+    int[] entries = Objects.requireNonNullElse(index[partition], new int[0]);
+    Page[] owners = new Page[segmentCounts[partition]];
+    long[] order = new long[owners.length];
+    int count = 0;
+    for (int segment = 0; segment < owners.length; segment++) {
+      owners[segment] = pages.get(entries[segment * INDEX_WIDTH]);
+      long key = (long) owners[segment].producer << 32 | segment;
+      if (key >= cursor) {
+        order[count++] = key;
+      }
+    }
+    Arrays.sort(order, 0, count);
+    return new Snapshot(entries, owners, order, count);
+  }
+
+  /** Gives back the memory and the disk. A reader that is still at work may fail. */
+  public synchronized void free() {
+    freed = true;
+    pages.forEach(storage.budget()::forget);
+    storage.budget().charge(-indexBytes);
+    indexBytes = 0;
+    try {
+      file.delete();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static final class Snapshot implements SliceSource {
+    private final int[] entries;
+    private final Page[] owners;
+    private final long[] order;
+    private final int count;
+    private int position;
+
+    Snapshot(int[] entries, Page[] owners, long[] order, int count) {
+      this.entries = entries;
+      this.owners = owners;
+      this.order = order;
+      this.count = count;
+    }
+
+    @Override
+    public @Nullable Slice next() throws IOException {
+      if (position == count) {
+        return null;
+      }
+      int segment = (int) order[position++];
+      return owners[segment].slice(entries[segment * INDEX_WIDTH + 1], entries[segment * INDEX_WIDTH + 2]);
+    }
+
+    int lengthOfChunk() {
+      int length = 0;
+      for (int at = position; at < count && length < Chunk.TARGET_BYTES; at++) {
+        length += entries[(int) order[at] * INDEX_WIDTH + 2];
+      }
+      return length;
+    }
+
+    long cursor() {
+      return position == count ? Chunk.END : order[position];
+    }
+  }
+}

@@ -1,0 +1,197 @@
+package dev.heddle.dataflow.storage;
+
+import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.codec.ByteSource;
+import dev.heddle.dataflow.codec.Encoder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes records in arrival order into one buffer and, each time that fills, regroups them by
+ * partition into a page of the store. Not thread-safe.
+ */
+public final class SegmentWriter {
+  private static final int SMALLEST_PAGE = 1 << 20;
+  private static final int BYTES_A_PARTITION = 4 << 10;
+
+  private final SegmentStore store;
+  private final int producer;
+  private final long attempt;
+  private final int pageBytes;
+  private final Encoder encoder;
+  private final CRC32C crc = new CRC32C();
+  private int[] partitions = new int[64];
+  private int[] ends = new int[64];
+  private int buffered;
+  private long records;
+  private long bytes;
+  private long checksum;
+
+  SegmentWriter(SegmentStore store, Storage storage, int producer, long attempt) {
+    this.store = store;
+    this.producer = producer;
+    this.attempt = attempt;
+    long wanted = Math.max(SMALLEST_PAGE, (long) store.partitionCount() * BYTES_A_PARTITION);
+    // The buffer is not charged to the budget, so it stays within what an operator is guaranteed.
+    this.pageBytes = (int) Math.min(wanted, storage.budget().guarantee());
+    this.encoder = storage.codec().newEncoder(1024);
+  }
+
+  public void write(int partition, @Nullable Object record) {
+    encoder.writeRecord(record);
+    added(partition);
+  }
+
+  public void writePair(int partition, @Nullable Object key, @Nullable Object value) {
+    encoder.writePair(key, value);
+    added(partition);
+  }
+
+  /** Copies a record that was encoded in this JVM or whose classes it has learnt. */
+  public void writeEncoded(int partition, byte[] source, int offset, int length) {
+    encoder.writeBytes(source, offset, length);
+    added(partition);
+  }
+
+  private void added(int partition) {
+    if (buffered == ends.length) {
+      partitions = Arrays.copyOf(partitions, buffered * 2);
+      ends = Arrays.copyOf(ends, buffered * 2);
+    }
+    partitions[buffered] = partition;
+    ends[buffered++] = encoder.size();
+    if (encoder.size() >= pageBytes) {
+      flush();
+    }
+  }
+
+  /** Makes all records so far readable. */
+  public void flush() {
+    if (buffered == 0) {
+      return;
+    }
+    int[] positions = payloadLengths();
+    int[] present = nonZero(positions);
+    int[] payloadStarts = new int[present.length];
+    int[] segmentEnds = new int[present.length];
+    long total = 0;
+    int fixedHeader = ByteSink.unsignedLength(producer) + ByteSink.unsignedLength(attempt) + Integer.BYTES;
+    for (int segment = 0; segment < present.length; segment++) {
+      int length = positions[present[segment]];
+      total += fixedHeader + ByteSink.unsignedLength(length);
+      payloadStarts[segment] = Math.toIntExact(total);
+      positions[present[segment]] = payloadStarts[segment];
+      total += length;
+      segmentEnds[segment] = Math.toIntExact(total);
+    }
+    ByteSink page = new ByteSink((int) total);
+    scatter(page, positions);
+    writeHeaders(page, payloadStarts, segmentEnds);
+    try {
+      store.add(producer, page.array(), present, segmentEnds, encoder.usedClasses());
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot spill to the local disk: " + e.getMessage(), e);
+    }
+    records += buffered;
+    bytes += total;
+    buffered = 0;
+    encoder.seek(0);
+  }
+
+  private int[] payloadLengths() {
+    int[] lengths = new int[store.partitionCount()];
+    int start = 0;
+    for (int record = 0; record < buffered; record++) {
+      int length = ends[record] - start;
+      lengths[partitions[record]] += ByteSink.unsignedLength(length) + length;
+      start = ends[record];
+    }
+    return lengths;
+  }
+
+  private int[] nonZero(int[] lengths) {
+    int[] present = new int[Math.min(buffered, lengths.length)];
+    int count = 0;
+    for (int partition = 0; partition < lengths.length; partition++) {
+      if (lengths[partition] != 0) {
+        present[count++] = partition;
+      }
+    }
+    return Arrays.copyOf(present, count);
+  }
+
+  private void scatter(ByteSink page, int[] positions) {
+    byte[] source = encoder.array();
+    int start = 0;
+    for (int record = 0; record < buffered; record++) {
+      int partition = partitions[record];
+      int length = ends[record] - start;
+      page.seek(positions[partition]);
+      page.writeUnsigned(length);
+      page.writeBytes(source, start, length);
+      positions[partition] = page.size();
+      checksum += hash(partition, source, start, length);
+      start += length;
+    }
+  }
+
+  private void writeHeaders(ByteSink page, int[] payloadStarts, int[] segmentEnds) {
+    for (int segment = 0; segment < segmentEnds.length; segment++) {
+      int length = segmentEnds[segment] - payloadStarts[segment];
+      crc.reset();
+      crc.update(page.array(), payloadStarts[segment], length);
+      page.seek(segment == 0 ? 0 : segmentEnds[segment - 1]);
+      page.writeUnsigned(producer);
+      page.writeUnsigned(attempt);
+      page.writeUnsigned(length);
+      page.writeInt(SegmentReader.seal(crc, producer, attempt));
+    }
+  }
+
+  private static long hash(int partition, byte[] source, int start, int length) {
+    long hash = (long) partition << 32 | length;
+    int at = start;
+    int end = start + length;
+    for (; at + Long.BYTES <= end; at += Long.BYTES) {
+      hash = mix(hash) + ByteSource.longAt(source, at);
+    }
+    long tail = 0;
+    if (at + Long.BYTES <= source.length) {
+      tail = ByteSource.longAt(source, at) & ((1L << 8 * (end - at)) - 1);
+    } else {
+      for (int last = end - 1; last >= at; last--) {
+        tail = tail << 8 | (source[last] & 0xff);
+      }
+    }
+    return mix(mix(mix(hash) + tail));
+  }
+
+  private static long mix(long value) {
+    long product = value * 0x9e3779b97f4a7c15L;
+    return product ^ (product >>> 29);
+  }
+
+  public int partitionCount() {
+    return store.partitionCount();
+  }
+
+  /** How many records have been flushed. */
+  public long records() {
+    return records;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  /**
+   * The sum of a hash of each flushed record and its partition: the same for two attempts that send
+   * the same records to the same places, in any order.
+   */
+  public long checksum() {
+    return checksum;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.heddle.dataflow.task;
+
+import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
+import org.apache.spark.SparkException;
+
+/**
+ * An application's two serializers.
+ *
+ * @param closures for stages, accumulators and exceptions, which must be {@code Serializable}
+ * @param records for data, which follows {@code spark.serializer}
+ */
+public record Codecs(Codec closures, Codec records) {
+  public static Codecs of(Settings settings, ClassLoader loader) {
+    Codec closures = new Codec(loader);
+    if (!settings.get(DataSettings.SERIALIZER).endsWith("KryoSerializer")) {
+      return new Codecs(closures, closures);
+    }
+    return new Codecs(
+        closures,
+        new Codec(loader, settings.get(DataSettings.KRYO_CLASSES), settings.get(DataSettings.KRYO_REGISTRATORS)));
+  }
+
+  /** Serializes a closure, or throws an undeclared {@link SparkException} that says why not. */
+  public byte[] encodeClosure(Object closure) {
+    try {
+      return closures.encode(closure);
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e instanceof IOException ? new SparkException("Task not serializable", e) : e);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.heddle.dataflow.task;
+
+
+/** How a task attempt ended. Its metrics and newly cached partitions are on the task itself. */
+public sealed interface TaskOutcome {
+  /**
+   * @param result of a result task, for the records codec; empty for a map task
+   * @param checksum of a map task's output, whose size is in the metrics
+   * @param accumulators for {@code Accumulators.merge}; empty if the task has none
+   */
+  record Succeeded(byte[] result, long checksum, byte[] accumulators) implements TaskOutcome {}
+
+  /** Not {@code retriable} if another attempt could only fail in the same way. */
+  record Failed(Throwable error, boolean retriable) implements TaskOutcome {}
+
+  /** The named executor's output for the shuffle must be computed again. */
+  record FetchFailed(int shuffleId, String executorId, String message) implements TaskOutcome {}
+
+  /** Another attempt may commit; this one is not at fault. */
+  record Denied() implements TaskOutcome {}
+
+  /** The task stopped because it was told to. */
+  record Killed(String reason) implements TaskOutcome {}
+}

@@ -1,0 +1,152 @@
+package dev.heddle.dataflow.task;
+
+import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.context.BroadcastValues;
+import dev.heddle.dataflow.context.CommitDenied;
+import dev.heddle.dataflow.context.ExecutorServices;
+import dev.heddle.dataflow.context.FetchFailure;
+import dev.heddle.dataflow.context.PartitionId;
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.context.StageSpec;
+import dev.heddle.dataflow.context.TaskSpec;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.memory.MemoryBudget;
+import dev.heddle.dataflow.storage.BlockRequest;
+import dev.heddle.dataflow.storage.CachedPartition;
+import dev.heddle.dataflow.storage.Chunk;
+import dev.heddle.dataflow.storage.LocalDisks;
+import dev.heddle.dataflow.storage.Peers;
+import dev.heddle.dataflow.storage.SegmentStore;
+import dev.heddle.dataflow.storage.Storage;
+import dev.heddle.types.language.Unchecked;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.Path;
+
+/** All that one executor computes and stores. Thread-safe. */
+public final class Workspace implements Closeable {
+  private static final long RESERVED_HEAP = 300L << 20;
+  private static final byte[] NOTHING = {};
+
+  private final Codecs codecs;
+  private final ExecutorServices services;
+
+  /** Runs up to {@code slots} tasks at once, within {@code memoryBytes}. */
+  public Workspace(
+      String executorId, int slots, int taskCpus, long memoryBytes, List<Path> localDirectories, Codecs codecs, Peers peers) {
+    Storage storage =
+        new Storage(codecs.records(), new MemoryBudget(memoryBytes, slots), new LocalDisks(localDirectories));
+    this.codecs = codecs;
+    this.services =
+        new ExecutorServices(
+            executorId, taskCpus, storage, peers, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(),
+            new BroadcastValues(storage, peers));
+  }
+
+  /** The budget that the settings give in this JVM. */
+  public static long memoryBytes(Settings settings) {
+    long heap = Runtime.getRuntime().maxMemory();
+    return (long) ((heap - Math.min(RESERVED_HEAP, heap / 4)) * settings.get(DataSettings.MEMORY_FRACTION));
+  }
+
+  /** Gives the handle by which the task can be killed, before or while it runs. */
+  public RunningTask prepare(StageSpec stage, TaskSpec spec) {
+    return new RunningTask(services, stage, spec);
+  }
+
+  /** Runs the task on this thread, whose context class loader must be the application's. */
+  public TaskOutcome run(RunningTask task) {
+    TaskOutcome outcome;
+    try {
+      outcome = finish(task, task.run(() -> compute(task)));
+    } catch (CommitDenied denied) {
+      outcome = new TaskOutcome.Denied();
+    } catch (Throwable error) {
+      String reason = task.killReason();
+      outcome =
+          reason == null
+              ? new TaskOutcome.Failed(error, !(error instanceof NotSerializableException))
+              : new TaskOutcome.Killed(reason);
+    }
+    FetchFailure lost = task.fetchFailure();
+    return lost == null || outcome instanceof TaskOutcome.Killed
+        ? outcome
+        : new TaskOutcome.FetchFailed(lost.shuffleId(), lost.executorId(), String.valueOf(lost.getMessage()));
+  }
+
+  private TaskOutcome.Succeeded compute(RunningTask task) throws Exception {
+    StageBody body = codecs.closures().decode(task.stage().plan());
+    Node<Object> last = Unchecked.cast(body.nodes()[body.nodes().length - 1]);
+    byte[] input = task.spec().input();
+    task.begin(last.partitionCount(), input.length == 0 ? List.of() : codecs.records().<List<Object>>decode(input));
+    PartitionAction<Object, Object> action = Unchecked.cast(body.action());
+    Object result = action.apply(last.iterator(task.partitionId(), task), task);
+    return body.action() instanceof StageBody.WriteShuffle
+        ? new TaskOutcome.Succeeded(NOTHING, (Long) result, NOTHING)
+        : new TaskOutcome.Succeeded(codecs.records().encode(result), 0, NOTHING);
+  }
+
+  /** Accumulators are read last, since completion listeners may add to them. */
+  private TaskOutcome finish(RunningTask task, TaskOutcome.Succeeded computed) {
+    return task.accumulators().isEmpty()
+        ? computed
+        : new TaskOutcome.Succeeded(computed.result(), computed.checksum(), codecs.closures().encode(task.accumulators()));
+  }
+
+  /**
+   * Answers another executor. A shuffle chunk may read a MiB from disk; the first chunk of a cached
+   * partition may serialize all of it, so that must not run on a network thread.
+   */
+  public Chunk serve(BlockRequest request) throws IOException {
+    int id = (int) request.id();
+    if (request.kind() == BlockRequest.Kind.SHUFFLE) {
+      SegmentStore store = services.shuffles().get(id);
+      if (store != null) {
+        return store.chunk(request.partition(), request.cursor());
+      }
+    } else if (request.kind() == BlockRequest.Kind.CACHE) {
+      CachedPartition cached = services.cache().get(new PartitionId(id, request.partition()));
+      if (cached != null) {
+        return cached.chunk(request.cursor());
+      }
+    }
+    throw new IOException("executor " + services.executorId() + " does not hold " + request);
+  }
+
+  public void removeShuffle(int shuffleId) {
+    SegmentStore store = services.shuffles().remove(shuffleId);
+    if (store != null) {
+      store.free();
+    }
+  }
+
+  /** Drops every cached partition of a node. */
+  public void removeCached(int node) {
+    for (PartitionId id : services.cache().keySet()) {
+      CachedPartition removed = id.node() == node ? services.cache().remove(id) : null;
+      if (removed != null) {
+        removed.drop();
+      }
+    }
+  }
+
+  public void removeBroadcast(long id) {
+    services.broadcasts().remove(id);
+  }
+
+  /** The bytes charged to the memory budget. */
+  public long memoryUsed() {
+    return services.storage().budget().used();
+  }
+
+  /** Deletes the local files. */
+  @Override
+  public void close() throws IOException {
+    services.storage().disks().close();
+  }
+}
