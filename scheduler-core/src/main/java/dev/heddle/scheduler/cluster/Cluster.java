@@ -17,6 +17,7 @@ public final class Cluster {
   private final Set<String> drainingHosts = new HashSet<>();
   private int totalSlots;
   private int target;
+  private int drainingExecutors;
 
   public Cluster(int target) {
     this.target = target;
@@ -39,6 +40,7 @@ public final class Cluster {
   }
 
   private void count(ExecutorState executor, int change) {
+    drainingExecutors += executor.draining ? change : 0;
     totalSlots += change * executor.slots();
     count(executorsOnHost, executor.host(), change);
     count(executorsOnRack, executor.rack(), change);
@@ -67,7 +69,9 @@ public final class Cluster {
       drainingHosts.remove(host);
     }
     for (ExecutorState executor : executors.values()) {
+      count(executor, -1);
       executor.draining = drainingHosts.contains(executor.host());
+      count(executor, 1);
     }
   }
 
@@ -110,6 +114,17 @@ public final class Cluster {
     return totalSlots;
   }
 
+  /** The executors that accept tasks. */
+  public int workingExecutors() {
+    return executors.size() - drainingExecutors;
+  }
+
+  /** An executor on a draining host is replaced at once, but stays to serve its output. */
+  public int containersWanted() {
+    return target + drainingExecutors;
+  }
+
+  /** How many executors should accept tasks. */
   public int target() {
     return target;
   }

@@ -214,6 +214,10 @@ public final class DagScheduler {
       stage.jobs.remove(job);
       if (stage.jobs.isEmpty()) {
         stop(stage, failure == null ? "No job needs it any more" : failure.message());
+        if (stage.spec.barrier()) {
+          // A later job must run all of its tasks together again.
+          stage.discardOutput();
+        }
       }
     }
     graph.removeJob(job.finalStage);

@@ -2,7 +2,6 @@ package dev.heddle.scheduler.machine;
 
 import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.cluster.ExecutorState;
-import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig.DynamicAllocation;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +18,6 @@ final class DynamicAllocator {
   private final int slotsPerExecutor;
   private final Scheduler scheduler;
   private final Cluster cluster;
-  private final SchedulerBackend backend;
   private long backlogSince;
   private long increment = 1;
 
@@ -27,13 +25,11 @@ final class DynamicAllocator {
       DynamicAllocation policy,
       int slotsPerExecutor,
       Scheduler scheduler,
-      Cluster cluster,
-      SchedulerBackend backend) {
+      Cluster cluster) {
     this.policy = policy;
     this.slotsPerExecutor = slotsPerExecutor;
     this.scheduler = scheduler;
     this.cluster = cluster;
-    this.backend = backend;
   }
 
   void adjust(long now) {
@@ -41,17 +37,17 @@ final class DynamicAllocator {
     double demand = (backlog + scheduler.tasks().runningTasks()) * policy.ratio();
     int needed = (int) Math.ceil(demand / slotsPerExecutor);
     needed = Math.max(policy.minExecutors(), Math.min(policy.maxExecutors(), needed));
-    int present = cluster.executors().size();
+    int present = cluster.workingExecutors();
     if (backlog == 0 || needed <= cluster.target()) {
       backlogSince = now;
       increment = 1;
       // The initial executors are still wanted while the program prepares its first job.
       if (now >= policy.idleTimeout() || backlog > 0) {
-        setTarget(Math.min(cluster.target(), Math.max(needed, present)));
+        cluster.setTarget(Math.min(cluster.target(), Math.max(needed, present)));
       }
     } else if (now - backlogSince >= policy.backlogTimeout() || cluster.target() == 0) {
       backlogSince = now;
-      setTarget((int) Math.min(needed, cluster.target() + increment));
+      cluster.setTarget((int) Math.min(needed, cluster.target() + increment));
       increment *= 2;
     }
     if (present > needed) {
@@ -62,6 +58,7 @@ final class DynamicAllocator {
   private void releaseIdleExecutors(int needed) {
     List<ExecutorState> idle =
         cluster.executors().stream()
+            .filter(ExecutorState::acceptsTasks)
             .filter(executor -> scheduler.tasks().idleTime(executor) >= policy.idleTimeout())
             .toList();
     if (idle.isEmpty()) {
@@ -73,18 +70,12 @@ final class DynamicAllocator {
       boolean keepsCache =
           cacheHolders.contains(executor.id())
               && scheduler.tasks().idleTime(executor) < policy.cachedIdleTimeout();
-      int remaining = cluster.executors().size() - 1;
+      int remaining = cluster.workingExecutors() - 1;
       if (remaining >= needed && !keepsCache && !shuffleHolders.contains(executor.id())) {
-        setTarget(Math.min(cluster.target(), remaining));
+        cluster.setTarget(Math.min(cluster.target(), remaining));
         scheduler.killExecutor(executor.id(), "It was idle", false);
       }
     }
   }
 
-  private void setTarget(int target) {
-    if (target != cluster.target()) {
-      cluster.setTarget(target);
-      backend.setExecutorTarget(target);
-    }
-  }
 }

@@ -10,7 +10,6 @@ import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.task.TaskScheduler;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -32,19 +31,21 @@ public final class Scheduler {
   private final Cluster cluster;
   private final TaskScheduler tasks;
   private final DagScheduler dag;
+  private int publishedTarget;
 
   public Scheduler(SchedulerConfig config, SchedulerBackend backend, SchedulerListener listener) {
     this.config = config;
     this.backend = backend;
     this.listener = listener;
     this.cluster = new Cluster(config.executors());
+    this.publishedTarget = config.executors();
     this.tasks = new TaskScheduler(config, cluster, timers, backend, listener);
     this.dag = new DagScheduler(config, cluster, tasks, backend, listener);
     timers.every(CHECK_INTERVAL, this::checkHealth);
     SchedulerConfig.DynamicAllocation dynamic = config.dynamicAllocation();
     if (dynamic != null) {
       DynamicAllocator allocator =
-          new DynamicAllocator(dynamic, config.slotsPerExecutor(), this, cluster, backend);
+          new DynamicAllocator(dynamic, config.slotsPerExecutor(), this, cluster);
       timers.every(DynamicAllocator.INTERVAL, () -> allocator.adjust(timers.now()));
     }
   }
@@ -67,6 +68,7 @@ public final class Scheduler {
     timers.runDue();
     dag.resubmitFailedStages();
     tasks.makeOffers();
+    publishTarget();
     return timers.nextDeadline();
   }
 
@@ -114,6 +116,7 @@ public final class Scheduler {
   /** Removes the executor first, so that nothing launches on it while it is being killed. */
   void killExecutor(int executorId, String reason, boolean causedByApplication) {
     executorExited(executorId, reason, causedByApplication);
+    publishTarget();
     backend.releaseExecutor(executorId);
   }
 
@@ -135,19 +138,17 @@ public final class Scheduler {
       if (silence > config.executorTimeout()) {
         long millis = TimeUnit.NANOSECONDS.toMillis(silence);
         killExecutor(executor.id(), "Executor heartbeat timed out after " + millis + " ms", true);
-      } else if (!executor.acceptsTasks() && tasks.idleTime(executor) >= 0) {
-        retire(executor);
+      } else if (!executor.acceptsTasks() && tasks.idleTime(executor) >= 0 && !dag.shuffleHolders().contains(executor.id())) {
+        killExecutor(executor.id(), "Its host is being decommissioned", false);
       }
     }
     tasks.abortStuckStages();
   }
 
-  /** An executor on a draining host serves its output for as long as others can do the work. */
-  private void retire(ExecutorState executor) {
-    Set<Integer> holders = dag.shuffleHolders();
-    if (!holders.contains(executor.id())
-        || cluster.executors().stream().noneMatch(ExecutorState::acceptsTasks)) {
-      killExecutor(executor.id(), "Its host is being decommissioned", false);
+  private void publishTarget() {
+    if (cluster.containersWanted() != publishedTarget) {
+      publishedTarget = cluster.containersWanted();
+      backend.setExecutorTarget(publishedTarget);
     }
   }
 }

@@ -1,0 +1,193 @@
+package dev.heddle.scheduler.simulation;
+
+import static dev.heddle.scheduler.simulation.Agenda.millis;
+
+import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.StageAttempt.ShuffleInput;
+import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskView;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Keeps the contract of a real executor, and computes provenance in place of records. */
+final class SimulatedExecutor {
+  record MapOutput(int shuffleId, Provenance data) {}
+
+  final int id;
+  final String host;
+  final Map<Long, MapOutput> mapOutputs = new HashMap<>();
+  final Map<CachedPartition, Provenance> cache = new HashMap<>();
+  boolean responsive = true;
+  boolean released;
+
+  private final Simulation world;
+  private final Agenda agenda;
+  private final Agenda.Wire down;
+  private final Agenda.Wire up;
+  private final ArrayDeque<TaskView> queue = new ArrayDeque<>();
+  private final Set<TaskView> running = new HashSet<>();
+
+  SimulatedExecutor(int id, String host, Simulation world) {
+    this.id = id;
+    this.host = host;
+    this.world = world;
+    this.agenda = world.agenda;
+    this.down = agenda.new Wire();
+    this.up = agenda.new Wire();
+  }
+
+  void receive(Runnable message) {
+    down.send(
+        () -> {
+          if (responsive) {
+            message.run();
+          }
+        });
+  }
+
+  void tellDriver(Runnable message) {
+    up.send(message);
+  }
+
+  void heartbeat() {
+    if (responsive) {
+      tellDriver(() -> world.scheduler.heardFrom(id));
+      agenda.after(millis(1000), this::heartbeat);
+    }
+  }
+
+  void launch(List<? extends TaskView> tasks) {
+    queue.addAll(tasks);
+    startQueued();
+  }
+
+  void takeBack(TaskView task) {
+    if (queue.remove(task)) {
+      report(task, new TaskOutcome.Withdrawn());
+    }
+  }
+
+  /** Half of all running tasks ignore being killed. */
+  void kill(TaskView task) {
+    takeBack(task);
+    if (agenda.chance(0.5)) {
+      end(task, new TaskOutcome.Withdrawn());
+    }
+  }
+
+  private void startQueued() {
+    while (running.size() < world.scenario.config.slotsPerExecutor() && !queue.isEmpty()) {
+      TaskView task = queue.remove();
+      running.add(task);
+      start(task, (SimulatedStage) task.stageAttempt().stage().spec());
+    }
+  }
+
+  /** Input is read at the start and cached at the end, which leaves room for a rollback between. */
+  private void start(TaskView task, SimulatedStage stage) {
+    long duration =
+        1 + agenda.random.nextLong(stage.typicalDuration() * (agenda.chance(0.05) ? 40 : 1));
+    CachedPartition persisted = new CachedPartition(stage.datasetId(), task.index());
+    Provenance hit = cache.get(persisted);
+    Provenance dataset = hit != null ? hit : new Provenance();
+    Provenance data = new Provenance();
+    for (ShuffleInput input : task.stageAttempt().inputs()) {
+      boolean behindCache = stage.datasetInputs().contains(input.shuffleId());
+      TaskOutcome failure =
+          behindCache && hit != null ? null : fetch(input, behindCache ? dataset : data);
+      if (failure != null) {
+        later(task, duration, () -> end(task, failure));
+        return;
+      }
+    }
+    data.include(dataset);
+    later(
+        task,
+        duration,
+        () -> {
+          List<TaskOutcome.Cached> cached = new ArrayList<>();
+          if (stage.datasetId() >= 0 && cache.putIfAbsent(persisted, dataset) == null) {
+            cached.add(new TaskOutcome.Cached(persisted, 1 << 20));
+          }
+          Runnable finish = () -> finish(task, stage, data, duration, cached);
+          if (stage.commits()) {
+            commit(task, finish);
+          } else {
+            finish.run();
+          }
+        });
+  }
+
+  private TaskOutcome fetch(ShuffleInput input, Provenance into) {
+    for (long taskId : input.taskIds()) {
+      SimulatedExecutor holder = world.executors.get(world.executorOfTask.get(taskId));
+      MapOutput output = holder.responsive ? holder.mapOutputs.get(taskId) : null;
+      if (output == null || !input.executorIds().contains(holder.id)) {
+        return new TaskOutcome.FetchFailed(holder.id, "no output of task " + taskId);
+      }
+      into.include(output.data());
+    }
+    return null;
+  }
+
+  private void commit(TaskView task, Runnable finish) {
+    tellDriver(
+        () -> {
+          boolean granted = world.canCommit(task);
+          Runnable refuse = () -> end(task, new TaskOutcome.Withdrawn());
+          receive(() -> later(task, millis(5), granted ? finish : refuse));
+        });
+  }
+
+  private void finish(
+      TaskView task,
+      SimulatedStage stage,
+      Provenance data,
+      long duration,
+      List<TaskOutcome.Cached> cached) {
+    if (world.scenario.harsh && agenda.chance(0.04)) {
+      end(task, new TaskOutcome.Failed(new Failure("it threw"), true));
+      return;
+    }
+    long checksum = 0;
+    if (stage.writesShuffle()) {
+      checksum = data.write(stage.id(), task.index(), stage.erratic() ? task.id() : 0);
+      mapOutputs.put(task.id(), new MapOutput(stage.id(), data));
+    }
+    end(
+        task,
+        new TaskOutcome.Succeeded(
+            duration,
+            stage.writesShuffle() ? 1 << 21 : 10,
+            world.bug == Simulation.Bug.CHECKSUMS_ALL_EQUAL ? 0 : checksum,
+            cached,
+            () -> world.invariants.delivered(stage, task.index(), data)));
+  }
+
+  private void later(TaskView task, long delay, Runnable action) {
+    agenda.after(
+        delay,
+        () -> {
+          if (responsive && running.contains(task)) {
+            action.run();
+          }
+        });
+  }
+
+  private void end(TaskView task, TaskOutcome outcome) {
+    if (running.remove(task)) {
+      report(task, outcome);
+      startQueued();
+    }
+  }
+
+  private void report(TaskView task, TaskOutcome outcome) {
+    tellDriver(() -> world.statusUpdate(task, outcome));
+  }
+}

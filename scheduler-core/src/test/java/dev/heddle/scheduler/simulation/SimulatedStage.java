@@ -1,0 +1,52 @@
+package dev.heddle.scheduler.simulation;
+
+import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.StageSpec;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A stage of a random program.
+ *
+ * @param id of the shuffle it writes, or from 100 up for an action
+ * @param erratic whether each attempt gives different output
+ * @param datasetId what it persists, or -1
+ * @param datasetInputs the shuffles that a cache hit saves it from reading
+ */
+record SimulatedStage(
+    int id,
+    int taskCount,
+    List<Integer> inputShuffles,
+    boolean barrier,
+    boolean erratic,
+    boolean commits,
+    boolean readsFiles,
+    long typicalDuration,
+    int datasetId,
+    List<Integer> datasetInputs)
+    implements StageSpec {
+
+  boolean writesShuffle() {
+    return id < 100;
+  }
+
+  @Override
+  public String name() {
+    return "stage " + id;
+  }
+
+  @Override
+  public List<String> preferredHosts(int index) {
+    return readsFiles ? List.of("host" + index % Scenario.HOSTS) : List.of();
+  }
+
+  @Override
+  public List<CachedPartition> cachedAncestors(int index) {
+    return datasetId < 0 ? List.of() : List.of(new CachedPartition(datasetId, index));
+  }
+
+  @Override
+  public Set<Integer> cachesDerivedFrom(int shuffleId) {
+    return datasetId >= 0 && datasetInputs.contains(shuffleId) ? Set.of(datasetId) : Set.of();
+  }
+}
