@@ -1,0 +1,36 @@
+package dev.heddle.dataflow.hadoop;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+
+/** A Hadoop configuration frozen for broadcast, so that executors parse no XML. Thread-safe. */
+public final class HadoopSettings implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private final Map<String, String> values = new HashMap<>();
+  private transient @Nullable JobConf shared;
+
+  public HadoopSettings(Configuration configuration) {
+    for (Map.Entry<String, String> entry : configuration) {
+      values.put(entry.getKey(), entry.getValue());
+    }
+  }
+
+  /** The one instance in this JVM, which must not be changed. */
+  public synchronized JobConf shared() {
+    if (shared == null) {
+      JobConf built = new JobConf(false);
+      values.forEach(built::set);
+      shared = built;
+    }
+    return shared;
+  }
+
+  /** A copy that the caller may change. */
+  public synchronized JobConf copy() {
+    return new JobConf(shared());
+  }
+}

@@ -1,0 +1,106 @@
+package dev.heddle.dataflow.hadoop;
+
+import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import org.apache.spark.broadcast.Broadcast;
+import scala.Tuple2;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TaskAttemptContextImpl;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** Writes one partition, and commits it if the driver allows. Gives the number of records. */
+record OutputTask<T>(OutputApi api, Broadcast<HadoopSettings> settings, TaskIdentity identity, Content<T> content)
+    implements PartitionAction<T, Long> {
+
+  /** How records become a format's keys and values. */
+  interface Content<T> extends Serializable {
+    long write(Iterator<T> records, RecordWriter<Object, Object> out) throws IOException, InterruptedException;
+  }
+
+  @Override
+  public Long apply(Iterator<T> records, RunningTask task) throws Exception {
+    JobConf configuration = settings.value().copy();
+    TaskAttemptContext attempt =
+        new TaskAttemptContextImpl(configuration, identity.assume(configuration, task.partitionId(), task));
+    OutputFormat<Object, Object> format = api.format(configuration);
+    OutputCommitter committer = format.getOutputCommitter(attempt);
+    committer.setupTask(attempt);
+    long bytesBefore = bytesWrittenByThisThread();
+    long count;
+    try (Abort abort = new Abort(() -> committer.abortTask(attempt))) {
+      RecordWriter<Object, Object> writer = format.getRecordWriter(attempt);
+      try (AutoCloseable closing = () -> writer.close(attempt)) {
+        count = content.write(records, writer);
+      }
+      if (committer.needsTaskCommit(attempt)) {
+        task.awaitCommitPermission();
+        committer.commitTask(attempt);
+      }
+      abort.cancel();
+    }
+    task.metrics().outputRecords = count;
+    task.metrics().outputBytes = bytesWrittenByThisThread() - bytesBefore;
+    return count;
+  }
+
+  @SuppressWarnings("deprecation") // Its successor does not count by thread.
+  private static long bytesWrittenByThisThread() {
+    long bytes = 0;
+    for (FileSystem.Statistics statistics : FileSystem.getAllStatistics()) {
+      bytes += statistics.getThreadStatistics().getBytesWritten();
+    }
+    return bytes;
+  }
+
+  record Pairs<K, V>() implements Content<Tuple2<K, V>> {
+    @Override
+    public long write(Iterator<Tuple2<K, V>> records, RecordWriter<Object, Object> out) throws IOException, InterruptedException {
+      long count = 0;
+      for (; records.hasNext(); count++) {
+        Tuple2<K, V> pair = records.next();
+        out.write(pair._1(), pair._2());
+      }
+      return count;
+    }
+  }
+
+  /** Hands the text format many lines at a time, since each call passes through several streams. */
+  record Lines<T>() implements Content<T> {
+    private static final int BATCH_BYTES = 1 << 16;
+
+    @Override
+    public long write(Iterator<T> records, RecordWriter<Object, Object> out) throws IOException, InterruptedException {
+      ByteSink batch = new ByteSink(1024);
+      Text text = new Text();
+      long count = 0;
+      for (boolean more = records.hasNext(); more; count++) {
+        T record = records.next();
+        if (record == null) {
+          throw new IllegalArgumentException("requirement failed: text files do not allow null rows");
+        }
+        byte[] line = record.toString().getBytes(StandardCharsets.UTF_8);
+        batch.writeBytes(line, 0, line.length);
+        more = records.hasNext();
+        if (more && batch.size() < BATCH_BYTES) {
+          batch.writeByte('\n');
+        } else {
+          text.set(batch.array(), 0, batch.size());
+          out.write(NullWritable.get(), text);
+          batch.seek(0);
+        }
+      }
+      return count;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.heddle.dataflow.shuffle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.heddle.dataflow.aggregate.ByKey;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.CollectionNode;
+import dev.heddle.dataflow.operator.MapNode;
+import dev.heddle.dataflow.task.InlineCluster;
+import dev.heddle.dataflow.task.StagePlan;
+import dev.heddle.dataflow.task.TaskOutcome;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.HashPartitioner;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import scala.Tuple2;
+import java.nio.file.Path;
+
+class ShuffleTest {
+  @TempDir Path scratch;
+  private InlineCluster cluster;
+
+  @BeforeEach
+  void start() {
+    cluster = new InlineCluster(2 << 20, scratch);
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    cluster.close();
+  }
+
+  private static Node<Tuple2<Integer, String>> shuffled(List<Integer> keys, int maps, int reducers) {
+    return ByKey.partition(
+        MapNode.toPairs(new CollectionNode<>(keys, maps), key -> new Tuple2<>(key, "v".repeat(100))), new HashPartitioner(reducers));
+  }
+
+  private long checksum(int reducers, Integer... keys) {
+    cluster.runMapStage(shuffled(List.of(keys), 1, reducers).shuffles().get(0));
+    return cluster.checksums.get(cluster.checksums.size() - 1);
+  }
+
+  @Test
+  void eachRecordArrivesOnceWhereverItsPagesAreAndHoweverOftenItWasWritten() {
+    List<Integer> keys = IntStream.range(0, 100_000).boxed().toList();
+    Node<Tuple2<Integer, String>> node = shuffled(keys, 5, 2);
+    cluster.runMapStage(node.shuffles().get(0));
+    cluster.rotation = 1;
+    cluster.runMapStage(node.shuffles().get(0));
+    List<List<Tuple2<Integer, String>>> partitions = cluster.partitions(node);
+    for (int partition = 0; partition < 2; partition++) {
+      int parity = partition;
+      assertThat(partitions.get(partition).stream().map(Tuple2::_1).sorted().toList())
+          .isEqualTo(keys.stream().filter(key -> key % 2 == parity).toList());
+    }
+  }
+
+  @Test
+  void theChecksumIgnoresOrderButNotDuplicatesOrTargets() {
+    assertThat(checksum(2, 1, 2, 3))
+        .isEqualTo(checksum(2, 3, 1, 2))
+        .isNotIn(checksum(2, 1, 2, 3, 4, 4), checksum(2, 1, 2, 5), checksum(3, 1, 2, 3));
+  }
+
+  @Test
+  void aFlippedBitIsAFetchFailureEvenIfTheProgramCatchesIt() {
+    Node<Tuple2<Integer, String>> node = shuffled(List.of(1, 2, 3, 4), 2, 1);
+    StagePlan plan =
+        StagePlan.forResult(
+            node,
+            (records, task) -> {
+              try {
+                records.forEachRemaining(record -> {});
+                return "read";
+              } catch (RuntimeException e) {
+                return "swallowed";
+              }
+            },
+            cluster.codecs);
+    for (int offset = 1; offset < 200; offset++) {
+      int damaged = offset;
+      cluster.network =
+          chunk -> {
+            chunk.bytes()[damaged] ^= 1 << damaged % 8;
+            return chunk;
+          };
+      assertThat(cluster.attempt(plan, 0))
+          .isInstanceOfSatisfying(TaskOutcome.FetchFailed.class, failure -> assertThat(failure.executorId()).isEqualTo("1"));
+    }
+  }
+
+  @Test
+  void lostOutputIsAFetchFailure() {
+    Node<Tuple2<Integer, String>> node = shuffled(List.of(1, 2), 2, 1);
+    cluster.collect(node);
+    cluster.workspaces.get(1).removeShuffle(node.shuffles().get(0).id());
+    assertThatThrownBy(() -> cluster.collect(node)).hasMessageContaining("FetchFailed");
+  }
+}
