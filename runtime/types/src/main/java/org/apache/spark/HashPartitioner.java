@@ -1,8 +1,8 @@
 package org.apache.spark;
 
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 import scala.Product;
+import scala.Tuple2;
 import scala.runtime.Statics;
 
 /**

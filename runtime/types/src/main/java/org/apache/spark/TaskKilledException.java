@@ -1,6 +1,5 @@
 package org.apache.spark;
 
-
 /** Unwinds a task that the driver no longer wants. */
 public class TaskKilledException extends RuntimeException {
   private static final long serialVersionUID = 1L;

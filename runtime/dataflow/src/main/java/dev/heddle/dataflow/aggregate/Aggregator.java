@@ -1,12 +1,13 @@
 package dev.heddle.dataflow.aggregate;
 
 import java.io.Serializable;
-import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
 
 /** How a key's values become one combiner. */
 public record Aggregator<V, C>(
-    Function<V, C> create, Function2<C, V, C> add, Function2<C, C, C> merge) implements Serializable {
+    Function<V, C> create, Function2<C, V, C> add, Function2<C, C, C> merge)
+    implements Serializable {
 
   /** For values that are their own combiners. */
   public static <V> Aggregator<V, V> reducing(Function2<V, V, V> merge) {

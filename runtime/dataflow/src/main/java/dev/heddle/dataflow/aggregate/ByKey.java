@@ -13,30 +13,41 @@ import scala.Tuple2;
 public final class ByKey {
   private ByKey() {}
 
-  public static <K, V> Node<Tuple2<K, V>> partition(Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
+  public static <K, V> Node<Tuple2<K, V>> partition(
+      Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
     return place(pairs, partitioner, false);
   }
 
   /** Combines on the map side too, if {@code early}. */
   public static <K, V, C> Node<Tuple2<K, C>> combine(
-      Node<Tuple2<K, V>> pairs, Partitioner partitioner, Aggregator<V, C> aggregator, boolean early) {
+      Node<Tuple2<K, V>> pairs,
+      Partitioner partitioner,
+      Aggregator<V, C> aggregator,
+      boolean early) {
     if (!early || isPlaced(pairs, partitioner)) {
       return new CombineNode<>(place(pairs, partitioner, true), aggregator);
     }
     Shuffle shuffle =
-        new Shuffle(pairs, partitioner.numPartitions(), new CombiningScatter<>(new KeyScatter<K, C>(partitioner), aggregator));
-    return new CombineNode<>(new ShuffledNode<Tuple2<K, C>>(shuffle, partitioner, true), aggregator.merging());
+        new Shuffle(
+            pairs,
+            partitioner.numPartitions(),
+            new CombiningScatter<>(new KeyScatter<K, C>(partitioner), aggregator));
+    return new CombineNode<>(
+        new ShuffledNode<Tuple2<K, C>>(shuffle, partitioner, true), aggregator.merging());
   }
 
-  public static <K, V> Node<Tuple2<K, Iterable<V>>> group(Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
+  public static <K, V> Node<Tuple2<K, Iterable<V>>> group(
+      Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
     return Unchecked.cast(combine(pairs, partitioner, Group.<V>aggregator(), false));
   }
 
   /** Each row has one group for each of the inputs, which are pairs with keys of one type. */
-  public static <K> Node<Tuple2<K, List<Iterable<Object>>>> cogroup(List<Node<?>> inputs, Partitioner partitioner) {
+  public static <K> Node<Tuple2<K, List<Iterable<Object>>>> cogroup(
+      List<Node<?>> inputs, Partitioner partitioner) {
     Node<?>[] placed = new Node<?>[inputs.size()];
     for (int input = 0; input < placed.length; input++) {
-      placed[input] = place(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner, true);
+      placed[input] =
+          place(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner, true);
     }
     return new CogroupNode<>(partitioner, placed);
   }
@@ -44,18 +55,21 @@ public final class ByKey {
   /** {@code L} and {@code R} are {@code V} and {@code W}, or their optionals, as the kind says. */
   public static <K, V, W, L, R> Node<Tuple2<K, Tuple2<L, R>>> join(
       Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner, JoinKind kind) {
-    return new JoinNode<>(partitioner, place(left, partitioner, true), place(right, partitioner, true), kind);
+    return new JoinNode<>(
+        partitioner, place(left, partitioner, true), place(right, partitioner, true), kind);
   }
 
   private static boolean isPlaced(Node<?> pairs, Partitioner partitioner) {
     return partitioner.equals(pairs.partitioner());
   }
 
-  private static <K, V> Node<Tuple2<K, V>> place(Node<Tuple2<K, V>> pairs, Partitioner partitioner, boolean forGrouping) {
+  private static <K, V> Node<Tuple2<K, V>> place(
+      Node<Tuple2<K, V>> pairs, Partitioner partitioner, boolean forGrouping) {
     if (isPlaced(pairs, partitioner)) {
       return pairs;
     }
-    Shuffle shuffle = new Shuffle(pairs, partitioner.numPartitions(), new KeyScatter<K, V>(partitioner));
+    Shuffle shuffle =
+        new Shuffle(pairs, partitioner.numPartitions(), new KeyScatter<K, V>(partitioner));
     return new ShuffledNode<>(shuffle, partitioner, forGrouping);
   }
 }

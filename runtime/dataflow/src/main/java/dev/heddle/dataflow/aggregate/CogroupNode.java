@@ -27,7 +27,8 @@ final class CogroupNode<K> extends Node<Tuple2<K, List<Iterable<Object>>>> {
     return new MappingIterator<>(cogrouping.groups().results(), CogroupNode::withEmptyGroups);
   }
 
-  private static <K> Tuple2<K, List<Iterable<Object>>> withEmptyGroups(Tuple2<K, Group<Object>[]> row) {
+  private static <K> Tuple2<K, List<Iterable<Object>>> withEmptyGroups(
+      Tuple2<K, Group<Object>[]> row) {
     List<Iterable<Object>> groups = new ArrayList<>(row._2().length);
     for (Group<Object> group : row._2()) {
       groups.add(group == null ? new Group<>() : group);

@@ -14,7 +14,9 @@ final class Cogrouping<K> {
   Cogrouping(int inputs, RunningTask task) {
     this.inputs = inputs;
     this.combination =
-        new Combination<>(new Aggregator<>(value -> add(emptyGroups(), value), this::add, Cogrouping::merge), task);
+        new Combination<>(
+            new Aggregator<>(value -> add(emptyGroups(), value), this::add, Cogrouping::merge),
+            task);
   }
 
   void addAll(int input, Iterator<Tuple2<K, Object>> pairs) {

@@ -61,7 +61,10 @@ final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
     SegmentWriter out = spill.newWriter(0, 0);
     for (int number = 0; number < table.size(); number++) {
       K key = table.key(number);
-      out.writePair((KeyIndex.hash(key) >>> level * BUCKET_BITS) & (BUCKETS - 1), key, table.combiner(number));
+      out.writePair(
+          (KeyIndex.hash(key) >>> level * BUCKET_BITS) & (BUCKETS - 1),
+          key,
+          table.combiner(number));
     }
     out.flush();
     table.release();

@@ -7,8 +7,8 @@ import dev.heddle.types.language.Unchecked;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Objects;
-import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
 import scala.Tuple2;
 
 /** One combiner a key, in memory, within a reservation. */

@@ -10,9 +10,9 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.Partitioner;
+import org.apache.spark.api.java.Optional;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
-import org.apache.spark.api.java.Optional;
 
 /**
  * Joins two parents that are partitioned alike. The smaller is built into a table and the other
@@ -28,13 +28,15 @@ final class JoinNode<K, L, R> extends Node<Tuple2<K, Tuple2<L, R>>> {
   }
 
   @Override
-  protected Iterator<Tuple2<K, Tuple2<L, R>>> compute(int partition, RunningTask task) throws Exception {
+  protected Iterator<Tuple2<K, Tuple2<L, R>>> compute(int partition, RunningTask task)
+      throws Exception {
     long leftBytes = parent(0).knownBytes(task);
     int built = leftBytes >= 0 && leftBytes < parent(1).knownBytes(task) ? 0 : 1;
     int streamed = 1 - built;
     Cogrouping<K> cogrouping = new Cogrouping<>(2, task);
     cogrouping.addAll(built, this.<Tuple2<K, Object>>parent(built).iterator(partition, task));
-    Iterator<Tuple2<K, Object>> stream = this.<Tuple2<K, Object>>parent(streamed).iterator(partition, task);
+    Iterator<Tuple2<K, Object>> stream =
+        this.<Tuple2<K, Object>>parent(streamed).iterator(partition, task);
     CombiningTable<K, Object, Group<Object>[]> table = cogrouping.groups().wholeTable();
     if (table == null) {
       cogrouping.addAll(streamed, stream);
@@ -51,7 +53,10 @@ final class JoinNode<K, L, R> extends Node<Tuple2<K, Tuple2<L, R>>> {
   }
 
   private Iterator<Tuple2<K, Tuple2<L, R>>> probe(
-      Tuple2<K, Object> pair, int streamed, CombiningTable<K, Object, Group<Object>[]> table, BitSet matched) {
+      Tuple2<K, Object> pair,
+      int streamed,
+      CombiningTable<K, Object, Group<Object>[]> table,
+      BitSet matched) {
     int number = table.find(pair._1());
     List<Object> found = null;
     if (number >= 0) {
@@ -76,7 +81,8 @@ final class JoinNode<K, L, R> extends Node<Tuple2<K, Tuple2<L, R>>> {
   }
 
   /** The rows of one key. A side that lacks the key is null. */
-  private Iterator<Tuple2<K, Tuple2<L, R>>> rows(K key, @Nullable List<Object> left, @Nullable List<Object> right) {
+  private Iterator<Tuple2<K, Tuple2<L, R>>> rows(
+      K key, @Nullable List<Object> left, @Nullable List<Object> right) {
     if ((right == null && !kind.keepsUnmatched(0)) || (left == null && !kind.keepsUnmatched(1))) {
       return Collections.emptyIterator();
     }
@@ -93,8 +99,11 @@ final class JoinNode<K, L, R> extends Node<Tuple2<K, Tuple2<L, R>>> {
 
       @Override
       public Tuple2<K, Tuple2<L, R>> next() {
-        L leftValue = Unchecked.cast(left == null ? Optional.empty() : kind.present(0, left.get(leftIndex)));
-        R rightValue = Unchecked.cast(right == null ? Optional.empty() : kind.present(1, right.get(rightIndex)));
+        L leftValue =
+            Unchecked.cast(left == null ? Optional.empty() : kind.present(0, left.get(leftIndex)));
+        R rightValue =
+            Unchecked.cast(
+                right == null ? Optional.empty() : kind.present(1, right.get(rightIndex)));
         if (++rightIndex == rightSize) {
           rightIndex = 0;
           leftIndex++;

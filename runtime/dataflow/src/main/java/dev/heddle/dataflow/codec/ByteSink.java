@@ -8,8 +8,10 @@ import java.util.Arrays;
 
 /** A growing byte array. */
 public class ByteSink {
-  static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-  static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MAXIMUM_BYTES = Integer.MAX_VALUE - 16;
 
   byte[] bytes;
@@ -49,7 +51,8 @@ public class ByteSink {
       throw new IllegalArgumentException(
           "One value takes more than 2 GiB when serialized. Split it, or use more partitions.");
     }
-    bytes = Arrays.copyOf(bytes, (int) Math.min(MAXIMUM_BYTES, Math.max(needed, bytes.length * 2L)));
+    bytes =
+        Arrays.copyOf(bytes, (int) Math.min(MAXIMUM_BYTES, Math.max(needed, bytes.length * 2L)));
   }
 
   public final void writeByte(int value) {

@@ -68,7 +68,8 @@ final class CollectionLayout implements Layout {
       out.writeUnsigned(map.size());
       if (map instanceof TreeMap<?, ?> sorted) {
         out.write(sorted.comparator());
-      } else if (kind == Kind.LINKED_HASH_MAP && (ACCESS_ORDER == null || ACCESS_ORDER.getBoolean(map))) {
+      } else if (kind == Kind.LINKED_HASH_MAP
+          && (ACCESS_ORDER == null || ACCESS_ORDER.getBoolean(map))) {
         out.requireJdkStream();
       }
       for (Map.Entry<?, ?> entry : map.entrySet()) {

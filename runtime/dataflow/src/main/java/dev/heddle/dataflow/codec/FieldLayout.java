@@ -42,7 +42,9 @@ final class FieldLayout implements Layout {
     // Primitives go first, so that a hash set met through a cycle sees as many as possible set.
     List<Field> primitives = new ArrayList<>();
     List<Field> references = new ArrayList<>();
-    for (Class<?> owner = type; owner != Object.class && bound.isAssignableFrom(owner); owner = owner.getSuperclass()) {
+    for (Class<?> owner = type;
+        owner != Object.class && bound.isAssignableFrom(owner);
+        owner = owner.getSuperclass()) {
       if (Reflection.customizesStream(owner)) {
         return null;
       }

@@ -1,15 +1,5 @@
 package dev.heddle.dataflow.codec;
 
-import dev.heddle.types.language.Unchecked;
-import java.io.Externalizable;
-import java.io.Serializable;
-import java.lang.reflect.Field;
-import java.util.List;
-import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.spark.SparkException;
-import org.apache.spark.serializer.KryoRegistrator;
 import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoSerializable;
@@ -18,7 +8,17 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
+import dev.heddle.types.language.Unchecked;
+import java.io.Externalizable;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.spark.SparkException;
+import org.apache.spark.serializer.KryoRegistrator;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /**
@@ -140,7 +140,8 @@ final class KryoLayout implements Layout {
   private Instance create() {
     Instance kryo = new Instance();
     kryo.setClassLoader(codec.loader());
-    kryo.setInstantiatorStrategy(new Kryo.DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+    kryo.setInstantiatorStrategy(
+        new Kryo.DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
     try {
       for (String name : classes) {
         kryo.register(Reflection.load(name, codec.loader()));

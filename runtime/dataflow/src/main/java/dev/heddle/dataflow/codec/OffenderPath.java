@@ -31,7 +31,8 @@ final class OffenderPath {
     for (Step step = search.pending.poll(); step != null; step = search.pending.poll()) {
       if (step.value().getClass().getName().equals(failure.getMessage())) {
         StringBuilder message = new StringBuilder(failure.getMessage());
-        message.append("\nIt is not Serializable. Make it so, mark the field transient, or create it inside the task.");
+        message.append(
+            "\nIt is not Serializable. Make it so, mark the field transient, or create it inside the task.");
         message.append("\nSerialization stack:");
         for (Step on = step; on != null; on = on.from()) {
           message.append("\n\t- ").append(on.route());
@@ -67,7 +68,9 @@ final class OffenderPath {
       visitAll(map.keySet(), step);
       visitAll(map.values(), step);
     }
-    for (Class<?> owner = type; Serializable.class.isAssignableFrom(owner); owner = owner.getSuperclass()) {
+    for (Class<?> owner = type;
+        Serializable.class.isAssignableFrom(owner);
+        owner = owner.getSuperclass()) {
       for (Field field : Reflection.declaredFields(owner)) {
         if (!Reflection.isTransient(field) && field.trySetAccessible()) {
           String route =

@@ -16,8 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class Reflection {
   private static final List<Class<?>> PRIMITIVES =
       List.of(
-          boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class,
-          double.class, void.class);
+          boolean.class,
+          byte.class,
+          char.class,
+          short.class,
+          int.class,
+          long.class,
+          float.class,
+          double.class,
+          void.class);
 
   private Reflection() {}
 
@@ -72,7 +79,9 @@ final class Reflection {
 
   /** The {@code writeReplace} or {@code readResolve} that applies to instances of the class. */
   static @Nullable Method hook(Class<?> type, String name) {
-    for (Class<?> owner = type; owner != null && owner != Object.class; owner = owner.getSuperclass()) {
+    for (Class<?> owner = type;
+        owner != null && owner != Object.class;
+        owner = owner.getSuperclass()) {
       for (Method method : owner.getDeclaredMethods()) {
         if (method.getName().equals(name)
             && method.getParameterCount() == 0

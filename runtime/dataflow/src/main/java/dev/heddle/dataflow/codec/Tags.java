@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.codec;
 
-
 /** The first byte of each encoded value. */
 final class Tags {
   static final byte NULL = 0;

@@ -9,7 +9,14 @@ public final class FetchFailure extends RuntimeException {
   private final String executorId;
 
   public FetchFailure(int shuffleId, String executorId, IOException cause) {
-    super("Cannot read shuffle " + shuffleId + " from executor " + executorId + ": " + cause.getMessage(), cause);
+    super(
+        "Cannot read shuffle "
+            + shuffleId
+            + " from executor "
+            + executorId
+            + ": "
+            + cause.getMessage(),
+        cause);
     this.shuffleId = shuffleId;
     this.executorId = executorId;
   }

@@ -107,7 +107,8 @@ public final class RunningTask extends TaskContext {
         return splits.get(at + 2);
       }
     }
-    throw new IllegalStateException("No split came for partition " + partition + " of node " + node);
+    throw new IllegalStateException(
+        "No split came for partition " + partition + " of node " + node);
   }
 
   public StageSpec stage() {

@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.context;
 
-
 /** What one task attempt did. Written by the task's thread, and read once it has ended. */
 public final class TaskMetrics {
   public long inputBytes;

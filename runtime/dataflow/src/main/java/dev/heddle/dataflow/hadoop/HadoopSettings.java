@@ -3,9 +3,9 @@ package dev.heddle.dataflow.hadoop;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
 
 /** A Hadoop configuration frozen for broadcast, so that executors parse no XML. Thread-safe. */
 public final class HadoopSettings implements Serializable {

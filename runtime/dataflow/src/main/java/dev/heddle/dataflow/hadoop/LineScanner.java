@@ -86,7 +86,10 @@ final class LineScanner extends InputRecords<String> {
     return line;
   }
 
-  /** Tests eight bytes at a time for any that is no higher than CR. Gives the limit if none ends a line. */
+  /**
+   * Tests eight bytes at a time for any that is no higher than CR. Gives the limit if none ends a
+   * line.
+   */
   private int findTerminator(int from) {
     byte[] bytes = buffer;
     int at = from;
@@ -111,7 +114,8 @@ final class LineScanner extends InputRecords<String> {
   private void fill() throws IOException {
     int kept = limit - position;
     if (kept == LONGEST_LINE) {
-      throw new IOException("A line is longer than 1 GiB. Read such a file with binaryFiles or a Hadoop input format.");
+      throw new IOException(
+          "A line is longer than 1 GiB. Read such a file with binaryFiles or a Hadoop input format.");
     }
     if (kept == buffer.length) {
       buffer = Arrays.copyOf(buffer, (int) Math.min(LONGEST_LINE, 2L * kept));

@@ -5,15 +5,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.broadcast.Broadcast;
-import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** The pairs of a {@code mapred} input format. Each reader reuses one key and one value. */
 public final class OldApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K, V>> {
@@ -23,7 +23,10 @@ public final class OldApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K,
   private final TaskIdentity identity = TaskIdentity.next();
 
   /** The settings name the input's paths. */
-  public OldApiInputNode(Broadcast<HadoopSettings> settings, Class<? extends InputFormat<K, V>> format, int minimumSplits) {
+  public OldApiInputNode(
+      Broadcast<HadoopSettings> settings,
+      Class<? extends InputFormat<K, V>> format,
+      int minimumSplits) {
     super(settings);
     this.format = format;
     this.minimumSplits = minimumSplits;
@@ -32,7 +35,9 @@ public final class OldApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K,
   @Override
   List<Listed<InputSplit>> list(JobConf configuration) throws IOException {
     List<Listed<InputSplit>> splits = new ArrayList<>();
-    for (InputSplit split : ReflectionUtils.newInstance(format, configuration).getSplits(configuration, minimumSplits)) {
+    for (InputSplit split :
+        ReflectionUtils.newInstance(format, configuration)
+            .getSplits(configuration, minimumSplits)) {
       splits.add(new Listed<>(split, split.getLength(), split.getLocations()));
     }
     return splits;
@@ -42,10 +47,15 @@ public final class OldApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K,
   protected Iterator<Tuple2<K, V>> compute(int partition, RunningTask task) throws IOException {
     JobConf configuration = settings().copy();
     identity.assume(configuration, partition, task);
-    return read(ReflectionUtils.newInstance(format, configuration), inputSplit(partition, task), configuration, task);
+    return read(
+        ReflectionUtils.newInstance(format, configuration),
+        inputSplit(partition, task),
+        configuration,
+        task);
   }
 
-  static <K, V> Iterator<Tuple2<K, V>> read(InputFormat<K, V> format, InputSplit split, JobConf configuration, RunningTask task)
+  static <K, V> Iterator<Tuple2<K, V>> read(
+      InputFormat<K, V> format, InputSplit split, JobConf configuration, RunningTask task)
       throws IOException {
     RecordReader<K, V> reader = format.getRecordReader(split, configuration, Reporter.NULL);
     return new InputRecords<>(reader, split.getLength(), task) {

@@ -27,7 +27,9 @@ public enum OutputApi {
   NEW {
     @Override
     OutputFormat<Object, Object> format(JobConf configuration) throws ClassNotFoundException {
-      Class<?> type = new org.apache.hadoop.mapred.JobContextImpl(configuration, new JobID()).getOutputFormatClass();
+      Class<?> type =
+          new org.apache.hadoop.mapred.JobContextImpl(configuration, new JobID())
+              .getOutputFormatClass();
       return Unchecked.cast(ReflectionUtils.newInstance(type, configuration));
     }
   };
@@ -55,12 +57,18 @@ public enum OutputApi {
     }
 
     @Override
-    public org.apache.hadoop.mapreduce.RecordWriter<Object, Object> getRecordWriter(TaskAttemptContext task)
-        throws IOException {
-      String name = String.format(Locale.ROOT, "part-%05d", task.getTaskAttemptID().getTaskID().getId());
-      org.apache.hadoop.fs.Path directory = org.apache.hadoop.mapred.FileOutputFormat.getOutputPath(configuration);
-      FileSystem files = directory == null ? FileSystem.get(configuration) : directory.getFileSystem(configuration);
-      RecordWriter<Object, Object> writer = format.getRecordWriter(files, configuration, name, Reporter.NULL);
+    public org.apache.hadoop.mapreduce.RecordWriter<Object, Object> getRecordWriter(
+        TaskAttemptContext task) throws IOException {
+      String name =
+          String.format(Locale.ROOT, "part-%05d", task.getTaskAttemptID().getTaskID().getId());
+      org.apache.hadoop.fs.Path directory =
+          org.apache.hadoop.mapred.FileOutputFormat.getOutputPath(configuration);
+      FileSystem files =
+          directory == null
+              ? FileSystem.get(configuration)
+              : directory.getFileSystem(configuration);
+      RecordWriter<Object, Object> writer =
+          format.getRecordWriter(files, configuration, name, Reporter.NULL);
       return new org.apache.hadoop.mapreduce.RecordWriter<>() {
         @Override
         public void write(Object key, Object value) throws IOException {

@@ -3,8 +3,6 @@ package dev.heddle.dataflow.hadoop;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
-import org.apache.spark.broadcast.Broadcast;
-import scala.Tuple2;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
@@ -15,6 +13,8 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.spark.broadcast.Broadcast;
+import scala.Tuple2;
 
 /** The driver's side of Hadoop's commit protocol: output appears only if the whole job succeeds. */
 public final class OutputJob {
@@ -29,11 +29,15 @@ public final class OutputJob {
   private OutputJob() {}
 
   /** Changes the configuration, which names the format and the destination. */
-  public static <K, V> void savePairs(OutputApi api, JobConf configuration, boolean validate, Runner<Tuple2<K, V>> runner) {
+  public static <K, V> void savePairs(
+      OutputApi api, JobConf configuration, boolean validate, Runner<Tuple2<K, V>> runner) {
     save(api, configuration, validate, new OutputTask.Pairs<>(), runner);
   }
 
-  /** Writes each record's {@code toString} as a line. The configuration names the directory and any codec. */
+  /**
+   * Writes each record's {@code toString} as a line. The configuration names the directory and any
+   * codec.
+   */
   public static <T> void saveText(JobConf configuration, boolean validate, Runner<T> runner) {
     configuration.setOutputFormat(TextOutputFormat.class);
     configuration.setOutputKeyClass(NullWritable.class);
@@ -42,10 +46,15 @@ public final class OutputJob {
   }
 
   private static <T> void save(
-      OutputApi api, JobConf configuration, boolean validate, OutputTask.Content<T> content, Runner<T> runner) {
+      OutputApi api,
+      JobConf configuration,
+      boolean validate,
+      OutputTask.Content<T> content,
+      Runner<T> runner) {
     try {
       TaskIdentity identity = TaskIdentity.next();
-      TaskAttemptContextImpl setUp = new TaskAttemptContextImpl(configuration, identity.assume(configuration, 0, 0));
+      TaskAttemptContextImpl setUp =
+          new TaskAttemptContextImpl(configuration, identity.assume(configuration, 0, 0));
       JobContext job = new JobContextImpl(configuration, identity.jobId());
       OutputFormat<Object, Object> format = api.format(configuration);
       if (validate) {
@@ -54,7 +63,9 @@ public final class OutputJob {
       OutputCommitter committer = format.getOutputCommitter(setUp);
       committer.setupJob(job);
       try (Abort abort = new Abort(() -> committer.abortJob(job, JobStatus.State.FAILED))) {
-        runner.run(new OutputTask<>(api, runner.broadcast(new HadoopSettings(configuration)), identity, content));
+        runner.run(
+            new OutputTask<>(
+                api, runner.broadcast(new HadoopSettings(configuration)), identity, content));
         committer.commitJob(job);
         abort.cancel();
       }

@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
-import org.apache.spark.broadcast.Broadcast;
-import scala.Tuple2;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
@@ -18,21 +16,26 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.spark.broadcast.Broadcast;
+import scala.Tuple2;
 
 /** Writes one partition, and commits it if the driver allows. Gives the number of records. */
-record OutputTask<T>(OutputApi api, Broadcast<HadoopSettings> settings, TaskIdentity identity, Content<T> content)
+record OutputTask<T>(
+    OutputApi api, Broadcast<HadoopSettings> settings, TaskIdentity identity, Content<T> content)
     implements PartitionAction<T, Long> {
 
   /** How records become a format's keys and values. */
   interface Content<T> extends Serializable {
-    long write(Iterator<T> records, RecordWriter<Object, Object> out) throws IOException, InterruptedException;
+    long write(Iterator<T> records, RecordWriter<Object, Object> out)
+        throws IOException, InterruptedException;
   }
 
   @Override
   public Long apply(Iterator<T> records, RunningTask task) throws Exception {
     JobConf configuration = settings.value().copy();
     TaskAttemptContext attempt =
-        new TaskAttemptContextImpl(configuration, identity.assume(configuration, task.partitionId(), task));
+        new TaskAttemptContextImpl(
+            configuration, identity.assume(configuration, task.partitionId(), task));
     OutputFormat<Object, Object> format = api.format(configuration);
     OutputCommitter committer = format.getOutputCommitter(attempt);
     committer.setupTask(attempt);
@@ -65,7 +68,8 @@ record OutputTask<T>(OutputApi api, Broadcast<HadoopSettings> settings, TaskIden
 
   record Pairs<K, V>() implements Content<Tuple2<K, V>> {
     @Override
-    public long write(Iterator<Tuple2<K, V>> records, RecordWriter<Object, Object> out) throws IOException, InterruptedException {
+    public long write(Iterator<Tuple2<K, V>> records, RecordWriter<Object, Object> out)
+        throws IOException, InterruptedException {
       long count = 0;
       for (; records.hasNext(); count++) {
         Tuple2<K, V> pair = records.next();
@@ -80,14 +84,16 @@ record OutputTask<T>(OutputApi api, Broadcast<HadoopSettings> settings, TaskIden
     private static final int BATCH_BYTES = 1 << 16;
 
     @Override
-    public long write(Iterator<T> records, RecordWriter<Object, Object> out) throws IOException, InterruptedException {
+    public long write(Iterator<T> records, RecordWriter<Object, Object> out)
+        throws IOException, InterruptedException {
       ByteSink batch = new ByteSink(1024);
       Text text = new Text();
       long count = 0;
       for (boolean more = records.hasNext(); more; count++) {
         T record = records.next();
         if (record == null) {
-          throw new IllegalArgumentException("requirement failed: text files do not allow null rows");
+          throw new IllegalArgumentException(
+              "requirement failed: text files do not allow null rows");
         }
         byte[] line = record.toString().getBytes(StandardCharsets.UTF_8);
         batch.writeBytes(line, 0, line.length);

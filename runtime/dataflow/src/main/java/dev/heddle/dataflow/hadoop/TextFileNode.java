@@ -7,7 +7,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -17,6 +16,7 @@ import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+import org.apache.spark.broadcast.Broadcast;
 
 /**
  * The lines of text files, split as {@link TextInputFormat} splits them. Compressed files and
@@ -48,7 +48,8 @@ public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
     for (InputSplit listed : format(configuration).getSplits(configuration, minimumSplits)) {
       FileSplit split = (FileSplit) listed;
       boolean plain = plainLines && codecs.getCodec(split.getPath()) == null;
-      Range range = new Range(split.getPath().toString(), split.getStart(), split.getLength(), plain);
+      Range range =
+          new Range(split.getPath().toString(), split.getStart(), split.getLength(), plain);
       ranges.add(new Listed<>(range, split.getLength(), split.getLocations()));
     }
     return ranges;
@@ -68,7 +69,8 @@ public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
     if (!range.plain()) {
       FileSplit split = new FileSplit(file, range.start(), range.length(), new String[0]);
       return new MappingIterator<>(
-          OldApiInputNode.read(format(configuration), split, configuration, task), line -> line._2().toString());
+          OldApiInputNode.read(format(configuration), split, configuration, task),
+          line -> line._2().toString());
     }
     FSDataInputStream in = file.getFileSystem(configuration).open(file);
     LineScanner lines = new LineScanner(in, range.start(), range.length(), task);

@@ -45,7 +45,9 @@ final class CacheLookup<T> {
     this.level = level;
     this.task = task;
     this.entry =
-        task.services().cache().computeIfAbsent(id, absent -> new CachedPartition(task.storage(), level.useDisk()));
+        task.services()
+            .cache()
+            .computeIfAbsent(id, absent -> new CachedPartition(task.storage(), level.useDisk()));
   }
 
   Iterator<T> open() throws Exception {
@@ -79,7 +81,9 @@ final class CacheLookup<T> {
   private Iterator<T> fill() throws Exception {
     Iterator<T> fetched = fetch();
     Iterator<T> records = fetched == null ? node.uncached(id.partition(), task) : fetched;
-    return level.deserialized() && level.useMemory() ? keepObjects(records) : keepSerialized(records);
+    return level.deserialized() && level.useMemory()
+        ? keepObjects(records)
+        : keepSerialized(records);
   }
 
   /** Copies the whole partition first, so that losing its holder cannot leave it half read. */
@@ -90,7 +94,8 @@ final class CacheLookup<T> {
     }
     Codec codec = task.storage().codec();
     RemoteBlock block =
-        new RemoteBlock(task.services().peers(), holder, BlockRequest.Kind.CACHE, id.node(), id.partition());
+        new RemoteBlock(
+            task.services().peers(), holder, BlockRequest.Kind.CACHE, id.node(), id.partition());
     SegmentReader<T> remote = new SegmentReader<>(() -> block.nextSlice(codec), codec);
     SegmentStore copy = task.storage().newStore(1);
     task.addTaskCompletionListener(ended -> copy.free());
@@ -98,7 +103,8 @@ final class CacheLookup<T> {
     try {
       while (remote.hasNext()) {
         Decoder record = remote.nextEncoded();
-        writer.writeEncoded(0, record.array(), record.position(), remote.recordEnd() - record.position());
+        writer.writeEncoded(
+            0, record.array(), record.position(), remote.recordEnd() - record.position());
       }
       writer.flush();
     } catch (UncheckedIOException gone) {
@@ -128,7 +134,8 @@ final class CacheLookup<T> {
         objects.add(record);
         // A sample speaks for the records since the last, and those are never more than a few MiB.
         int gap = objects.size() - sampled;
-        if (gap > Math.min(LONGEST_SAMPLING_GAP, sampled / 16) || gap * estimate > (long) sampled << 20) {
+        if (gap > Math.min(LONGEST_SAMPLING_GAP, sampled / 16)
+            || gap * estimate > (long) sampled << 20) {
           estimate += gap * (estimator.measure(record) + 6);
           sampled = objects.size();
           fits = budget.acquireForCache(estimate - held, id.node());

@@ -95,7 +95,9 @@ public abstract class Node<T> implements Serializable {
   /** Runs in a task. The records of a partition, from the cache if they are there. */
   public final Iterator<T> iterator(int partition, RunningTask task) throws Exception {
     StorageLevel level = storageLevel;
-    return level == null ? uncached(partition, task) : new CacheLookup<>(this, partition, level, task).open();
+    return level == null
+        ? uncached(partition, task)
+        : new CacheLookup<>(this, partition, level, task).open();
   }
 
   final Iterator<T> uncached(int partition, RunningTask task) throws Exception {
@@ -115,7 +117,8 @@ public abstract class Node<T> implements Serializable {
   /** The first call may list a source's files. */
   public final int partitionCount() {
     if (partitionCount == UNKNOWN) {
-      for (Node<?> node : Lineage.parentsFirst(this, ancestor -> ancestor.partitionCount == UNKNOWN)) {
+      for (Node<?> node :
+          Lineage.parentsFirst(this, ancestor -> ancestor.partitionCount == UNKNOWN)) {
         synchronized (node) {
           if (node.partitionCount == UNKNOWN) {
             node.partitionCount = node.countPartitions();

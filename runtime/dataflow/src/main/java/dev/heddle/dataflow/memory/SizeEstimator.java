@@ -63,14 +63,18 @@ public final class SizeEstimator {
   }
 
   private long measure(@Nullable Object value, int depth, int[] allowance) {
-    if (value == null || value instanceof Enum || value instanceof Class || value instanceof ClassLoader) {
+    if (value == null
+        || value instanceof Enum
+        || value instanceof Class
+        || value instanceof ClassLoader) {
       return 0;
     }
     if (value instanceof Long || value instanceof Double || value instanceof Integer) {
       return 24;
     }
     if (value instanceof String text) {
-      return 44L + (text.isEmpty() || text.charAt(text.length() / 2) <= 0xff ? 1L : 2L) * text.length();
+      return 44L
+          + (text.isEmpty() || text.charAt(text.length() / 2) <= 0xff ? 1L : 2L) * text.length();
     }
     if (seen == null) {
       seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -126,7 +130,8 @@ public final class SizeEstimator {
       total += bytes;
       first = taken == 0 ? bytes : first;
     }
-    // The first element also paid for whatever the elements share, so it does not speak for the rest.
+    // The first element also paid for whatever the elements share, so it does not speak for the
+    // rest.
     long unseen = taken < 2 ? 0 : (total - first) * (size - taken) / (taken - 1);
     return (long) size * slotBytes + total + unseen;
   }

@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.memory;
 
-
 /** One task's share of the budget, divided among its operators. Used by the task's thread only. */
 public final class TaskMemory implements AutoCloseable {
   private final MemoryBudget budget;

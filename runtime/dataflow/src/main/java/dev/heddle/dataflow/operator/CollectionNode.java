@@ -33,7 +33,8 @@ public final class CollectionNode<T> extends Node<T> {
   protected Object split(int partition) {
     int size = records.size();
     return new ArrayList<>(
-        records.subList(sliceStart(partition, slices, size), sliceStart(partition + 1, slices, size)));
+        records.subList(
+            sliceStart(partition, slices, size), sliceStart(partition + 1, slices, size)));
   }
 
   @Override

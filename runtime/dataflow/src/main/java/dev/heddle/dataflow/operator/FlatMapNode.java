@@ -16,7 +16,8 @@ public final class FlatMapNode<T, R> extends Node<R> {
   private static final long serialVersionUID = 1L;
   private final FlatMapFunction<T, R> function;
 
-  private FlatMapNode(Node<T> parent, @Nullable Partitioner partitioner, FlatMapFunction<T, R> function) {
+  private FlatMapNode(
+      Node<T> parent, @Nullable Partitioner partitioner, FlatMapFunction<T, R> function) {
     super(partitioner, parent);
     this.function = function;
   }
@@ -25,12 +26,14 @@ public final class FlatMapNode<T, R> extends Node<R> {
     return new FlatMapNode<>(parent, null, function);
   }
 
-  public static <T, K, V> Node<Tuple2<K, V>> toPairs(Node<T> parent, PairFlatMapFunction<T, K, V> function) {
+  public static <T, K, V> Node<Tuple2<K, V>> toPairs(
+      Node<T> parent, PairFlatMapFunction<T, K, V> function) {
     return of(parent, new ToPairs<>(function));
   }
 
   /** Keeps the keys, and so the partitioner. */
-  public static <K, V, R> Node<Tuple2<K, R>> ofValues(Node<Tuple2<K, V>> parent, FlatMapFunction<V, R> function) {
+  public static <K, V, R> Node<Tuple2<K, R>> ofValues(
+      Node<Tuple2<K, V>> parent, FlatMapFunction<V, R> function) {
     return new FlatMapNode<>(parent, parent.partitioner(), new OnValue<K, V, R>(function));
   }
 
@@ -39,17 +42,20 @@ public final class FlatMapNode<T, R> extends Node<R> {
     return new FlatteningIterator<>(this.<T>parent(0).iterator(partition, task), function);
   }
 
-  private record ToPairs<T, K, V>(PairFlatMapFunction<T, K, V> function) implements FlatMapFunction<T, Tuple2<K, V>> {
+  private record ToPairs<T, K, V>(PairFlatMapFunction<T, K, V> function)
+      implements FlatMapFunction<T, Tuple2<K, V>> {
     @Override
     public Iterator<Tuple2<K, V>> call(T record) throws Exception {
       return function.call(record);
     }
   }
 
-  private record OnValue<K, V, R>(FlatMapFunction<V, R> function) implements FlatMapFunction<Tuple2<K, V>, Tuple2<K, R>> {
+  private record OnValue<K, V, R>(FlatMapFunction<V, R> function)
+      implements FlatMapFunction<Tuple2<K, V>, Tuple2<K, R>> {
     @Override
     public Iterator<Tuple2<K, R>> call(Tuple2<K, V> pair) throws Exception {
-      return new MappingIterator<>(function.call(pair._2()), value -> new Tuple2<>(pair._1(), value));
+      return new MappingIterator<>(
+          function.call(pair._2()), value -> new Tuple2<>(pair._1(), value));
     }
   }
 }

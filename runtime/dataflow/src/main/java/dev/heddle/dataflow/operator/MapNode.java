@@ -24,12 +24,14 @@ public final class MapNode<T, R> extends Node<R> {
     return new MapNode<>(parent, null, function);
   }
 
-  public static <T, K, V> Node<Tuple2<K, V>> toPairs(Node<T> parent, PairFunction<T, K, V> function) {
+  public static <T, K, V> Node<Tuple2<K, V>> toPairs(
+      Node<T> parent, PairFunction<T, K, V> function) {
     return of(parent, new ToPair<>(function));
   }
 
   /** Keeps the keys, and so the partitioner. */
-  public static <K, V, R> Node<Tuple2<K, R>> ofValues(Node<Tuple2<K, V>> parent, Function<V, R> function) {
+  public static <K, V, R> Node<Tuple2<K, R>> ofValues(
+      Node<Tuple2<K, V>> parent, Function<V, R> function) {
     return new MapNode<>(parent, parent.partitioner(), new OnValue<K, V, R>(function));
   }
 
@@ -38,14 +40,16 @@ public final class MapNode<T, R> extends Node<R> {
     return new MappingIterator<>(this.<T>parent(0).iterator(partition, task), function);
   }
 
-  private record ToPair<T, K, V>(PairFunction<T, K, V> function) implements Function<T, Tuple2<K, V>> {
+  private record ToPair<T, K, V>(PairFunction<T, K, V> function)
+      implements Function<T, Tuple2<K, V>> {
     @Override
     public Tuple2<K, V> call(T record) throws Exception {
       return function.call(record);
     }
   }
 
-  private record OnValue<K, V, R>(Function<V, R> function) implements Function<Tuple2<K, V>, Tuple2<K, R>> {
+  private record OnValue<K, V, R>(Function<V, R> function)
+      implements Function<Tuple2<K, V>, Tuple2<K, R>> {
     @Override
     public Tuple2<K, R> call(Tuple2<K, V> pair) throws Exception {
       return new Tuple2<>(pair._1(), function.call(pair._2()));

@@ -10,7 +10,10 @@ public final class PartitionsNode<T, R> extends Node<R> {
   private static final long serialVersionUID = 1L;
   private final Function2<Integer, Iterator<T>, Iterator<R>> function;
 
-  public PartitionsNode(Node<T> parent, Function2<Integer, Iterator<T>, Iterator<R>> function, boolean keepsPartitioner) {
+  public PartitionsNode(
+      Node<T> parent,
+      Function2<Integer, Iterator<T>, Iterator<R>> function,
+      boolean keepsPartitioner) {
     super(keepsPartitioner ? parent.partitioner() : null, parent);
     this.function = function;
   }

@@ -2,6 +2,7 @@ package dev.heddle.dataflow.shared;
 
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.types.language.Unchecked;
+import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import java.lang.ref.Cleaner;
 
 /** The driver's accumulators, each kept for as long as the program can reach it. Thread-safe. */
 public final class Accumulators {
@@ -38,14 +38,16 @@ public final class Accumulators {
     if (updates.length == 0) {
       return;
     }
-    for (AccumulatorV2<Object, Object> update : codec.<List<AccumulatorV2<Object, Object>>>decode(updates)) {
+    for (AccumulatorV2<Object, Object> update :
+        codec.<List<AccumulatorV2<Object, Object>>>decode(updates)) {
       WeakReference<AccumulatorV2<?, ?>> reference = originals.get(update.id());
       AccumulatorV2<?, ?> original = reference == null ? null : reference.get();
       if (original != null) {
         try {
           Unchecked.<AccumulatorV2<Object, Object>>cast(original).merge(update);
         } catch (RuntimeException e) {
-          LoggerFactory.getLogger(Accumulators.class).error("Cannot update accumulator {}", update.id(), e);
+          LoggerFactory.getLogger(Accumulators.class)
+              .error("Cannot update accumulator {}", update.id(), e);
         }
       }
     }

@@ -7,18 +7,18 @@ import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
-import java.lang.ref.Cleaner;
-import java.util.function.LongConsumer;
 
 /** The driver's broadcasts, each kept for as long as the program can reach it. Thread-safe. */
 public final class Broadcasts {
@@ -107,7 +107,8 @@ public final class Broadcasts {
 
     private void requireValid() {
       if (!isValid()) {
-        throw Unchecked.rethrow(new SparkException("Attempted to use " + this + " after it was destroyed"));
+        throw Unchecked.rethrow(
+            new SparkException("Attempted to use " + this + " after it was destroyed"));
       }
     }
 

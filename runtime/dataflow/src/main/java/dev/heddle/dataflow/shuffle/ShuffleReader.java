@@ -88,7 +88,12 @@ public final class ShuffleReader<T> extends SegmentReader<T> {
         fetches.add(
             new Fetch(
                 executor,
-                new RemoteBlock(task.services().peers(), executor, BlockRequest.Kind.SHUFFLE, shuffleId, reducer)));
+                new RemoteBlock(
+                    task.services().peers(),
+                    executor,
+                    BlockRequest.Kind.SHUFFLE,
+                    shuffleId,
+                    reducer)));
       }
     }
 

@@ -30,7 +30,9 @@ public final class ShuffledNode<T> extends Node<T> {
   @Override
   protected Iterator<T> compute(int partition, RunningTask task) {
     Iterator<T> records = new ShuffleReader<>(shuffle, partition, task);
-    return checkedPlacement == null ? records : new PlacementCheck<>(records, checkedPlacement, partition);
+    return checkedPlacement == null
+        ? records
+        : new PlacementCheck<>(records, checkedPlacement, partition);
   }
 
   @Override

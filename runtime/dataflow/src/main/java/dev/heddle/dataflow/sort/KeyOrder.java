@@ -6,7 +6,8 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** The order of a sort. A null comparator means the natural one. */
-record KeyOrder<K>(@Nullable Comparator<K> comparator, boolean ascending) implements Comparator<K>, Serializable {
+record KeyOrder<K>(@Nullable Comparator<K> comparator, boolean ascending)
+    implements Comparator<K>, Serializable {
   @Override
   public int compare(K first, K second) {
     return ascending ? compareAscending(first, second) : compareAscending(second, first);

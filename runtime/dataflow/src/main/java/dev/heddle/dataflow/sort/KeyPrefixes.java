@@ -58,7 +58,10 @@ final class KeyPrefixes {
   }
 
   private long signedPrefix(@Nullable Object key) {
-    if (key instanceof Long || key instanceof Integer || key instanceof Short || key instanceof Byte) {
+    if (key instanceof Long
+        || key instanceof Integer
+        || key instanceof Short
+        || key instanceof Byte) {
       return ((Number) key).longValue();
     }
     if (key instanceof Double || key instanceof Float) {

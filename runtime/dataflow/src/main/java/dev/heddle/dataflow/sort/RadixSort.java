@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.sort;
 
-
 /** A stable sort of unsigned longs, each with a companion. */
 final class RadixSort {
   private static final int SMALL = 48;

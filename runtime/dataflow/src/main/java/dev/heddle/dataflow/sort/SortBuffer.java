@@ -61,7 +61,8 @@ final class SortBuffer<K, V> {
   boolean add(Decoder record, int end) {
     int length = end - record.position();
     if (page.array().length - page.size() < length + 5) {
-      page = new ByteSink(Math.max(length + 5, (int) Math.min(LARGEST_PAGE, FIRST_PAGE + bytes / 4)));
+      page =
+          new ByteSink(Math.max(length + 5, (int) Math.min(LARGEST_PAGE, FIRST_PAGE + bytes / 4)));
       pages.add(page.array());
     }
     if (size == addresses.length) {
@@ -75,7 +76,10 @@ final class SortBuffer<K, V> {
     Object key = record.readKey();
     prefixes[size++] = keyPrefixes.of(key);
     int keyLength = record.position() - start;
-    bytes += BYTES_A_RECORD + length + (key instanceof String || key instanceof Number ? 1L : 6L) * keyLength;
+    bytes +=
+        BYTES_A_RECORD
+            + length
+            + (key instanceof String || key instanceof Number ? 1L : 6L) * keyLength;
     if (bytes <= reserved) {
       return true;
     }

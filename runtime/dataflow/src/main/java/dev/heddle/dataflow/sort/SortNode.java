@@ -20,7 +20,11 @@ public final class SortNode<K, V> extends Node<Tuple2<K, V>> {
   private final KeyOrder<K> order;
 
   /** A null comparator means the keys' natural order, which sorts fastest. */
-  public SortNode(Node<Tuple2<K, V>> pairs, Partitioner partitioner, @Nullable Comparator<K> comparator, boolean ascending) {
+  public SortNode(
+      Node<Tuple2<K, V>> pairs,
+      Partitioner partitioner,
+      @Nullable Comparator<K> comparator,
+      boolean ascending) {
     this(
         new Shuffle(pairs, partitioner.numPartitions(), new KeyScatter<K, V>(partitioner)),
         partitioner,

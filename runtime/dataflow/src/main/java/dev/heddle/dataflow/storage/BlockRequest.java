@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.storage;
 
-
 /**
  * Asks for one chunk of a block. The server keeps no state between requests, and a reader asks for
  * one chunk ahead, which is all the flow control that is needed.

@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.storage;
 
-
 /**
  * The first {@code length} of {@code bytes} are the reply to a {@link BlockRequest}.
  *

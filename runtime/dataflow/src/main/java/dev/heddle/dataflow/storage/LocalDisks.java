@@ -3,10 +3,10 @@ package dev.heddle.dataflow.storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import java.nio.file.Path;
 
 /** An executor's private scratch directories, made on first use. Thread-safe. */
 public final class LocalDisks implements Closeable {
@@ -26,7 +26,8 @@ public final class LocalDisks implements Closeable {
     }
     int disk = (int) (files % roots.size());
     if (disk == directories.size()) {
-      directories.add(Files.createTempDirectory(Files.createDirectories(roots.get(disk)), "heddle-"));
+      directories.add(
+          Files.createTempDirectory(Files.createDirectories(roots.get(disk)), "heddle-"));
     }
     return Files.createFile(directories.get(disk).resolve("spill-" + files++));
   }

@@ -78,7 +78,10 @@ public class SegmentReader<T> implements Iterator<T> {
       int expected = decoder.readInt();
       crc.reset();
       crc.update(decoder.array(), decoder.position(), length);
-      intact = length > 0 && length <= sliceEnd - decoder.position() && seal(crc, producer, attempt) == expected;
+      intact =
+          length > 0
+              && length <= sliceEnd - decoder.position()
+              && seal(crc, producer, attempt) == expected;
     } catch (IndexOutOfBoundsException e) {
       throw new IOException("a segment's header is corrupt", e);
     }

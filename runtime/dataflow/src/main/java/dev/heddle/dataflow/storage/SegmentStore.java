@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A <em>segment</em> is some records of one partition from one attempt of one producer:
  *
- * <pre>producer, attempt id, length (varints); CRC-32C (4 bytes); records, each after its length</pre>
+ * <pre>producer, attempt id, length (varints); CRC-32C (4 bytes); records, each after its length
+ * </pre>
  *
  * Only segments that hold records exist, so cost follows the bytes and not producers × partitions.
  * Thread-safe.
@@ -57,7 +58,8 @@ public final class SegmentStore {
   }
 
   /** Adds a page in which the segment of {@code partitions[n]} ends at {@code ends[n]}. */
-  void add(int producer, byte[] bytes, int[] partitions, int[] ends, Set<Class<?>> used) throws IOException {
+  void add(int producer, byte[] bytes, int[] partitions, int[] ends, Set<Class<?>> used)
+      throws IOException {
     Page page = new Page(producer, bytes, file);
     storage.budget().admitPage(page, bytes.length);
     synchronized (this) {
@@ -167,7 +169,8 @@ public final class SegmentStore {
         return null;
       }
       int segment = (int) order[position++];
-      return owners[segment].slice(entries[segment * INDEX_WIDTH + 1], entries[segment * INDEX_WIDTH + 2]);
+      return owners[segment].slice(
+          entries[segment * INDEX_WIDTH + 1], entries[segment * INDEX_WIDTH + 2]);
     }
 
     int lengthOfChunk() {

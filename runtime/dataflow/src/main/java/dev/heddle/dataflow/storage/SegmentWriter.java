@@ -78,7 +78,8 @@ public final class SegmentWriter {
     int[] payloadStarts = new int[present.length];
     int[] segmentEnds = new int[present.length];
     long total = 0;
-    int fixedHeader = ByteSink.unsignedLength(producer) + ByteSink.unsignedLength(attempt) + Integer.BYTES;
+    int fixedHeader =
+        ByteSink.unsignedLength(producer) + ByteSink.unsignedLength(attempt) + Integer.BYTES;
     for (int segment = 0; segment < present.length; segment++) {
       int length = positions[present[segment]];
       total += fixedHeader + ByteSink.unsignedLength(length);

@@ -3,8 +3,8 @@ package dev.heddle.dataflow.storage;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An append-only file, made on first use. It is opened for each access, so that it holds no

@@ -21,7 +21,10 @@ public record Codecs(Codec closures, Codec records) {
     }
     return new Codecs(
         closures,
-        new Codec(loader, settings.get(DataSettings.KRYO_CLASSES), settings.get(DataSettings.KRYO_REGISTRATORS)));
+        new Codec(
+            loader,
+            settings.get(DataSettings.KRYO_CLASSES),
+            settings.get(DataSettings.KRYO_REGISTRATORS)));
   }
 
   /** Serializes a closure, or throws an undeclared {@link SparkException} that says why not. */
@@ -29,7 +32,8 @@ public record Codecs(Codec closures, Codec records) {
     try {
       return closures.encode(closure);
     } catch (Exception e) {
-      throw Unchecked.rethrow(e instanceof IOException ? new SparkException("Task not serializable", e) : e);
+      throw Unchecked.rethrow(
+          e instanceof IOException ? new SparkException("Task not serializable", e) : e);
     }
   }
 }

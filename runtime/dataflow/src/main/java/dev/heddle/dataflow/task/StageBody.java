@@ -16,7 +16,8 @@ import java.util.Iterator;
  */
 record StageBody(Node<?>[] nodes, PartitionAction<?, ?> action) implements Serializable {
   /** The action of a map stage. Its result is the checksum of its output. */
-  record WriteShuffle<T>(Shuffle shuffle, Shuffle.Scatter<T> scatter) implements PartitionAction<T, Long> {
+  record WriteShuffle<T>(Shuffle shuffle, Shuffle.Scatter<T> scatter)
+      implements PartitionAction<T, Long> {
     @Override
     public Long apply(Iterator<T> records, RunningTask task) throws Exception {
       SegmentWriter out =

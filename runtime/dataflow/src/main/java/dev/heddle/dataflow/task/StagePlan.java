@@ -54,7 +54,11 @@ public final class StagePlan {
   }
 
   public static StagePlan forShuffle(Shuffle shuffle, Codecs codecs) {
-    return new StagePlan(shuffle.source(), new StageBody.WriteShuffle<>(shuffle, shuffle.scatter()), shuffle.scatter(), codecs);
+    return new StagePlan(
+        shuffle.source(),
+        new StageBody.WriteShuffle<>(shuffle, shuffle.scatter()),
+        shuffle.scatter(),
+        codecs);
   }
 
   public int partitionCount() {
@@ -85,7 +89,8 @@ public final class StagePlan {
     List<String> hosts = List.of();
 
     @Override
-    public void visit(Node<?> node, int partition, @Nullable Object split, List<String> sourceHosts) {
+    public void visit(
+        Node<?> node, int partition, @Nullable Object split, List<String> sourceHosts) {
       if (split != null) {
         Collections.addAll(splits, node.id(), partition, split);
       }

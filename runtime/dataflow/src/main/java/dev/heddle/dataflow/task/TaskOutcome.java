@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.task;
 
-
 /** How a task attempt ended. Its metrics and newly cached partitions are on the task itself. */
 public sealed interface TaskOutcome {
   /**

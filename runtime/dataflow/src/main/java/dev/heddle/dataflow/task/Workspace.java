@@ -24,9 +24,9 @@ import dev.heddle.types.language.Unchecked;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.NotSerializableException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Path;
 
 /** All that one executor computes and stores. Thread-safe. */
 public final class Workspace implements Closeable {
@@ -38,20 +38,35 @@ public final class Workspace implements Closeable {
 
   /** Runs up to {@code slots} tasks at once, within {@code memoryBytes}. */
   public Workspace(
-      String executorId, int slots, int taskCpus, long memoryBytes, List<Path> localDirectories, Codecs codecs, Peers peers) {
+      String executorId,
+      int slots,
+      int taskCpus,
+      long memoryBytes,
+      List<Path> localDirectories,
+      Codecs codecs,
+      Peers peers) {
     Storage storage =
-        new Storage(codecs.records(), new MemoryBudget(memoryBytes, slots), new LocalDisks(localDirectories));
+        new Storage(
+            codecs.records(),
+            new MemoryBudget(memoryBytes, slots),
+            new LocalDisks(localDirectories));
     this.codecs = codecs;
     this.services =
         new ExecutorServices(
-            executorId, taskCpus, storage, peers, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(),
+            executorId,
+            taskCpus,
+            storage,
+            peers,
+            new ConcurrentHashMap<>(),
+            new ConcurrentHashMap<>(),
             new BroadcastValues(storage, peers));
   }
 
   /** The budget that the settings give in this JVM. */
   public static long memoryBytes(Settings settings) {
     long heap = Runtime.getRuntime().maxMemory();
-    return (long) ((heap - Math.min(RESERVED_HEAP, heap / 4)) * settings.get(DataSettings.MEMORY_FRACTION));
+    return (long)
+        ((heap - Math.min(RESERVED_HEAP, heap / 4)) * settings.get(DataSettings.MEMORY_FRACTION));
   }
 
   /** Gives the handle by which the task can be killed, before or while it runs. */
@@ -76,14 +91,17 @@ public final class Workspace implements Closeable {
     FetchFailure lost = task.fetchFailure();
     return lost == null || outcome instanceof TaskOutcome.Killed
         ? outcome
-        : new TaskOutcome.FetchFailed(lost.shuffleId(), lost.executorId(), String.valueOf(lost.getMessage()));
+        : new TaskOutcome.FetchFailed(
+            lost.shuffleId(), lost.executorId(), String.valueOf(lost.getMessage()));
   }
 
   private TaskOutcome.Succeeded compute(RunningTask task) throws Exception {
     StageBody body = codecs.closures().decode(task.stage().plan());
     Node<Object> last = Unchecked.cast(body.nodes()[body.nodes().length - 1]);
     byte[] input = task.spec().input();
-    task.begin(last.partitionCount(), input.length == 0 ? List.of() : codecs.records().<List<Object>>decode(input));
+    task.begin(
+        last.partitionCount(),
+        input.length == 0 ? List.of() : codecs.records().<List<Object>>decode(input));
     PartitionAction<Object, Object> action = Unchecked.cast(body.action());
     Object result = action.apply(last.iterator(task.partitionId(), task), task);
     return body.action() instanceof StageBody.WriteShuffle
@@ -95,7 +113,8 @@ public final class Workspace implements Closeable {
   private TaskOutcome finish(RunningTask task, TaskOutcome.Succeeded computed) {
     return task.accumulators().isEmpty()
         ? computed
-        : new TaskOutcome.Succeeded(computed.result(), computed.checksum(), codecs.closures().encode(task.accumulators()));
+        : new TaskOutcome.Succeeded(
+            computed.result(), computed.checksum(), codecs.closures().encode(task.accumulators()));
   }
 
   /**

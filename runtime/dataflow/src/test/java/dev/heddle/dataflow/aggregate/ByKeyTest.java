@@ -2,6 +2,7 @@ package dev.heddle.dataflow.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.FlatMapNode;
@@ -10,6 +11,7 @@ import dev.heddle.dataflow.task.InlineCluster;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,14 +26,13 @@ import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkException;
+import org.apache.spark.api.java.Optional;
 import org.apache.spark.api.java.function.Function0;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
-import java.nio.file.Path;
-import org.apache.spark.api.java.Optional;
 
 class ByKeyTest {
   private static final long TIGHT = 64 << 10;
@@ -57,15 +58,25 @@ class ByKeyTest {
     for (int count = 3000 + random.nextInt(3000); count > 0; count--) {
       int number = random.nextInt(1 + random.nextInt(4000));
       List<Object> keys =
-          Arrays.asList((long) number, number, number / 2.0, "k" + number, new Colliding(number), new Tuple2<>(number, "x"), null);
-      pairs.add(new Tuple2<>(keys.get(keyKind < 6 ? keyKind : random.nextInt(7)), (long) random.nextInt(100)));
+          Arrays.asList(
+              (long) number,
+              number,
+              number / 2.0,
+              "k" + number,
+              new Colliding(number),
+              new Tuple2<>(number, "x"),
+              null);
+      pairs.add(
+          new Tuple2<>(
+              keys.get(keyKind < 6 ? keyKind : random.nextInt(7)), (long) random.nextInt(100)));
     }
     return pairs;
   }
 
   private static Map<Object, List<Long>> grouped(List<Tuple2<Object, Long>> pairs) {
     Map<Object, List<Long>> groups = new HashMap<>();
-    pairs.forEach(pair -> groups.computeIfAbsent(pair._1(), key -> new ArrayList<>()).add(pair._2()));
+    pairs.forEach(
+        pair -> groups.computeIfAbsent(pair._1(), key -> new ArrayList<>()).add(pair._2()));
     return groups;
   }
 
@@ -89,13 +100,34 @@ class ByKeyTest {
         Node<Tuple2<Object, Long>> input = new CollectionNode<>(pairs, 3);
         Partitioner partitioner = new HashPartitioner(1 + kind % 3);
         Set<Map.Entry<Object, List<Long>>> groups = grouped(pairs).entrySet();
-        assertThat(counts(cluster.collect(ByKey.combine(input, partitioner, Aggregator.reducing(Long::sum), true)).stream()))
-            .isEqualTo(counts(groups.stream().map(group -> new Tuple2<>(group.getKey(), group.getValue().stream().mapToLong(n -> n).sum()))));
-        assertThat(counts(cluster.collect(ByKey.group(input, partitioner)).stream().map(row -> new Tuple2<>(row._1(), sorted(row._2())))))
-            .isEqualTo(counts(groups.stream().map(group -> new Tuple2<>(group.getKey(), sorted(group.getValue())))));
+        assertThat(
+                counts(
+                    cluster
+                        .collect(
+                            ByKey.combine(input, partitioner, Aggregator.reducing(Long::sum), true))
+                        .stream()))
+            .isEqualTo(
+                counts(
+                    groups.stream()
+                        .map(
+                            group ->
+                                new Tuple2<>(
+                                    group.getKey(),
+                                    group.getValue().stream().mapToLong(n -> n).sum()))));
+        assertThat(
+                counts(
+                    cluster.collect(ByKey.group(input, partitioner)).stream()
+                        .map(row -> new Tuple2<>(row._1(), sorted(row._2())))))
+            .isEqualTo(
+                counts(
+                    groups.stream()
+                        .map(group -> new Tuple2<>(group.getKey(), sorted(group.getValue())))));
       }
       assertThat(cluster.spilledBytes > 0).isEqualTo(memory == TIGHT);
-      cluster.outputs.keySet().forEach(id -> cluster.workspaces.forEach(workspace -> workspace.removeShuffle(id)));
+      cluster
+          .outputs
+          .keySet()
+          .forEach(id -> cluster.workspaces.forEach(workspace -> workspace.removeShuffle(id)));
       assertThat(cluster.workspaces).allMatch(workspace -> workspace.memoryUsed() == 0);
       try (Stream<Path> files = Files.walk(scratch)) {
         assertThat(files.filter(Files::isRegularFile)).isEmpty();
@@ -114,15 +146,21 @@ class ByKeyTest {
           List<Tuple2<Object, Long>> left = randomPairs(random, 3).subList(0, 1500);
           List<Tuple2<Object, Long>> right = randomPairs(random, 3).subList(0, 1500);
           Node<Tuple2<Object, Tuple2<Object, Object>>> joined =
-              ByKey.join(new CollectionNode<>(left, leftPartitions), new CollectionNode<>(right, 3), new HashPartitioner(2), kind);
-          assertThat(counts(cluster.collect(joined).stream())).isEqualTo(counts(join(grouped(left), grouped(right), kind).stream()));
+              ByKey.join(
+                  new CollectionNode<>(left, leftPartitions),
+                  new CollectionNode<>(right, 3),
+                  new HashPartitioner(2),
+                  kind);
+          assertThat(counts(cluster.collect(joined).stream()))
+              .isEqualTo(counts(join(grouped(left), grouped(right), kind).stream()));
         }
       }
       assertThat(cluster.spilledBytes > 0).isEqualTo(memory == TIGHT);
     }
   }
 
-  private static List<Object> join(Map<Object, List<Long>> left, Map<Object, List<Long>> right, JoinKind kind) {
+  private static List<Object> join(
+      Map<Object, List<Long>> left, Map<Object, List<Long>> right, JoinKind kind) {
     boolean leftOptional = kind == JoinKind.RIGHT_OUTER || kind == JoinKind.FULL_OUTER;
     boolean rightOptional = kind == JoinKind.LEFT_OUTER || kind == JoinKind.FULL_OUTER;
     Set<Object> keys = new HashSet<>(left.keySet());
@@ -152,9 +190,15 @@ class ByKeyTest {
         Node<Tuple2<Integer, Integer>> pairs =
             FlatMapNode.toPairs(
                 new CollectionNode<>(List.of(keys), 1),
-                bound -> new Random(3).ints(400_000, 0, bound).mapToObj(key -> new Tuple2<>(key, 1)).iterator());
+                bound ->
+                    new Random(3)
+                        .ints(400_000, 0, bound)
+                        .mapToObj(key -> new Tuple2<>(key, 1))
+                        .iterator());
         List<Tuple2<Integer, Integer>> sums =
-            cluster.collect(ByKey.combine(pairs, new HashPartitioner(2), Aggregator.reducing(Integer::sum), true));
+            cluster.collect(
+                ByKey.combine(
+                    pairs, new HashPartitioner(2), Aggregator.reducing(Integer::sum), true));
         assertThat(sums).hasSize((int) new Random(3).ints(400_000, 0, keys).distinct().count());
         assertThat(sums.stream().mapToInt(Tuple2::_2).sum()).isEqualTo(400_000);
         assertThat(cluster.shuffledRecords > sums.size()).isEqualTo(keys > 100_000);
@@ -165,9 +209,12 @@ class ByKeyTest {
   @Test
   void keysWhoseHashChangesOnTheWayAreRefused() throws IOException {
     try (InlineCluster cluster = new InlineCluster(AMPLE, scratch)) {
-      for (Function0<Object> keys : List.<Function0<Object>>of(() -> new byte[1], () -> List.of(new byte[1]))) {
+      for (Function0<Object> keys :
+          List.<Function0<Object>>of(() -> new byte[1], () -> List.of(new byte[1]))) {
         Node<Tuple2<Object, Integer>> pairs =
-            MapNode.toPairs(new CollectionNode<>(Collections.nCopies(200, 0), 2), n -> new Tuple2<>(keys.call(), n));
+            MapNode.toPairs(
+                new CollectionNode<>(Collections.nCopies(200, 0), 2),
+                n -> new Tuple2<>(keys.call(), n));
         assertThatThrownBy(() -> cluster.collect(ByKey.group(pairs, new HashPartitioner(3))))
             .isInstanceOf(SparkException.class)
             .hasMessageContaining("hashCode");

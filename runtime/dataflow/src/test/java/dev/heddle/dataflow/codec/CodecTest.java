@@ -2,6 +2,7 @@ package dev.heddle.dataflow.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
@@ -114,13 +115,35 @@ class CodecTest {
     List<Object> choices =
         new ArrayList<>(
             Arrays.asList(
-                null, bits, (int) bits, (short) bits, (byte) bits, (char) bits, bits > 0,
-                Double.longBitsToDouble(bits), (float) bits, randomText(random),
-                BigInteger.valueOf(bits).pow(3), BigDecimal.valueOf(bits, random.nextInt(9) - 4).pow(1 + random.nextInt(2)),
-                new UUID(bits, ~bits), instant, time, time.toLocalDate(), time.toLocalTime(), time.toLocalDateTime(),
-                time.toOffsetDateTime(), YearMonth.from(time), Duration.ofNanos(bits), Date.from(instant),
-                java.sql.Timestamp.from(instant), new java.sql.Date(bits), BitSet.valueOf(new long[] {bits}),
-                Suit.values()[random.nextInt(2)], int.class, String[].class, Locale.FRANCE));
+                null,
+                bits,
+                (int) bits,
+                (short) bits,
+                (byte) bits,
+                (char) bits,
+                bits > 0,
+                Double.longBitsToDouble(bits),
+                (float) bits,
+                randomText(random),
+                BigInteger.valueOf(bits).pow(3),
+                BigDecimal.valueOf(bits, random.nextInt(9) - 4).pow(1 + random.nextInt(2)),
+                new UUID(bits, ~bits),
+                instant,
+                time,
+                time.toLocalDate(),
+                time.toLocalTime(),
+                time.toLocalDateTime(),
+                time.toOffsetDateTime(),
+                YearMonth.from(time),
+                Duration.ofNanos(bits),
+                Date.from(instant),
+                java.sql.Timestamp.from(instant),
+                new java.sql.Date(bits),
+                BitSet.valueOf(new long[] {bits}),
+                Suit.values()[random.nextInt(2)],
+                int.class,
+                String[].class,
+                Locale.FRANCE));
     if (depth > 0 && random.nextBoolean()) {
       List<Object> items = new ArrayList<>();
       Map<String, Object> map = new HashMap<>();
@@ -130,10 +153,21 @@ class CodecTest {
       }
       choices =
           List.of(
-              items, map, new LinkedList<>(items), new LinkedHashSet<>(map.keySet()), new HashSet<>(map.keySet()),
-              new TreeSet<>(map.keySet()).descendingSet(), new TreeMap<>(map), new LinkedHashMap<>(map),
-              items.stream().toList(), List.of(items), Set.of(bits), Arrays.asList(items.toArray()),
-              new Tuple2<>(items, bits), new Tuple3<>(1, map, null), new Point(1, 2, null, items));
+              items,
+              map,
+              new LinkedList<>(items),
+              new LinkedHashSet<>(map.keySet()),
+              new HashSet<>(map.keySet()),
+              new TreeSet<>(map.keySet()).descendingSet(),
+              new TreeMap<>(map),
+              new LinkedHashMap<>(map),
+              items.stream().toList(),
+              List.of(items),
+              Set.of(bits),
+              Arrays.asList(items.toArray()),
+              new Tuple2<>(items, bits),
+              new Tuple3<>(1, map, null),
+              new Point(1, 2, null, items));
     }
     return choices.get(random.nextInt(choices.size()));
   }
@@ -150,8 +184,15 @@ class CodecTest {
   @Test
   void arraysArriveEqual() {
     Object[] arrays = {
-      new byte[] {1, -1}, new boolean[] {true, false}, new char[] {'\u4e2d'}, new short[] {-2}, new int[] {3, -4},
-      new long[] {Long.MIN_VALUE}, new float[] {0.5f}, new double[][] {{1.5}, {}}, new String[] {"a", null}
+      new byte[] {1, -1},
+      new boolean[] {true, false},
+      new char[] {'\u4e2d'},
+      new short[] {-2},
+      new int[] {3, -4},
+      new long[] {Long.MIN_VALUE},
+      new float[] {0.5f},
+      new double[][] {{1.5}, {}},
+      new String[] {"a", null}
     };
     assertThat(Arrays.deepEquals(copy(arrays), arrays)).isTrue();
   }
@@ -161,7 +202,10 @@ class CodecTest {
     Plain plain = new Plain();
     plain.setByConstructor = 8;
     Plain copy = copy(plain);
-    assertThat(copy).usingRecursiveComparison().ignoringFields("scratch", "setByConstructor").isEqualTo(plain);
+    assertThat(copy)
+        .usingRecursiveComparison()
+        .ignoringFields("scratch", "setByConstructor")
+        .isEqualTo(plain);
     assertThat(copy.scratch).isZero();
     assertThat(copy.setByConstructor).isEqualTo(7);
   }
@@ -175,7 +219,8 @@ class CodecTest {
       int[] shared = {count};
       Collections.addAll(many, shared, shared);
     }
-    Collections.addAll(many, Singleton.INSTANCE, Singleton.INSTANCE, withCustomStream ? new Custom() : "");
+    Collections.addAll(
+        many, Singleton.INSTANCE, Singleton.INSTANCE, withCustomStream ? new Custom() : "");
     plain.first = plain;
     plain.second = many;
     Plain copy = copy(plain);

@@ -2,16 +2,17 @@ package dev.heddle.dataflow.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.serializer.KryoRegistrator;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
-import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.Serializer;
-import com.esotericsoftware.kryo.io.Input;
-import com.esotericsoftware.kryo.io.Output;
 
 class KryoLayoutTest {
   record Reading(String place, Object value) {}
@@ -46,7 +47,8 @@ class KryoLayoutTest {
   }
 
   private <T> T copy(T value, String registrator) {
-    Supplier<Codec> codecs = () -> new Codec(getClass().getClassLoader(), List.of(), List.of(registrator));
+    Supplier<Codec> codecs =
+        () -> new Codec(getClass().getClassLoader(), List.of(), List.of(registrator));
     return codecs.get().decode(codecs.get().encode(value));
   }
 
@@ -64,12 +66,15 @@ class KryoLayoutTest {
     Celsius warm = new Celsius();
     warm.degrees = 27;
     String registrator = Registrator.class.getName();
-    assertThat(((Celsius) copy(new Reading("here", warm), registrator).value()).degrees).isEqualTo(20);
-    assertThat(copy(new java.util.Vector<>(List.of(warm)), registrator).get(0).degrees).isEqualTo(20);
+    assertThat(((Celsius) copy(new Reading("here", warm), registrator).value()).degrees)
+        .isEqualTo(20);
+    assertThat(copy(new java.util.Vector<>(List.of(warm)), registrator).get(0).degrees)
+        .isEqualTo(20);
   }
 
   @Test
   void aMissingRegistratorNamesTheSetting() {
-    assertThatThrownBy(() -> copy(new Celsius(), "no.Such")).hasMessageContaining("spark.kryo.registrator");
+    assertThatThrownBy(() -> copy(new Celsius(), "no.Such"))
+        .hasMessageContaining("spark.kryo.registrator");
   }
 }

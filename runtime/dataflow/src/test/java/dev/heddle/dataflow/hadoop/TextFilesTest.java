@@ -2,6 +2,7 @@ package dev.heddle.dataflow.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.operator.CollectionNode;
@@ -11,23 +12,23 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.apache.spark.broadcast.Broadcast;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.spark.broadcast.Broadcast;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFilesTest {
   @TempDir Path scratch;
@@ -41,7 +42,8 @@ class TextFilesTest {
   }
 
   private Node<String> lines(Path path, int splits) {
-    return new TextFileNode(cluster.broadcasts.publish(new HadoopSettings(configuration)), path.toString(), splits);
+    return new TextFileNode(
+        cluster.broadcasts.publish(new HadoopSettings(configuration)), path.toString(), splits);
   }
 
   private <T> void save(Node<T> node, Path directory) {
@@ -65,7 +67,8 @@ class TextFilesTest {
   @Test
   void eachSplitHasTheLinesThatHadoopGivesIt() throws IOException {
     Random random = new Random(5);
-    List<String> pieces = List.of("\n", "\r", "\r\n", "\t", "word", "\u00e9\u4e2d", "\ufeff", "x".repeat(300));
+    List<String> pieces =
+        List.of("\n", "\r", "\r\n", "\t", "word", "\u00e9\u4e2d", "\ufeff", "x".repeat(300));
     Path file = scratch.resolve("text");
     FileInputFormat.setInputPaths(configuration, file.toString());
     for (int round = 0; round < 120; round++) {
@@ -80,7 +83,10 @@ class TextFilesTest {
       int splits = 1 + random.nextInt(9);
       Node<String> byHadoop =
           MapNode.of(
-              new OldApiInputNode<>(cluster.broadcasts.publish(new HadoopSettings(configuration)), TextInputFormat.class, splits),
+              new OldApiInputNode<>(
+                  cluster.broadcasts.publish(new HadoopSettings(configuration)),
+                  TextInputFormat.class,
+                  splits),
               line -> line._2().toString());
       assertThat(cluster.partitions(lines(file, splits))).isEqualTo(cluster.partitions(byHadoop));
     }
@@ -92,22 +98,27 @@ class TextFilesTest {
     if (compressed) {
       FileOutputFormat.setOutputCompressorClass(configuration, GzipCodec.class);
     }
-    List<String> rows = IntStream.range(0, 40_000).mapToObj(n -> n % 7 == 0 ? "" : "r\u00f8w " + n).toList();
+    List<String> rows =
+        IntStream.range(0, 40_000).mapToObj(n -> n % 7 == 0 ? "" : "r\u00f8w " + n).toList();
     Path directory = scratch.resolve("out put");
     save(new CollectionNode<>(rows, 1), directory);
     assertThat(directory.resolve("_SUCCESS")).exists();
     assertThat(directory.resolve(compressed ? "part-00000.gz" : "part-00000")).exists();
     assertThat(cluster.collect(lines(directory, 3))).isEqualTo(rows);
-    assertThatThrownBy(() -> save(new CollectionNode<>(rows, 1), directory)).isInstanceOf(FileAlreadyExistsException.class);
+    assertThatThrownBy(() -> save(new CollectionNode<>(rows, 1), directory))
+        .isInstanceOf(FileAlreadyExistsException.class);
   }
 
   @Test
   void aFailedOrDeniedSaveLeavesNothing() {
     Path directory = scratch.resolve("out");
-    assertThatThrownBy(() -> save(new CollectionNode<>(Arrays.asList("good", null), 2), directory)).hasMessageContaining("null rows");
+    assertThatThrownBy(() -> save(new CollectionNode<>(Arrays.asList("good", null), 2), directory))
+        .hasMessageContaining("null rows");
     assertThat(directory).isEmptyDirectory();
     cluster.grantsCommits = false;
-    assertThatThrownBy(() -> save(new CollectionNode<>(List.of("good"), 1), scratch.resolve("denied"))).hasMessageContaining("Denied");
+    assertThatThrownBy(
+            () -> save(new CollectionNode<>(List.of("good"), 1), scratch.resolve("denied")))
+        .hasMessageContaining("Denied");
     assertThat(scratch.resolve("denied")).isEmptyDirectory();
   }
 }

@@ -1,10 +1,12 @@
 package dev.heddle.dataflow.lineage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
@@ -12,13 +14,13 @@ import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
 
 class CacheLookupTest {
   @TempDir Path scratch;
 
   private static Node<UUID> unrepeatable(int count, String level) {
-    Node<UUID> node = MapNode.of(new CollectionNode<>(Collections.nCopies(count, 0), 4), n -> UUID.randomUUID());
+    Node<UUID> node =
+        MapNode.of(new CollectionNode<>(Collections.nCopies(count, 0), 4), n -> UUID.randomUUID());
     node.storageLevel(StorageLevel.fromString(level));
     return node;
   }

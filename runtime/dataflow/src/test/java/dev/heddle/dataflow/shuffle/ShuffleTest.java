@@ -2,6 +2,7 @@ package dev.heddle.dataflow.shuffle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.heddle.dataflow.aggregate.ByKey;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.CollectionNode;
@@ -10,6 +11,7 @@ import dev.heddle.dataflow.task.InlineCluster;
 import dev.heddle.dataflow.task.StagePlan;
 import dev.heddle.dataflow.task.TaskOutcome;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
@@ -18,7 +20,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
-import java.nio.file.Path;
 
 class ShuffleTest {
   @TempDir Path scratch;
@@ -34,9 +35,12 @@ class ShuffleTest {
     cluster.close();
   }
 
-  private static Node<Tuple2<Integer, String>> shuffled(List<Integer> keys, int maps, int reducers) {
+  private static Node<Tuple2<Integer, String>> shuffled(
+      List<Integer> keys, int maps, int reducers) {
     return ByKey.partition(
-        MapNode.toPairs(new CollectionNode<>(keys, maps), key -> new Tuple2<>(key, "v".repeat(100))), new HashPartitioner(reducers));
+        MapNode.toPairs(
+            new CollectionNode<>(keys, maps), key -> new Tuple2<>(key, "v".repeat(100))),
+        new HashPartitioner(reducers));
   }
 
   private long checksum(int reducers, Integer... keys) {
@@ -89,7 +93,9 @@ class ShuffleTest {
             return chunk;
           };
       assertThat(cluster.attempt(plan, 0))
-          .isInstanceOfSatisfying(TaskOutcome.FetchFailed.class, failure -> assertThat(failure.executorId()).isEqualTo("1"));
+          .isInstanceOfSatisfying(
+              TaskOutcome.FetchFailed.class,
+              failure -> assertThat(failure.executorId()).isEqualTo("1"));
     }
   }
 

@@ -1,11 +1,13 @@
 package dev.heddle.dataflow.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -19,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
-import java.nio.file.Path;
 
 class SortNodeTest {
   @TempDir Path scratch;
@@ -43,7 +44,8 @@ class SortNodeTest {
             () -> BigDecimal.valueOf(random.nextInt(500), random.nextInt(3)));
     try (InlineCluster cluster = new InlineCluster(memory, scratch)) {
       for (Supplier<Object> keys : keyMakers) {
-        List<Tuple2<Object, Integer>> pairs = IntStream.range(0, 4000).mapToObj(n -> new Tuple2<>(keys.get(), n)).toList();
+        List<Tuple2<Object, Integer>> pairs =
+            IntStream.range(0, 4000).mapToObj(n -> new Tuple2<>(keys.get(), n)).toList();
         Comparator<Object> natural = Unchecked.cast(Comparator.naturalOrder());
         check(cluster, pairs, null, true, natural);
         check(cluster, pairs, null, false, natural.reversed());
@@ -54,10 +56,21 @@ class SortNodeTest {
   }
 
   private static void check(
-      InlineCluster cluster, List<Tuple2<Object, Integer>> pairs, Comparator<Object> given, boolean ascending, Comparator<Object> expected) {
-    assertThat(cluster.collect(new SortNode<>(new CollectionNode<>(pairs, 1), new HashPartitioner(1), given, ascending)))
+      InlineCluster cluster,
+      List<Tuple2<Object, Integer>> pairs,
+      Comparator<Object> given,
+      boolean ascending,
+      Comparator<Object> expected) {
+    assertThat(
+            cluster.collect(
+                new SortNode<>(
+                    new CollectionNode<>(pairs, 1), new HashPartitioner(1), given, ascending)))
         .extracting(Tuple2::_2)
-        .isEqualTo(pairs.stream().sorted(Comparator.comparing(Tuple2::_1, expected)).map(Tuple2::_2).toList());
+        .isEqualTo(
+            pairs.stream()
+                .sorted(Comparator.comparing(Tuple2::_1, expected))
+                .map(Tuple2::_2)
+                .toList());
   }
 
   private static String text(Random random, String start, String alphabet) {

@@ -15,6 +15,7 @@ import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.Peers;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
-import java.nio.file.Path;
 
 /** Two workspaces and the least scheduler that can drive them, all on the calling thread. */
 public final class InlineCluster implements Peers, AutoCloseable {
@@ -133,7 +133,8 @@ public final class InlineCluster implements Peers, AutoCloseable {
   @Override
   public CompletableFuture<Chunk> fetch(String peer, BlockRequest request) {
     try {
-      return CompletableFuture.completedFuture(network.apply(workspaces.get(Integer.parseInt(peer)).serve(request)));
+      return CompletableFuture.completedFuture(
+          network.apply(workspaces.get(Integer.parseInt(peer)).serve(request)));
     } catch (IOException e) {
       return CompletableFuture.failedFuture(e);
     }

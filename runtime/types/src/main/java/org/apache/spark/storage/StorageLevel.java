@@ -38,7 +38,10 @@ public class StorageLevel implements Serializable {
   public StorageLevel(
       boolean disk, boolean memory, boolean offHeap, boolean deserialized, int replication) {
     this(
-        (disk ? DISK : 0) | (memory ? MEMORY : 0) | (offHeap ? OFF_HEAP : 0) | (deserialized ? OBJECTS : 0),
+        (disk ? DISK : 0)
+            | (memory ? MEMORY : 0)
+            | (offHeap ? OFF_HEAP : 0)
+            | (deserialized ? OBJECTS : 0),
         replication);
   }
 
@@ -49,10 +52,12 @@ public class StorageLevel implements Serializable {
 
   public static StorageLevel apply(
       boolean disk, boolean memory, boolean offHeap, boolean deserialized, int replication) {
-    return apply(new StorageLevel(disk, memory, offHeap, deserialized, replication).flags, replication);
+    return apply(
+        new StorageLevel(disk, memory, offHeap, deserialized, replication).flags, replication);
   }
 
-  public static StorageLevel apply(boolean disk, boolean memory, boolean deserialized, int replication) {
+  public static StorageLevel apply(
+      boolean disk, boolean memory, boolean deserialized, int replication) {
     return apply(disk, memory, false, deserialized, replication);
   }
 
@@ -154,7 +159,9 @@ public class StorageLevel implements Serializable {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof StorageLevel level && flags == level.flags && replication == level.replication;
+    return other instanceof StorageLevel level
+        && flags == level.flags
+        && replication == level.replication;
   }
 
   @Override
