@@ -1,9 +1,7 @@
 package dev.heddle.dataflow.aggregate;
 
 import dev.heddle.dataflow.context.RunningTask;
-import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.Partitioner;
@@ -22,17 +20,8 @@ final class CogroupNode<K> extends Node<Tuple2<K, List<Iterable<Object>>>> {
       throws Exception {
     Cogrouping<K> cogrouping = new Cogrouping<>(parentCount(), task);
     for (int input = 0; input < parentCount(); input++) {
-      cogrouping.addAll(input, this.<Tuple2<K, Object>>parent(input).iterator(partition, task));
+      cogrouping.addAll(this.<Tuple2<K, Object>>parent(input).iterator(partition, task));
     }
-    return new MappingIterator<>(cogrouping.groups().results(), CogroupNode::withEmptyGroups);
-  }
-
-  private static <K> Tuple2<K, List<Iterable<Object>>> withEmptyGroups(
-      Tuple2<K, Group<Object>[]> row) {
-    List<Iterable<Object>> groups = new ArrayList<>(row._2().length);
-    for (Group<Object> group : row._2()) {
-      groups.add(group == null ? new Group<>() : group);
-    }
-    return new Tuple2<>(row._1(), groups);
+    return cogrouping.results();
   }
 }

@@ -1,8 +1,12 @@
 package dev.heddle.dataflow.aggregate;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.types.language.Unchecked;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
 import scala.Tuple2;
 
 /** Gathers the values of each key from several inputs, one input after another. */
@@ -15,21 +19,29 @@ final class Cogrouping<K> {
     this.inputs = inputs;
     this.combination =
         new Combination<>(
-            new Aggregator<>(value -> add(emptyGroups(), value), this::add, Cogrouping::merge),
-            task);
+            new Aggregator<>(value -> add(noGroups(inputs), value), this::add, new Merge()), task);
   }
 
-  void addAll(int input, Iterator<Tuple2<K, Object>> pairs) {
-    current = input;
+  /** Adds the next input. */
+  void addAll(Iterator<Tuple2<K, Object>> pairs) {
     pairs.forEachRemaining(combination);
+    current++;
   }
 
-  /** Each key's groups, by input. An input without the key has null for its group. */
-  Combination<K, Object, Group<Object>[]> groups() {
-    return combination;
+  /** Each key with one group, perhaps empty, for each input. */
+  Iterator<Tuple2<K, List<Iterable<Object>>>> results() {
+    return new MappingIterator<>(
+        combination.results(),
+        row -> {
+          List<Iterable<Object>> groups = new ArrayList<>(inputs);
+          for (Group<Object> group : row._2()) {
+            groups.add(group == null ? new Group<>() : group);
+          }
+          return new Tuple2<>(row._1(), groups);
+        });
   }
 
-  private Group<Object>[] emptyGroups() {
+  private static Group<Object>[] noGroups(int inputs) {
     return Unchecked.cast(new Group<?>[inputs]);
   }
 
@@ -41,12 +53,40 @@ final class Cogrouping<K> {
     return groups;
   }
 
-  private static Group<Object>[] merge(Group<Object>[] into, Group<Object>[] from) {
-    for (int input = 0; input < into.length; input++) {
-      if (from[input] != null) {
-        into[input] = into[input] == null ? from[input] : into[input].appendAll(from[input]);
+  private record Merge() implements Divisible<Group<Object>[]> {
+    @Override
+    public Group<Object>[] call(Group<Object>[] into, Group<Object>[] from) {
+      for (int input = 0; input < into.length; input++) {
+        if (from[input] != null) {
+          into[input] = into[input] == null ? from[input] : into[input].appendAll(from[input]);
+        }
+      }
+      return into;
+    }
+
+    @Override
+    public void divide(Group<Object>[] groups, Consumer<Group<Object>[]> pieces) {
+      for (int input = 0; input < groups.length; input++) {
+        int position = input;
+        if (groups[input] != null) {
+          groups[input].divide(
+              piece -> {
+                Group<Object>[] alone = noGroups(groups.length);
+                alone[position] = piece;
+                pieces.accept(alone);
+              });
+        }
       }
     }
-    return into;
+
+    @Override
+    public Group<Object>[] offload(Group<Object>[] groups, RunningTask task) {
+      for (int input = 0; input < groups.length; input++) {
+        if (groups[input] != null) {
+          groups[input] = groups[input].offload(task);
+        }
+      }
+      return groups;
+    }
   }
 }

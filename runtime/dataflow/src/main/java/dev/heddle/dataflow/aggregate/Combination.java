@@ -40,11 +40,16 @@ final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
 
   @Override
   public void accept(Tuple2<K, V> pair) {
-    add(pair._1(), pair._2());
+    if (!table.add(pair._1(), pair._2())) {
+      makeRoom();
+    }
   }
 
-  void add(K key, V value) {
-    if (!table.add(key, value) && level <= DEEPEST_LEVEL && (level == 0 || table.size() > 1)) {
+  private void makeRoom() {
+    boolean offloaded =
+        aggregator.merge() instanceof Divisible<C> divisible
+            && table.replaceDominant(combiner -> divisible.offload(combiner, task));
+    if (!offloaded && level <= DEEPEST_LEVEL && table.size() > 1) {
       spill();
     }
   }
@@ -61,10 +66,12 @@ final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
     SegmentWriter out = spill.newWriter(0, 0);
     for (int number = 0; number < table.size(); number++) {
       K key = table.key(number);
-      out.writePair(
-          (KeyIndex.hash(key) >>> level * BUCKET_BITS) & (BUCKETS - 1),
-          key,
-          table.combiner(number));
+      int bucket = (KeyIndex.hash(key) >>> level * BUCKET_BITS) & (BUCKETS - 1);
+      if (aggregator.merge() instanceof Divisible<C> divisible) {
+        divisible.divide(table.combiner(number), piece -> out.writePair(bucket, key, piece));
+      } else {
+        out.writePair(bucket, key, table.combiner(number));
+      }
     }
     out.flush();
     table.release();

@@ -7,6 +7,7 @@ import dev.heddle.types.language.Unchecked;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import scala.Tuple2;
@@ -29,6 +30,7 @@ final class CombiningTable<K, V, C> {
   private int checks;
   private long updates;
   private long nextCheck = 1;
+  private long updatesWhenShrunk;
 
   CombiningTable(Aggregator<V, C> aggregator, RunningTask task) {
     this.create = aggregator.create();
@@ -103,6 +105,20 @@ final class CombiningTable<K, V, C> {
     };
   }
 
+  /** Shrinks the combiner that takes a quarter of the table or more, if there is one. */
+  boolean replaceDominant(UnaryOperator<C> shrink) {
+    long threshold = Math.max(estimate(), guarantee) / 4;
+    for (int number : watched) {
+      if (entryBytes(number, new SizeEstimator()) >= threshold) {
+        combiners.set(number, shrink.apply(combiner(number)));
+        updatesWhenShrunk = updates;
+        nextCheck = updates + 1;
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean checkMemory(int updated) {
     long entryBytes = entryBytes(updated, new SizeEstimator());
     // While even this bound is small, one entry is all that is worth measuring.
@@ -111,7 +127,7 @@ final class CombiningTable<K, V, C> {
       return true;
     }
     watched[checks++ % WATCHED_KEYS] = updated;
-    nextCheck = updates + 1 + Math.min(LONGEST_CHECK_GAP, updates / 8);
+    nextCheck = updates + 1 + Math.min(LONGEST_CHECK_GAP, (updates - updatesWhenShrunk) / 8);
     return size() < MAXIMUM_KEYS && memory.growTo(estimate());
   }
 

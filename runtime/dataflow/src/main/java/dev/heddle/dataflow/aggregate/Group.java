@@ -1,77 +1,148 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.SizeEstimator;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
-import java.util.AbstractList;
+import java.util.AbstractCollection;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.RandomAccess;
+import java.util.function.Consumer;
+import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one key. The first is held in a field, since many keys have no other. */
-final class Group<V> extends AbstractList<V> implements RandomAccess, Serializable {
+class Group<V> extends AbstractCollection<V> implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final int PIECE_BYTES = 1 << 16;
+  private static final int SMALL = 16;
 
   private @Nullable Object first;
   private @Nullable Object @Nullable [] rest;
-  private int size;
+  private int held;
 
   static <V> Aggregator<V, Group<V>> aggregator() {
-    return new Aggregator<>(value -> new Group<V>().append(value), Group::append, Group::appendAll);
+    return new Aggregator<>(new Start<>(), new Append<>(), new Merge<>());
   }
 
-  Group<V> append(V value) {
-    if (size == 0) {
+  final Group<V> append(V value) {
+    if (held == 0) {
       first = value;
     } else {
       if (rest == null) {
         rest = new Object[4];
-      } else if (size > rest.length) {
-        rest = Arrays.copyOf(rest, size + size / 2);
+      } else if (held > rest.length) {
+        rest = Arrays.copyOf(rest, held + held / 2);
       }
-      rest[size - 1] = value;
+      rest[held - 1] = value;
     }
-    size++;
+    held++;
     return this;
   }
 
-  Group<V> appendAll(Group<V> other) {
-    for (int index = 0; index < other.size; index++) {
-      append(other.get(index));
+  final Group<V> appendAll(Group<V> other) {
+    for (V value : other) {
+      append(value);
     }
     return this;
   }
 
-  @Override
-  public V get(int index) {
-    Objects.checkIndex(index, size);
-    return Unchecked.cast(index == 0 ? first : Objects.requireNonNull(rest)[index - 1]);
+  final void divide(Consumer<Group<V>> pieces) {
+    if (size() <= SMALL && getClass() == Group.class) {
+      pieces.accept(this);
+      return;
+    }
+    for (Iterator<V> values = iterator(); values.hasNext(); ) {
+      Group<V> piece = new Group<V>().append(values.next());
+      long count = PIECE_BYTES / (SizeEstimator.sizeOf(piece.first) + 8);
+      while (piece.held < count && values.hasNext()) {
+        piece.append(values.next());
+      }
+      pieces.accept(piece);
+    }
   }
 
-  @Override
-  public int size() {
-    return size;
+  Group<V> offload(RunningTask task) {
+    return new SpilledGroup<V>(task.storage()).absorb(held(), task);
   }
 
-  @Override
-  public Iterator<V> iterator() {
+  /** The values that are on the heap. */
+  final Iterator<V> held() {
     return new Iterator<>() {
       private int next;
 
       @Override
       public boolean hasNext() {
-        return next < size;
+        return next < held;
       }
 
       @Override
       public V next() {
-        if (next == size) {
+        if (next == held) {
           throw new NoSuchElementException();
         }
-        return get(next++);
+        return Unchecked.cast(next++ == 0 ? first : Objects.requireNonNull(rest)[next - 2]);
       }
     };
+  }
+
+  final void forgetHeld() {
+    first = null;
+    rest = null;
+    held = 0;
+  }
+
+  @Override
+  public Iterator<V> iterator() {
+    return held();
+  }
+
+  @Override
+  public int size() {
+    return held;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Group<?> group && Arrays.equals(toArray(), group.toArray());
+  }
+
+  @Override
+  public final int hashCode() {
+    return Arrays.hashCode(toArray());
+  }
+
+  private record Start<V>() implements Function<V, Group<V>> {
+    @Override
+    public Group<V> call(V value) {
+      return new Group<V>().append(value);
+    }
+  }
+
+  private record Append<V>() implements Function2<Group<V>, V, Group<V>> {
+    @Override
+    public Group<V> call(Group<V> group, V value) {
+      return group.append(value);
+    }
+  }
+
+  private record Merge<V>() implements Divisible<Group<V>> {
+    @Override
+    public Group<V> call(Group<V> into, Group<V> from) {
+      return into.appendAll(from);
+    }
+
+    @Override
+    public void divide(Group<V> group, Consumer<Group<V>> pieces) {
+      group.divide(pieces);
+    }
+
+    @Override
+    public Group<V> offload(Group<V> group, RunningTask task) {
+      return group.offload(task);
+    }
   }
 }

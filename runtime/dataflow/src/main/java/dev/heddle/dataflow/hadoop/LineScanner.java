@@ -96,7 +96,7 @@ final class LineScanner extends InputRecords<String> {
     while (at < limit) {
       if (at + Long.BYTES <= limit) {
         long word = ByteSource.longAt(bytes, at);
-        long low = (word - EACH_BYTE * ('\r' + 1)) & ~word & EACH_BYTE * 0x80;
+        long low = (word - EACH_BYTE * ('\r' + 1)) & ~word & EACH_BYTE << 7;
         at += Long.numberOfTrailingZeros(low) >>> 3;
         if (low == 0) {
           continue;

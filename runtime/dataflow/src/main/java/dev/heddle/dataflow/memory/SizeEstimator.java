@@ -64,6 +64,7 @@ public final class SizeEstimator {
 
   private long measure(@Nullable Object value, int depth, int[] allowance) {
     if (value == null
+        || value instanceof Unmeasured
         || value instanceof Enum
         || value instanceof Class
         || value instanceof ClassLoader) {

@@ -1,10 +1,12 @@
 package dev.heddle.dataflow.storage;
 
 import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.memory.Unmeasured;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Only segments that hold records exist, so cost follows the bytes and not producers × partitions.
  * Thread-safe.
  */
-public final class SegmentStore {
+public final class SegmentStore implements Unmeasured {
   private static final int INDEX_WIDTH = 3;
 
   private final Storage storage;
@@ -90,6 +92,11 @@ public final class SegmentStore {
     entries[at] = pages.size();
     entries[at + 1] = offset;
     entries[at + 2] = length;
+  }
+
+  /** The records of a partition, for a store whose producers had one attempt each. */
+  public <T> Iterator<T> records(int partition) {
+    return new SegmentReader<>(read(partition), storage.codec());
   }
 
   /** The segments of a partition, by producer and then in the order written. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.CollectionNode;
+import dev.heddle.dataflow.operator.FilterNode;
 import dev.heddle.dataflow.operator.FlatMapNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.task.InlineCluster;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
@@ -203,6 +205,37 @@ class ByKeyTest {
         assertThat(sums.stream().mapToInt(Tuple2::_2).sum()).isEqualTo(400_000);
         assertThat(cluster.shuffledRecords > sums.size()).isEqualTo(keys > 100_000);
       }
+    }
+  }
+
+  @Test
+  void aKeyLargerThanMemoryIsReadFromItsStoreAsOftenAsWanted() throws IOException {
+    List<Tuple2<Integer, Long>> pairs =
+        LongStream.range(0, 60_000)
+            .mapToObj(n -> new Tuple2<>(n % 10 == 0 ? (int) n : -1, n))
+            .toList();
+    List<Long> expected = pairs.stream().filter(pair -> pair._1() == -1).map(Tuple2::_2).toList();
+    try (InlineCluster cluster = new InlineCluster(TIGHT, scratch)) {
+      Node<Tuple2<Integer, Long>> input = new CollectionNode<>(pairs, 1);
+      Node<Tuple2<Integer, Iterable<Long>>> giant =
+          new FilterNode<>(ByKey.group(input, new HashPartitioner(1)), row -> row._1() == -1);
+      assertThat(
+              cluster.collect(
+                  MapNode.of(
+                      giant,
+                      row ->
+                          List.of(
+                              row._2() instanceof SpilledGroup,
+                              sorted(row._2()),
+                              sorted(row._2())))))
+          .containsExactly(List.of(true, expected, expected));
+      assertThat(sorted(cluster.collect(giant).get(0)._2())).isEqualTo(expected);
+      Node<Tuple2<Integer, String>> one = new CollectionNode<>(List.of(new Tuple2<>(-1, "x")), 1);
+      assertThat(
+              cluster
+                  .collect(ByKey.join(one, input, new HashPartitioner(1), JoinKind.INNER))
+                  .size())
+          .isEqualTo(expected.size());
     }
   }
 
