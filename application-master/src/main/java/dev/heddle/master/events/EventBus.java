@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -24,9 +25,10 @@ public final class EventBus {
   private final AtomicInteger backlog = new AtomicInteger();
   private final ExecutorService deliverer = Executors.newSingleThreadExecutor(this::newThread);
 
-  /** What a listener that joins late is told first: the application and its live executors. */
-  private final Map<String, Event> present = new LinkedHashMap<>();
+  /** What a listener that joins late is told, after the application's start. */
+  private final Map<String, Event> executors = new LinkedHashMap<>();
 
+  private @Nullable Event start;
   private List<Event> batch = new ArrayList<>();
   private volatile boolean tasksWanted;
   private volatile long delivererId = -1;
@@ -44,7 +46,11 @@ public final class EventBus {
     flush();
     listeners.add(listener);
     tasksWanted |= listener.wantsTasks();
-    deliver(List.copyOf(present.values()), List.of(listener));
+    List<Event> present = new ArrayList<>(executors.values());
+    if (start != null) {
+      present.add(0, start);
+    }
+    deliver(present, List.of(listener));
   }
 
   /** It may still receive events that were posted before. */
@@ -67,11 +73,11 @@ public final class EventBus {
   /** The event waits for the next {@link #flush}. */
   public synchronized void post(Event event) {
     if (event instanceof Event.ApplicationStarted) {
-      present.put("", event);
+      start = event;
     } else if (event instanceof Event.ExecutorAdded added) {
-      present.put(added.executorId(), event);
+      executors.put(added.executorId(), event);
     } else if (event instanceof Event.ExecutorRemoved removed) {
-      present.remove(removed.executorId());
+      executors.remove(removed.executorId());
     }
     if (listeners.isEmpty()) {
       return;

@@ -15,8 +15,13 @@ public final class CacheLocations {
   private final Map<Integer, Map<Integer, Placement>> datasets = new HashMap<>();
 
   /** Null if no executor is known to have it. */
-  public @Nullable Placement find(CachedPartition cached) {
+  @Nullable Placement find(CachedPartition cached) {
     return datasets.getOrDefault(cached.datasetId(), Map.of()).get(cached.partition());
+  }
+
+  List<Integer> holders(CachedPartition cached) {
+    Placement placement = find(cached);
+    return placement == null ? List.of() : placement.executors();
   }
 
   /** Every executor that caches anything. */

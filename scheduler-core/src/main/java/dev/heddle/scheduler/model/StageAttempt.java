@@ -1,14 +1,16 @@
 package dev.heddle.scheduler.model;
 
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * One submission of a stage's missing tasks, with the map outputs that all of them read.
  *
  * @param job the oldest job that needed the stage when it was submitted
+ * @param cacheHolders the executors that cache a partition at the time of the call
  */
 public record StageAttempt(
-    StageView stage, int number, int taskCount, JobSpec job, List<ShuffleInput> inputs) {
+    StageView stage, int number, int taskCount, JobSpec job, List<ShuffleInput> inputs, Function<CachedPartition, List<Integer>> cacheHolders) {
 
   /** The accepted task of each map partition, and the executors that hold any of the output. */
   public record ShuffleInput(int shuffleId, long[] taskIds, List<Integer> executorIds, long bytes) {}

@@ -20,6 +20,6 @@ public interface TaskView {
 
   boolean speculative();
 
-  /** When it took a slot; negative while it is queued behind others. */
-  long startTime();
+  /** Names the attempt as failure messages do. */
+  String describe();
 }

@@ -45,9 +45,9 @@ final class Task implements TaskView {
     return startTime >= 0;
   }
 
-  /** Names the attempt as failure messages do. */
-  String describe() {
-    return "task %d.%d in stage %d.%d (TID %d) (%s executor %d)"
+  @Override
+  public String describe() {
+    return "task %d.%d in stage %d.%d (TID %d) (%s executor %s)"
         .formatted(
             index(),
             attemptNumber,
@@ -55,7 +55,7 @@ final class Task implements TaskView {
             stageAttempt.number(),
             id,
             host(),
-            executorId());
+            executorId() == 0 ? "driver" : executorId());
   }
 
   @Override
@@ -98,8 +98,4 @@ final class Task implements TaskView {
     return choice.speculative();
   }
 
-  @Override
-  public long startTime() {
-    return startTime;
-  }
 }

@@ -16,6 +16,7 @@ public final class CachedPartition implements Evictable {
   private final boolean spills;
   private volatile @Nullable List<?> objects;
   private volatile @Nullable SegmentStore serialized;
+  private volatile long objectBytes;
   private int readers;
   private boolean dropped;
 
@@ -43,11 +44,18 @@ public final class CachedPartition implements Evictable {
   /** Takes over {@code bytes} that were acquired from the budget. */
   public void keep(List<?> records, int node, long bytes) {
     objects = records;
+    objectBytes = bytes;
     storage.budget().admitObjects(this, node, bytes);
   }
 
   public void keep(SegmentStore records) {
     serialized = records;
+  }
+
+  /** About how much another executor would have to fetch. */
+  public long bytes() {
+    SegmentStore records = serialized;
+    return records == null ? objectBytes : records.bytes();
   }
 
   public @Nullable List<?> objects() {

@@ -12,6 +12,6 @@ public interface BlockSource {
    */
   record Reply(byte[] bytes, int length, long next) {}
 
-  /** May block. Throws if the block is not here. */
+  /** Throws if the block is not here. */
   Reply read(ChunkRequest request) throws IOException;
 }

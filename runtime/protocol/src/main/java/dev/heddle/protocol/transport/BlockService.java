@@ -2,6 +2,7 @@ package dev.heddle.protocol.transport;
 
 import dev.heddle.protocol.message.BlockSource;
 import dev.heddle.protocol.message.BlockSource.Reply;
+import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.ChunkRequest;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerServiceDefinition;
@@ -45,7 +46,8 @@ public final class BlockService implements StreamObserver<ChunkRequest> {
     replies.request(1);
   }
 
-  /** The readers call the source, which may block. */
+  /** A cached partition may have to be serialized first, which the readers do. Any other chunk is a
+   * megabyte from memory or disk, and is served on the network thread. */
   public static ServerServiceDefinition of(BlockSource source, Executor readers) {
     return ServerServiceDefinition.builder("heddle.Blocks")
         .addMethod(
@@ -58,7 +60,11 @@ public final class BlockService implements StreamObserver<ChunkRequest> {
 
   @Override
   public void onNext(ChunkRequest request) {
-    readers.execute(() -> reply(read(request)));
+    if (request.getKind() == BlockKind.CACHE) {
+      readers.execute(() -> reply(read(request)));
+    } else {
+      reply(read(request));
+    }
   }
 
   private Reply read(ChunkRequest request) {

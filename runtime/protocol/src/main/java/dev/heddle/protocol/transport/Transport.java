@@ -4,7 +4,6 @@ import com.google.common.net.HostAndPort;
 import dev.heddle.protocol.security.ApplicationSecret;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
-import io.grpc.Server;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.NettyServerBuilder;
@@ -17,8 +16,11 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All network traffic of one process, on one thread. Callbacks run on that thread, which saves a
@@ -29,6 +31,7 @@ public final class Transport implements AutoCloseable {
   private static final int WINDOW_BYTES = 4 << 20;
 
   private final EventLoopGroup loop;
+  private final Queue<ManagedChannel> channels = new ConcurrentLinkedQueue<>();
 
   public Transport(String threadName) {
     loop =
@@ -41,9 +44,35 @@ public final class Transport implements AutoCloseable {
     return loop;
   }
 
-  /** Starts a server that admits only calls with the secret. */
-  public Server serve(
-      InetSocketAddress address, ApplicationSecret secret, ServerServiceDefinition... services)
+  /**
+   * Where a server listens.
+   *
+   * @param host null for every interface
+   * @param port zero for any
+   * @param retries how many following ports to try if it is taken
+   */
+  public record Binding(@Nullable String host, int port, int retries) {}
+
+  /** Starts a server that admits only calls with the secret, and returns its port. */
+  public int serve(Binding binding, ApplicationSecret secret, ServerServiceDefinition... services)
+      throws IOException {
+    String host = binding.host();
+    int last = binding.port() == 0 ? 0 : Math.min(65535, binding.port() + binding.retries());
+    for (int port = binding.port(); ; port++) {
+      InetSocketAddress address =
+          host == null ? new InetSocketAddress(port) : new InetSocketAddress(host, port);
+      try {
+        return serve(address, secret, services);
+      } catch (IOException e) {
+        if (port == last) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private int serve(
+      InetSocketAddress address, ApplicationSecret secret, ServerServiceDefinition[] services)
       throws IOException {
     NettyServerBuilder builder =
         NettyServerBuilder.forAddress(address)
@@ -57,7 +86,7 @@ public final class Transport implements AutoCloseable {
     for (ServerServiceDefinition service : services) {
       builder.addService(service);
     }
-    return builder.build().start();
+    return builder.build().start().getPort();
   }
 
   /**
@@ -67,7 +96,7 @@ public final class Transport implements AutoCloseable {
    */
   public ManagedChannel connect(String address, ApplicationSecret secret, Duration timeout) {
     HostAndPort peer = HostAndPort.fromString(address);
-    return NettyChannelBuilder.forAddress(
+    ManagedChannel channel = NettyChannelBuilder.forAddress(
             new InetSocketAddress(peer.getHost(), peer.getPort()),
             InsecureChannelCredentials.create())
         // gRPC refuses host names that are not valid in a URI, such as those with an underscore.
@@ -83,6 +112,9 @@ public final class Transport implements AutoCloseable {
         .keepAliveTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
         .intercept(secret.presenter())
         .build();
+    channels.removeIf(ManagedChannel::isShutdown);
+    channels.add(channel);
+    return channel;
   }
 
   /** Writes an address as {@link #connect} reads it. */
@@ -93,6 +125,7 @@ public final class Transport implements AutoCloseable {
   /** Closes every connection, after the writes already asked for. Does not wait. */
   @Override
   public void close() {
+    channels.forEach(ManagedChannel::shutdownNow);
     loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
   }
 }

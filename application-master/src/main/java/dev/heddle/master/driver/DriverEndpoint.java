@@ -1,0 +1,158 @@
+package dev.heddle.master.driver;
+
+import com.google.protobuf.ByteString;
+import dev.heddle.protocol.message.Link;
+import dev.heddle.protocol.wire.CachedBlock;
+import dev.heddle.protocol.wire.DriverMessage;
+import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.Registration;
+import dev.heddle.protocol.wire.TaskReport;
+import dev.heddle.scheduler.machine.Scheduler;
+import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskView;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+
+/** Turns what executors say into the scheduler's events. */
+final class DriverEndpoint {
+  /**
+   * What every executor is like.
+   *
+   * @param onHost told the host of each new executor
+   */
+  record Terms(DriverMessage welcome, int cores, Consumer<String> onHost) {}
+
+  private final SchedulerLoop loop;
+  private final DriverBackend backend;
+  private final Progress progress;
+  private final Jobs jobs;
+  private final Terms terms;
+  private final BitSet registered = new BitSet();
+
+  DriverEndpoint(
+      SchedulerLoop loop, DriverBackend backend, Progress progress, Jobs jobs, Terms terms) {
+    this.loop = loop;
+    this.backend = backend;
+    this.progress = progress;
+    this.jobs = jobs;
+    this.terms = terms;
+  }
+
+  /** Returns what receives the messages of a new executor, on any thread. */
+  Link<ExecutorMessage> accept(Link<DriverMessage> toExecutor) {
+    return new Session(toExecutor);
+  }
+
+  /** Its state belongs to the scheduler's thread. */
+  private final class Session implements Link<ExecutorMessage> {
+    private static final int UNREGISTERED = -1;
+
+    private final Link<DriverMessage> toExecutor;
+    private int id = UNREGISTERED;
+    private String host = "";
+
+    Session(Link<DriverMessage> toExecutor) {
+      this.toExecutor = toExecutor;
+    }
+
+    @Override
+    public void send(ExecutorMessage message) {
+      loop.post(scheduler -> handle(message, scheduler));
+    }
+
+    @Override
+    public void close(boolean orderly, String reason) {
+      loop.post(
+          scheduler -> {
+            if (backend.isConnected(id) && jobs.refusal() == null) {
+              LoggerFactory.getLogger(Driver.class)
+                  .warn("Lost executor {} on {}. {}", id, host, reason);
+              scheduler.executorDisconnected(id, reason);
+            }
+          });
+    }
+
+    private void handle(ExecutorMessage message, Scheduler scheduler) {
+      if (backend.isConnected(id)) {
+        scheduler.heardFrom(id);
+        for (TaskReport report : message.getReportsList()) {
+          statusUpdate(report, scheduler);
+        }
+        for (long taskId : message.getCommitRequestsList()) {
+          backend.decideCommit(id, taskId, scheduler.dag().canCommit(taskId));
+        }
+      } else if (message.hasRegistration()) {
+        register(message.getRegistration());
+      } else if (message.hasReady() && id != UNREGISTERED) {
+        backend.add(new ExecutorConnection(id, message.getReady().getAddress(), toExecutor));
+        progress.executorAdded(id, host, terms.cores());
+        scheduler.executorAdded(id, host);
+        terms.onHost().accept(host);
+      }
+    }
+
+    private void register(Registration registration) {
+      int claimed = registration.getExecutorId();
+      if (claimed < 0 || registered.get(claimed)) {
+        toExecutor.close(false, "The executor id " + claimed + " is taken or invalid");
+        return;
+      }
+      registered.set(claimed);
+      id = claimed;
+      host = registration.getHost();
+      toExecutor.send(terms.welcome());
+    }
+  }
+
+  private void statusUpdate(TaskReport report, Scheduler scheduler) {
+    TaskView task = scheduler.tasks().findTask(report.getTaskId());
+    if (task != null) {
+      progress.taskReported(report);
+      scheduler.tasks().statusUpdate(task.id(), outcome(task, report));
+    }
+  }
+
+  private TaskOutcome outcome(TaskView task, TaskReport report) {
+    return switch (report.getStatus()) {
+      case SUCCEEDED -> success(task, report);
+      case FAILED, FAILED_FOR_GOOD, UNRECOGNIZED -> failure(task, report);
+      case FETCH_FAILED ->
+          new TaskOutcome.FetchFailed(report.getUnreachableExecutor(), report.getFailure());
+      case KILLED, COMMIT_DENIED -> new TaskOutcome.Withdrawn();
+    };
+  }
+
+  private TaskOutcome success(TaskView task, TaskReport report) {
+    List<TaskOutcome.Cached> cached = new ArrayList<>();
+    for (CachedBlock block : report.getCachedList()) {
+      CachedPartition partition = new CachedPartition(block.getDatasetId(), block.getPartition());
+      cached.add(new TaskOutcome.Cached(partition, block.getBytes()));
+    }
+    int jobId = task.stageAttempt().job().id();
+    int index = task.index();
+    ByteString updates = report.getAccumulators();
+    ByteString result =
+        DriverBackend.plan(task.stageAttempt()).writesShuffle() ? null : report.getValue();
+    return new TaskOutcome.Succeeded(
+        report.getDurationNanos(),
+        report.getOutputBytes(),
+        report.getChecksum(),
+        cached,
+        result == null && updates.isEmpty()
+            ? null
+            : () -> jobs.deliver(jobId, index, result, updates));
+  }
+
+  private static TaskOutcome failure(TaskView task, TaskReport report) {
+    LoggerFactory.getLogger(Driver.class)
+        .warn("Lost {}: {}", task.describe(), report.getFailure().lines().findFirst().orElse(""));
+    byte[] cause = report.getValue().isEmpty() ? null : report.getValue().toByteArray();
+    return new TaskOutcome.Failed(
+        new Failure(report.getFailure(), cause), report.getStatus() == TaskReport.Status.FAILED);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.heddle.master.planning;
+
+import dev.heddle.dataflow.lineage.Lineage;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.Shuffle;
+import dev.heddle.dataflow.task.Codecs;
+import dev.heddle.dataflow.task.StagePlan;
+import dev.heddle.scheduler.model.JobSpec;
+import java.lang.ref.Cleaner;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts lineage into stages at shuffles, and notices when the program lets go of a shuffle or a
+ * cached dataset. It runs user code, on the thread that submits the job. Thread-safe.
+ */
+public final class JobPlanner {
+  /**
+   * A job's stages.
+   *
+   * @param lineage must stay reachable while the job runs
+   */
+  public record Plan(List<JobSpec.Shuffle> shuffles, PlannedStage resultStage, Object lineage) {}
+
+  /** A stage whose parents are being planned. */
+  private record Visit(@Nullable Shuffle shuffle, StagePlan plan, Iterator<Shuffle> parents) {
+    Visit(@Nullable Shuffle shuffle, StagePlan plan) {
+      this(shuffle, plan, plan.inputShuffles().iterator());
+    }
+  }
+
+  private final Codecs codecs;
+  private final Cleaner cleaner;
+  private final IntConsumer releaseShuffle;
+  private final IntConsumer releaseCache;
+
+  /** For each shuffle that is watched, whether a job that planned it has succeeded. */
+  private final Map<Integer, Boolean> shuffles = new ConcurrentHashMap<>();
+
+  private final Set<Integer> watchedCaches = ConcurrentHashMap.newKeySet();
+
+  public JobPlanner(
+      Codecs codecs, Cleaner cleaner, IntConsumer releaseShuffle, IntConsumer releaseCache) {
+    this.codecs = codecs;
+    this.cleaner = cleaner;
+    this.releaseShuffle = releaseShuffle;
+    this.releaseCache = releaseCache;
+  }
+
+  public <T> Plan plan(Node<T> node, int[] partitions, PartitionAction<T, ?> action, String name) {
+    int count = node.partitionCount();
+    for (int partition : partitions) {
+      if (partition < 0 || partition >= count) {
+        throw new IllegalArgumentException(
+            "Attempting to access a non-existent partition: %d. Total number of partitions: %d"
+                .formatted(partition, count));
+      }
+    }
+    StagePlan result = StagePlan.forResult(node, action, codecs);
+    return new Plan(planShuffles(result, name), stage(name, result, node, partitions), result);
+  }
+
+  /** Depth first, so that parents come out before their children. */
+  private List<JobSpec.Shuffle> planShuffles(StagePlan result, String jobName) {
+    List<JobSpec.Shuffle> planned = new ArrayList<>();
+    Set<Integer> seen = new HashSet<>();
+    ArrayDeque<Visit> path = new ArrayDeque<>();
+    path.push(new Visit(null, result));
+    while (!path.isEmpty()) {
+      Visit visit = path.element();
+      if (visit.parents().hasNext()) {
+        Shuffle parent = visit.parents().next();
+        if (!shuffles.getOrDefault(parent.id(), false) && seen.add(parent.id())) {
+          path.push(new Visit(parent, StagePlan.forShuffle(parent, codecs)));
+        }
+        continue;
+      }
+      Shuffle shuffle = path.pop().shuffle();
+      if (shuffle != null) {
+        watch(shuffle);
+        String name = "shuffle " + shuffle.id() + " for " + jobName;
+        planned.add(
+            new JobSpec.Shuffle(shuffle.id(), stage(name, visit.plan(), shuffle.source(), null)));
+      }
+    }
+    return planned;
+  }
+
+  private PlannedStage stage(
+      String name, StagePlan plan, Node<?> last, int @Nullable [] partitions) {
+    List<Node<?>> nodes = Lineage.parentsFirst(last, node -> true);
+    for (Node<?> node : nodes) {
+      int id = node.id();
+      if (node.storageLevel() != null && watchedCaches.add(id)) {
+        cleaner.register(
+            node,
+            () -> {
+              watchedCaches.remove(id);
+              releaseCache.accept(id);
+            });
+      }
+    }
+    return new PlannedStage(name, plan, nodes, partitions == null ? null : partitions.clone());
+  }
+
+  private void watch(Shuffle shuffle) {
+    int id = shuffle.id();
+    if (shuffles.putIfAbsent(id, false) == null) {
+      cleaner.register(
+          shuffle,
+          () -> {
+            shuffles.remove(id);
+            releaseShuffle.accept(id);
+          });
+    }
+  }
+
+  /** The scheduler keeps the plans of these shuffles, so later jobs stop at them. */
+  public void jobSucceeded(JobSpec job) {
+    for (JobSpec.Shuffle shuffle : job.shuffles()) {
+      shuffles.replace(shuffle.id(), true);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.heddle.master.planning;
+
+import dev.heddle.dataflow.context.PartitionId;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.Shuffle;
+import dev.heddle.dataflow.task.StagePlan;
+import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.StageSpec;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stage with everything serialized that its tasks need, now or when they are recomputed. It holds
+ * no lineage, so that the scheduler keeps none of it from being collected.
+ */
+public final class PlannedStage implements StageSpec {
+  private final String name;
+  private final byte[] bytes;
+  private final int @Nullable [] partitions;
+  private final StagePlan.Input[] inputs;
+
+  /** Each input shuffle's id, with its position. */
+  private final Map<Integer, Integer> shuffles = new LinkedHashMap<>();
+
+  /** For each persisted node, the positions of the shuffles that it derives from. */
+  private final Map<Integer, BitSet> cacheOrigins = new HashMap<>();
+
+  /**
+   * @param nodes those of the stage, parents first
+   * @param partitions of a result stage; null for a map stage, which runs all
+   */
+  PlannedStage(String name, StagePlan plan, List<Node<?>> nodes, int @Nullable [] partitions) {
+    this.name = name;
+    this.bytes = plan.bytes();
+    this.partitions = partitions;
+    this.inputs =
+        new StagePlan.Input[partitions == null ? plan.partitionCount() : partitions.length];
+    for (int index = 0; index < inputs.length; index++) {
+      inputs[index] = plan.input(partition(index));
+    }
+    for (Shuffle shuffle : plan.inputShuffles()) {
+      shuffles.putIfAbsent(shuffle.id(), shuffles.size());
+    }
+    if (!shuffles.isEmpty()) {
+      traceCaches(nodes);
+    }
+  }
+
+  private void traceCaches(List<Node<?>> nodes) {
+    Map<Integer, BitSet> origins = new HashMap<>();
+    for (Node<?> node : nodes) {
+      BitSet derivedFrom = new BitSet();
+      for (Shuffle shuffle : node.shuffles()) {
+        derivedFrom.set(Objects.requireNonNull(shuffles.get(shuffle.id())));
+      }
+      for (Node<?> parent : node.parents()) {
+        derivedFrom.or(origins.getOrDefault(parent.id(), derivedFrom));
+      }
+      origins.put(node.id(), derivedFrom);
+      if (node.storageLevel() != null) {
+        cacheOrigins.put(node.id(), derivedFrom);
+      }
+    }
+  }
+
+  public boolean writesShuffle() {
+    return partitions == null;
+  }
+
+  /** The partition that a task computes. */
+  public int partition(int index) {
+    return partitions == null ? index : partitions[index];
+  }
+
+  /** What all its tasks share. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** What only one task needs. */
+  public byte[] inputBytes(int index) {
+    return inputs[index].bytes();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public int taskCount() {
+    return inputs.length;
+  }
+
+  @Override
+  public List<Integer> inputShuffles() {
+    return List.copyOf(shuffles.keySet());
+  }
+
+  @Override
+  public boolean barrier() {
+    return false;
+  }
+
+  @Override
+  public List<String> preferredHosts(int index) {
+    return inputs[index].hosts();
+  }
+
+  @Override
+  public List<CachedPartition> cachedAncestors(int index) {
+    List<PartitionId> cached = inputs[index].cached();
+    if (cached.isEmpty()) {
+      return List.of();
+    }
+    List<CachedPartition> ancestors = new ArrayList<>(cached.size());
+    for (PartitionId id : cached) {
+      ancestors.add(new CachedPartition(id.node(), id.partition()));
+    }
+    return ancestors;
+  }
+
+  @Override
+  public Set<Integer> cachesDerivedFrom(int shuffleId) {
+    int position = Objects.requireNonNull(shuffles.get(shuffleId));
+    Set<Integer> derived = new HashSet<>();
+    for (Map.Entry<Integer, BitSet> cache : cacheOrigins.entrySet()) {
+      if (cache.getValue().get(position)) {
+        derived.add(cache.getKey());
+      }
+    }
+    return derived;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.heddle.executor.process;
+
+import dev.heddle.protocol.security.ApplicationSecret;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.security.Credentials;
+
+/** An executor's container. Arguments: the driver's {@code host:port}, its own id, its host. */
+public final class ExecutorMain {
+  private static final int UNCAUGHT_ERROR = 50;
+  private static final int OUT_OF_MEMORY = 52;
+
+  /** How long the program's shutdown hooks may keep a container that has no driver. */
+  private static final long EXIT_MILLIS = 3000;
+
+  private ExecutorMain() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    Thread.setDefaultUncaughtExceptionHandler(ExecutorMain::haltIfBroken);
+    int status = 1;
+    try {
+      new ExecutorProcess(launch(args), readSecret()).run();
+      status = 0;
+    } catch (IOException | IllegalArgumentException e) {
+      System.err.println("The executor exits: " + e.getMessage());
+    } catch (RuntimeException | LinkageError e) {
+      e.printStackTrace();
+    }
+    int exitStatus = status;
+    new Thread(() -> System.exit(exitStatus), "heddle-exit").start();
+    Thread.sleep(EXIT_MILLIS);
+    Runtime.getRuntime().halt(exitStatus);
+  }
+
+  private static ExecutorProcess.Launch launch(String[] args) {
+    if (args.length != 3) {
+      throw new IllegalArgumentException("it needs the arguments DRIVER_HOST:PORT ID HOST");
+    }
+    List<Path> localDirectories = new ArrayList<>();
+    for (String directory : environment("LOCAL_DIRS").split(",", -1)) {
+      localDirectories.add(Path.of(directory));
+    }
+    return new ExecutorProcess.Launch(
+        args[0],
+        Integer.parseInt(args[1]),
+        args[2],
+        System.getenv("SPARK_LOCAL_IP"),
+        Path.of("").toAbsolutePath(),
+        localDirectories);
+  }
+
+  /** Reads the file itself, since a login through Hadoop would add a fifth of a second. */
+  private static byte[] readSecret() throws IOException {
+    Path file = Path.of(environment("HADOOP_TOKEN_FILE_LOCATION"));
+    Credentials credentials = new Credentials();
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+      credentials.readTokenStorageStream(in);
+    }
+    byte[] secret = credentials.getSecretKey(new Text(ApplicationSecret.CREDENTIALS_ALIAS));
+    if (secret == null) {
+      throw new IOException(file + " does not hold the application's secret");
+    }
+    return secret;
+  }
+
+  private static String environment(String name) {
+    String value = System.getenv(name);
+    if (value == null) {
+      throw new IllegalArgumentException(name + " is not set, as it is in a YARN container");
+    }
+    return value;
+  }
+
+  /** A thread of the program may die. After an error in any thread, the JVM cannot be trusted. */
+  private static void haltIfBroken(Thread thread, Throwable thrown) {
+    try {
+      System.err.println("Uncaught in thread " + thread.getName() + ":");
+      thrown.printStackTrace();
+    } finally {
+      if (thrown instanceof Error) {
+        Runtime.getRuntime()
+            .halt(thrown instanceof OutOfMemoryError ? OUT_OF_MEMORY : UNCAUGHT_ERROR);
+      }
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.heddle.executor.process;
+
+import dev.heddle.bootstrap.loading.ApplicationClassLoader;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.SchedulerSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.task.Codecs;
+import dev.heddle.executor.task.Executor;
+import dev.heddle.executor.task.SharedFiles;
+import dev.heddle.protocol.message.Link;
+import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.security.ApplicationSecret;
+import dev.heddle.protocol.transport.BlockService;
+import dev.heddle.protocol.transport.ControlStream;
+import dev.heddle.protocol.transport.Transport;
+import dev.heddle.protocol.wire.DriverMessage;
+import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.Peer;
+import dev.heddle.protocol.wire.Ready;
+import dev.heddle.protocol.wire.Registration;
+import io.grpc.ManagedChannel;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Registers an executor with its driver, and runs it for as long as the driver is there. */
+public final class ExecutorProcess {
+  /**
+   * Where an executor finds itself.
+   *
+   * @param localAddress the one address to listen on, or null for all
+   */
+  public record Launch(
+      String driverAddress,
+      int id,
+      String host,
+      @Nullable String localAddress,
+      Path workingDirectory,
+      List<Path> localDirectories) {}
+
+  /** For a driver that is silent but has not closed the connection: it may be in a debugger. */
+  private static final Duration DRIVER_TIMEOUT = Duration.ofMinutes(10);
+
+  private record Services(Executor executor, PeerConnections peers, SharedFiles files) {}
+
+  private final Launch launch;
+  private final ApplicationSecret secret;
+  private final Transport transport = new Transport("heddle-network");
+  private final CompletableFuture<Settings> welcome = new CompletableFuture<>();
+  private final CompletableFuture<Void> end = new CompletableFuture<>();
+  private volatile @Nullable Services services;
+
+  public ExecutorProcess(Launch launch, byte[] secret) {
+    this.launch = launch;
+    this.secret = new ApplicationSecret(secret);
+  }
+
+  /** Returns when the driver has said goodbye, and throws if it is lost or refuses. */
+  public void run() throws IOException, InterruptedException {
+    ExecutorService readers = Executors.newCachedThreadPool();
+    try (transport) {
+      ManagedChannel channel = transport.connect(launch.driverAddress(), secret, DRIVER_TIMEOUT);
+      Link<ExecutorMessage> driver = ControlStream.connect(channel, new FromDriver());
+      Registration.Builder registration =
+          Registration.newBuilder().setExecutorId(launch.id()).setHost(launch.host());
+      driver.send(ExecutorMessage.newBuilder().setRegistration(registration).build());
+      CompletableFuture.anyOf(welcome, end).get();
+      if (!end.isDone()) {
+        Settings settings = welcome.get();
+        Executor executor = start(settings, channel, driver);
+        try {
+          serve(settings, executor, readers, driver);
+          end.get();
+        } finally {
+          executor.close();
+        }
+      }
+      end.get();
+    } catch (ExecutionException e) {
+      throw new IOException(
+          "No driver at " + launch.driverAddress() + ". " + e.getCause().getMessage(), e);
+    } finally {
+      readers.shutdownNow();
+    }
+  }
+
+  private Executor start(Settings settings, ManagedChannel channel, Link<ExecutorMessage> driver) {
+    List<Path> jars = new ArrayList<>();
+    for (String jar : settings.get(ApplicationSettings.CONTAINER_JARS)) {
+      jars.add(launch.workingDirectory().resolve(jar));
+    }
+    ApplicationClassLoader loader =
+        new ApplicationClassLoader(
+            jars,
+            settings.get(JvmSettings.EXECUTOR_CLASS_PATH),
+            settings.get(JvmSettings.EXECUTOR_USER_FIRST),
+            ExecutorProcess.class.getClassLoader());
+    Duration timeout = settings.get(SchedulerSettings.NETWORK_TIMEOUT);
+    PeerConnections peers =
+        new PeerConnections(channel, address -> transport.connect(address, secret, timeout));
+    SharedFiles files = new SharedFiles(peers, launch.workingDirectory(), loader::addJar);
+    Executor executor =
+        new Executor(
+            settings,
+            new Executor.Surroundings(
+                launch.id(),
+                settings.get(ResourceSettings.EXECUTOR_CORES)
+                    / settings.get(ResourceSettings.TASK_CPUS),
+                loader,
+                Codecs.of(settings, loader),
+                launch.localDirectories(),
+                () -> {
+                  files.fetchMissing();
+                  return null;
+                },
+                driver,
+                peers,
+                transport.thread()));
+    services = new Services(executor, peers, files);
+    return executor;
+  }
+
+  private void serve(
+      Settings settings, Executor executor, ExecutorService readers, Link<ExecutorMessage> driver)
+      throws IOException {
+    Transport.Binding binding =
+        new Transport.Binding(
+            launch.localAddress(),
+            settings.get(SchedulerSettings.BLOCK_PORT),
+            settings.get(SchedulerSettings.PORT_RETRIES));
+    int port = transport.serve(binding, secret, BlockService.of(executor, readers));
+    String address =
+        Transport.address(Objects.requireNonNullElse(launch.localAddress(), launch.host()), port);
+    driver.send(
+        ExecutorMessage.newBuilder().setReady(Ready.newBuilder().setAddress(address)).build());
+    long interval = settings.get(SchedulerSettings.HEARTBEAT_INTERVAL).toMillis();
+    Runnable heartbeat = () -> driver.send(ExecutorMessage.getDefaultInstance());
+    transport.thread().scheduleWithFixedDelay(heartbeat, interval, interval, TimeUnit.MILLISECONDS);
+  }
+
+  /** Runs on the network thread. Nothing but the welcome comes before the executor is ready. */
+  private final class FromDriver implements Link<DriverMessage> {
+    @Override
+    public void send(DriverMessage message) {
+      Services ready = services;
+      if (ready == null) {
+        welcome.complete(new Settings(Properties.fromWire(message.getWelcome().getSettingsList())));
+        return;
+      }
+      for (Peer peer : message.getPeersList()) {
+        ready.peers().add(peer.getExecutorId(), peer.getAddress());
+      }
+      for (int executorId : message.getLostPeersList()) {
+        ready.peers().remove(executorId);
+      }
+      ready.files().announce(message.getFilesList());
+      ready.executor().handle(message);
+    }
+
+    @Override
+    public void close(boolean orderly, String reason) {
+      if (orderly) {
+        end.complete(null);
+      } else {
+        end.completeExceptionally(new IOException(reason));
+      }
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package dev.heddle.executor.task;
+
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.SchedulerSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.context.MapOutputs;
+import dev.heddle.dataflow.context.PartitionId;
+import dev.heddle.dataflow.context.StageSpec;
+import dev.heddle.dataflow.context.TaskSpec;
+import dev.heddle.dataflow.task.Codecs;
+import dev.heddle.dataflow.task.Workspace;
+import dev.heddle.protocol.message.BlockSource;
+import dev.heddle.protocol.message.ExecutorIds;
+import dev.heddle.protocol.message.Link;
+import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.wire.CachedBlock;
+import dev.heddle.protocol.wire.ChunkRequest;
+import dev.heddle.protocol.wire.CommitDecision;
+import dev.heddle.protocol.wire.DriverMessage;
+import dev.heddle.protocol.wire.Drop;
+import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.ShuffleInput;
+import dev.heddle.protocol.wire.StageDescription;
+import dev.heddle.protocol.wire.TaskDescription;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** Carries out the driver's messages on one workspace, and serves its blocks. */
+public final class Executor implements BlockSource {
+  /**
+   * What differs between an executor inside the driver and one in a container.
+   *
+   * @param preparation runs on a task's thread before each task
+   * @param timer runs only brief work
+   */
+  public record Surroundings(
+      int id,
+      int slots,
+      ClassLoader loader,
+      Codecs codecs,
+      List<Path> localDirectories,
+      Callable<?> preparation,
+      Link<ExecutorMessage> driver,
+      BlockFetcher fetcher,
+      ScheduledExecutorService timer) {}
+
+  private record Stage(StageDescription description, StageSpec spec) {}
+
+  private final Map<Long, Stage> stages = new HashMap<>();
+  private final ExecutorPeers peers;
+  private final Workspace workspace;
+  private final TaskRunner.Environment environment;
+  private final TaskPool pool;
+
+  public Executor(Settings settings, Surroundings given) {
+    peers = new ExecutorPeers(given.fetcher(), given.driver());
+    workspace =
+        new Workspace(
+            ExecutorIds.name(given.id()),
+            given.slots(),
+            settings.get(ResourceSettings.TASK_CPUS),
+            Workspace.memoryBytes(settings),
+            given.localDirectories(),
+            given.codecs(),
+            peers);
+    long maxResultBytes = settings.get(SchedulerSettings.MAX_RESULT_SIZE);
+    environment =
+        new TaskRunner.Environment(
+            workspace,
+            given.codecs(),
+            given.loader(),
+            given.preparation(),
+            maxResultBytes == 0 ? Long.MAX_VALUE : maxResultBytes);
+    pool = new TaskPool(given.slots(), given.driver(), given.timer());
+  }
+
+  /** Does not block. Only one thread may call it. */
+  public void handle(DriverMessage message) {
+    for (Drop drop : message.getDropsList()) {
+      switch (drop.getKind()) {
+        case SHUFFLE -> workspace.removeShuffle((int) drop.getId());
+        case CACHE -> workspace.removeCached((int) drop.getId());
+        default -> workspace.removeBroadcast(drop.getId());
+      }
+    }
+    for (StageDescription stage : message.getStagesList()) {
+      stages.put(stage.getKey(), new Stage(stage, stageSpec(stage)));
+    }
+    launchTasks(message.getTasksList());
+    if (message.getKillsCount() > 0) {
+      pool.kill(message.getKillsList());
+    }
+    if (message.getTakeBacksCount() > 0) {
+      pool.takeBack(message.getTakeBacksList());
+    }
+    for (long key : message.getEndedStagesList()) {
+      stages.remove(key);
+    }
+    for (CommitDecision decision : message.getCommitDecisionsList()) {
+      peers.decide(decision);
+    }
+  }
+
+  private static StageSpec stageSpec(StageDescription stage) {
+    Map<Integer, MapOutputs> inputs = new HashMap<>();
+    for (ShuffleInput input : stage.getInputsList()) {
+      long[] taskIds = new long[input.getTaskIdsCount()];
+      for (int partition = 0; partition < taskIds.length; partition++) {
+        taskIds[partition] = input.getTaskIds(partition);
+      }
+      List<String> holders = new ArrayList<>();
+      for (int executorId : input.getExecutorIdsList()) {
+        holders.add(ExecutorIds.name(executorId));
+      }
+      inputs.put(input.getShuffleId(), new MapOutputs(taskIds, holders, input.getBytes()));
+    }
+    return new StageSpec(
+        stage.getStageId(),
+        stage.getAttempt(),
+        stage.getPlan().toByteArray(),
+        inputs,
+        Properties.fromWire(stage.getLocalPropertiesList()));
+  }
+
+  private void launchTasks(List<TaskDescription> tasks) {
+    List<TaskRunner> runners = new ArrayList<>(tasks.size());
+    for (TaskDescription task : tasks) {
+      Stage stage = Objects.requireNonNull(stages.get(task.getStageKey()));
+      runners.add(
+          new TaskRunner(
+              environment, stage.description(), workspace.prepare(stage.spec(), taskSpec(task))));
+    }
+    pool.launch(runners);
+  }
+
+  private static TaskSpec taskSpec(TaskDescription task) {
+    Map<PartitionId, String> cacheLocations = new HashMap<>();
+    for (CachedBlock cached : task.getCachedList()) {
+      cacheLocations.put(
+          new PartitionId(cached.getDatasetId(), cached.getPartition()),
+          ExecutorIds.name(cached.getExecutorId()));
+    }
+    return new TaskSpec(
+        task.getTaskId(),
+        task.getPartition(),
+        task.getAttemptNumber(),
+        task.getInput().toByteArray(),
+        cacheLocations);
+  }
+
+  @Override
+  public Reply read(ChunkRequest request) throws IOException {
+    return Blocks.toWire(workspace.serve(Blocks.fromWire(request)));
+  }
+
+  /** Kills the tasks and deletes the local files. */
+  public void close() throws IOException, InterruptedException {
+    try {
+      pool.close();
+    } finally {
+      workspace.close();
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.heddle.executor.task;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import dev.heddle.dataflow.context.PartitionId;
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.context.TaskMetrics;
+import dev.heddle.dataflow.storage.CachedPartition;
+import dev.heddle.dataflow.task.Codecs;
+import dev.heddle.dataflow.task.TaskOutcome;
+import dev.heddle.dataflow.task.Workspace;
+import dev.heddle.protocol.message.ExecutorIds;
+import dev.heddle.protocol.wire.Metrics;
+import dev.heddle.protocol.wire.StageDescription;
+import dev.heddle.protocol.wire.TaskReport;
+import dev.heddle.protocol.wire.TaskReport.Status;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.Callable;
+
+/** Runs one task and describes how it ended. */
+final class TaskRunner implements TaskPool.Work {
+  /**
+   * What all tasks of an executor run with.
+   *
+   * @param preparation runs before each task
+   */
+  record Environment(
+      Workspace workspace,
+      Codecs codecs,
+      ClassLoader loader,
+      Callable<?> preparation,
+      long maxResultBytes) {}
+
+  private final Environment environment;
+  private final StageDescription stage;
+  private final RunningTask task;
+
+  TaskRunner(Environment environment, StageDescription stage, RunningTask task) {
+    this.environment = environment;
+    this.stage = stage;
+    this.task = task;
+  }
+
+  @Override
+  public long taskId() {
+    return task.taskAttemptId();
+  }
+
+  @Override
+  public boolean kill() {
+    task.kill("The driver no longer needs this task");
+    return stage.getInterruptOnKill();
+  }
+
+  @Override
+  public TaskReport run() {
+    TaskReport.Builder report = TaskReport.newBuilder().setTaskId(taskId());
+    long start = System.nanoTime();
+    try {
+      Thread.currentThread().setContextClassLoader(environment.loader());
+      environment.preparation().call();
+      long collecting = stage.getMeasured() ? collectorMillis() : 0;
+      describe(environment.workspace().run(task), report);
+      if (stage.getMeasured()) {
+        report.setMetrics(metrics(task.metrics(), collectorMillis() - collecting));
+      }
+    } catch (Throwable error) {
+      describeFailure(new TaskOutcome.Failed(error, true), report);
+    }
+    return report.setDurationNanos(System.nanoTime() - start).build();
+  }
+
+  private void describe(TaskOutcome outcome, TaskReport.Builder report) {
+    if (outcome instanceof TaskOutcome.Succeeded success) {
+      describeSuccess(success, report);
+    } else if (outcome instanceof TaskOutcome.Failed failed) {
+      describeFailure(failed, report);
+    } else if (outcome instanceof TaskOutcome.FetchFailed lost) {
+      report
+          .setStatus(Status.FETCH_FAILED)
+          .setFailure(lost.message())
+          .setUnreachableExecutor(ExecutorIds.parse(lost.executorId()));
+    } else {
+      report.setStatus(outcome instanceof TaskOutcome.Denied ? Status.COMMIT_DENIED : Status.KILLED);
+    }
+  }
+
+  private void describeSuccess(TaskOutcome.Succeeded success, TaskReport.Builder report) {
+    byte[] result = success.result();
+    // Its size alone makes the driver refuse the job.
+    if (result.length <= environment.maxResultBytes()) {
+      report.setValue(UnsafeByteOperations.unsafeWrap(result));
+    }
+    report
+        .setOutputBytes(result.length + task.metrics().shuffleWriteBytes)
+        .setChecksum(success.checksum())
+        .setAccumulators(UnsafeByteOperations.unsafeWrap(success.accumulators()));
+    for (PartitionId id : task.newlyCached()) {
+      CachedPartition cached = task.services().cache().get(id);
+      if (cached != null) {
+        report
+            .addCachedBuilder()
+            .setDatasetId(id.node())
+            .setPartition(id.partition())
+            .setBytes(cached.bytes());
+      }
+    }
+  }
+
+  /** Both printing and serializing an exception run its author's code, which may throw again. */
+  private void describeFailure(TaskOutcome.Failed failed, TaskReport.Builder report) {
+    Throwable error = failed.error();
+    report
+        .setStatus(failed.retriable() ? Status.FAILED : Status.FAILED_FOR_GOOD)
+        .setFailure(error.getClass().getName());
+    try {
+      StringWriter trace = new StringWriter();
+      error.printStackTrace(new PrintWriter(trace));
+      report.setFailure(trace.toString().stripTrailing());
+      report.setValue(UnsafeByteOperations.unsafeWrap(environment.codecs().encodeClosure(error)));
+    } catch (Throwable undescribable) {
+      report.setValue(ByteString.EMPTY);
+    }
+  }
+
+  private static long collectorMillis() {
+    long total = 0;
+    for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+      total += collector.getCollectionTime();
+    }
+    return total;
+  }
+
+  private static Metrics metrics(TaskMetrics counted, long gcMillis) {
+    return Metrics.newBuilder()
+        .setGcMillis(gcMillis)
+        .setInputBytes(counted.inputBytes)
+        .setInputRecords(counted.inputRecords)
+        .setOutputBytes(counted.outputBytes)
+        .setOutputRecords(counted.outputRecords)
+        .setShuffleReadBytes(counted.shuffleReadBytes)
+        .setShuffleRemoteBytes(counted.shuffleRemoteBytes)
+        .setShuffleReadRecords(counted.shuffleReadRecords)
+        .setShuffleWriteBytes(counted.shuffleWriteBytes)
+        .setShuffleWriteRecords(counted.shuffleWriteRecords)
+        .setSpilledBytes(counted.spilledBytes)
+        .setFetchWaitNanos(counted.fetchWaitNanos)
+        .build();
+  }
+}

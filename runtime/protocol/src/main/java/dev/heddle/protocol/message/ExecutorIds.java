@@ -1,0 +1,19 @@
+package dev.heddle.protocol.message;
+
+/** Converts between the numbers of processes and the names under which users know them. */
+public final class ExecutorIds {
+  /** Also the executor that runs inside the driver in local mode. */
+  public static final int DRIVER = 0;
+
+  private static final String DRIVER_NAME = "driver";
+
+  private ExecutorIds() {}
+
+  public static String name(int id) {
+    return id == DRIVER ? DRIVER_NAME : Integer.toString(id);
+  }
+
+  public static int parse(String name) {
+    return name.equals(DRIVER_NAME) ? DRIVER : Integer.parseInt(name);
+  }
+}
