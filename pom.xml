@@ -150,6 +150,11 @@
           <exclusion><groupId>com.github.mwiede</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.bouncycastle</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>com.nimbusds</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>jakarta.servlet.jsp</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>jakarta.activation</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.glassfish.jaxb</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>commons-net</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>io.dropwizard.metrics</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>
       <dependency>
@@ -266,6 +271,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Linking each "+" through invokedynamic costs a cold JVM milliseconds. -->
+            <compilerArgs>
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -320,7 +331,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <failOnWarning>true</failOnWarning>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Xlint:rawtypes,unchecked,cast,fallthrough,finally</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -15,5 +15,45 @@
       <artifactId>heddle-spark-api</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The tests run these two as programs. They are named for the order of the build only. -->
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-distribution</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-local-cluster</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -5,6 +5,7 @@ import static dev.heddle.bootstrap.settings.SettingType.TEXT;
 import static dev.heddle.bootstrap.settings.SettingType.oneOf;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What runs, and what travels with it. */
 public final class ApplicationSettings {
@@ -36,7 +37,8 @@ public final class ApplicationSettings {
           "spark.files",
           LIST,
           "",
-          "Files for each container's working directory and SparkFiles.get; path#name renames one.");
+          "Files for each container's working directory and SparkFiles.get; path#name renames"
+              + " one.");
   public static final Setting<List<String>> ARCHIVES =
       new Setting<>(
           "spark.archives",
@@ -58,13 +60,21 @@ public final class ApplicationSettings {
           LIST,
           "",
           "Maven repositories to search before Maven Central.");
+  public static final Setting<String> IVY_DIRECTORY =
+      new Setting<>("spark.jars.ivy", TEXT, null, "Where packages are cached. Unset, ~/.ivy2.5.2.");
+  public static final Setting<String> IVY_SETTINGS =
+      new Setting<>(
+          "spark.jars.ivySettings",
+          TEXT,
+          null,
+          "An Ivy settings file that replaces the default repositories.");
   public static final Setting<String> HADOOP =
       new Setting<>(
           "spark.hadoop.*", TEXT, null, "Sets the rest of the key in the Hadoop configuration.");
-  public static final Setting<String> REDACTION =
+  public static final Setting<Pattern> REDACTION =
       new Setting<>(
           "spark.redaction.regex",
-          TEXT,
+          new SettingType<>("a regular expression", Pattern::compile),
           "(?i)secret|password|token|access[.]?key",
           "Settings whose key or value matches are masked when printed.");
   public static final Setting<List<String>> CONTAINER_JARS =

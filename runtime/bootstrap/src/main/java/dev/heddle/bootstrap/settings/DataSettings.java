@@ -14,7 +14,8 @@ public final class DataSettings {
           "spark.default.parallelism",
           POSITIVE,
           null,
-          "Partitions where the program names no number. Unset, the cores asked for, and at least 2 on YARN.");
+          "Partitions where the program names no number. Unset, the cores asked for, and at least 2"
+              + " on YARN.");
   public static final Setting<String> SERIALIZER =
       new Setting<>(
           "spark.serializer",

@@ -11,21 +11,50 @@ import java.time.Duration;
 /** How the number of executors follows the backlog of tasks. */
 public final class DynamicAllocationSettings {
   public static final Setting<Boolean> ENABLED =
-      new Setting<>("spark.dynamicAllocation.enabled", BOOLEAN, "false", "Adds executors while tasks wait, and releases idle ones.");
+      new Setting<>(
+          "spark.dynamicAllocation.enabled",
+          BOOLEAN,
+          "false",
+          "Adds executors while tasks wait, and releases idle ones.");
   public static final Setting<Integer> MIN_EXECUTORS =
-      new Setting<>("spark.dynamicAllocation.minExecutors", COUNT, "0", "The fewest executors to keep.");
+      new Setting<>(
+          "spark.dynamicAllocation.minExecutors", COUNT, "0", "The fewest executors to keep.");
   public static final Setting<Integer> MAX_EXECUTORS =
-      new Setting<>("spark.dynamicAllocation.maxExecutors", POSITIVE, null, "The most executors to ask for. Unset, no limit.");
+      new Setting<>(
+          "spark.dynamicAllocation.maxExecutors",
+          POSITIVE,
+          null,
+          "The most executors to ask for. Unset, no limit.");
   public static final Setting<Integer> INITIAL_EXECUTORS =
-      new Setting<>("spark.dynamicAllocation.initialExecutors", COUNT, "0", "Executors to start with, if above the minimum and spark.executor.instances.");
+      new Setting<>(
+          "spark.dynamicAllocation.initialExecutors",
+          COUNT,
+          "0",
+          "Executors to start with, if above the minimum and spark.executor.instances.");
   public static final Setting<Double> RATIO =
-      new Setting<>("spark.dynamicAllocation.executorAllocationRatio", FRACTION, "1", "Slots to ask for, as a share of the tasks that wait or run.");
+      new Setting<>(
+          "spark.dynamicAllocation.executorAllocationRatio",
+          FRACTION,
+          "1",
+          "Slots to ask for, as a share of the tasks that wait or run.");
   public static final Setting<Duration> BACKLOG_TIMEOUT =
-      new Setting<>("spark.dynamicAllocation.schedulerBacklogTimeout", SECONDS, "1s", "How long tasks wait before each request for more executors.");
+      new Setting<>(
+          "spark.dynamicAllocation.schedulerBacklogTimeout",
+          SECONDS,
+          "1s",
+          "How long tasks wait before each request for more executors.");
   public static final Setting<Duration> IDLE_TIMEOUT =
-      new Setting<>("spark.dynamicAllocation.executorIdleTimeout", SECONDS, "60s", "Idle time after which an executor without referenced shuffle output is released.");
+      new Setting<>(
+          "spark.dynamicAllocation.executorIdleTimeout",
+          SECONDS,
+          "60s",
+          "Idle time after which an executor without referenced shuffle output is released.");
   public static final Setting<Duration> CACHED_IDLE_TIMEOUT =
-      new Setting<>("spark.dynamicAllocation.cachedExecutorIdleTimeout", SECONDS, null, "The same for an executor with cached data. Unset, it is kept.");
+      new Setting<>(
+          "spark.dynamicAllocation.cachedExecutorIdleTimeout",
+          SECONDS,
+          null,
+          "The same for an executor with cached data. Unset, it is kept.");
 
   private DynamicAllocationSettings() {}
 }

@@ -20,7 +20,8 @@ public final class ResourceSettings {
           "spark.executor.memoryOverhead",
           MEBIBYTES,
           null,
-          "Container memory beyond an executor's heap. Unset, the factor decides, with at least 384m.");
+          "Container memory beyond an executor's heap. Unset, the factor decides, with at least"
+              + " 384m.");
   public static final Setting<Double> EXECUTOR_OVERHEAD_FACTOR =
       new Setting<>(
           "spark.executor.memoryOverheadFactor",
@@ -38,7 +39,8 @@ public final class ResourceSettings {
           "spark.driver.memoryOverhead",
           MEBIBYTES,
           null,
-          "Container memory beyond the driver's heap in cluster mode. Unset, the factor decides, with at least 384m.");
+          "Container memory beyond the driver's heap in cluster mode. Unset, the factor decides,"
+              + " with at least 384m.");
   public static final Setting<Double> DRIVER_OVERHEAD_FACTOR =
       new Setting<>(
           "spark.driver.memoryOverheadFactor",

@@ -31,43 +31,115 @@ public final class SchedulerSettings {
           "1g",
           "Most bytes of results that one action may bring to the driver; 0 is no limit.");
   public static final Setting<String> MODE =
-      new Setting<>("spark.scheduler.mode", oneOf("FIFO", "FAIR"), "FIFO", "Whether concurrent jobs get slots in order, or by the shares of their pools.");
+      new Setting<>(
+          "spark.scheduler.mode",
+          oneOf("FIFO", "FAIR"),
+          "FIFO",
+          "Whether concurrent jobs get slots in order, or by the shares of their pools.");
   public static final Setting<String> POOL_FILE =
-      new Setting<>("spark.scheduler.allocation.file", TEXT, null, "The XML file that declares FAIR pools. Unset, fairscheduler.xml on the class path.");
+      new Setting<>(
+          "spark.scheduler.allocation.file",
+          TEXT,
+          null,
+          "The XML file that declares FAIR pools. Unset, fairscheduler.xml on the class path.");
   public static final Setting<Duration> LOCALITY_WAIT =
-      new Setting<>("spark.locality.wait", MILLISECONDS, null, "How long a slot waits for nearer work at each level. Unset, as long as the remote read would take.");
+      new Setting<>(
+          "spark.locality.wait",
+          MILLISECONDS,
+          null,
+          "How long a slot waits for nearer work at each level. Unset, as long as the remote read"
+              + " would take.");
   public static final Setting<Duration> LOCALITY_WAIT_PROCESS =
-      new Setting<>("spark.locality.wait.process", MILLISECONDS, null, "The wait for the executor that caches the input.");
+      new Setting<>(
+          "spark.locality.wait.process",
+          MILLISECONDS,
+          null,
+          "The wait for the executor that caches the input.");
   public static final Setting<Duration> LOCALITY_WAIT_NODE =
-      new Setting<>("spark.locality.wait.node", MILLISECONDS, null, "The wait for a host that stores the input.");
+      new Setting<>(
+          "spark.locality.wait.node",
+          MILLISECONDS,
+          null,
+          "The wait for a host that stores the input.");
   public static final Setting<Duration> LOCALITY_WAIT_RACK =
-      new Setting<>("spark.locality.wait.rack", MILLISECONDS, null, "The wait for a rack that stores the input.");
+      new Setting<>(
+          "spark.locality.wait.rack",
+          MILLISECONDS,
+          null,
+          "The wait for a rack that stores the input.");
   public static final Setting<Boolean> SPECULATION =
-      new Setting<>("spark.speculation", BOOLEAN, "false", "Runs a second copy of tasks that are much slower than their peers.");
+      new Setting<>(
+          "spark.speculation",
+          BOOLEAN,
+          "false",
+          "Runs a second copy of tasks that are much slower than their peers.");
   public static final Setting<Duration> SPECULATION_INTERVAL =
-      new Setting<>("spark.speculation.interval", MILLISECONDS, "100ms", "How often to look for slow tasks.");
+      new Setting<>(
+          "spark.speculation.interval", MILLISECONDS, "100ms", "How often to look for slow tasks.");
   public static final Setting<Double> SPECULATION_QUANTILE =
-      new Setting<>("spark.speculation.quantile", FRACTION, "0.9", "Share of a stage that must have succeeded first.");
+      new Setting<>(
+          "spark.speculation.quantile",
+          FRACTION,
+          "0.9",
+          "Share of a stage that must have succeeded first.");
   public static final Setting<Double> SPECULATION_MULTIPLIER =
-      new Setting<>("spark.speculation.multiplier", NUMBER, "3", "How many times the median a task must have run to be slow.");
+      new Setting<>(
+          "spark.speculation.multiplier",
+          NUMBER,
+          "3",
+          "How many times the median a task must have run to be slow.");
   public static final Setting<Duration> SPECULATION_MIN_RUNTIME =
-      new Setting<>("spark.speculation.minTaskRuntime", MILLISECONDS, "100ms", "No task is slow before it has run this long.");
+      new Setting<>(
+          "spark.speculation.minTaskRuntime",
+          MILLISECONDS,
+          "100ms",
+          "No task is slow before it has run this long.");
   public static final Setting<Duration> HEARTBEAT_INTERVAL =
-      new Setting<>("spark.executor.heartbeatInterval", MILLISECONDS, "10s", "How often an executor tells the driver that it is alive.");
+      new Setting<>(
+          "spark.executor.heartbeatInterval",
+          MILLISECONDS,
+          "10s",
+          "How often an executor tells the driver that it is alive.");
   public static final Setting<Duration> NETWORK_TIMEOUT =
-      new Setting<>("spark.network.timeout", SECONDS, "120s", "Silence after which an executor or the driver is taken for dead.");
+      new Setting<>(
+          "spark.network.timeout",
+          SECONDS,
+          "120s",
+          "Silence after which an executor or the driver is taken for dead.");
   public static final Setting<String> DRIVER_HOST =
-      new Setting<>("spark.driver.host", TEXT, null, "Where executors reach the driver. Unset, SPARK_LOCAL_IP or this host's name.");
+      new Setting<>(
+          "spark.driver.host",
+          TEXT,
+          null,
+          "Where executors reach the driver. Unset, SPARK_LOCAL_IP or this host's name.");
   public static final Setting<String> DRIVER_BIND_ADDRESS =
-      new Setting<>("spark.driver.bindAddress", TEXT, null, "Where the driver listens. Unset, SPARK_LOCAL_IP or every interface.");
+      new Setting<>(
+          "spark.driver.bindAddress",
+          TEXT,
+          null,
+          "Where the driver listens. Unset, SPARK_LOCAL_IP or every interface.");
   public static final Setting<Integer> DRIVER_PORT =
-      new Setting<>("spark.driver.port", PORT, "0", "Where the driver listens; 0 is any free port.");
+      new Setting<>(
+          "spark.driver.port", PORT, "0", "Where the driver listens; 0 is any free port.");
   public static final Setting<Integer> PORT_RETRIES =
-      new Setting<>("spark.port.maxRetries", COUNT, "16", "How many following ports to try when the one asked for is taken.");
+      new Setting<>(
+          "spark.port.maxRetries",
+          COUNT,
+          "16",
+          "How many following ports to try when the one asked for is taken.");
   public static final Setting<Integer> BLOCK_PORT =
-      new Setting<>("spark.blockManager.port", PORT, "0", "Where executors serve blocks to each other; 0 is any free port.");
+      new Setting<>(
+          "spark.blockManager.port",
+          PORT,
+          "0",
+          "Where executors serve blocks to each other; 0 is any free port.");
   public static final Setting<Duration> PERIODIC_GC =
-      new Setting<>("spark.cleaner.periodicGC.interval", SECONDS, "30min", "How often the driver collects garbage, to find shuffles, broadcasts and caches to free.");
+      new Setting<>(
+          "spark.cleaner.periodicGC.interval",
+          SECONDS,
+          "30min",
+          "How often the driver collects garbage, to find shuffles, broadcasts and caches to"
+              + " free.");
 
   private SchedulerSettings() {}
 }

@@ -3,6 +3,7 @@ package dev.heddle.bootstrap.settings;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Every declaration, for validation and for the reference page. */
 public final class SettingCatalog {
@@ -15,6 +16,8 @@ public final class SettingCatalog {
           subject("Resources", ResourceSettings.class),
           subject("JVMs", JvmSettings.class),
           subject("YARN", YarnSettings.class),
+          subject("Logs", LogSettings.class),
+          subject("Security", SecuritySettings.class),
           subject("Scheduling", SchedulerSettings.class),
           subject("Exclusion", ExclusionSettings.class),
           subject("Dynamic allocation", DynamicAllocationSettings.class),
@@ -28,6 +31,21 @@ public final class SettingCatalog {
       all.addAll(subject.settings());
     }
     return all;
+  }
+
+  /** The declaration of a key, of its family, or of the key that replaced it. */
+  public static Optional<Setting<?>> declarationOf(String key) {
+    for (Subject subject : SUBJECTS) {
+      for (Setting<?> setting : subject.settings()) {
+        String declared = setting.key();
+        if (declared.endsWith("*")
+            ? key.regionMatches(0, declared, 0, declared.length() - 1)
+            : key.equals(declared) || key.equals(Settings.FORMER_KEYS.get(declared))) {
+          return Optional.of(setting);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static Subject subject(String title, Class<?> declarations) {

@@ -51,7 +51,7 @@ public record SettingType<T>(String description, Function<String, T> parser) {
     return new SettingType<>("one of " + String.join(", ", choices), text -> choose(text, choices));
   }
 
-  private static SettingType<Integer> wholeNumber(int least, int most) {
+  static SettingType<Integer> wholeNumber(int least, int most) {
     String range = most == Integer.MAX_VALUE ? " or more" : " to " + most;
     return new SettingType<>(
         "a whole number, " + least + range,

@@ -23,7 +23,8 @@ public final class YarnSettings {
           "spark.yarn.stagingDir",
           TEXT,
           null,
-          "Where files are staged and the runtime is cached. Unset, the user's home in the default file system.");
+          "Where files are staged and the runtime is cached. Unset, the user's home in the default"
+              + " file system.");
   public static final Setting<Integer> MAX_ATTEMPTS =
       new Setting<>(
           "spark.yarn.maxAppAttempts",
@@ -41,7 +42,8 @@ public final class YarnSettings {
           "spark.executor.maxNumFailures",
           POSITIVE,
           null,
-          "Executor failures that fail the application. Unset, twice the executors, and at least 3.");
+          "Executor failures that fail the application. Unset, twice the executors, and at least"
+              + " 3.");
   public static final Setting<Duration> HEARTBEAT_INTERVAL =
       new Setting<>(
           "spark.yarn.scheduler.heartbeat.interval-ms",

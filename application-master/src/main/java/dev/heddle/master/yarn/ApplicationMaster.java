@@ -1,0 +1,144 @@
+package dev.heddle.master.yarn;
+
+import dev.heddle.bootstrap.jvm.ExitCause;
+import dev.heddle.bootstrap.loading.UserProgram.Outcome;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.master.yarn.YarnApplication.Attempt;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.ApplicationConstants.Environment;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first container of a cluster-mode application. It asks for executors, calls the user's main,
+ * and ends the application as main ended. YARN retries only an attempt that was lost.
+ */
+public final class ApplicationMaster {
+  private static volatile @Nullable ApplicationMaster current;
+
+  private final ApplicationPlan plan;
+  private final Background<Attempt> attempt;
+  private final AtomicBoolean ending = new AtomicBoolean();
+
+  private ApplicationMaster(ApplicationPlan plan) {
+    this.plan = plan;
+    this.attempt = Background.start("yarn-registration", this::register);
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Path tokens = Path.of(System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION));
+    ApplicationMaster master =
+        new ApplicationMaster(ApplicationPlan.readFrom(readCredentials(tokens)));
+    current = master;
+    Runtime.getRuntime().addShutdownHook(new Thread(master::exiting));
+    master.runProgram();
+  }
+
+  /** The hand-off to SparkContext: present only in the JVM of a cluster-mode driver. */
+  public static Optional<ApplicationMaster> current() {
+    return Optional.ofNullable(current);
+  }
+
+  public ApplicationPlan plan() {
+    return plan;
+  }
+
+  /** Waits for the registration, which runs beside the start of the program. */
+  public Attempt attempt() throws IOException {
+    return attempt.await();
+  }
+
+  /** Gives back the executors that were asked for ahead of the program. */
+  public void needNoExecutors() throws IOException {
+    attempt().containers().detach();
+  }
+
+  private Attempt register() throws IOException {
+    Configuration configuration = HadoopSettings.forYarn(plan.settings());
+    UserGroupInformation.setConfiguration(configuration);
+    ContainerPool containers =
+        ContainerPool.register(
+            new ResourceManagerLink(configuration, UserGroupInformation.getLoginUser()),
+            plan.settings());
+    try {
+      containers.request(
+          ContainerSize.ofExecutor(plan.settings()),
+          plan.settings().get(ResourceSettings.EXECUTOR_INSTANCES));
+    } catch (InvalidSettingException e) {
+      // The program may yet choose a size that fits; if not, its context fails with this.
+      System.err.println("Warning: " + e.getMessage());
+    }
+    ApplicationAttemptId id =
+        ContainerId.fromString(System.getenv(Environment.CONTAINER_ID.name()))
+            .getApplicationAttemptId();
+    return new Attempt(
+        id.getApplicationId().toString(),
+        Optional.of(Integer.toString(id.getAttemptId())),
+        containers,
+        plan.files(),
+        configuration);
+  }
+
+  private void runProgram() throws IOException {
+    List<Path> jars = new ArrayList<>();
+    for (String jar : plan.settings().get(ApplicationSettings.CONTAINER_JARS)) {
+      jars.add(Path.of(jar));
+    }
+    Outcome outcome = plan.program().run(plan.settings(), jars);
+    Thread.interrupted();
+    System.out.flush();
+    System.err.print(outcome.failure());
+    if (ending.compareAndSet(false, true)) {
+      try {
+        attempt()
+            .containers()
+            .unregister(ExitStatus.finalStatus(outcome), ExitStatus.diagnostics(outcome));
+        // Only now is it certain that no further attempt needs the files.
+        deleteStaging(plan, attempt().configuration());
+      } catch (IOException | RuntimeException e) {
+        System.err.println("Error: could not end the application: " + e);
+      }
+      System.exit(outcome.status());
+    }
+  }
+
+  private void exiting() {
+    if (ExitCause.current() == ExitCause.PROGRAM && ending.compareAndSet(false, true)) {
+      try {
+        attempt().containers().close();
+        ExitReporter.handOver();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  static Credentials readCredentials(Path file) throws IOException {
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+      Credentials credentials = new Credentials();
+      credentials.readTokenStorageStream(in);
+      return credentials;
+    }
+  }
+
+  static void deleteStaging(ApplicationPlan plan, Configuration configuration) throws IOException {
+    org.apache.hadoop.fs.Path directory = new org.apache.hadoop.fs.Path(plan.stagingDirectory());
+    directory.getFileSystem(configuration).delete(directory, true);
+  }
+}

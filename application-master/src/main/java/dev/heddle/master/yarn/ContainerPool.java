@@ -1,0 +1,242 @@
+package dev.heddle.master.yarn;
+
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerStatus;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
+import org.apache.hadoop.yarn.client.api.NMTokenCache;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a target number of executor containers granted, and is the attempt's heartbeat.
+ *
+ * <p>It can ask before a driver exists; grants then wait for a {@link Tenant}. One thread owns all
+ * state and makes all {@code allocate} calls. The methods hand it work, and only {@link #register}
+ * and {@link #unregister} block.
+ */
+public final class ContainerPool {
+  /** Uses the containers. Called on the pool's thread, so it must not block. */
+  interface Tenant {
+    void granted(Container container);
+
+    void ended(ContainerStatus status);
+
+    void hostDraining(String host, boolean draining);
+
+    void failed(String message);
+  }
+
+  private final ResourceManagerLink link;
+  private final Resource maximum;
+  private final Duration heartbeat;
+  private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
+  private volatile boolean closed;
+
+  private final Deque<ContainerRequest> asked = new ArrayDeque<>();
+  private final Deque<Container> waiting = new ArrayDeque<>();
+  private final Set<ContainerId> inUse = new HashSet<>();
+  private Set<String> avoided = Set.of();
+  private Resource size = Resource.newInstance(0, 0);
+  private long requestId;
+  private int target;
+  private Polling polling = new Polling();
+  private @Nullable Tenant tenant;
+  private @Nullable String failure;
+
+  private ContainerPool(ResourceManagerLink link, Resource maximum, Duration heartbeat) {
+    this.link = link;
+    this.maximum = maximum;
+    this.heartbeat = heartbeat;
+  }
+
+  public static ContainerPool register(ResourceManagerLink link, Settings settings)
+      throws IOException {
+    ContainerPool pool =
+        new ContainerPool(link, link.register(), settings.get(YarnSettings.HEARTBEAT_INTERVAL));
+    Thread thread = new Thread(pool::run, "yarn-allocator");
+    thread.setDaemon(true);
+    thread.start();
+    return pool;
+  }
+
+  /** Sets the size and number of containers. Refuses a size that the queue does not grant. */
+  public void request(ContainerSize wanted, int count) {
+    wanted.requireWithin(maximum);
+    Resource resource = wanted.resource();
+    work.add(
+        () -> {
+          if (!resource.equals(size)) {
+            withdrawDownTo(0);
+            size = resource;
+            requestId++;
+          }
+          target = count;
+        });
+  }
+
+  public void unregister(FinalApplicationStatus status, String diagnostics) throws IOException {
+    close();
+    link.unregister(status, diagnostics);
+  }
+
+  /** Stops calling the ResourceManager. */
+  void close() {
+    closed = true;
+  }
+
+  NMTokenCache nodeTokens() {
+    return link.requests().getNMTokenCache();
+  }
+
+  void attach(Tenant newTenant) {
+    work.add(() -> tenant = newTenant);
+  }
+
+  /** Gives back every container. */
+  void detach() {
+    work.add(
+        () -> {
+          tenant = null;
+          target = 0;
+          inUse.forEach(link.requests()::releaseAssignedContainer);
+          inUse.clear();
+        });
+  }
+
+  /** Gives back one container; the tenant still hears of its end. */
+  void release(ContainerId container) {
+    work.add(
+        () -> {
+          if (inUse.remove(container)) {
+            link.requests().releaseAssignedContainer(container);
+          }
+        });
+  }
+
+  void avoid(Set<String> hosts) {
+    Set<String> copy = Set.copyOf(hosts);
+    work.add(
+        () -> {
+          List<String> usableAgain = avoided.stream().filter(host -> !copy.contains(host)).toList();
+          link.requests().updateBlacklist(List.copyOf(copy), usableAgain);
+          avoided = copy;
+        });
+  }
+
+  private void run() {
+    try {
+      while (true) {
+        long delay = asked.isEmpty() ? heartbeat.toMillis() : polling.delay(heartbeat);
+        for (Runnable next = work.poll(delay, TimeUnit.MILLISECONDS);
+            next != null;
+            next = work.poll()) {
+          next.run();
+        }
+        if (closed) {
+          return;
+        }
+        if (failure == null) {
+          exchange();
+        }
+        if (failure != null && tenant != null && !closed) {
+          tenant.failed(failure);
+          tenant = null;
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void exchange() {
+    try {
+      handOver();
+      askForTarget();
+      receive(link.allocate());
+      handOver();
+      askForTarget();
+    } catch (IOException | RuntimeException e) {
+      failure = "YARN has ended the application, or cannot be reached: " + e.getMessage();
+      asked.clear();
+    }
+    if (!asked.isEmpty() && polling.needsExplaining()) {
+      System.err.printf(
+          "Waiting for YARN to grant %d of %d executors of %d MiB. If the queue is full, ask for"
+              + " fewer or smaller ones.%n",
+          asked.size(), target, size.getMemorySize());
+    }
+  }
+
+  private void askForTarget() {
+    int missing = Math.max(0, target - inUse.size());
+    withdrawDownTo(missing);
+    while (asked.size() + waiting.size() < missing) {
+      ContainerRequest request =
+          new ContainerRequest(size, null, null, Priority.newInstance(1), requestId);
+      link.requests().addContainerRequest(request);
+      asked.add(request);
+      polling = new Polling();
+    }
+  }
+
+  private void withdrawDownTo(int count) {
+    while (asked.size() + waiting.size() > count) {
+      if (asked.isEmpty()) {
+        link.requests().releaseAssignedContainer(waiting.remove().getId());
+      } else {
+        link.requests().removeContainerRequest(asked.remove());
+      }
+    }
+  }
+
+  private void receive(AllocateResponse response) {
+    for (Container container : response.getAllocatedContainers()) {
+      if (container.getAllocationRequestId() == requestId && !asked.isEmpty()) {
+        link.requests().removeContainerRequest(asked.remove());
+        waiting.add(container);
+      } else {
+        link.requests().releaseAssignedContainer(container.getId());
+      }
+    }
+    for (ContainerStatus status : response.getCompletedContainersStatuses()) {
+      waiting.removeIf(container -> container.getId().equals(status.getContainerId()));
+      inUse.remove(status.getContainerId());
+      if (tenant != null) {
+        tenant.ended(status);
+      }
+    }
+    for (NodeReport node : response.getUpdatedNodes()) {
+      if (tenant != null) {
+        tenant.hostDraining(
+            node.getNodeId().getHost(), node.getNodeState() == NodeState.DECOMMISSIONING);
+      }
+    }
+  }
+
+  private void handOver() {
+    withdrawDownTo(Math.max(0, target - inUse.size()));
+    while (tenant != null && !closed && !waiting.isEmpty()) {
+      Container container = waiting.remove();
+      inUse.add(container.getId());
+      tenant.granted(container);
+    }
+  }
+}

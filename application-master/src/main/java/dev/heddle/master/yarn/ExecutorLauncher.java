@@ -1,0 +1,196 @@
+package dev.heddle.master.yarn;
+
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.ABORTED;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.DISKS_FAILED;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_AFTER_APP_COMPLETION;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_APPMASTER;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_CONTAINER_SCHEDULER;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_RESOURCEMANAGER;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_EXCEEDED_PMEM;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_EXCEEDED_VMEM;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.PREEMPTED;
+
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.driver.ExecutorAllocator.Listener;
+import dev.heddle.master.yarn.YarnApplication.Attempt;
+import dev.heddle.protocol.security.ApplicationSecret;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerStatus;
+import org.apache.hadoop.yarn.client.api.NMClient;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
+
+/** Starts an executor in each granted container, and judges how it ends. */
+final class ExecutorLauncher implements ContainerPool.Tenant {
+  /** A dead NodeManager holds a thread for minutes, so there are many. */
+  private static final int THREADS = 25;
+
+  private static final Set<Integer> BLAMELESS =
+      Set.of(
+          ABORTED,
+          DISKS_FAILED,
+          PREEMPTED,
+          KILLED_BY_APPMASTER,
+          KILLED_BY_RESOURCEMANAGER,
+          KILLED_AFTER_APP_COMPLETION,
+          KILLED_BY_CONTAINER_SCHEDULER);
+
+  private final ContainerPool containers;
+  private final LaunchContexts contexts;
+  private final CompletableFuture<String> driverAddress;
+  private final Listener listener;
+  private final int maximumFailures;
+  private final NMClient nodes = NMClient.createNMClient();
+  private final ThreadPoolExecutor threads;
+  private final Map<ContainerId, Integer> executors = new ConcurrentHashMap<>();
+  private final AtomicInteger failures = new AtomicInteger();
+  private int lastExecutorId;
+  private volatile boolean closed;
+
+  ExecutorLauncher(
+      Settings settings,
+      Attempt attempt,
+      byte[] secret,
+      CompletableFuture<String> driverAddress,
+      Listener listener)
+      throws IOException {
+    this.containers = attempt.containers();
+    this.contexts =
+        new LaunchContexts(settings, attempt.files(), attempt.applicationId(), credentials(secret));
+    this.driverAddress = driverAddress;
+    this.listener = listener;
+    this.maximumFailures =
+        settings
+            .find(YarnSettings.MAX_EXECUTOR_FAILURES)
+            .orElse(Math.max(3, 2 * settings.get(ResourceSettings.EXECUTOR_INSTANCES)));
+    nodes.setNMTokenCache(containers.nodeTokens());
+    nodes.init(attempt.configuration());
+    nodes.start();
+    threads =
+        new ThreadPoolExecutor(
+            THREADS,
+            THREADS,
+            10,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            ExecutorLauncher::daemon);
+    threads.allowCoreThreadTimeOut(true);
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "executor-launcher");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** The user's tokens and the secret, but nothing that lets an executor act as the master. */
+  private static Credentials credentials(byte[] secret) throws IOException {
+    Credentials own = UserGroupInformation.getCurrentUser().getCredentials();
+    Credentials credentials = new Credentials();
+    own.getTokenMap()
+        .forEach(
+            (alias, token) -> {
+              if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
+                credentials.addToken(alias, token);
+              }
+            });
+    own.getSecretKeyMap().forEach(credentials::addSecretKey);
+    credentials.removeSecretKey(ApplicationPlan.ALIAS);
+    credentials.addSecretKey(new Text(ApplicationSecret.CREDENTIALS_ALIAS), secret);
+    return credentials;
+  }
+
+  @Override
+  public void granted(Container container) {
+    int id = ++lastExecutorId;
+    executors.put(container.getId(), id);
+    threads.execute(() -> launch(container, id));
+  }
+
+  private void launch(Container container, int id) {
+    String host = container.getNodeId().getHost();
+    try {
+      String address = driverAddress.join();
+      if (!closed) {
+        nodes.startContainer(container, contexts.executor(address, id, host));
+      }
+    } catch (IOException | YarnException | RuntimeException e) {
+      exited(container.getId(), "could not be started on " + host + ": " + e.getMessage(), true);
+      containers.release(container.getId());
+    }
+  }
+
+  @Override
+  public void ended(ContainerStatus status) {
+    int code = status.getExitStatus();
+    String remedy =
+        code == KILLED_EXCEEDED_PMEM || code == KILLED_EXCEEDED_VMEM
+            ? " for exceeding its memory (raise spark.executor.memoryOverhead)"
+            : "";
+    exited(
+        status.getContainerId(),
+        "ended with status "
+            + code
+            + remedy
+            + ": "
+            + String.valueOf(status.getDiagnostics()).strip(),
+        !BLAMELESS.contains(code));
+  }
+
+  private void exited(ContainerId container, String how, boolean causedByApplication) {
+    Integer id = executors.remove(container);
+    if (id == null || closed) {
+      return;
+    }
+    String diagnostics = container + " " + how;
+    listener.executorExited(id, diagnostics, causedByApplication);
+    if (causedByApplication && failures.incrementAndGet() == maximumFailures) {
+      failed(
+          maximumFailures
+              + " executors failed, which is the limit (spark.executor.maxNumFailures). The last: "
+              + diagnostics);
+      containers.detach();
+    }
+  }
+
+  @Override
+  public void hostDraining(String host, boolean draining) {
+    listener.hostDraining(host, draining);
+  }
+
+  @Override
+  public void failed(String message) {
+    if (!closed) {
+      listener.applicationFailed(message);
+    }
+  }
+
+  void release(int executorId) {
+    executors.forEach(
+        (container, id) -> {
+          if (id == executorId) {
+            containers.release(container);
+          }
+        });
+  }
+
+  /** Starts and reports no more. YARN kills the containers once they are given back. */
+  void close() {
+    closed = true;
+  }
+}

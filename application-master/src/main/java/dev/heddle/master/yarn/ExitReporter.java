@@ -1,0 +1,46 @@
+package dev.heddle.master.yarn;
+
+import dev.heddle.bootstrap.loading.UserProgram.Outcome;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/**
+ * Ends an application whose program called {@code System.exit}. A shutdown hook cannot learn the
+ * status, so the container's command passes it to this second JVM. Otherwise YARN would count the
+ * attempt as lost and run the program again.
+ */
+public final class ExitReporter {
+  /** Holds the ApplicationMaster's credentials, whose token YARN may have replaced since launch. */
+  static final String HANDOVER_FILE = "__heddle_exit__";
+
+  private ExitReporter() {}
+
+  static void handOver() throws IOException {
+    Path file =
+        Files.createFile(
+            Path.of(HANDOVER_FILE),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    try (DataOutputStream out = new DataOutputStream(Files.newOutputStream(file))) {
+      UserGroupInformation.getLoginUser().getCredentials().writeTokenStorageToStream(out);
+    }
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Credentials credentials = ApplicationMaster.readCredentials(Path.of(HANDOVER_FILE));
+    ApplicationPlan plan = ApplicationPlan.readFrom(credentials);
+    Configuration configuration = HadoopSettings.forYarn(plan.settings());
+    UserGroupInformation.setConfiguration(configuration);
+    UserGroupInformation user = UserGroupInformation.getLoginUser();
+    user.addCredentials(credentials);
+    Outcome outcome = new Outcome(Integer.parseInt(arguments[0]), "");
+    new ResourceManagerLink(configuration, user)
+        .unregister(ExitStatus.finalStatus(outcome), ExitStatus.diagnostics(outcome));
+    ApplicationMaster.deleteStaging(plan, configuration);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.heddle.master.yarn;
+
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/** Hadoop's configuration, from the site's files and {@code spark.hadoop.*}. */
+public final class HadoopSettings {
+  private HadoopSettings() {}
+
+  /** What the application reads and writes with. */
+  public static Configuration forApplication(Settings settings) {
+    // Registers hdfs-site.xml now: a later registration makes every Configuration parse again.
+    HdfsConfiguration.init();
+    Configuration configuration = new Configuration();
+    for (Map.Entry<String, String> entry : settings.family(ApplicationSettings.HADOOP).entrySet()) {
+      configuration.set(entry.getKey(), entry.getValue(), "spark.hadoop.*");
+    }
+    return configuration;
+  }
+
+  /** What Heddle itself calls YARN and stages files with. */
+  public static Configuration forYarn(Settings settings) {
+    HdfsConfiguration.init();
+    Configuration configuration = new YarnConfiguration();
+    configuration.setInt(
+        YarnConfiguration.YARN_CLIENT_APPLICATION_CLIENT_PROTOCOL_POLL_INTERVAL_MS, 10);
+    // Closing a file waits for the NameNode to hear of its last block, by default in 400 ms steps.
+    configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
+    configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
+    settings.family(ApplicationSettings.HADOOP).forEach(configuration::set);
+    // Heddle does not ship the timeline client's libraries.
+    configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
+    return configuration;
+  }
+}

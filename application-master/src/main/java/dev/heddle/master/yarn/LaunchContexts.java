@@ -1,0 +1,160 @@
+package dev.heddle.master.yarn;
+
+import static dev.heddle.bootstrap.jvm.RuntimeLayout.CONTAINER_CLASSES;
+import static dev.heddle.bootstrap.jvm.RuntimeLayout.CONTAINER_DIRECTORY;
+import static dev.heddle.bootstrap.jvm.RuntimeLayout.MAIN_JAR;
+
+import dev.heddle.bootstrap.jvm.JvmOptions;
+import dev.heddle.bootstrap.loading.ApplicationFiles;
+import dev.heddle.bootstrap.logging.RollingOutput;
+import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.Setting;
+import dev.heddle.bootstrap.settings.Settings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.LocalResource;
+
+/** Tells NodeManagers how to start an application's containers. */
+public final class LaunchContexts {
+  /** What the client's configuration directories are called in a container. */
+  public static final String CONFIGURATION_DIRECTORY = "__spark_conf__";
+
+  private static final String JAVA = "'${JAVA_HOME:+$JAVA_HOME/bin/}java'";
+  private static final String TO_LOGS = " 1>>'<LOG_DIR>/stdout' 2>>'<LOG_DIR>/stderr'";
+
+  private final Settings settings;
+  private final List<ContainerFile> files;
+  private final String applicationId;
+  private final Credentials credentials;
+
+  public LaunchContexts(
+      Settings settings, List<ContainerFile> files, String applicationId, Credentials credentials) {
+    this.settings = settings;
+    this.files = files;
+    this.applicationId = applicationId;
+    this.credentials = credentials;
+  }
+
+  /** The ApplicationMaster and then, if its program called System.exit, the exit reporter. */
+  public ContainerLaunchContext applicationMaster() throws IOException {
+    Map<String, String> variables = settings.family(JvmSettings.DRIVER_ENVIRONMENT);
+    long heap = ContainerSize.ofDriver(settings).heap();
+    List<String> options =
+        options(JvmOptions.ofDriver(settings), "driver", variables).forWork(heap, heap);
+    List<String> reporterOptions = options(List.of(), "driver", variables).forErrand();
+    String command =
+        java(options, ApplicationMaster.class.getName())
+            + TO_LOGS
+            + "; status=\\$?; if [ -e "
+            + ExitReporter.HANDOVER_FILE
+            + " ]; then "
+            + java(reporterOptions, ExitReporter.class.getName())
+            + " \\$status"
+            + TO_LOGS
+            + "; fi; exit \\$status";
+    return context(
+        command,
+        environment(variables, JvmSettings.DRIVER_CLASS_PATH),
+        settings.get(JvmSettings.DRIVER_LIBRARY_PATH));
+  }
+
+  ContainerLaunchContext executor(String driverAddress, int executorId, String host)
+      throws IOException {
+    Map<String, String> variables = settings.family(JvmSettings.EXECUTOR_ENVIRONMENT);
+    long heap = ContainerSize.ofExecutor(settings).heap();
+    String id = Integer.toString(executorId);
+    List<String> options =
+        options(JvmOptions.ofExecutor(settings), id, variables).forWork(heap, heap);
+    String command =
+        java(options, "dev.heddle.executor.process.ExecutorMain", driverAddress, id, host);
+    return context(
+        "exec " + command + TO_LOGS,
+        environment(variables, JvmSettings.EXECUTOR_CLASS_PATH),
+        settings.get(JvmSettings.EXECUTOR_LIBRARY_PATH));
+  }
+
+  private JvmOptions options(List<String> given, String executorId, Map<String, String> variables) {
+    List<String> options = new ArrayList<>();
+    options.add("-Djava.io.tmpdir={{PWD}}/tmp");
+    options.add("-D" + ApplicationFiles.IN_CONTAINER + "=true");
+    options.add("-D" + RollingOutput.LOG_DIRECTORY + "=<LOG_DIR>");
+    for (String option : given) {
+      options.add(
+          option.replace("{{APP_ID}}", applicationId).replace("{{EXECUTOR_ID}}", executorId));
+    }
+    return new JvmOptions(CONTAINER_DIRECTORY + "/" + CONTAINER_CLASSES, options, variables);
+  }
+
+  private static String java(List<String> options, String... mainAndArguments) {
+    List<String> words = new ArrayList<>(options);
+    words.addAll(List.of(mainAndArguments));
+    StringBuilder command = new StringBuilder(JAVA);
+    for (String word : words) {
+      command.append(' ').append(LaunchScript.word(word));
+    }
+    return command.toString();
+  }
+
+  private Map<String, String> environment(
+      Map<String, String> variables, Setting<String> extraClassPath) throws IOException {
+    Map<String, String> given = new HashMap<>(variables);
+    given.putIfAbsent("HADOOP_USER_NAME", UserGroupInformation.getCurrentUser().getUserName());
+    given.putIfAbsent(
+        "SPARK_DIST_CLASSPATH", System.getenv().getOrDefault("SPARK_DIST_CLASSPATH", ""));
+    // Heddle's jars come first: class-data sharing requires it.
+    List<String> classPath =
+        new ArrayList<>(
+            List.of(
+                CONTAINER_DIRECTORY + "/" + MAIN_JAR,
+                settings.get(extraClassPath),
+                ".",
+                CONFIGURATION_DIRECTORY,
+                given.getOrDefault("CLASSPATH", ""),
+                given.getOrDefault("SPARK_DIST_CLASSPATH", "")));
+    classPath.removeIf(String::isEmpty);
+    given.put("CLASSPATH", String.join(":", classPath));
+    given.replaceAll((name, value) -> LaunchScript.value(value));
+    return given;
+  }
+
+  private ContainerLaunchContext context(
+      String command, Map<String, String> environment, String libraryPath) throws IOException {
+    Map<String, LocalResource> resources = new HashMap<>();
+    List<String> commands = new ArrayList<>();
+    // These two build on the node's values, which the environment map would replace. With no
+    // locale at all, Java 17 turns everything beyond ASCII into question marks.
+    commands.add("export LANG=\\${LANG:-C.UTF-8};");
+    if (!libraryPath.isEmpty()) {
+      commands.add(
+          "export LD_LIBRARY_PATH="
+              + LaunchScript.expandingWord(libraryPath)
+              + ":\\$LD_LIBRARY_PATH;");
+    }
+    for (ContainerFile file : files) {
+      if (file.kind() == ContainerFile.Kind.ON_NODE) {
+        String source = LaunchScript.word(file.source().getPath());
+        commands.add("ln -s -- " + source + " " + LaunchScript.word(file.name()) + ";");
+      } else {
+        resources.put(file.name(), file.localResource());
+      }
+    }
+    commands.add(command);
+    DataOutputBuffer tokens = new DataOutputBuffer();
+    credentials.writeTokenStorageToStream(tokens);
+    return ContainerLaunchContext.newInstance(
+        resources,
+        environment,
+        commands,
+        null,
+        ByteBuffer.wrap(tokens.getData(), 0, tokens.getLength()),
+        null);
+  }
+}

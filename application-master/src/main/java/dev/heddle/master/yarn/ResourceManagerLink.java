@@ -1,0 +1,72 @@
+package dev.heddle.master.yarn;
+
+import java.io.IOException;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.security.PrivilegedExceptionAction;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
+import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
+import org.apache.hadoop.yarn.client.api.NMTokenCache;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/** An application attempt's calls to the ResourceManager, made as the holder of its token. */
+public final class ResourceManagerLink {
+  /** YARN keeps only the end of longer diagnostics, which would lose the headline. */
+  private static final int MAXIMUM_DIAGNOSTICS = 32 << 10;
+
+  private final UserGroupInformation tokenHolder;
+  private final AMRMClient<ContainerRequest> client = AMRMClient.createAMRMClient();
+
+  public ResourceManagerLink(Configuration configuration, UserGroupInformation tokenHolder)
+      throws IOException {
+    this.tokenHolder = tokenHolder;
+    client.setNMTokenCache(new NMTokenCache());
+    client.init(configuration);
+    call(
+        () -> {
+          client.start();
+          return client;
+        });
+  }
+
+  /** Returns the largest container that the application's queue grants. */
+  Resource register() throws IOException {
+    return call(() -> client.registerApplicationMaster("", -1, "")).getMaximumResourceCapability();
+  }
+
+  /** Where asks, releases and unwanted hosts are noted for the next {@link #allocate}. */
+  AMRMClient<ContainerRequest> requests() {
+    return client;
+  }
+
+  AllocateResponse allocate() throws IOException {
+    return call(() -> client.allocate(0));
+  }
+
+  /** Ends the application for good: YARN kills its containers and does not retry it. */
+  void unregister(FinalApplicationStatus status, String diagnostics) throws IOException {
+    String head = diagnostics.substring(0, Math.min(diagnostics.length(), MAXIMUM_DIAGNOSTICS));
+    try {
+      client.unregisterApplicationMaster(status, head, "");
+    } catch (YarnException e) {
+      throw new IOException(e);
+    } finally {
+      client.stop();
+    }
+  }
+
+  private <T> T call(PrivilegedExceptionAction<T> action) throws IOException {
+    try {
+      return tokenHolder.doAs(action);
+    } catch (UndeclaredThrowableException e) {
+      throw new IOException(e.getUndeclaredThrowable().getMessage(), e.getUndeclaredThrowable());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException(e);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.heddle.integration.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/** The YARN and HDFS that all tests share: started on first use, and gone when this JVM is. */
+public final class Cluster {
+  /** The root of the checkout. Tests run in their module's directory. */
+  public static final Path HOME = Path.of("..").toAbsolutePath().normalize();
+
+  private static Cluster shared;
+
+  private final Path directory = Path.of("target").toAbsolutePath().resolve("heddle-cluster");
+  private final Configuration configuration = new YarnConfiguration();
+
+  private Cluster() throws IOException, InterruptedException {
+    // The cluster of an earlier run may still be on its way out.
+    script("stop");
+    script("start");
+    for (String file : List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml")) {
+      configuration.addResource(configurationDirectory().resolve(file).toUri().toURL());
+    }
+  }
+
+  public static synchronized Cluster get() {
+    if (shared == null) {
+      try {
+        shared = new Cluster();
+      } catch (IOException | InterruptedException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    return shared;
+  }
+
+  public Path configurationDirectory() {
+    return directory.resolve("conf");
+  }
+
+  public FileSystem hdfs() {
+    try {
+      return FileSystem.get(configuration);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public ApplicationReport report(String applicationId) throws IOException, YarnException {
+    try (YarnClient yarn = YarnClient.createYarnClient()) {
+      yarn.init(configuration);
+      yarn.start();
+      return yarn.getApplicationReport(ApplicationId.fromString(applicationId));
+    }
+  }
+
+  /** The log directories of an application's containers, in the order of their ids. */
+  public List<Path> logDirectories(String applicationId) {
+    try (Stream<Path> nodes =
+        Files.find(
+            directory.resolve("yarn"),
+            2,
+            (path, attributes) -> path.toString().contains("logDir"))) {
+      return nodes
+          .map(node -> node.resolve(applicationId).toFile().listFiles())
+          .flatMap(containers -> containers == null ? Stream.of() : Stream.of(containers))
+          .map(container -> container.toPath())
+          .sorted((left, right) -> left.getFileName().compareTo(right.getFileName()))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The JVMs that run in an application's containers right now. */
+  public List<ProcessHandle> processes(String applicationId) throws IOException {
+    long cluster = Long.parseLong(Files.readString(directory.resolve("pid")).strip());
+    return ProcessHandle.of(cluster)
+        .orElseThrow()
+        .descendants()
+        .filter(process -> process.info().command().orElse("").endsWith("/java"))
+        .filter(process -> process.info().commandLine().orElse("").contains(applicationId))
+        .toList();
+  }
+
+  public boolean hasStagingDirectory(String applicationId) throws IOException {
+    return hdfs().exists(new org.apache.hadoop.fs.Path(".sparkStaging", applicationId));
+  }
+
+  private void script(String action) throws IOException, InterruptedException {
+    ProcessBuilder script =
+        new ProcessBuilder(HOME.resolve("scripts/local-cluster").toString(), action);
+    script.environment().put("HEDDLE_CLUSTER_DIR", directory.getParent().toString());
+    script.environment().put("HEDDLE_CLUSTER_OWNER", Long.toString(ProcessHandle.current().pid()));
+    Process process = script.redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes());
+    if (process.waitFor() != 0) {
+      throw new IOException(output);
+    }
+  }
+}

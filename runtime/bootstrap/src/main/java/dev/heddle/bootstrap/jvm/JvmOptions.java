@@ -1,0 +1,123 @@
+package dev.heddle.bootstrap.jvm;
+
+import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The options of every JVM that Heddle starts. The user's come last, and so win. */
+public final class JvmOptions {
+  /** For JVMs that run the application's code. */
+  private static final List<String> THROUGHPUT = List.of("-XX:+UseTransparentHugePages");
+
+  private static final String THROUGHPUT_COLLECTOR = "-XX:+UseParallelGC";
+
+  /** For JVMs that only talk to YARN. */
+  private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1");
+
+  private static final List<String> ALWAYS =
+      List.of(
+          // Sites keep flags from Java 8.
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          // Standard output is the program's, and an unusable archive only costs time.
+          "-Xlog:disable",
+          "-Xlog:all=warning,cds*=off,pagesize=off:stderr",
+          "-Dslf4j.provider=dev.heddle.bootstrap.logging.DeferringProvider",
+          "-Dslf4j.internal.verbosity=WARN",
+          "--sun-misc-unsafe-memory-access=allow",
+          "-Dio.netty.tryReflectionSetAccessible=true",
+          "--enable-native-access=ALL-UNNAMED",
+          "--add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED");
+
+  private static final List<String> OPEN_PACKAGES =
+      List.of(
+          "java.lang",
+          "java.lang.invoke",
+          "java.lang.reflect",
+          "java.io",
+          "java.net",
+          "java.nio",
+          "java.util",
+          "java.util.concurrent",
+          "java.util.concurrent.atomic",
+          "jdk.internal.ref",
+          "sun.nio.ch",
+          "sun.nio.cs",
+          "sun.security.action",
+          "sun.util.calendar");
+
+  private static final List<String> COLLECTORS =
+      List.of("G1", "Parallel", "Serial", "Z", "Shenandoah", "Epsilon");
+  private static final List<String> OPTION_VARIABLES =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+  private final String sharedClasses;
+  private final List<String> userOptions;
+  private final Map<String, String> environment;
+
+  /**
+   * @param sharedClasses a class-data-sharing archive, or the empty string
+   * @param environment the new JVM's, which may carry further options
+   */
+  public JvmOptions(
+      String sharedClasses, List<String> userOptions, Map<String, String> environment) {
+    this.sharedClasses = sharedClasses;
+    this.userOptions = userOptions;
+    this.environment = environment;
+  }
+
+  public static List<String> ofDriver(Settings settings) {
+    List<String> options = new ArrayList<>(settings.get(JvmSettings.DRIVER_DEFAULT_OPTIONS));
+    options.addAll(settings.get(JvmSettings.DRIVER_OPTIONS));
+    return options;
+  }
+
+  public static List<String> ofExecutor(Settings settings) {
+    List<String> options = new ArrayList<>(settings.get(JvmSettings.EXECUTOR_DEFAULT_OPTIONS));
+    options.addAll(settings.get(JvmSettings.EXECUTOR_OPTIONS));
+    return options;
+  }
+
+  /** For a driver or an executor. Sizes are in MiB. */
+  public List<String> forWork(long initialHeap, long maximumHeap) {
+    List<String> options = new ArrayList<>(THROUGHPUT);
+    options.add("-Xms" + initialHeap + "m");
+    options.add("-Xmx" + maximumHeap + "m");
+    return complete(options, THROUGHPUT_COLLECTOR);
+  }
+
+  /** For a JVM that runs none of the application's code. */
+  public List<String> forErrand() {
+    return complete(new ArrayList<>(QUICK_START), "-XX:+UseSerialGC");
+  }
+
+  private List<String> complete(List<String> options, String collector) {
+    if (!userChoseCollector()) {
+      options.add(collector);
+    }
+    if (!sharedClasses.isEmpty()) {
+      options.add("-XX:SharedArchiveFile=" + sharedClasses);
+    }
+    options.addAll(ALWAYS);
+    for (String name : OPEN_PACKAGES) {
+      options.add("--add-opens=java.base/" + name + "=ALL-UNNAMED");
+    }
+    options.addAll(userOptions);
+    return options;
+  }
+
+  /** A JVM that is given two collectors refuses to start. */
+  private boolean userChoseCollector() {
+    StringBuilder given = new StringBuilder(String.join(" ", userOptions));
+    for (String variable : OPTION_VARIABLES) {
+      given.append(' ').append(environment.getOrDefault(variable, ""));
+    }
+    for (String collector : COLLECTORS) {
+      if (given.indexOf("-XX:+Use" + collector + "GC") >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.heddle.bootstrap.logging;
+
+import dev.heddle.bootstrap.settings.LogSettings;
+import java.util.List;
+import java.util.Map;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.slf4j.event.Level;
+
+/** What is logged unless the user supplies a Log4j configuration. */
+public final class Logging {
+  /** The engine and its libraries; the application's own loggers are at INFO. */
+  static final List<Map.Entry<String, Level>> QUIET_LOGGERS =
+      List.of(
+          // Narrower names come first.
+          Map.entry("org.apache.hadoop.util.NativeCodeLoader", Level.ERROR),
+          Map.entry("org.apache.hadoop.metrics2", Level.ERROR),
+          Map.entry("org.apache.hadoop", Level.WARN),
+          Map.entry("SecurityLogger", Level.WARN),
+          Map.entry("io.netty", Level.WARN),
+          Map.entry("io.grpc", Level.WARN),
+          Map.entry("dev.heddle", Level.WARN));
+
+  /** Once Log4j has started, anyone may have changed its levels. */
+  static volatile boolean log4jStarted;
+
+  private Logging() {}
+
+  /** Sets the level of this JVM's root logger, and of the engine's if they have no own setting. */
+  public static void setLevel(String name) {
+    String level = LogSettings.LEVEL.parse(name, "The log level");
+    Configurator.setRootLevel(org.apache.logging.log4j.Level.valueOf(level));
+    if (!isConfiguredByUser()) {
+      for (Map.Entry<String, Level> logger : QUIET_LOGGERS) {
+        if (logger.getValue() == Level.WARN) {
+          Configurator.setLevel(logger.getKey(), level);
+        }
+      }
+    }
+  }
+
+  static boolean isConfiguredByUser() {
+    for (String property :
+        List.of("log4j2.configurationFile", "log4j.configurationFile", "log4j.configuration")) {
+      if (System.getProperty(property) != null) {
+        return true;
+      }
+    }
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    ClassLoader loader = context != null ? context : Logging.class.getClassLoader();
+    for (String file :
+        List.of(
+            "log4j2.properties",
+            "log4j2.xml",
+            "log4j2.json",
+            "log4j2-test.properties",
+            "log4j2-test.xml")) {
+      if (loader.getResource(file) != null) {
+        return true;
+      }
+    }
+    return System.getenv("LOG4J_CONFIGURATION_FILE") != null;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.heddle.bootstrap.settings;
+
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Masks secrets in settings that are shown to people. */
+public final class Redaction {
+  private Redaction() {}
+
+  public static SortedMap<String, String> apply(Settings settings) {
+    Pattern secret = settings.get(ApplicationSettings.REDACTION);
+    SortedMap<String, String> shown = new TreeMap<>(settings.asMap());
+    shown.replaceAll(
+        (key, value) ->
+            secret.matcher(key).find() || secret.matcher(value).find()
+                ? "*********(redacted)"
+                : value);
+    return shown;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.heddle.bootstrap.settings;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Refuses settings that cannot work, before anything has started. */
+public final class SettingChecks {
+  private SettingChecks() {}
+
+  /**
+   * Checks each value by itself.
+   *
+   * @param origins by key, the flag or file to blame
+   */
+  public static void requireValid(Settings settings, Map<String, String> origins) {
+    for (Map.Entry<String, String> entry : settings.asMap().entrySet()) {
+      String key = entry.getKey();
+      Optional<Setting<?>> declared = SettingCatalog.declarationOf(key);
+      if (declared.isPresent()) {
+        String source = origins.containsKey(key) ? key + " (from " + origins.get(key) + ")" : key;
+        Setting<?> setting = declared.get();
+        Object value = setting.parse(entry.getValue(), source);
+        requireSupported(setting, value, source);
+        if (key.startsWith("spark.executorEnv.") || key.startsWith("spark.yarn.appMasterEnv.")) {
+          requireVariableName(key.substring(setting.key().length() - 1), source);
+        }
+      }
+    }
+    refuseHeapSize(settings, JvmSettings.DRIVER_DEFAULT_OPTIONS, "--driver-memory");
+    refuseHeapSize(settings, JvmSettings.DRIVER_OPTIONS, "--driver-memory");
+    refuseHeapSize(settings, JvmSettings.EXECUTOR_DEFAULT_OPTIONS, "--executor-memory");
+    refuseHeapSize(settings, JvmSettings.EXECUTOR_OPTIONS, "--executor-memory");
+  }
+
+  /** Refuses executors that have too few cores to run even one task. */
+  public static void requireTasksFit(Settings settings) {
+    int needed = settings.get(ResourceSettings.TASK_CPUS);
+    int cores = settings.get(ResourceSettings.EXECUTOR_CORES);
+    String source = "--executor-cores (spark.executor.cores)";
+    if (settings.get(ApplicationSettings.MASTER) instanceof Master.Local local) {
+      cores = local.threads();
+      source = "the N of local[N]";
+    }
+    if (cores < needed) {
+      throw new InvalidSettingException(
+          "No task could run: spark.task.cpus is %d, but %s is %d. Raise the cores or lower spark.task.cpus."
+              .formatted(needed, source, cores));
+    }
+  }
+
+  private static void requireSupported(Setting<?> setting, Object value, String source) {
+    if (isRefused(setting) && !Boolean.FALSE.equals(value) && !"".equals(value)) {
+      throw new InvalidSettingException(
+          "Heddle cannot honour "
+              + source
+              + ", and will not ignore a security setting. Remove it, or use Spark.");
+    }
+  }
+
+  private static boolean isRefused(Setting<?> setting) {
+    for (Setting<?> refused : SecuritySettings.REFUSED) {
+      if (refused.key().equals(setting.key())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void requireVariableName(String name, String source) {
+    if (!name.matches("[A-Za-z_]\\w*")) {
+      throw new InvalidSettingException(
+          source
+              + " must end in the name of an environment variable: letters, digits and"
+              + " underscores.");
+    }
+  }
+
+  private static void refuseHeapSize(
+      Settings settings, Setting<List<String>> options, String flag) {
+    for (String option : settings.get(options)) {
+      if (option.startsWith("-Xmx")) {
+        throw new InvalidSettingException(
+            options.key() + " may not hold " + option + ". Use " + flag + ".");
+      }
+    }
+  }
+}

@@ -1,0 +1,205 @@
+package dev.heddle.yarn;
+
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.yarn.HadoopSettings;
+import dev.heddle.master.yarn.Polling;
+import dev.heddle.yarn.staging.Staging;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.client.api.YarnClientApplication;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/** A user's calls to the ResourceManager: submit, follow, kill and status. */
+public final class Client implements AutoCloseable {
+  private static final Duration SLOWEST_POLL = Duration.ofSeconds(1);
+  private static final Duration PATIENCE = Duration.ofSeconds(8);
+  private static final Set<YarnApplicationState> ENDED =
+      EnumSet.of(
+          YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
+
+  private interface Call<T> {
+    T make() throws IOException, YarnException;
+  }
+
+  private final Settings settings;
+  private final Configuration configuration;
+  private final YarnClient yarn = YarnClient.createYarnClient();
+
+  public Client(Settings settings) {
+    this.settings = settings;
+    this.configuration = HadoopSettings.forYarn(settings);
+    if (!configuration
+        .getTrimmed("hadoop.security.authentication", "simple")
+        .equalsIgnoreCase("simple")) {
+      throw new InvalidSettingException(
+          "This cluster requires Kerberos (hadoop.security.authentication), which Heddle does not"
+              + " support. Use Spark here.");
+    }
+    UserGroupInformation.setConfiguration(configuration);
+    yarn.init(configuration);
+    yarn.start();
+  }
+
+  /** Without it, Hadoop would retry a default address for a quarter of an hour. */
+  public static void requireClusterConfiguration() {
+    if (System.getenv("HADOOP_CONF_DIR") == null && System.getenv("YARN_CONF_DIR") == null) {
+      throw new InvalidSettingException(
+          "To reach YARN, set HADOOP_CONF_DIR or YARN_CONF_DIR to the directory of the cluster's"
+              + " yarn-site.xml.");
+    }
+  }
+
+  public static ApplicationId parseId(String text) {
+    try {
+      return ApplicationId.fromString(text.strip());
+    } catch (IllegalArgumentException e) {
+      throw new InvalidSettingException(
+          "'" + text + "' is not an id such as application_1700000000000_0001.");
+    }
+  }
+
+  static boolean hasEnded(ApplicationReport report) {
+    return ENDED.contains(report.getYarnApplicationState());
+  }
+
+  Configuration configuration() {
+    return configuration;
+  }
+
+  /** A new application with its name, queue and tags filled in, but not yet submitted. */
+  YarnClientApplication create() throws IOException {
+    YarnClientApplication application = firstCall(yarn::createApplication);
+    ApplicationSubmissionContext context = application.getApplicationSubmissionContext();
+    context.setApplicationName(settings.find(ApplicationSettings.NAME).orElse("Heddle"));
+    context.setApplicationType("SPARK");
+    context.setQueue(settings.get(YarnSettings.QUEUE));
+    Set<String> tags = new HashSet<>(settings.get(YarnSettings.TAGS));
+    if (tags.size() < YarnConfiguration.DEFAULT_RM_APPLICATION_MAX_TAGS) {
+      tags.add("heddle");
+    }
+    context.setApplicationTags(tags);
+    settings
+        .find(YarnSettings.PRIORITY)
+        .ifPresent(level -> context.setPriority(Priority.newInstance(level)));
+    return application;
+  }
+
+  void submit(ApplicationSubmissionContext context) throws IOException {
+    try {
+      yarn.submitApplication(context);
+    } catch (YarnException e) {
+      String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      String remedy =
+          reason.contains("queue") ? ". Choose another with --queue (spark.yarn.queue)." : "";
+      throw new InvalidSettingException("YARN refused the application. " + reason + remedy);
+    }
+    System.err.println("Submitted application " + context.getApplicationId());
+  }
+
+  /** Polls until the report satisfies {@code wanted} or the application has ended. */
+  ApplicationReport await(ApplicationId id, Predicate<ApplicationReport> wanted)
+      throws IOException {
+    Polling polling = new Polling();
+    while (true) {
+      ApplicationReport report = call(() -> yarn.getApplicationReport(id));
+      if (hasEnded(report) || wanted.test(report)) {
+        return report;
+      }
+      if (report.getYarnApplicationState() == YarnApplicationState.ACCEPTED
+          && polling.needsExplaining()) {
+        System.err.println("Waiting for YARN to start " + id + ": " + report.getDiagnostics());
+      }
+      try {
+        Thread.sleep(polling.delay(SLOWEST_POLL));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted while waiting for " + id);
+      }
+    }
+  }
+
+  /** Kills an application, and deletes the staging directory that it then cannot. */
+  public void kill(ApplicationId id) throws IOException {
+    firstCall(
+        () -> {
+          yarn.killApplication(id, "Killed through spark-submit.");
+          return id;
+        });
+    Staging.of(id.toString(), settings, configuration).delete();
+  }
+
+  public String describe(ApplicationId id) throws IOException {
+    ApplicationReport report = firstCall(() -> yarn.getApplicationReport(id));
+    return """
+    Application: %s
+    Name: %s
+    User: %s
+    Queue: %s
+    State: %s
+    Final status: %s
+    Diagnostics: %s
+    """
+        .formatted(
+            id,
+            report.getName(),
+            report.getUser(),
+            report.getQueue(),
+            report.getYarnApplicationState(),
+            report.getFinalApplicationStatus(),
+            report.getDiagnostics().strip());
+  }
+
+  @Override
+  public void close() {
+    yarn.stop();
+  }
+
+  /** Hadoop retries an unreachable ResourceManager in silence, so say what is awaited. */
+  private <T> T firstCall(Call<T> call) throws IOException {
+    Timer timer = new Timer("yarn-patience", true);
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            System.err.println(
+                "Waiting for the ResourceManager at "
+                    + configuration.get(YarnConfiguration.RM_ADDRESS)
+                    + ". Check that it is up, and that HADOOP_CONF_DIR describes the right"
+                    + " cluster.");
+          }
+        },
+        PATIENCE.toMillis());
+    try {
+      return call(call);
+    } finally {
+      timer.cancel();
+    }
+  }
+
+  private static <T> T call(Call<T> call) throws IOException {
+    try {
+      return call.make();
+    } catch (YarnException e) {
+      throw new IOException(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Lists what a jar needs of Spark that Heddle lacks. */
+@NullMarked
+package dev.heddle.yarn.check;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Submits applications to YARN, and starts the driver for each mode. */
+@NullMarked
+package dev.heddle.yarn;
+
+import org.jspecify.annotations.NullMarked;

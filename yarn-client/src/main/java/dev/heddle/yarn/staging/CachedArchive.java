@@ -1,0 +1,119 @@
+package dev.heddle.yarn.staging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.master.yarn.LaunchContexts;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.zip.CRC32C;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+
+/**
+ * Files that many applications share, shipped as one tar that is named after its content. A tar,
+ * because class-data sharing checks the jars' modification times.
+ *
+ * @param name the directory in a container that it is unpacked to
+ */
+record CachedArchive(String name, SortedMap<String, File> files) {
+  /** Larger files are known by size and time alone, since reading them would slow every start. */
+  private static final long CHECKSUM_LIMIT = 1 << 20;
+
+  static CachedArchive runtime() {
+    File directory = codeSource().getParentFile();
+    if (!new File(directory, RuntimeLayout.MAIN_JAR).exists()) {
+      throw new InvalidSettingException(
+          "To run on YARN, start the program with spark-submit, or put Heddle's "
+              + RuntimeLayout.MAIN_JAR
+              + " on its class path in place of spark-core.");
+    }
+    SortedMap<String, File> files = list(directory);
+    files.remove(RuntimeLayout.LOCAL_CLASSES);
+    return new CachedArchive(RuntimeLayout.CONTAINER_DIRECTORY, files);
+  }
+
+  /** The Hadoop and Log4j configuration of this machine, which nodes need not have. */
+  static CachedArchive configuration() {
+    SortedMap<String, File> files = new TreeMap<>();
+    for (String variable : List.of("YARN_CONF_DIR", "HADOOP_CONF_DIR", "SPARK_CONF_DIR")) {
+      String directories = System.getenv().getOrDefault(variable, "");
+      for (String directory : directories.split(File.pathSeparator)) {
+        files.putAll(list(new File(directory)));
+      }
+    }
+    files.keySet().removeAll(List.of("spark-defaults.conf", "spark-env.sh"));
+    files.keySet().removeIf(file -> file.endsWith(".template") || file.endsWith(".keytab"));
+    return new CachedArchive(LaunchContexts.CONFIGURATION_DIRECTORY, files);
+  }
+
+  private static File codeSource() {
+    try {
+      return new File(
+          CachedArchive.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static SortedMap<String, File> list(File directory) {
+    SortedMap<String, File> files = new TreeMap<>();
+    File[] entries = directory.listFiles();
+    for (File file : entries == null ? new File[0] : entries) {
+      if (file.isFile() && file.canRead()) {
+        files.put(file.getName(), file);
+      }
+    }
+    return files;
+  }
+
+  String fileName() throws IOException {
+    StringBuilder description = new StringBuilder();
+    for (File file : files.values()) {
+      description
+          .append(file.getName())
+          .append('/')
+          .append(file.length())
+          .append('/')
+          .append(file.lastModified());
+      if (file.length() <= CHECKSUM_LIMIT && !isLibrary(file)) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(ByteBuffer.wrap(Files.readAllBytes(file.toPath())));
+        description.append('/').append(checksum.getValue());
+      }
+      description.append('\n');
+    }
+    return name.replace("__", "")
+        + "-"
+        + UUID.nameUUIDFromBytes(description.toString().getBytes(UTF_8))
+        + ".tar";
+  }
+
+  /** Another project's jar, whose name holds its version. */
+  private static boolean isLibrary(File file) {
+    return file.getName().endsWith(".jar") && !file.getName().startsWith("heddle");
+  }
+
+  void writeTo(OutputStream out) throws IOException {
+    TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name());
+    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    for (File file : files.values()) {
+      TarArchiveEntry entry = new TarArchiveEntry(file.getName());
+      entry.setSize(file.length());
+      entry.setModTime(file.lastModified());
+      tar.putArchiveEntry(entry);
+      Files.copy(file.toPath(), tar);
+      tar.closeArchiveEntry();
+    }
+    tar.finish();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.heddle.yarn.staging;
+
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.yarn.HadoopSettings;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** Turns a path, URL or glob into what it names. A plain local path does not load Hadoop. */
+final class Locations {
+  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+  private static final Pattern GLOB = Pattern.compile("[*?\\[{]");
+
+  private Locations() {}
+
+  /** Absolute locations in the order of their names; none if nothing matches. */
+  static List<URI> expand(String text, Settings settings) throws IOException {
+    URI location = parse(text);
+    if (location.getScheme().equals("local") || location.getScheme().startsWith("http")) {
+      return List.of(location);
+    }
+    if (location.getScheme().equals("file")) {
+      if (new File(location.getPath()).exists()) {
+        return List.of(ofFile(location.getPath()));
+      }
+      if (!GLOB.matcher(location.getPath()).find()) {
+        return List.of();
+      }
+    }
+    return Globs.expand(location, settings);
+  }
+
+  private static URI parse(String text) {
+    if (!SCHEME.matcher(text).lookingAt()) {
+      return ofFile(text);
+    }
+    // Globs and spaces are common in what people call a URL, and a URI takes them only quoted.
+    StringBuilder quoted = new StringBuilder();
+    int path = text.indexOf('/', text.indexOf(":/") + (text.contains("://") ? 3 : 0));
+    String unsafe = text.startsWith("http") ? " " : " ?[]{}^\\";
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      quoted.append(i > path && unsafe.indexOf(next) >= 0 ? "%" + Integer.toHexString(next) : next);
+    }
+    try {
+      return new URI(quoted.toString());
+    } catch (URISyntaxException e) {
+      throw new InvalidSettingException("Not a path or URL: " + e.getMessage());
+    }
+  }
+
+  private static URI ofFile(String path) {
+    try {
+      return new URI("file", null, new File(path).getAbsolutePath(), null).normalize();
+    } catch (URISyntaxException e) {
+      throw new InvalidSettingException("Not a path: " + e.getMessage());
+    }
+  }
+
+  /** Apart, so that Hadoop is loaded only when it is used. */
+  private static final class Globs {
+    static List<URI> expand(URI pattern, Settings settings) throws IOException {
+      Path path = new Path(pattern);
+      FileStatus[] matches = path.getFileSystem(HadoopSettings.forYarn(settings)).globStatus(path);
+      List<URI> locations = new ArrayList<>();
+      for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
+        URI found = match.getPath().toUri();
+        locations.add(found.getScheme().equals("file") ? ofFile(found.getPath()) : found);
+      }
+      locations.sort(null);
+      return locations;
+    }
+  }
+}

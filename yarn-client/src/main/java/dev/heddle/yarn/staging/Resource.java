@@ -1,0 +1,31 @@
+package dev.heddle.yarn.staging;
+
+import java.net.URI;
+
+/**
+ * A jar, file or archive that the application brings.
+ *
+ * @param name what it is called in a container's working directory
+ */
+public record Resource(Kind kind, URI location, String name) {
+  /** What is done with it. */
+  public enum Kind {
+    JAR,
+    FILE,
+    ARCHIVE
+  }
+
+  /** A {@code local:} location is a path that every node has, so it is never copied. */
+  boolean isOnEveryNode() {
+    return "local".equals(location.getScheme());
+  }
+
+  boolean isOnThisMachine() {
+    return isOnEveryNode() || "file".equals(location.getScheme());
+  }
+
+  String sourceName() {
+    String path = location.getPath();
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+}

@@ -1,0 +1,179 @@
+package dev.heddle.yarn.staging;
+
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.yarn.Background;
+import dev.heddle.master.yarn.ContainerFile;
+import dev.heddle.master.yarn.ContainerFile.Kind;
+import java.io.BufferedOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/**
+ * An application's directory on the cluster's file system, from which NodeManagers fetch its files.
+ * Beside it, {@code .heddle} keeps the archives that the user's applications share.
+ */
+public final class Staging {
+  private static final FsPermission PRIVATE = new FsPermission((short) 0700);
+  private static final int PARALLEL_UPLOADS = 8;
+
+  private final Configuration configuration;
+  private final FileSystem fileSystem;
+  private final Path directory;
+  private final Path cache;
+
+  private Staging(Configuration configuration, FileSystem fileSystem, Path directory) {
+    this.configuration = configuration;
+    this.fileSystem = fileSystem;
+    this.directory = directory;
+    this.cache = new Path(directory.getParent().getParent(), ".heddle");
+  }
+
+  /** Creates nothing yet. */
+  public static Staging of(String applicationId, Settings settings, Configuration configuration)
+      throws IOException {
+    Optional<String> shared = settings.find(YarnSettings.STAGING_DIRECTORY);
+    Path home =
+        shared.isPresent()
+            ? new Path(shared.get(), UserGroupInformation.getCurrentUser().getShortUserName())
+            : FileSystem.get(configuration).getHomeDirectory();
+    return at(new Path(home, ".sparkStaging/" + applicationId).toUri(), configuration);
+  }
+
+  public static Staging at(URI directory, Configuration configuration) throws IOException {
+    Path path = new Path(directory);
+    FileSystem fileSystem = path.getFileSystem(configuration);
+    return new Staging(configuration, fileSystem, fileSystem.makeQualified(path));
+  }
+
+  public URI directory() {
+    return directory.toUri();
+  }
+
+  /** Creates the directory, and returns all that a container needs, Heddle included. */
+  public List<ContainerFile> create(List<Resource> resources) throws IOException {
+    try {
+      fileSystem.mkdirs(directory, PRIVATE);
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot create "
+              + directory
+              + ": "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+              + ". Set spark.yarn.stagingDir to a directory that you may write to.",
+          e);
+    }
+    Background<List<ContainerFile>> shared =
+        Background.start(
+            "staging",
+            () -> List.of(cached(CachedArchive.runtime()), cached(CachedArchive.configuration())));
+    List<ContainerFile> files = new ArrayList<>();
+    try {
+      files.addAll(upload(resources, "submitted"));
+    } finally {
+      files.addAll(shared.await());
+    }
+    return files;
+  }
+
+  /**
+   * Copies resources under names that start with {@code batch}. All copying ends before it does.
+   */
+  public List<ContainerFile> upload(List<Resource> resources, String batch) throws IOException {
+    ContainerFile[] files = new ContainerFile[resources.size()];
+    AtomicInteger next = new AtomicInteger();
+    List<Background<?>> workers = new ArrayList<>();
+    while (workers.size() < Math.min(PARALLEL_UPLOADS, files.length)) {
+      workers.add(
+          Background.start(
+              "staging",
+              () -> {
+                for (int i = next.getAndIncrement(); i < files.length; i = next.getAndIncrement()) {
+                  files[i] = upload(resources.get(i), batch + "-" + i);
+                }
+                return files;
+              }));
+    }
+    IOException failure = null;
+    for (Background<?> worker : workers) {
+      try {
+        worker.await();
+      } catch (IOException e) {
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    return List.of(files);
+  }
+
+  public void delete() throws IOException {
+    fileSystem.delete(directory, true);
+  }
+
+  private ContainerFile upload(Resource resource, String stagedName) throws IOException {
+    if (resource.isOnEveryNode()) {
+      return new ContainerFile(resource.name(), Kind.ON_NODE, resource.location(), 0, 0);
+    }
+    Path path = new Path(resource.location());
+    if (resource.isOnThisMachine()
+        || !path.getFileSystem(configuration).getUri().equals(fileSystem.getUri())) {
+      // The user's name for it might upset YARN's launch script.
+      Path copy = new Path(directory, stagedName + Resources.archiveSuffix(resource));
+      FileSystem source =
+          resource.isOnThisMachine()
+              ? FileSystem.getLocal(configuration).getRaw()
+              : path.getFileSystem(configuration);
+      FileUtil.copy(source, path, fileSystem, copy, false, configuration);
+      path = copy;
+    }
+    Kind kind = resource.kind() == Resource.Kind.ARCHIVE ? Kind.ARCHIVE : Kind.FILE;
+    return describe(resource.name(), kind, fileSystem.getFileStatus(path));
+  }
+
+  private ContainerFile cached(CachedArchive archive) throws IOException {
+    Path path = new Path(cache, archive.fileName());
+    FileStatus status;
+    try {
+      status = fileSystem.getFileStatus(path);
+    } catch (FileNotFoundException e) {
+      Path draft = new Path(directory, path.getName());
+      try (OutputStream out = new BufferedOutputStream(fileSystem.create(draft), 1 << 16)) {
+        archive.writeTo(out);
+      }
+      fileSystem.setPermission(draft, new FsPermission((short) 0600));
+      fileSystem.mkdirs(cache, PRIVATE);
+      // If this fails, another submission has just put the same content there.
+      fileSystem.rename(draft, path);
+      status = fileSystem.getFileStatus(path);
+    }
+    if (fileSystem.getScheme().equals("hdfs")
+        && (!status.getOwner().equals(fileSystem.getFileStatus(directory).getOwner())
+            || status.getPermission().getGroupAction().implies(FsAction.WRITE)
+            || status.getPermission().getOtherAction().implies(FsAction.WRITE))) {
+      throw new IOException(
+          "Another user could have changed " + path + ". Delete it and submit again.");
+    }
+    return describe(archive.name(), Kind.CACHED_ARCHIVE, status);
+  }
+
+  private static ContainerFile describe(String name, Kind kind, FileStatus status) {
+    return new ContainerFile(
+        name, kind, status.getPath().toUri(), status.getLen(), status.getModificationTime());
+  }
+}

@@ -1,0 +1,128 @@
+package dev.heddle.yarn.submit;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.heddle.bootstrap.jvm.JvmOptions;
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.SettingChecks;
+import dev.heddle.bootstrap.settings.Settings;
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+
+/**
+ * Prints the command that spark-class is to exec, each word ended by a NUL. It takes a main class
+ * and that class's arguments. This JVM loads neither Hadoop nor gRPC.
+ */
+public final class Launcher {
+  private static final String SUBMIT = "dev.heddle.yarn.submit.SparkSubmit";
+  private static final String SUBMIT_IN_SPARK = "org.apache.spark.deploy.SparkSubmit";
+
+  /** In MiB. Any machine has this much, so it is not worth asking. */
+  private static final long SMALL_HEAP = 1024;
+
+  private final Path jars;
+  private final Map<String, String> environment;
+
+  Launcher(Path jars, Map<String, String> environment) {
+    this.jars = jars;
+    this.environment = environment;
+  }
+
+  public static void main(String[] arguments) {
+    try {
+      Path jars = Path.of(System.getProperty("java.class.path")).resolveSibling("");
+      List<String> words = List.of(arguments);
+      List<String> command =
+          new Launcher(jars, System.getenv()).command(words.get(0), words.subList(1, words.size()));
+      if (!System.getenv().getOrDefault("SPARK_PRINT_LAUNCH_COMMAND", "").isEmpty()) {
+        System.err.println("Spark Command: " + String.join(" ", command));
+      }
+      // Arguments go back out in the encoding that they came in.
+      Charset encoding = Charset.forName(System.getProperty("sun.jnu.encoding"));
+      System.out.writeBytes((String.join("\0", command) + "\0").getBytes(encoding));
+      System.out.flush();
+    } catch (InvalidSettingException e) {
+      System.err.println("Error: " + e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  List<String> command(String mainClass, List<String> arguments) {
+    boolean submits = mainClass.equals(SUBMIT) || mainClass.equals(SUBMIT_IN_SPARK);
+    CommandLine line = CommandLine.parse(submits ? arguments : List.of());
+    Settings settings = new Settings(Map.of());
+    boolean runsDriver = false;
+    if (line.runsApplication()) {
+      MergedSettings merged = new MergedSettings(line, environment, new Properties());
+      SettingChecks.requireValid(merged.settings(), merged.origins());
+      runsDriver = merged.settings().get(ApplicationSettings.DEPLOY_MODE).equals("client");
+      settings = runsDriver ? merged.settings() : settings;
+    }
+    List<String> command = new ArrayList<>();
+    String libraries = settings.get(JvmSettings.DRIVER_LIBRARY_PATH);
+    if (!libraries.isEmpty()) {
+      command.add("env");
+      command.add("LD_LIBRARY_PATH=" + path(libraries, variable("LD_LIBRARY_PATH")));
+    }
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-cp");
+    command.add(
+        path(
+            jars.resolve(RuntimeLayout.MAIN_JAR).toString(),
+            settings.get(JvmSettings.DRIVER_CLASS_PATH),
+            variable("SPARK_CONF_DIR"),
+            variable("HADOOP_CONF_DIR"),
+            variable("YARN_CONF_DIR"),
+            variable("SPARK_DIST_CLASSPATH")));
+    JvmOptions options = options(settings);
+    long heap = settings.get(ResourceSettings.DRIVER_MEMORY);
+    command.addAll(runsDriver ? options.forWork(initialHeap(heap), heap) : options.forErrand());
+    command.add(submits ? SUBMIT : mainClass);
+    command.addAll(arguments);
+    return command;
+  }
+
+  private JvmOptions options(Settings settings) {
+    List<String> given = new ArrayList<>();
+    for (String name : List.of("SPARK_SUBMIT_OPTS", "SPARK_JAVA_OPTS")) {
+      given.addAll(JvmSettings.DRIVER_OPTIONS.parse(variable(name), name));
+    }
+    given.addAll(JvmOptions.ofDriver(settings));
+    Path archive = jars.resolve(RuntimeLayout.LOCAL_CLASSES);
+    return new JvmOptions(Files.exists(archive) ? archive.toString() : "", given, environment);
+  }
+
+  /** The whole heap, unless this machine is too small to promise it. */
+  private static long initialHeap(long heap) {
+    if (heap <= SMALL_HEAP) {
+      return heap;
+    }
+    OperatingSystemMXBean system =
+        (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    return Math.min(heap, (system.getTotalMemorySize() >> 20) / 2);
+  }
+
+  private String variable(String name) {
+    return environment.getOrDefault(name, "");
+  }
+
+  private static String path(String... entries) {
+    List<String> present = new ArrayList<>();
+    for (String entry : entries) {
+      if (!entry.isEmpty()) {
+        present.add(entry);
+      }
+    }
+    return String.join(File.pathSeparator, present);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.heddle.yarn.submit;
+
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Reads a file such as spark-defaults.conf: Java's properties syntax, in UTF-8. */
+final class PropertiesFile {
+  private PropertiesFile() {}
+
+  static SortedMap<String, String> read(Path file) {
+    // A pipe would be empty by the second reading, after the launcher's.
+    if (!Files.isRegularFile(file)) {
+      throw new InvalidSettingException(
+          "The properties file " + file + " does not exist or is not a regular file.");
+    }
+    Properties properties = new Properties();
+    try {
+      String text = Files.readString(file);
+      if (text.indexOf('\0') >= 0) {
+        throw new CharacterCodingException();
+      }
+      // Windows editors add a byte order mark.
+      properties.load(new StringReader(text.replace("\uFEFF", "")));
+    } catch (CharacterCodingException e) {
+      throw new InvalidSettingException(
+          "The properties file " + file + " is not UTF-8 text. Save it as UTF-8.");
+    } catch (IOException | IllegalArgumentException e) {
+      throw new InvalidSettingException("Cannot read the properties file " + file + ": " + e);
+    }
+    SortedMap<String, String> values = new TreeMap<>();
+    for (String key : properties.stringPropertyNames()) {
+      values.put(key, trim(properties.getProperty(key)));
+    }
+    return values;
+  }
+
+  /** Line ends stay: one can only have been written as an escape, on purpose. */
+  private static String trim(String value) {
+    int end = value.length();
+    while (end > 0 && " \t\f".indexOf(value.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    return value.substring(0, end);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.heddle.yarn.submit;
+
+import dev.heddle.bootstrap.loading.UserProgram;
+import dev.heddle.bootstrap.loading.UserProgram.Outcome;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.SettingChecks;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.yarn.Client;
+import dev.heddle.yarn.ClusterSubmission;
+import dev.heddle.yarn.Drivers;
+import dev.heddle.yarn.check.JarCheck;
+import dev.heddle.yarn.staging.DriverFiles;
+import dev.heddle.yarn.staging.Resource;
+import dev.heddle.yarn.staging.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+
+/** The spark-submit command. Its exit status is the application's. */
+public final class SparkSubmit {
+  private static final int NO_ARGUMENTS = 255;
+
+  private SparkSubmit() {}
+
+  public static void main(String[] arguments) {
+    int status;
+    try {
+      status = run(CommandLine.parse(List.of(arguments)));
+    } catch (InvalidSettingException | IOException | UncheckedIOException e) {
+      System.err.println("Error: " + e.getMessage());
+      status = 1;
+    }
+    // After success, the program's other threads may run on.
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  private static int run(CommandLine line) throws IOException {
+    if (line.flags().isEmpty() && line.rest().isEmpty()) {
+      System.err.print(Reports.help());
+      return NO_ARGUMENTS;
+    }
+    if (line.has(Flag.HELP) || line.has(Flag.VERSION)) {
+      System.out.print(line.has(Flag.HELP) ? Reports.help() : Reports.version());
+      return 0;
+    }
+    if (line.has(Flag.CHECK)) {
+      return JarCheck.report(line.rest(), System.out) ? 0 : 1;
+    }
+    refuseUnsupported(line);
+    MergedSettings merged = new MergedSettings(line, System.getenv(), System.getProperties());
+    SettingChecks.requireValid(merged.settings(), merged.origins());
+    if (line.has(Flag.KILL) || line.has(Flag.STATUS)) {
+      Client.requireClusterConfiguration();
+      try (Client client = new Client(merged.settings())) {
+        Optional<String> doomed = line.last(Flag.KILL);
+        String id = doomed.or(() -> line.last(Flag.STATUS)).orElseThrow();
+        if (doomed.isPresent()) {
+          client.kill(Client.parseId(id));
+        }
+        System.out.print(client.describe(Client.parseId(id)));
+      }
+      return 0;
+    }
+    for (String notice : Notices.about(line, merged)) {
+      System.err.println(notice);
+    }
+    return submit(line, merged);
+  }
+
+  private static void refuseUnsupported(CommandLine line) {
+    if (line.has(Flag.PROXY_USER)) {
+      throw new InvalidSettingException(
+          "Heddle cannot honour --proxy-user. Submit as that user, or use Spark.");
+    }
+    if (line.has(Flag.REMOTE)
+        || (!line.rest().isEmpty() && line.rest().get(0).matches("(?s).*\\.(py|R|r)"))) {
+      throw new InvalidSettingException(
+          "Heddle runs jars only. Use Spark for Python, R and Spark Connect.");
+    }
+  }
+
+  private static int submit(CommandLine line, MergedSettings merged) throws IOException {
+    if (line.rest().isEmpty()) {
+      throw new InvalidSettingException(
+          "No application jar was given. It follows the options: see --help.");
+    }
+    Settings settings = merged.settings();
+    boolean cluster = settings.get(ApplicationSettings.DEPLOY_MODE).equals("cluster");
+    requireRunnable(settings, cluster);
+    List<Resource> resources = Resources.ofSubmission(line.rest().get(0), settings);
+    String mainClass = line.last(Flag.CLASS).orElse("");
+    UserProgram program =
+        new UserProgram(
+            mainClass.isEmpty() ? manifestMainClass(resources.get(0), settings) : mainClass,
+            line.rest().subList(1, line.rest().size()));
+    settings = complete(settings, program, resources);
+    if (line.has(Flag.VERBOSE)) {
+      System.err.print(Reports.verbose(program, settings, resources));
+    }
+    if (line.has(Flag.DRY_RUN)) {
+      System.out.print(Reports.dryRun(program, settings, merged.origins()));
+      return 0;
+    }
+    if (cluster) {
+      return ClusterSubmission.run(program, settings, resources);
+    }
+    Drivers.submittedWith(settings, resources);
+    Outcome outcome = program.run(settings, DriverFiles.jars(resources, settings));
+    System.err.print(outcome.failure());
+    Drivers.programEnded(outcome);
+    return outcome.status();
+  }
+
+  private static void requireRunnable(Settings settings, boolean cluster) {
+    if (settings.get(ApplicationSettings.MASTER) instanceof Master.Yarn) {
+      // Unless the cores were given, the program may yet set them.
+      if (settings.contains(ResourceSettings.EXECUTOR_CORES)) {
+        SettingChecks.requireTasksFit(settings);
+      }
+      Client.requireClusterConfiguration();
+    } else if (cluster) {
+      throw new InvalidSettingException("--deploy-mode cluster needs --master yarn.");
+    }
+  }
+
+  private static Settings complete(Settings given, UserProgram program, List<Resource> resources) {
+    List<String> jars = new ArrayList<>();
+    for (Resource resource : resources) {
+      if (resource.kind() == Resource.Kind.JAR) {
+        jars.add(resource.location().toString().replace(",", "%2C"));
+      }
+    }
+    return given
+        .with(ApplicationSettings.JARS, String.join(",", jars))
+        .with(
+            ApplicationSettings.NAME,
+            given.find(ApplicationSettings.NAME).orElse(program.mainClass()));
+  }
+
+  private static String manifestMainClass(Resource jar, Settings settings) throws IOException {
+    Path file = DriverFiles.localCopy(jar, settings);
+    try (JarFile opened = new JarFile(file.toFile())) {
+      Manifest manifest = opened.getManifest();
+      String name =
+          manifest == null
+              ? null
+              : manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
+      if (name == null) {
+        throw new InvalidSettingException(
+            "The manifest of " + file + " names no main class. Give one with --class.");
+      }
+      return name.strip();
+    } catch (IOException e) {
+      throw new InvalidSettingException("Cannot read " + file + " as a jar: " + e.getMessage());
+    }
+  }
+}
