@@ -1,11 +1,31 @@
 package dev.heddle.yarn;
 
+import dev.heddle.bootstrap.loading.ApplicationClassLoader;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
+import dev.heddle.bootstrap.logging.Logging;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.LogSettings;
+import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.driver.Driver;
+import dev.heddle.master.yarn.ApplicationMaster;
+import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.HadoopSettings;
+import dev.heddle.master.yarn.YarnAllocator;
+import dev.heddle.master.yarn.YarnApplication;
+import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;
+import dev.heddle.yarn.staging.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /** Starts the driver that a SparkContext's final settings ask for. */
@@ -30,5 +50,75 @@ public final class Drivers {
 
   public static Configuration hadoopConfiguration(Settings settings) {
     return HadoopSettings.forApplication(settings);
+  }
+
+  /** Checks the settings, places the application's files, and on YARN asks for executors. */
+  public static Driver start(Settings settings, ClassLoader loader) {
+    SettingChecks.requireValid(settings, Map.of());
+    SettingChecks.requireTasksFit(settings);
+    settings.find(LogSettings.LEVEL).ifPresent(Logging::setLevel);
+    Optional<ApplicationMaster> master = ApplicationMaster.current();
+    Submission submitted = master.isPresent() ? submissionOf(master.get()) : submission;
+    try {
+      List<Resource> added =
+          Resources.addedInCode(settings, submitted.settings(), submitted.resources());
+      List<Resource> all = new ArrayList<>(submitted.resources());
+      all.addAll(added);
+      DriverFiles.place(all, settings);
+      ClassLoader complete = withJars(loader, DriverFiles.jars(added, settings));
+      if (settings.get(ApplicationSettings.MASTER) instanceof Master.Local) {
+        if (submitted.settings().find(ApplicationSettings.MASTER).orElse(null)
+            instanceof Master.Yarn) {
+          System.err.println(
+              "Warning: the program sets a local master, so it runs in this one JVM and not on"
+                  + " YARN's executors. Remove its setMaster call.");
+        }
+        if (master.isPresent()) {
+          master.get().needNoExecutors();
+        }
+        return Driver.local(settings, complete, () -> hadoopConfiguration(settings));
+      }
+      YarnApplication application =
+          master.isPresent()
+              ? new ClusterModeApplication(master.get(), added)
+              : new ClientModeApplication(settings, all, () -> programOutcome);
+      Settings shipped =
+          settings.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(all));
+      return Driver.distributed(
+          shipped,
+          complete,
+          () -> hadoopConfiguration(settings),
+          new YarnAllocator(shipped, application));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
+  }
+
+  /** In a container, what was submitted lies in the working directory. */
+  private static Submission submissionOf(ApplicationMaster master) {
+    Settings settings = master.plan().settings();
+    List<String> jars = settings.get(ApplicationSettings.CONTAINER_JARS);
+    List<Resource> resources = new ArrayList<>();
+    for (ContainerFile file : master.plan().files()) {
+      Resource.Kind kind = jars.contains(file.name()) ? Resource.Kind.JAR : Resource.Kind.FILE;
+      resources.add(
+          new Resource(kind, Path.of(file.name()).toAbsolutePath().toFile().toURI(), file.name()));
+    }
+    return new Submission(settings, resources);
+  }
+
+  private static ClassLoader withJars(ClassLoader loader, List<Path> jars) throws IOException {
+    if (jars.isEmpty()) {
+      return loader;
+    }
+    if (loader instanceof ApplicationClassLoader application) {
+      jars.forEach(application::addJar);
+      return loader;
+    }
+    List<URL> urls = new ArrayList<>();
+    for (Path jar : jars) {
+      urls.add(jar.toUri().toURL());
+    }
+    return new URLClassLoader(urls.toArray(new URL[0]), loader);
   }
 }

@@ -60,8 +60,8 @@ public record ContainerSize(String role, long heap, long overhead, int cores) {
     if (memory() > maximum.getMemorySize()) {
       throw new InvalidSettingException(
           ("Each %s needs %d MiB (%d heap + %d overhead), but YARN grants at most %d MiB. Lower"
-               + " --%1$s-memory (spark.%1$s.memory) or raise"
-               + " yarn.scheduler.maximum-allocation-mb.")
+                  + " --%1$s-memory (spark.%1$s.memory) or raise"
+                  + " yarn.scheduler.maximum-allocation-mb.")
               .formatted(role, memory(), heap, overhead, maximum.getMemorySize()));
     }
     if (cores > maximum.getVirtualCores()) {

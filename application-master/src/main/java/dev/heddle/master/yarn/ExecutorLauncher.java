@@ -9,6 +9,7 @@ import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_R
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_EXCEEDED_PMEM;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_EXCEEDED_VMEM;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.PREEMPTED;
+import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.SUCCESS;
 
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -42,6 +43,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
 
   private static final Set<Integer> BLAMELESS =
       Set.of(
+          SUCCESS,
           ABORTED,
           DISKS_FAILED,
           PREEMPTED,
