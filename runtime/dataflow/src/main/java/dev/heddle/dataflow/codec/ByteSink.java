@@ -12,10 +12,19 @@ public class ByteSink {
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final int MAXIMUM_BYTES = Integer.MAX_VALUE - 16;
+
+  /** The sink would have to grow past its limit. */
+  static final class Overflow extends IllegalArgumentException {
+    private static final long serialVersionUID = 1L;
+
+    Overflow() {
+      super("One record or task result is over 2 GiB. Split it, or use more partitions.");
+    }
+  }
 
   byte[] bytes;
   int size;
+  int limit = Integer.MAX_VALUE - 16;
 
   public ByteSink(int capacity) {
     bytes = new byte[capacity];
@@ -47,12 +56,10 @@ public class ByteSink {
   }
 
   private void grow(long needed) {
-    if (needed > MAXIMUM_BYTES) {
-      throw new IllegalArgumentException(
-          "One value takes more than 2 GiB when serialized. Split it, or use more partitions.");
+    if (needed > limit) {
+      throw new Overflow();
     }
-    bytes =
-        Arrays.copyOf(bytes, (int) Math.min(MAXIMUM_BYTES, Math.max(needed, bytes.length * 2L)));
+    bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(needed, bytes.length * 2L)));
   }
 
   public final void writeByte(int value) {

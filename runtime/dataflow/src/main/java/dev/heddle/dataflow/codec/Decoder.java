@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
+import java.io.ByteArrayInputStream;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -59,12 +60,20 @@ public final class Decoder extends ByteSource {
         case Tags.SHARED_STRING -> remembered(readString());
         case Tags.REFERENCE -> objects[readLength()];
         case Tags.OBJECT -> Objects.requireNonNull(readClass().layout()).read(this);
-        case Tags.JDK_STREAM -> JdkStreams.read(readArray(), codec);
+        case Tags.JDK_STREAM -> readJdkStream();
         default -> DirectLayouts.ofTag(tag).read(this);
       };
     } catch (ReflectiveOperationException e) {
       throw Reflection.rethrow(e);
     }
+  }
+
+  private @Nullable Object readJdkStream() {
+    ByteArrayInputStream stream =
+        new ByteArrayInputStream(bytes, position, bytes.length - position);
+    Object record = JdkStreams.read(stream, codec);
+    position = bytes.length - stream.available();
+    return record;
   }
 
   Class<?> loadClass(String name) throws ClassNotFoundException {

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.codec;
 
+import java.io.OutputStream;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -63,7 +64,20 @@ public final class Encoder extends ByteSink {
   private void rewriteWithJdk(int start, @Nullable Object record) {
     size = start;
     writeByte(Tags.JDK_STREAM);
-    writeArray(JdkStreams.write(record, this));
+    JdkStreams.write(
+        record,
+        this,
+        new OutputStream() {
+          @Override
+          public void write(int value) {
+            writeByte(value);
+          }
+
+          @Override
+          public void write(byte[] source, int offset, int length) {
+            writeBytes(source, offset, length);
+          }
+        });
   }
 
   void write(@Nullable Object value) {

@@ -1,9 +1,8 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -18,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class JdkStreams {
   private JdkStreams() {}
 
-  static byte[] write(@Nullable Object record, Encoder encoder) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+  /** The encoder only notes the classes. */
+  static void write(@Nullable Object record, Encoder encoder, OutputStream bytes) {
     try (Writer out = new Writer(bytes, encoder)) {
       out.writeObject(record);
     } catch (NotSerializableException e) {
@@ -27,13 +26,12 @@ final class JdkStreams {
     } catch (IOException e) {
       throw Unchecked.rethrow(e);
     }
-    return bytes.toByteArray();
   }
 
-  static @Nullable Object read(byte[] bytes, Codec codec) throws ClassNotFoundException {
+  static @Nullable Object read(InputStream bytes, Codec codec) {
     try (Reader in = new Reader(bytes, codec)) {
       return in.readObject();
-    } catch (IOException e) {
+    } catch (IOException | ClassNotFoundException e) {
       throw Unchecked.rethrow(e);
     }
   }
@@ -67,8 +65,8 @@ final class JdkStreams {
   private static final class Reader extends ObjectInputStream {
     private final Codec codec;
 
-    Reader(byte[] bytes, Codec codec) throws IOException {
-      super(new ByteArrayInputStream(bytes));
+    Reader(InputStream bytes, Codec codec) throws IOException {
+      super(bytes);
       this.codec = codec;
       enableResolveObject(codec.kryo() != null);
     }

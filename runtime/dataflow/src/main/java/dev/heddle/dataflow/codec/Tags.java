@@ -18,7 +18,7 @@ final class Tags {
   /** A class id, then what that class's layout writes. */
   static final byte OBJECT = 8;
 
-  /** A whole record as a JDK object stream. */
+  /** A whole record as a JDK object stream, which knows its own end. */
   static final byte JDK_STREAM = 9;
 
   /** This and the following tags number the {@link DirectLayouts}. */

@@ -1,6 +1,6 @@
 package dev.heddle.dataflow.context;
 
-import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
@@ -9,6 +9,9 @@ import dev.heddle.dataflow.storage.RemoteBlock;
 import dev.heddle.dataflow.storage.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -48,24 +51,24 @@ public final class BroadcastValues {
 
     synchronized @Nullable Object value() {
       if (!fetched) {
-        value = storage.codec().decode(fetch());
+        value = Pages.decode(fetch(), storage.codec());
         fetched = true;
         storage.budget().charge(charged.addAndGet(SizeEstimator.sizeOf(value)));
       }
       return value;
     }
 
-    private byte[] fetch() {
+    private List<byte[]> fetch() {
       RemoteBlock block = new RemoteBlock(peers, Peers.DRIVER, BlockRequest.Kind.BROADCAST, id, 0);
-      ByteSink bytes = new ByteSink(0);
+      List<byte[]> pages = new ArrayList<>();
       try {
         for (Chunk chunk = block.nextChunk(); chunk != null; chunk = block.nextChunk()) {
-          bytes.writeBytes(chunk.bytes(), 0, chunk.length());
+          pages.add(Arrays.copyOf(chunk.bytes(), chunk.length()));
         }
       } catch (IOException e) {
         throw new UncheckedIOException("Cannot read Broadcast(" + id + "): " + e.getMessage(), e);
       }
-      return bytes.array();
+      return pages;
     }
   }
 }

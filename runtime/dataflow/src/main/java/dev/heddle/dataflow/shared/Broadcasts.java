@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.shared;
 
 import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.BroadcastValues;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.storage.BlockRequest;
@@ -9,7 +10,7 @@ import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The driver's broadcasts, each kept for as long as the program can reach it. Thread-safe. */
 public final class Broadcasts {
+  private static final int BUFFER_LIMIT =
+      (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8);
   private static final AtomicLong NEXT_ID = new AtomicLong();
   private static final Map<Long, WeakReference<Published<?>>> PUBLISHED = new ConcurrentHashMap<>();
 
@@ -39,7 +42,8 @@ public final class Broadcasts {
   /** Executors get the value as it is now. */
   public <T> Broadcast<T> publish(T value) {
     long id = NEXT_ID.getAndIncrement();
-    Published<T> broadcast = new Published<>(id, value, codec.encode(value), dropCopies);
+    Published<T> broadcast =
+        new Published<>(id, value, Pages.encode(value, codec, BUFFER_LIMIT), dropCopies);
     PUBLISHED.put(id, new WeakReference<>(broadcast));
     cleaner.register(
         broadcast,
@@ -52,13 +56,13 @@ public final class Broadcasts {
 
   public Chunk serve(BlockRequest request) throws IOException {
     Published<?> broadcast = find(request.id());
-    byte[] bytes = broadcast == null ? null : broadcast.bytes;
-    if (bytes == null) {
+    List<byte[]> pages = broadcast == null ? null : broadcast.pages;
+    if (pages == null) {
       throw new IOException("it has been destroyed");
     }
-    int end = (int) Math.min(bytes.length, request.cursor() + Chunk.TARGET_BYTES);
-    byte[] part = Arrays.copyOfRange(bytes, (int) request.cursor(), end);
-    return new Chunk(part, part.length, end == bytes.length ? Chunk.END : end);
+    byte[] page = pages.get((int) request.cursor());
+    long next = request.cursor() + 1;
+    return new Chunk(page, page.length, next == pages.size() ? Chunk.END : next);
   }
 
   private static @Nullable Published<?> find(long id) {
@@ -71,12 +75,12 @@ public final class Broadcasts {
     private static final long serialVersionUID = 1L;
     private final transient LongConsumer dropCopies;
     private transient volatile @Nullable T value;
-    private transient volatile byte @Nullable [] bytes;
+    private transient volatile @Nullable List<byte[]> pages;
 
-    Published(long id, T value, byte[] bytes, LongConsumer dropCopies) {
+    Published(long id, T value, List<byte[]> pages, LongConsumer dropCopies) {
       super(id);
       this.value = value;
-      this.bytes = bytes;
+      this.pages = pages;
       this.dropCopies = dropCopies;
     }
 
@@ -89,7 +93,7 @@ public final class Broadcasts {
 
     @Override
     public boolean isValid() {
-      return bytes != null;
+      return pages != null;
     }
 
     @Override
@@ -101,7 +105,7 @@ public final class Broadcasts {
     @Override
     public void destroy(boolean blocking) {
       unpersist(blocking);
-      bytes = null;
+      pages = null;
       value = null;
     }
 

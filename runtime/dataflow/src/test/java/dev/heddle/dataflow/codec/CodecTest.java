@@ -232,6 +232,15 @@ class CodecTest {
     assertThat(copied.get(80)).isSameAs(Singleton.INSTANCE);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1 << 10, 1 << 30})
+  void aValueIsPagedWhetherOrNotItFitsTheBuffer(int bufferLimit) {
+    Object[] value = {new Random(6).longs(400_000).toArray(), new Point(1, 2, "p", List.of())};
+    List<byte[]> pages = Pages.encode(value, writer, bufferLimit);
+    assertThat(pages).hasSize(5).allMatch(page -> page.length <= 1 << 20);
+    assertThat(Arrays.deepEquals((Object[]) Pages.decode(pages, reader), value)).isTrue();
+  }
+
   @Test
   void customStreamMethodsRun() {
     assertThat(copy(new Tuple2<>("key", new Custom()))._2().doubled).isEqualTo(42);
