@@ -1,0 +1,153 @@
+package dev.heddle.protocol.transport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.protobuf.ByteString;
+import dev.heddle.protocol.message.BlockSource;
+import dev.heddle.protocol.message.BlockSource.Reply;
+import dev.heddle.protocol.message.Link;
+import dev.heddle.protocol.security.ApplicationSecret;
+import dev.heddle.protocol.wire.BlockKind;
+import dev.heddle.protocol.wire.ChunkRequest;
+import dev.heddle.protocol.wire.DriverMessage;
+import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.TaskReport;
+import io.grpc.ManagedChannel;
+import io.grpc.MethodDescriptor;
+import io.grpc.ServerServiceDefinition;
+import io.grpc.stub.ServerCalls;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class TransportTest {
+  private static final ApplicationSecret SECRET = new ApplicationSecret(new byte[] {1, 2, 3});
+
+  private final Transport server = new Transport("server");
+  private final Transport client = new Transport("client");
+
+  private static final class Inbox<M> implements Link<M> {
+    final BlockingQueue<M> messages = new LinkedBlockingQueue<>();
+    final CompletableFuture<Boolean> closedInOrder = new CompletableFuture<>();
+
+    @Override
+    public void send(M message) {
+      messages.add(message);
+    }
+
+    @Override
+    public void close(boolean orderly, String reason) {
+      closedInOrder.complete(orderly);
+    }
+  }
+
+  @AfterEach
+  void close() {
+    client.close();
+    server.close();
+  }
+
+  private ManagedChannel connect(ServerServiceDefinition service, ApplicationSecret presented)
+      throws IOException {
+    int port = server.serve(new Transport.Binding("127.0.0.1", 0, 0), SECRET, service);
+    return client.connect(Transport.address("127.0.0.1", port), presented, Duration.ofMinutes(1));
+  }
+
+  private static byte[] randomBytes(int size) {
+    byte[] bytes = new byte[size];
+    new Random(size).nextBytes(bytes);
+    return bytes;
+  }
+
+  @Test
+  void aWrongSecretIsRefusedBeforeAnythingIsDeserialized() throws IOException {
+    AtomicInteger touched = new AtomicInteger();
+    MethodDescriptor.Marshaller<ChunkRequest> watched =
+        new MethodDescriptor.Marshaller<>() {
+          @Override
+          public InputStream stream(ChunkRequest request) {
+            throw new UnsupportedOperationException();
+          }
+
+          @Override
+          public ChunkRequest parse(InputStream stream) {
+            return ChunkRequest.newBuilder().setId(touched.incrementAndGet()).build();
+          }
+        };
+    ServerServiceDefinition service =
+        ServerServiceDefinition.builder("heddle.Blocks")
+            .addMethod(
+                BlockService.FETCH.toBuilder(watched, new ReplyMarshaller()).build(),
+                ServerCalls.asyncServerStreamingCall((request, out) -> touched.incrementAndGet()))
+            .build();
+    BlockClient blocks = new BlockClient(connect(service, new ApplicationSecret(new byte[] {1, 2})));
+
+    assertThatThrownBy(() -> blocks.fetch(ChunkRequest.getDefaultInstance()).get())
+        .hasMessageContaining("UNAUTHENTICATED");
+    assertThat(touched).hasValue(0);
+  }
+
+  @Test
+  void manyFetchesShareOneStreamAndEachGetsItsOwnReply() throws Exception {
+    BlockSource source =
+        request -> {
+          if (request.getId() == 0) {
+            throw new IOException("no such block");
+          }
+          int size = request.getPartition();
+          return new Reply(randomBytes(size), size, request.getId());
+        };
+    BlockClient blocks =
+        new BlockClient(connect(BlockService.of(source, ForkJoinPool.commonPool()), SECRET));
+    List<CompletableFuture<Reply>> replies = new ArrayList<>();
+    for (int id = 0; id < 60; id++) {
+      ChunkRequest.Builder request = ChunkRequest.newBuilder().setId(id).setPartition(size(id));
+      replies.add(blocks.fetch(request.setKind(BlockKind.forNumber(id % 2)).build()));
+    }
+
+    assertThatThrownBy(replies.get(0)::get).hasMessageContaining("no such block");
+    for (int id = 1; id < 60; id++) {
+      assertThat(replies.get(id).get().next()).isEqualTo(id);
+      assertThat(replies.get(id).get().bytes()).isEqualTo(randomBytes(size(id)));
+    }
+  }
+
+  private static int size(int id) {
+    return id % 7 * id * 20_000;
+  }
+
+  @Test
+  void largeMessagesArriveWholeAndInOrderAndALostDriverIsNoticed() throws Exception {
+    Inbox<ExecutorMessage> driver = new Inbox<>();
+    Inbox<DriverMessage> executor = new Inbox<>();
+    Link<ExecutorMessage> toDriver =
+        ControlStream.connect(connect(ControlStream.service(link -> driver), SECRET), executor);
+    TaskReport.Builder large =
+        TaskReport.newBuilder().setValue(ByteString.copyFrom(randomBytes(20_000_000)));
+    List<ExecutorMessage> sent =
+        List.of(
+            ExecutorMessage.newBuilder().addReports(large).build(),
+            ExecutorMessage.getDefaultInstance(),
+            ExecutorMessage.newBuilder().addCommitRequests(7).build());
+    sent.forEach(toDriver::send);
+    for (ExecutorMessage message : sent) {
+      assertThat(driver.messages.take().equals(message)).isTrue();
+    }
+
+    server.close();
+    assertThat(executor.closedInOrder.get()).isFalse();
+  }
+}

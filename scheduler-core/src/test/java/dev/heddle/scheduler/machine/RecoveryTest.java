@@ -1,0 +1,125 @@
+package dev.heddle.scheduler.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.StageAttempt;
+import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskView;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What is rerun, kept and freed. */
+class RecoveryTest extends SchedulerFixture {
+  private void preempt(int executorId) {
+    scheduler.executorExited(executorId, "preempted", false);
+    addExecutor();
+  }
+
+  @Test
+  void aLostExecutorCostsOnlyItsOwnOutputAndTasks() {
+    start(2, 1);
+    submit(0, stage(2, 0), stage(2));
+    succeedAllRunning();
+    TaskView survivor = runningOn(2);
+    preempt(1);
+    succeed(runningOn(3));
+
+    assertThat(attempts).extracting(StageAttempt::taskCount).containsExactly(2, 2, 1, 2);
+    assertThat(running).hasSize(2).contains(survivor);
+    succeedAllRunning();
+    assertThat(endings).containsEntry(0, SUCCEEDED);
+  }
+
+  @Test
+  void changedOutputRollsBackDerivedStagesAndCachesOnceItsReadersAreGone() {
+    start(2, 1);
+    submit(0, new Spec(2, List.of(0), false, List.of(), 7), stage(2));
+    succeedAllRunning();
+    TaskView staleReader = runningOn(2);
+    preempt(1);
+    succeed(runningOn(3), 42);
+    assertThat(killed).containsExactly(staleReader);
+    assertThat(running).containsExactly(staleReader);
+
+    succeed(staleReader);
+    assertThat(commands).containsExactly("drop cache 7");
+    assertThat(running).extracting(TaskView::index).containsExactly(0, 1);
+  }
+
+  @Test
+  void changedOutputFailsAJobThatHasCommitted() {
+    start(2, 1);
+    submit(0, stage(2, 0), stage(2));
+    succeedAllRunning();
+    assertThat(scheduler.dag().canCommit(runningOn(2).id())).isTrue();
+    preempt(1);
+    succeed(runningOn(3), 42);
+    assertThat(endings.get(0)).contains("cannot be rolled back");
+  }
+
+  @Test
+  void repeatedFetchFailuresFromALiveExecutorAbortTheStage() {
+    start(1, 1);
+    submit(0, stage(1, 0), stage(1));
+    for (int attempt = 0; attempt < 4; attempt++) {
+      succeedAllRunning();
+      report(firstRunning(), new TaskOutcome.FetchFailed(1, "corrupt block"));
+    }
+    assertThat(endings.get(0)).contains("maximum allowable number of times: 4", "corrupt block");
+  }
+
+  @Test
+  void preemptionNeverCountsButCrashesDo() {
+    start(1, 1);
+    submit(0, stage(1));
+    for (int id = 1; id <= 10; id++) {
+      preempt(id);
+    }
+    for (int id = 11; id <= 14; id++) {
+      assertThat(endings).isEmpty();
+      scheduler.executorDisconnected(id, "connection reset");
+      scheduler.executorExited(id, "out of memory", true);
+      addExecutor();
+    }
+    assertThat(endings.get(0)).contains("failed 4 times", "out of memory");
+  }
+
+  @Test
+  void aSilentExecutorIsReleasedAndItsTaskRunsElsewhere() {
+    start(2, 1);
+    submit(0, stage(1));
+    int frozen = firstRunning().executorId();
+    silent.add(frozen);
+    pass(120_000);
+    assertThat(commands).isEmpty();
+    pass(1000);
+    assertThat(commands).containsExactly("release " + frozen);
+    assertThat(running).extracting(TaskView::executorId).containsExactly(3 - frozen);
+  }
+
+  @Test
+  void cancellingSparesAStageThatAnotherJobShares() {
+    start(2, 1);
+    submit(0, stage(1, 0), stage(2));
+    submit(1, stage(1, 0), stage(2));
+    scheduler.dag().failJob(0, new Failure("cancelled"));
+    succeedAllRunning();
+    succeedAllRunning();
+    assertThat(killed).isEmpty();
+    assertThat(endings).containsEntry(0, "cancelled").containsEntry(1, SUCCEEDED);
+  }
+
+  @Test
+  void aShuffleIsKeptWhileAnotherMayNeedItForRecomputation() {
+    start(1, 1);
+    submit(0, stage(1, 1), stage(1), stage(1, 0));
+    while (!running.isEmpty()) {
+      succeedAllRunning();
+    }
+    scheduler.dag().releaseShuffle(0);
+    assertThat(commands).isEmpty();
+    scheduler.dag().releaseShuffle(1);
+    assertThat(commands).containsExactly("drop shuffle 1", "drop shuffle 0");
+  }
+}
