@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.slf4j.LoggerFactory;
 
 /** Starts the driver that a SparkContext's final settings ask for. */
 public final class Drivers {
@@ -56,6 +57,8 @@ public final class Drivers {
   public static Driver start(Settings settings, ClassLoader loader) {
     SettingChecks.requireValid(settings, Map.of());
     SettingChecks.requireTasksFit(settings);
+    // Start-up runs on several threads, and SLF4J complains of calls made while it initializes.
+    LoggerFactory.getILoggerFactory();
     settings.find(LogSettings.LEVEL).ifPresent(Logging::setLevel);
     Optional<ApplicationMaster> master = ApplicationMaster.current();
     Submission submitted = master.isPresent() ? submissionOf(master.get()) : submission;
