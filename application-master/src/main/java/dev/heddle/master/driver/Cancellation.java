@@ -38,7 +38,8 @@ public final class Cancellation {
 
   public void tag(String tag, String reason) {
     jobs.cancel(
-        job -> List.of(job.properties().getOrDefault(JobProperties.TAGS, "").split(",")).contains(tag),
+        job ->
+            List.of(job.properties().getOrDefault(JobProperties.TAGS, "").split(",")).contains(tag),
         "part of cancelled job tags " + tag + " " + reason);
   }
 

@@ -76,7 +76,8 @@ public final class Driver {
     Master.Local master = (Master.Local) settings.get(ApplicationSettings.MASTER);
     SchedulerConfig config = new SchedulerConfigs(settings, loader, configuration).local(master);
     Codecs codecs = Codecs.of(settings, loader);
-    Deployment deployment = new LocalDeployment(settings, config.slotsPerExecutor(), loader, codecs);
+    Deployment deployment =
+        new LocalDeployment(settings, config.slotsPerExecutor(), loader, codecs);
     return new Driver(settings, codecs, configuration, deployment, null, master.threads())
         .start(config, master.threads());
   }

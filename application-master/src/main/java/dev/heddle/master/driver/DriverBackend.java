@@ -3,9 +3,9 @@ package dev.heddle.master.driver;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.heddle.master.planning.PlannedStage;
 import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.CachedBlock;
-import dev.heddle.protocol.wire.CommitDecision;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.Peer;
@@ -195,9 +195,14 @@ final class DriverBackend implements SchedulerBackend {
     urgent.clear();
   }
 
-  void decideCommit(int executorId, long taskId, boolean granted) {
-    urgently(executorId)
-        .addCommitDecisions(CommitDecision.newBuilder().setTaskId(taskId).setGranted(granted));
+  void answer(int executorId, Answer answer) {
+    if (isConnected(executorId)) {
+      urgently(executorId).addAnswers(answer);
+    }
+  }
+
+  String addressOf(int executorId) {
+    return Objects.requireNonNull(executors.get(executorId)).address;
   }
 
   void drop(BlockKind kind, long id) {

@@ -2,9 +2,11 @@ package dev.heddle.master.driver;
 
 import com.google.protobuf.ByteString;
 import dev.heddle.protocol.message.Link;
+import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.Question;
 import dev.heddle.protocol.wire.Registration;
 import dev.heddle.protocol.wire.TaskReport;
 import dev.heddle.scheduler.machine.Scheduler;
@@ -83,8 +85,8 @@ final class DriverEndpoint {
         for (TaskReport report : message.getReportsList()) {
           statusUpdate(report, scheduler);
         }
-        for (long taskId : message.getCommitRequestsList()) {
-          backend.decideCommit(id, taskId, scheduler.dag().canCommit(taskId));
+        for (Question question : message.getQuestionsList()) {
+          answer(id, question, scheduler);
         }
       } else if (message.hasRegistration()) {
         register(message.getRegistration());
@@ -109,10 +111,23 @@ final class DriverEndpoint {
     }
   }
 
+  private void answer(int executorId, Question question, Scheduler scheduler) {
+    TaskView task = scheduler.tasks().findTask(question.getTaskId());
+    if (task != null && question.getKind() != Question.Kind.COMMIT) {
+      progress.barriers().answer(task, question);
+      return;
+    }
+    Answer.Builder answer = Answer.newBuilder().setTaskId(question.getTaskId());
+    if (!scheduler.dag().canCommit(question.getTaskId())) {
+      answer.setRefusal("The driver no longer needs this attempt");
+    }
+    backend.answer(executorId, answer.build());
+  }
+
   private void statusUpdate(TaskReport report, Scheduler scheduler) {
     TaskView task = scheduler.tasks().findTask(report.getTaskId());
     if (task != null) {
-      progress.taskReported(report);
+      progress.taskReported(task, report);
       scheduler.tasks().statusUpdate(task.id(), outcome(task, report));
     }
   }

@@ -73,7 +73,8 @@ final class Jobs {
     Failure first = Objects.requireNonNullElse(refusal, failure);
     refusal = first;
     loop.post(
-        scheduler -> List.copyOf(scheduled.keySet()).forEach(id -> scheduler.dag().failJob(id, first)));
+        scheduler ->
+            List.copyOf(scheduled.keySet()).forEach(id -> scheduler.dag().failJob(id, first)));
     for (Job job : new ArrayList<>(unfinished)) {
       job.end(first);
     }

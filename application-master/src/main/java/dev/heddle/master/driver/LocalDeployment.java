@@ -66,7 +66,10 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
     Registration.Builder registration =
         Registration.newBuilder().setExecutorId(ExecutorIds.DRIVER).setHost("localhost");
     driver.send(ExecutorMessage.newBuilder().setRegistration(registration).build());
-    driver.send(ExecutorMessage.newBuilder().setReady(Ready.getDefaultInstance()).build());
+    driver.send(
+        ExecutorMessage.newBuilder()
+            .setReady(Ready.newBuilder().setAddress("localhost:0"))
+            .build());
     hooks.startScheduler().accept(thread);
   }
 

@@ -25,6 +25,7 @@ final class Progress implements SchedulerListener {
   private final JobPlanner planner;
   private final DriverBackend backend;
   private final EventBus bus;
+  private final BarrierCoordinator barriers;
 
   /** The tasks whose start was published, and whose end therefore must be. */
   private final Map<Long, Event.Task> published = new HashMap<>();
@@ -34,6 +35,11 @@ final class Progress implements SchedulerListener {
     this.planner = planner;
     this.backend = backend;
     this.bus = bus;
+    this.barriers = new BarrierCoordinator(backend);
+  }
+
+  BarrierCoordinator barriers() {
+    return barriers;
   }
 
   private static long now() {
@@ -88,6 +94,7 @@ final class Progress implements SchedulerListener {
 
   @Override
   public void taskStarted(TaskView task) {
+    barriers.taskStarted(task);
     if (!bus.wantsTasks()) {
       return;
     }
@@ -112,7 +119,8 @@ final class Progress implements SchedulerListener {
   }
 
   /** Comes before the scheduler hears of the report, and so before the end of its stage. */
-  void taskReported(TaskReport report) {
+  void taskReported(TaskView reported, TaskReport report) {
+    barriers.taskLeft(reported, report.getStatus() == TaskReport.Status.SUCCEEDED);
     Event.Task task = published.isEmpty() ? null : published.remove(report.getTaskId());
     if (task == null) {
       return;
@@ -138,10 +146,12 @@ final class Progress implements SchedulerListener {
 
   @Override
   public void taskLost(TaskView lost, String reason) {
+    barriers.taskLeft(lost, false);
     Event.Task task = published.remove(lost.id());
     if (task != null) {
       Metrics none = Metrics.getDefaultInstance();
-      bus.post(new Event.TaskEnded(now(), task, Event.TaskEnding.EXECUTOR_LOST, reason, 0, 0, none));
+      bus.post(
+          new Event.TaskEnded(now(), task, Event.TaskEnding.EXECUTOR_LOST, reason, 0, 0, none));
     }
   }
 

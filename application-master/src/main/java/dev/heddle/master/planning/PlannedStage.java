@@ -3,9 +3,11 @@ package dev.heddle.master.planning;
 import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Shuffle;
+import dev.heddle.dataflow.operator.BarrierNode;
 import dev.heddle.dataflow.task.StagePlan;
 import dev.heddle.scheduler.model.CachedPartition;
 import dev.heddle.scheduler.model.StageSpec;
+import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +27,17 @@ import org.jspecify.annotations.Nullable;
 public final class PlannedStage implements StageSpec {
   private final String name;
   private final byte[] bytes;
+  private final boolean barrier;
   private final int @Nullable [] partitions;
   private final StagePlan.Input[] inputs;
 
   /** Each input shuffle's id, with its position. */
   private final Map<Integer, Integer> shuffles = new LinkedHashMap<>();
 
-  /** For each persisted node, the positions of the shuffles that it derives from. */
+  /**
+   * For each persisted node, the positions of the shuffles that it derives from. The position after
+   * the last stands for a barrier.
+   */
   private final Map<Integer, BitSet> cacheOrigins = new HashMap<>();
 
   /**
@@ -49,15 +56,34 @@ public final class PlannedStage implements StageSpec {
     for (Shuffle shuffle : plan.inputShuffles()) {
       shuffles.putIfAbsent(shuffle.id(), shuffles.size());
     }
-    if (!shuffles.isEmpty()) {
+    barrier = hasBarrier(nodes);
+    if (barrier || !shuffles.isEmpty()) {
       traceCaches(nodes);
     }
+  }
+
+  private boolean hasBarrier(List<Node<?>> nodes) {
+    boolean found = false;
+    for (Node<?> node : nodes) {
+      if (node instanceof BarrierNode) {
+        found = true;
+        if (node.partitionCount() != inputs.length) {
+          String refusal =
+              "The %d tasks of a barrier must all run at once, but %s would run %d. Put a shuffle"
+                  + " between the barrier and union, coalesce, take or first.";
+          throw Unchecked.rethrow(
+              new SparkException(refusal.formatted(node.partitionCount(), name, inputs.length)));
+        }
+      }
+    }
+    return found;
   }
 
   private void traceCaches(List<Node<?>> nodes) {
     Map<Integer, BitSet> origins = new HashMap<>();
     for (Node<?> node : nodes) {
       BitSet derivedFrom = new BitSet();
+      derivedFrom.set(shuffles.size(), node instanceof BarrierNode);
       for (Shuffle shuffle : node.shuffles()) {
         derivedFrom.set(Objects.requireNonNull(shuffles.get(shuffle.id())));
       }
@@ -107,7 +133,7 @@ public final class PlannedStage implements StageSpec {
 
   @Override
   public boolean barrier() {
-    return false;
+    return barrier;
   }
 
   @Override
@@ -130,7 +156,15 @@ public final class PlannedStage implements StageSpec {
 
   @Override
   public Set<Integer> cachesDerivedFrom(int shuffleId) {
-    int position = Objects.requireNonNull(shuffles.get(shuffleId));
+    return cachesWithOrigin(Objects.requireNonNull(shuffles.get(shuffleId)));
+  }
+
+  @Override
+  public Set<Integer> cachesAfterBarrier() {
+    return cachesWithOrigin(shuffles.size());
+  }
+
+  private Set<Integer> cachesWithOrigin(int position) {
     Set<Integer> derived = new HashSet<>();
     for (Map.Entry<Integer, BitSet> cache : cacheOrigins.entrySet()) {
       if (cache.getValue().get(position)) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.BarrierNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.master.events.Event;
 import java.io.IOException;
@@ -13,8 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.BarrierTaskContext;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.Function;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.Test;
@@ -238,6 +241,39 @@ abstract class DriverContract extends DriverFixture {
       shuffles = MapNode.of(sumByDigit(shuffles, 1), Tuple2::_2);
     }
     assertThat(collect(shuffles)).containsExactlyInAnyOrder(0, 1);
+  }
+
+  private static <R> Node<R> barrier(int tasks, Function<BarrierTaskContext, R> body) {
+    return new BarrierNode<>(
+        MapNode.of(range(tasks, tasks), n -> body.call(BarrierTaskContext.get())));
+  }
+
+  @Test
+  void barrierTasksMeetAndAreRetriedTogether() throws Exception {
+    start();
+    Node<String> gathered =
+        barrier(
+            4,
+            task -> {
+              task.barrier();
+              if (task.partitionId() == 2 && task.stageAttemptNumber() == 0) {
+                throw new IOException("not this time");
+              }
+              String[] all = task.allGather(task.partitionId() + "." + task.stageAttemptNumber());
+              return String.join(" ", all) + " of " + task.getTaskInfos().length;
+            });
+    assertThat(collect(gathered)).hasSize(4).containsOnly("0.1 1.1 2.1 3.1 of 4");
+  }
+
+  @Test
+  void aBarrierThatCannotBePassedFailsTheJob() {
+    start();
+    Node<String[]> uneven = barrier(2, task -> task.partitionId() == 0 ? null : task.allGather(""));
+    assertThatThrownBy(() -> collect(uneven)).hasMessageContaining("equally often");
+    assertThatThrownBy(() -> collect(barrier(5, task -> 0)))
+        .hasMessageContaining("5 slots needed, 4 available");
+    assertThatThrownBy(() -> driver.submit(uneven, new int[1], (r, t) -> 1, Map.of(), "first"))
+        .hasMessageContaining("first would run 1");
   }
 
   @Test

@@ -38,7 +38,10 @@ class RemoteDriverTest extends DriverContract {
             "spark.driver.bindAddress", "127.0.0.1");
     allocator = new ThreadAllocator(directory);
     return Driver.distributed(
-        withDefaults(settings, defaults), getClass().getClassLoader(), Configuration::new, allocator);
+        withDefaults(settings, defaults),
+        getClass().getClassLoader(),
+        Configuration::new,
+        allocator);
   }
 
   @AfterEach

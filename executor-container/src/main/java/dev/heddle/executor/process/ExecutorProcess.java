@@ -1,6 +1,7 @@
 package dev.heddle.executor.process;
 
 import dev.heddle.bootstrap.loading.ApplicationClassLoader;
+import dev.heddle.bootstrap.logging.RollingOutput;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
@@ -78,6 +79,7 @@ public final class ExecutorProcess {
       CompletableFuture.anyOf(welcome, end).get();
       if (!end.isDone()) {
         Settings settings = welcome.get();
+        RollingOutput.install(settings);
         Executor executor = start(settings, channel, driver);
         try {
           serve(settings, executor, readers, driver);

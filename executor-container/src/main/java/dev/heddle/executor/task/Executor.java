@@ -13,9 +13,9 @@ import dev.heddle.protocol.message.BlockSource;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.ChunkRequest;
-import dev.heddle.protocol.wire.CommitDecision;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.ExecutorMessage;
@@ -103,8 +103,8 @@ public final class Executor implements BlockSource {
     for (long key : message.getEndedStagesList()) {
       stages.remove(key);
     }
-    for (CommitDecision decision : message.getCommitDecisionsList()) {
-      peers.decide(decision);
+    for (Answer answer : message.getAnswersList()) {
+      peers.receive(answer);
     }
   }
 

@@ -5,17 +5,22 @@ import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.Peers;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
-import dev.heddle.protocol.wire.CommitDecision;
+import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.Question;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.SparkException;
 
 /** The other processes, as tasks see them. */
 final class ExecutorPeers implements Peers {
   private final BlockFetcher fetcher;
   private final Link<ExecutorMessage> driver;
-  private final Map<Long, CompletableFuture<Boolean>> undecidedCommits = new ConcurrentHashMap<>();
+
+  /** By task. The driver answers every question, if only once the task is killed. */
+  private final Map<Long, CompletableFuture<List<String>>> unanswered = new ConcurrentHashMap<>();
 
   ExecutorPeers(BlockFetcher fetcher, Link<ExecutorMessage> driver) {
     this.fetcher = fetcher;
@@ -31,16 +36,35 @@ final class ExecutorPeers implements Peers {
 
   @Override
   public CompletableFuture<Boolean> mayCommit(long taskId) {
-    CompletableFuture<Boolean> decision = new CompletableFuture<>();
-    undecidedCommits.put(taskId, decision);
-    driver.send(ExecutorMessage.newBuilder().addCommitRequests(taskId).build());
-    return decision;
+    return ask(taskId, Question.Kind.COMMIT, "").handle((nothing, refusal) -> refusal == null);
   }
 
-  void decide(CommitDecision decision) {
-    CompletableFuture<Boolean> waiting = undecidedCommits.remove(decision.getTaskId());
-    if (waiting != null) {
-      waiting.complete(decision.getGranted());
+  @Override
+  public CompletableFuture<List<String>> meet(long taskId, Meeting meeting, String message) {
+    return ask(taskId, Question.Kind.valueOf(meeting.name()), message);
+  }
+
+  private CompletableFuture<List<String>> ask(long taskId, Question.Kind kind, String message) {
+    CompletableFuture<List<String>> answer = new CompletableFuture<>();
+    if (unanswered.putIfAbsent(taskId, answer) != null) {
+      return CompletableFuture.failedFuture(
+          new SparkException("Two threads of one task are at a barrier at once"));
+    }
+    Question.Builder question =
+        Question.newBuilder().setTaskId(taskId).setKind(kind).setMessage(message);
+    driver.send(ExecutorMessage.newBuilder().addQuestions(question).build());
+    return answer;
+  }
+
+  void receive(Answer answer) {
+    CompletableFuture<List<String>> waiting = unanswered.remove(answer.getTaskId());
+    if (waiting == null) {
+      return;
+    }
+    if (answer.getRefusal().isEmpty()) {
+      waiting.complete(answer.getValuesList());
+    } else {
+      waiting.completeExceptionally(new SparkException(answer.getRefusal()));
     }
   }
 }

@@ -84,7 +84,8 @@ final class TaskRunner implements TaskPool.Work {
           .setFailure(lost.message())
           .setUnreachableExecutor(ExecutorIds.parse(lost.executorId()));
     } else {
-      report.setStatus(outcome instanceof TaskOutcome.Denied ? Status.COMMIT_DENIED : Status.KILLED);
+      report.setStatus(
+          outcome instanceof TaskOutcome.Denied ? Status.COMMIT_DENIED : Status.KILLED);
     }
   }
 

@@ -97,7 +97,13 @@ public final class DagScheduler {
     }
     JobSpec job = stage.jobs.iterator().next().spec;
     StageAttempt attempt =
-        new StageAttempt(stage, stage.attemptCount++, stage.missing().cardinality(), job, inputs, caches::holders);
+        new StageAttempt(
+            stage,
+            stage.attemptCount++,
+            stage.missing().cardinality(),
+            job,
+            inputs,
+            caches::holders);
     stage.attempt = attempt;
     listener.stageSubmitted(attempt);
     StageRun run = stage.run;

@@ -55,6 +55,8 @@ final class Recovery {
   }
 
   void handleBrokenBarrier(Stage stage, Failure failure, boolean causedByApplication) {
+    // Otherwise the tasks that had cached their partition would not come to the barrier again.
+    stage.spec.cachesAfterBarrier().forEach(dag::dropCache);
     if (causedByApplication && ++stage.brokenBarriers >= maxStageAttempts) {
       abortAfterRetries(stage, failure);
     } else if (!startOver(stage, failure.message())) {
@@ -74,7 +76,9 @@ final class Recovery {
                 .formatted(stage.id(), maxStageAttempts)));
   }
 
-  /** Discards all that derives from a shuffle whose recomputed output differs from what was read. */
+  /**
+   * Discards all that derives from a shuffle whose recomputed output differs from what was read.
+   */
   void rollBack(ShuffleMapStage changed) {
     String reason = "the recomputed output of stage " + changed.id() + " differs from the first";
     ArrayDeque<ShuffleMapStage> superseded = new ArrayDeque<>(List.of(changed));

@@ -22,10 +22,7 @@ final class DynamicAllocator {
   private long increment = 1;
 
   DynamicAllocator(
-      DynamicAllocation policy,
-      int slotsPerExecutor,
-      Scheduler scheduler,
-      Cluster cluster) {
+      DynamicAllocation policy, int slotsPerExecutor, Scheduler scheduler, Cluster cluster) {
     this.policy = policy;
     this.slotsPerExecutor = slotsPerExecutor;
     this.scheduler = scheduler;
@@ -77,5 +74,4 @@ final class DynamicAllocator {
       }
     }
   }
-
 }

@@ -15,8 +15,8 @@ import java.util.concurrent.TimeUnit;
 /**
  * The DAG scheduler, the task scheduler and the executors' lives, as one state machine.
  *
- * <p>Not thread-safe, and deterministic. Its one thread calls {@link #setTime}, passes in any number
- * of events, and calls {@link #step}.
+ * <p>Not thread-safe, and deterministic. Its one thread calls {@link #setTime}, passes in any
+ * number of events, and calls {@link #step}.
  */
 public final class Scheduler {
   private static final long CHECK_INTERVAL = TimeUnit.SECONDS.toNanos(1);
@@ -73,9 +73,7 @@ public final class Scheduler {
   }
 
   public void executorAdded(int executorId, String host) {
-    tasks.executorAdded(
-        cluster.add(
-            executorId, host, config.slotsPerExecutor(), timers.now()));
+    tasks.executorAdded(cluster.add(executorId, host, config.slotsPerExecutor(), timers.now()));
   }
 
   public void heardFrom(int executorId) {
@@ -138,7 +136,9 @@ public final class Scheduler {
       if (silence > config.executorTimeout()) {
         long millis = TimeUnit.NANOSECONDS.toMillis(silence);
         killExecutor(executor.id(), "Executor heartbeat timed out after " + millis + " ms", true);
-      } else if (!executor.acceptsTasks() && tasks.idleTime(executor) >= 0 && !dag.shuffleHolders().contains(executor.id())) {
+      } else if (!executor.acceptsTasks()
+          && tasks.idleTime(executor) >= 0
+          && !dag.shuffleHolders().contains(executor.id())) {
         killExecutor(executor.id(), "Its host is being decommissioned", false);
       }
     }

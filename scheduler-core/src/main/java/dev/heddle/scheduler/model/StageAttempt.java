@@ -10,8 +10,14 @@ import java.util.function.Function;
  * @param cacheHolders the executors that cache a partition at the time of the call
  */
 public record StageAttempt(
-    StageView stage, int number, int taskCount, JobSpec job, List<ShuffleInput> inputs, Function<CachedPartition, List<Integer>> cacheHolders) {
+    StageView stage,
+    int number,
+    int taskCount,
+    JobSpec job,
+    List<ShuffleInput> inputs,
+    Function<CachedPartition, List<Integer>> cacheHolders) {
 
   /** The accepted task of each map partition, and the executors that hold any of the output. */
-  public record ShuffleInput(int shuffleId, long[] taskIds, List<Integer> executorIds, long bytes) {}
+  public record ShuffleInput(
+      int shuffleId, long[] taskIds, List<Integer> executorIds, long bytes) {}
 }

@@ -43,7 +43,8 @@ final class SchedulingOrder {
     }
     Map<String, Share> shares = new HashMap<>();
     for (TaskSetManager set : sets) {
-      shares.computeIfAbsent(
+      shares
+          .computeIfAbsent(
               set.attempt().job().pool(),
               name -> new Share(name, pools.getOrDefault(name, Pool.DEFAULT)))
           .add(set);

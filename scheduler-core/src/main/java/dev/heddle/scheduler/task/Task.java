@@ -97,5 +97,4 @@ final class Task implements TaskView {
   public boolean speculative() {
     return choice.speculative();
   }
-
 }

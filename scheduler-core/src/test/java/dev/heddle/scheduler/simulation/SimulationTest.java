@@ -14,7 +14,10 @@ class SimulationTest {
 
   @Test
   void keepsEveryPromiseUnderRandomFaults() {
-    run(Long.getLong("simulation.first", 0), Long.getLong("simulation.seeds", DEFAULT_SEEDS), Bug.NONE);
+    run(
+        Long.getLong("simulation.first", 0),
+        Long.getLong("simulation.seeds", DEFAULT_SEEDS),
+        Bug.NONE);
   }
 
   @ParameterizedTest

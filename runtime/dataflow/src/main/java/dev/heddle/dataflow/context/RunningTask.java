@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.context;
 
 import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.dataflow.storage.Peers.Meeting;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Storage;
 import dev.heddle.types.language.Unchecked;
@@ -12,7 +13,8 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import org.apache.spark.TaskContext;
+import org.apache.spark.BarrierTaskContext;
+import org.apache.spark.BarrierTaskInfo;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.TaskCompletionListener;
@@ -20,7 +22,7 @@ import org.apache.spark.util.TaskFailureListener;
 import org.jspecify.annotations.Nullable;
 
 /** One task attempt. Only {@link #kill} may be called from another thread. */
-public final class RunningTask extends TaskContext {
+public final class RunningTask extends BarrierTaskContext {
   private static final long serialVersionUID = 1L;
 
   private final transient ExecutorServices services;
@@ -183,6 +185,31 @@ public final class RunningTask extends TaskContext {
     }
   }
 
+  @Override
+  public void barrier() {
+    meet(Meeting.BARRIER, "");
+  }
+
+  @Override
+  public String[] allGather(String message) {
+    return meet(Meeting.ALL_GATHER, message).toArray(new String[0]);
+  }
+
+  @Override
+  public BarrierTaskInfo[] getTaskInfos() {
+    return meet(Meeting.ADDRESSES, "").stream()
+        .map(BarrierTaskInfo::new)
+        .toArray(BarrierTaskInfo[]::new);
+  }
+
+  private List<String> meet(Meeting meeting, String message) {
+    try {
+      return services.peers().meet(spec.taskId(), meeting, message).get();
+    } catch (ExecutionException | InterruptedException e) {
+      throw Unchecked.rethrow(Objects.requireNonNullElse(e.getCause(), e));
+    }
+  }
+
   /** Makes the task unwind when it next reads its input. */
   public void kill(String reason) {
     killReason = reason;
@@ -216,13 +243,13 @@ public final class RunningTask extends TaskContext {
   }
 
   @Override
-  public TaskContext addTaskCompletionListener(TaskCompletionListener listener) {
+  public BarrierTaskContext addTaskCompletionListener(TaskCompletionListener listener) {
     completionListeners.push(listener);
     return this;
   }
 
   @Override
-  public TaskContext addTaskFailureListener(TaskFailureListener listener) {
+  public BarrierTaskContext addTaskFailureListener(TaskFailureListener listener) {
     failureListeners.push(listener);
     return this;
   }

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.storage;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** The other processes of the application, as an executor's tasks see them. Thread-safe. */
@@ -12,4 +13,14 @@ public interface Peers {
 
   /** Asks the driver whether this task is the one attempt that may commit its partition. */
   CompletableFuture<Boolean> mayCommit(long taskId);
+
+  /** What a task of a barrier stage can ask for. */
+  enum Meeting {
+    BARRIER,
+    ALL_GATHER,
+    ADDRESSES
+  }
+
+  /** Gives a string for each partition, or none at a plain barrier. */
+  CompletableFuture<List<String>> meet(long taskId, Meeting meeting, String message);
 }

@@ -146,6 +146,11 @@ public final class InlineCluster implements Peers, AutoCloseable {
   }
 
   @Override
+  public CompletableFuture<List<String>> meet(long taskId, Meeting meeting, String message) {
+    throw new UnsupportedOperationException("Tasks run one after another here");
+  }
+
+  @Override
   public void close() throws IOException {
     for (Workspace workspace : workspaces) {
       workspace.close();

@@ -46,8 +46,10 @@ public final class BlockService implements StreamObserver<ChunkRequest> {
     replies.request(1);
   }
 
-  /** A cached partition may have to be serialized first, which the readers do. Any other chunk is a
-   * megabyte from memory or disk, and is served on the network thread. */
+  /**
+   * A cached partition may have to be serialized first, which the readers do. Any other chunk is a
+   * megabyte from memory or disk, and is served on the network thread.
+   */
   public static ServerServiceDefinition of(BlockSource source, Executor readers) {
     return ServerServiceDefinition.builder("heddle.Blocks")
         .addMethod(

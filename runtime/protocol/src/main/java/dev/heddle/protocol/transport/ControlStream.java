@@ -56,7 +56,8 @@ public final class ControlStream<M extends MessageLite> implements Link<M> {
   /** Opens an executor's stream to the driver. */
   public static Link<ExecutorMessage> connect(Channel channel, Link<DriverMessage> receiver) {
     ControlStream<ExecutorMessage> toDriver = new ControlStream<>();
-    ControlGrpc.newStub(channel).connect(new Receiver<>(DriverMessage.parser(), receiver, toDriver));
+    ControlGrpc.newStub(channel)
+        .connect(new Receiver<>(DriverMessage.parser(), receiver, toDriver));
     return toDriver;
   }
 

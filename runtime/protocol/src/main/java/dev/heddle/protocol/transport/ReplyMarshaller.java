@@ -19,7 +19,8 @@ final class ReplyMarshaller implements MethodDescriptor.Marshaller<Reply> {
   public InputStream stream(Reply reply) {
     byte[] cursor = ByteBuffer.allocate(Long.BYTES).putLong(reply.next()).array();
     return new Payload(
-        new ByteArrayInputStream(cursor), new ByteArrayInputStream(reply.bytes(), 0, reply.length()));
+        new ByteArrayInputStream(cursor),
+        new ByteArrayInputStream(reply.bytes(), 0, reply.length()));
   }
 
   @Override

@@ -96,22 +96,24 @@ public final class Transport implements AutoCloseable {
    */
   public ManagedChannel connect(String address, ApplicationSecret secret, Duration timeout) {
     HostAndPort peer = HostAndPort.fromString(address);
-    ManagedChannel channel = NettyChannelBuilder.forAddress(
-            new InetSocketAddress(peer.getHost(), peer.getPort()),
-            InsecureChannelCredentials.create())
-        // gRPC refuses host names that are not valid in a URI, such as those with an underscore.
-        .overrideAuthority("heddle")
-        .channelType(NioSocketChannel.class)
-        .eventLoopGroup(loop)
-        .directExecutor()
-        .offloadExecutor(Runnable::run)
-        .disableRetry()
-        .flowControlWindow(WINDOW_BYTES)
-        .maxInboundMessageSize(Integer.MAX_VALUE)
-        .keepAliveTime(10, TimeUnit.SECONDS)
-        .keepAliveTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-        .intercept(secret.presenter())
-        .build();
+    ManagedChannel channel =
+        NettyChannelBuilder.forAddress(
+                new InetSocketAddress(peer.getHost(), peer.getPort()),
+                InsecureChannelCredentials.create())
+            // gRPC refuses host names that are not valid in a URI, such as those with an
+            // underscore.
+            .overrideAuthority("heddle")
+            .channelType(NioSocketChannel.class)
+            .eventLoopGroup(loop)
+            .directExecutor()
+            .offloadExecutor(Runnable::run)
+            .disableRetry()
+            .flowControlWindow(WINDOW_BYTES)
+            .maxInboundMessageSize(Integer.MAX_VALUE)
+            .keepAliveTime(10, TimeUnit.SECONDS)
+            .keepAliveTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+            .intercept(secret.presenter())
+            .build();
     channels.removeIf(ManagedChannel::isShutdown);
     channels.add(channel);
     return channel;

@@ -93,7 +93,8 @@ class TransportTest {
                 BlockService.FETCH.toBuilder(watched, new ReplyMarshaller()).build(),
                 ServerCalls.asyncServerStreamingCall((request, out) -> touched.incrementAndGet()))
             .build();
-    BlockClient blocks = new BlockClient(connect(service, new ApplicationSecret(new byte[] {1, 2})));
+    BlockClient blocks =
+        new BlockClient(connect(service, new ApplicationSecret(new byte[] {1, 2})));
 
     assertThatThrownBy(() -> blocks.fetch(ChunkRequest.getDefaultInstance()).get())
         .hasMessageContaining("UNAUTHENTICATED");
@@ -141,7 +142,7 @@ class TransportTest {
         List.of(
             ExecutorMessage.newBuilder().addReports(large).build(),
             ExecutorMessage.getDefaultInstance(),
-            ExecutorMessage.newBuilder().addCommitRequests(7).build());
+            ExecutorMessage.newBuilder().addReports(TaskReport.newBuilder().setTaskId(7)).build());
     sent.forEach(toDriver::send);
     for (ExecutorMessage message : sent) {
       assertThat(driver.messages.take().equals(message)).isTrue();
