@@ -48,7 +48,7 @@ final class RemoteDeployment implements Deployment {
     } catch (CompletionException e) {
       String message =
           "The driver cannot listen: %s. Check SPARK_LOCAL_IP, spark.driver.bindAddress and spark.driver.port."
-              .formatted(e.getCause().getMessage());
+              .formatted(e.getCause());
       allocator.stop(FinalStatus.FAILED, message);
       transport.thenAccept(Transport::close);
       throw new IOException(message, e.getCause());

@@ -90,8 +90,7 @@ public final class ExecutorProcess {
       }
       end.get();
     } catch (ExecutionException e) {
-      throw new IOException(
-          "No driver at " + launch.driverAddress() + ". " + e.getCause().getMessage(), e);
+      throw new IOException(e.getMessage(), e);
     } finally {
       readers.shutdownNow();
     }
@@ -175,7 +174,7 @@ public final class ExecutorProcess {
       if (orderly) {
         end.complete(null);
       } else {
-        end.completeExceptionally(new IOException(reason));
+        end.completeExceptionally(new IOException("No driver at " + launch.driverAddress() + ". " + reason));
       }
     }
   }
