@@ -174,7 +174,8 @@ public final class ExecutorProcess {
       if (orderly) {
         end.complete(null);
       } else {
-        end.completeExceptionally(new IOException("No driver at " + launch.driverAddress() + ". " + reason));
+        end.completeExceptionally(
+            new IOException("No driver at " + launch.driverAddress() + ". " + reason));
       }
     }
   }

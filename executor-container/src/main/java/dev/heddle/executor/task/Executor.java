@@ -57,10 +57,11 @@ public final class Executor implements BlockSource {
   private final ExecutorPeers peers;
   private final Workspace workspace;
   private final TaskRunner.Environment environment;
-  private final TaskPool pool;
+  private final TaskPool<TaskRunner> pool;
 
   public Executor(Settings settings, Surroundings given) {
-    peers = new ExecutorPeers(given.fetcher(), given.driver());
+    pool = new TaskPool<>(given.slots(), given.driver(), given.timer());
+    peers = new ExecutorPeers(new ReadAhead(given.fetcher(), pool), given.driver());
     workspace =
         new Workspace(
             ExecutorIds.name(given.id()),
@@ -78,7 +79,6 @@ public final class Executor implements BlockSource {
             given.loader(),
             given.preparation(),
             maxResultBytes == 0 ? Long.MAX_VALUE : maxResultBytes);
-    pool = new TaskPool(given.slots(), given.driver(), given.timer());
   }
 
   /** Does not block. Only one thread may call it. */

@@ -3,6 +3,7 @@ package dev.heddle.executor.task;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.TaskReport;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Ending a task and starting the next is one step, so the driver can tell from the reports alone
  * which tasks run. Thread-safe.
  */
-final class TaskPool {
+final class TaskPool<W extends TaskPool.Work> {
   /** A task, as the pool sees it. */
   interface Work {
     long taskId();
@@ -36,18 +37,21 @@ final class TaskPool {
   private static final long STACK_BYTES = 32 << 20;
 
   /** How long a report may wait for others to share its message, while its slot has more to do. */
-  private static final long BATCH_MILLIS = 4;
+  private static final long BATCH_MILLIS = 15;
 
   private static final int BATCH_BYTES = 256 << 10;
+
+  /** A queue that is half used up is reported early, if it held more than a few tasks. */
+  private static final int SMALLEST_REFILL = 4;
 
   /** How long a killed task gets to notice by itself. Interrupts upset some libraries. */
   private static final long KILL_GRACE_MILLIS = 1000;
 
-  private static final class Running {
-    final Work work;
+  private final class Running {
+    final W work;
     @Nullable Thread thread;
 
-    Running(Work work) {
+    Running(W work) {
       this.work = work;
     }
   }
@@ -56,7 +60,7 @@ final class TaskPool {
   private final Link<ExecutorMessage> driver;
   private final ScheduledExecutorService timer;
   private final ExecutorService threads;
-  private final Map<Long, Work> queued = new LinkedHashMap<>();
+  private final Map<Long, W> queued = new LinkedHashMap<>();
   private final Map<Long, Running> running = new HashMap<>();
   private ExecutorMessage.Builder batch = ExecutorMessage.newBuilder();
   private long batchBytes;
@@ -79,8 +83,8 @@ final class TaskPool {
             });
   }
 
-  synchronized void launch(List<? extends Work> tasks) {
-    for (Work work : tasks) {
+  synchronized void launch(List<W> tasks) {
+    for (W work : tasks) {
       queued.put(work.taskId(), work);
     }
     while (running.size() < slots) {
@@ -96,7 +100,7 @@ final class TaskPool {
     if (queued.isEmpty() || closed) {
       return null;
     }
-    Iterator<Work> oldest = queued.values().iterator();
+    Iterator<W> oldest = queued.values().iterator();
     Running next = new Running(oldest.next());
     oldest.remove();
     running.put(next.work.taskId(), next);
@@ -123,7 +127,8 @@ final class TaskPool {
     if (next != null) {
       next.thread = Thread.currentThread();
     }
-    if (next == null || batchBytes > BATCH_BYTES) {
+    boolean halfUsed = batch.getReportsCount() >= Math.max(SMALLEST_REFILL, queued.size());
+    if (next == null || halfUsed || batchBytes > BATCH_BYTES) {
       flush();
     } else if (!flushScheduled) {
       flushScheduled = true;
@@ -143,6 +148,20 @@ final class TaskPool {
       batch = ExecutorMessage.newBuilder();
       batchBytes = 0;
     }
+  }
+
+  synchronized @Nullable W findRunning(long taskId) {
+    Running task = running.get(taskId);
+    return task == null ? null : task.work;
+  }
+
+  /** The tasks that will start next. */
+  synchronized List<W> peek(long limit) {
+    List<W> next = new ArrayList<>();
+    for (Iterator<W> all = queued.values().iterator(); all.hasNext() && next.size() < limit; ) {
+      next.add(all.next());
+    }
+    return next;
   }
 
   /** Gives up those of the tasks that have not started. */

@@ -9,6 +9,7 @@ import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.dataflow.task.TaskOutcome;
 import dev.heddle.dataflow.task.Workspace;
+import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.protocol.wire.StageDescription;
@@ -18,7 +19,10 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs one task and describes how it ended. */
 final class TaskRunner implements TaskPool.Work {
@@ -37,11 +41,21 @@ final class TaskRunner implements TaskPool.Work {
   private final Environment environment;
   private final StageDescription stage;
   private final RunningTask task;
+  private final Map<Long, CompletableFuture<Reply>> firstChunks = new ConcurrentHashMap<>();
 
   TaskRunner(Environment environment, StageDescription stage, RunningTask task) {
     this.environment = environment;
     this.stage = stage;
     this.task = task;
+  }
+
+  RunningTask task() {
+    return task;
+  }
+
+  /** What {@link ReadAhead} has fetched for it, by shuffle and peer. */
+  Map<Long, CompletableFuture<Reply>> firstChunks() {
+    return firstChunks;
   }
 
   @Override

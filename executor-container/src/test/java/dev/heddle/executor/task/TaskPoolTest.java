@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Timeout;
 class TaskPoolTest implements Link<ExecutorMessage> {
   private final BlockingQueue<TaskReport> reports = new LinkedBlockingQueue<>();
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-  private final TaskPool pool = new TaskPool(1, this, timer);
+  private final TaskPool<Waiting> pool = new TaskPool<>(1, this, timer);
 
   /** Runs until it is let go, and leaves its thread interrupted if it was. */
   private record Waiting(long taskId, CountDownLatch started, CountDownLatch finish)

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class QueueAhead {
   /** How much work to keep ahead of each slot. */
-  private static final long HORIZON = TimeUnit.MILLISECONDS.toNanos(30);
+  private static final long HORIZON = TimeUnit.MILLISECONDS.toNanos(50);
 
   /** Beside a task this long, a round trip costs nothing. */
   private static final long LONG_TASK = TimeUnit.MILLISECONDS.toNanos(500);

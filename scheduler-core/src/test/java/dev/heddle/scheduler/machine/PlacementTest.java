@@ -48,7 +48,7 @@ class PlacementTest extends SchedulerFixture {
       succeedQuickly(firstRunning());
     }
     assertThat(running).hasSize(1);
-    assertThat(launched).hasSizeBetween(20, 40);
+    assertThat(launched).hasSizeBetween(30, 60);
   }
 
   @Test

@@ -16,7 +16,7 @@ import java.util.concurrent.Executor;
 
 /**
  * Serves chunks over one long-lived stream a peer. Replies come in the order of the requests, and
- * the next is read only when the last is on the wire, so a slow peer holds one chunk at most.
+ * the next is read only when the last is on the wire, so a slow peer holds about one chunk.
  */
 public final class BlockService implements StreamObserver<ChunkRequest> {
   /** In place of a cursor: the reply's bytes say why there is no chunk. */
@@ -28,6 +28,9 @@ public final class BlockService implements StreamObserver<ChunkRequest> {
           .setType(MethodDescriptor.MethodType.BIDI_STREAMING)
           .setFullMethodName("heddle.Blocks/Fetch")
           .build();
+
+  /** Small replies share a write, up to this much. */
+  private static final int UNSENT_BYTES = 512 << 10;
 
   private final ServerCallStreamObserver<Reply> replies;
   private final BlockSource source;
@@ -41,6 +44,7 @@ public final class BlockService implements StreamObserver<ChunkRequest> {
     this.source = source;
     this.readers = readers;
     replies.disableAutoRequest();
+    replies.setOnReadyThreshold(UNSENT_BYTES);
     replies.setOnReadyHandler(this::takeNextRequest);
     replies.setOnCancelHandler(this::end);
     replies.request(1);

@@ -1,0 +1,54 @@
+package dev.heddle.executor.task;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.protocol.message.BlockSource.Reply;
+import dev.heddle.protocol.wire.BlockKind;
+import dev.heddle.protocol.wire.ChunkRequest;
+import java.util.concurrent.CompletableFuture;
+import org.apache.spark.TaskContext;
+
+/**
+ * Spares short reduce tasks a round trip each. When one asks a peer for its own partition of a
+ * shuffle, the tasks of its stage that are queued behind it will do the same, so their first chunks
+ * are asked for along with it.
+ */
+final class ReadAhead implements BlockFetcher {
+  private static final int MAX_TASKS = 64;
+
+  /** Going by the mean size of a partition. */
+  private static final long MAX_BYTES = 4 << 20;
+
+  private final BlockFetcher fetcher;
+  private final TaskPool<TaskRunner> pool;
+
+  ReadAhead(BlockFetcher fetcher, TaskPool<TaskRunner> pool) {
+    this.fetcher = fetcher;
+    this.pool = pool;
+  }
+
+  @Override
+  public CompletableFuture<Reply> fetch(int executorId, ChunkRequest request) {
+    if (request.getKind() != BlockKind.SHUFFLE
+        || request.getCursor() != 0
+        || !(TaskContext.get() instanceof RunningTask task)
+        || request.getPartition() != task.partitionId()) {
+      return fetcher.fetch(executorId, request);
+    }
+    long source = request.getId() << Integer.SIZE | executorId;
+    TaskRunner runner = pool.findRunning(task.taskAttemptId());
+    CompletableFuture<Reply> reply = runner == null ? null : runner.firstChunks().remove(source);
+    if (reply != null) {
+      return reply;
+    }
+    reply = fetcher.fetch(executorId, request);
+    long meanBytes = task.mapOutputs((int) request.getId()).bytes() / task.numPartitions();
+    for (TaskRunner queued : pool.peek(Math.min(MAX_TASKS, MAX_BYTES / (meanBytes + 1)))) {
+      // Another attempt of the stage may read map output that did not exist a moment ago.
+      if (queued.task().stage() == task.stage() && !queued.firstChunks().containsKey(source)) {
+        ChunkRequest theirs = request.toBuilder().setPartition(queued.task().partitionId()).build();
+        queued.firstChunks().put(source, fetcher.fetch(executorId, theirs));
+      }
+    }
+    return reply;
+  }
+}
