@@ -54,6 +54,8 @@ public final class Driver {
   /** How long {@link #stop} waits for a scheduler that may have crashed. */
   private static final int LAST_STEP_SECONDS = 10;
 
+  private static final int STARVED_SECONDS = 20;
+
   private final Settings settings;
   private final Codecs codecs;
   private final Deployment deployment;
@@ -69,6 +71,7 @@ public final class Driver {
   private final JobPlanner planner;
   private final Racks racks;
   private final Jobs jobs;
+  private boolean wasStarved;
 
   /** Runs tasks on threads of this JVM, as many as {@code spark.master} says. */
   public static Driver local(
@@ -130,7 +133,7 @@ public final class Driver {
     try {
       deployment.start(
           new Deployment.Hooks(
-              thread -> startScheduler(thread, new Scheduler(config, backend, progress)),
+              thread -> startScheduler(thread, config, progress),
               new DriverEndpoint(loop, backend, progress, jobs, terms),
               blocks,
               new ClusterListener(loop, jobs)));
@@ -143,11 +146,27 @@ public final class Driver {
     return this;
   }
 
-  private void startScheduler(ScheduledExecutorService thread, Scheduler scheduler) {
+  private void startScheduler(
+      ScheduledExecutorService thread, SchedulerConfig config, Progress progress) {
+    Scheduler scheduler = new Scheduler(config, backend, progress);
     loop.start(thread, new SchedulerLoop.Parts(scheduler, this::afterStep, this::crashed));
-    // A driver with little garbage might otherwise never learn what the program has let go of.
     long interval = Math.max(1, settings.get(SchedulerSettings.PERIODIC_GC).toSeconds());
-    thread.scheduleWithFixedDelay(System::gc, interval, interval, TimeUnit.SECONDS);
+    thread.scheduleWithFixedDelay(
+        progress.garbage()::collect, interval, interval, TimeUnit.SECONDS);
+    thread.scheduleWithFixedDelay(
+        this::warnIfStarved, STARVED_SECONDS, STARVED_SECONDS, TimeUnit.SECONDS);
+  }
+
+  private void warnIfStarved() {
+    boolean starved = backend.executorCount() == 0 && jobs.anyScheduled();
+    if (starved && wasStarved) {
+      LoggerFactory.getLogger(Driver.class)
+          .warn(
+              "A job is waiting, but no executor has registered. Check in YARN that the queue of {}"
+                  + " has room for one.",
+              applicationId());
+    }
+    wasStarved = starved;
   }
 
   private void afterStep() {

@@ -52,6 +52,10 @@ final class DriverBackend implements SchedulerBackend {
     executor.outbox.addAllFiles(files);
   }
 
+  int executorCount() {
+    return executors.size();
+  }
+
   boolean isConnected(int executorId) {
     return executors.containsKey(executorId);
   }

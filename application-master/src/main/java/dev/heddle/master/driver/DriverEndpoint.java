@@ -113,12 +113,13 @@ final class DriverEndpoint {
 
   private void answer(int executorId, Question question, Scheduler scheduler) {
     TaskView task = scheduler.tasks().findTask(question.getTaskId());
-    if (task != null && question.getKind() != Question.Kind.COMMIT) {
+    boolean replaceable = question.getKind() == Question.Kind.REPLACEABLE_COMMIT;
+    if (task != null && !replaceable && question.getKind() != Question.Kind.COMMIT) {
       progress.barriers().answer(task, question);
       return;
     }
     Answer.Builder answer = Answer.newBuilder().setTaskId(question.getTaskId());
-    if (!scheduler.dag().canCommit(question.getTaskId())) {
+    if (!scheduler.dag().canCommit(question.getTaskId(), replaceable)) {
       answer.setRefusal("The driver no longer needs this attempt");
     }
     backend.answer(executorId, answer.build());
@@ -147,12 +148,14 @@ final class DriverEndpoint {
     for (CachedBlock block : report.getCachedList()) {
       CachedPartition partition = new CachedPartition(block.getDatasetId(), block.getPartition());
       cached.add(new TaskOutcome.Cached(partition, block.getBytes()));
+      progress.garbage().stored(block.getBytes());
     }
     int jobId = task.stageAttempt().job().id();
     int index = task.index();
     ByteString updates = report.getAccumulators();
     ByteString result =
         DriverBackend.plan(task.stageAttempt()).writesShuffle() ? null : report.getValue();
+    progress.garbage().stored(result == null ? report.getOutputBytes() : 0);
     return new TaskOutcome.Succeeded(
         report.getDurationNanos(),
         report.getOutputBytes(),

@@ -26,6 +26,7 @@ final class Progress implements SchedulerListener {
   private final DriverBackend backend;
   private final EventBus bus;
   private final BarrierCoordinator barriers;
+  private final GarbagePrompter garbage = new GarbagePrompter();
 
   /** The tasks whose start was published, and whose end therefore must be. */
   private final Map<Long, Event.Task> published = new HashMap<>();
@@ -42,12 +43,17 @@ final class Progress implements SchedulerListener {
     return barriers;
   }
 
+  GarbagePrompter garbage() {
+    return garbage;
+  }
+
   private static long now() {
     return System.currentTimeMillis();
   }
 
   @Override
   public void jobStarted(JobSpec job, List<? extends StageView> stages) {
+    garbage.collectIfMuchIsStored(backend.executorCount());
     if (bus.hasListeners()) {
       List<Event.Stage> described = new ArrayList<>();
       for (StageView stage : stages) {

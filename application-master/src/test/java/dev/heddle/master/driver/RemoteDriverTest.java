@@ -124,7 +124,7 @@ class RemoteDriverTest extends DriverContract {
               if (task.partitionId() == 0 && task.attemptNumber() == 0) {
                 gate.await();
               }
-              task.awaitCommitPermission();
+              task.awaitCommitPermission(false);
               return COUNT.incrementAndGet();
             });
     job.await((index, result) -> {});

@@ -35,8 +35,9 @@ final class ExecutorPeers implements Peers {
   }
 
   @Override
-  public CompletableFuture<Boolean> mayCommit(long taskId) {
-    return ask(taskId, Question.Kind.COMMIT, "").handle((nothing, refusal) -> refusal == null);
+  public CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable) {
+    Question.Kind kind = replaceable ? Question.Kind.REPLACEABLE_COMMIT : Question.Kind.COMMIT;
+    return ask(taskId, kind, "").handle((nothing, refusal) -> refusal == null);
   }
 
   @Override

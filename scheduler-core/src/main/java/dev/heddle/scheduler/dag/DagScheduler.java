@@ -246,14 +246,19 @@ public final class DagScheduler {
         .toList();
   }
 
-  /** Grants one attempt at each task the right to commit its output. */
-  public boolean canCommit(long taskId) {
+  /**
+   * Grants one attempt at each task the right to commit its output.
+   *
+   * @param replaceable whether a later commit would replace it, so that it can be rolled back
+   */
+  public boolean canCommit(long taskId, boolean replaceable) {
     TaskView task = taskScheduler.findTask(taskId);
     if (task == null || !taskScheduler.canCommit(taskId)) {
       return false;
     }
     if (task.stageAttempt().stage() instanceof ResultStage stage) {
-      stage.committed = true;
+      // A barrier stage starts over without waiting for its old tasks, which could commit last.
+      stage.committed |= !replaceable || stage.spec.barrier();
     }
     return true;
   }

@@ -9,7 +9,7 @@ final class ResultStage extends Stage {
   private final BitSet missing = new BitSet();
   long resultBytes;
 
-  /** Whether a task was allowed to commit output. */
+  /** Whether a task was allowed to commit output for good. */
   boolean committed;
 
   ResultStage(int id, StageSpec spec, List<ShuffleMapStage> parents) {

@@ -28,8 +28,8 @@ class PolicyTest extends SchedulerFixture {
     TaskView copy = runningOn(1);
     assertThat(copy.speculative()).isTrue();
 
-    assertThat(scheduler.dag().canCommit(copy.id())).isTrue();
-    assertThat(scheduler.dag().canCommit(straggler.id())).isFalse();
+    assertThat(scheduler.dag().canCommit(copy.id(), false)).isTrue();
+    assertThat(scheduler.dag().canCommit(straggler.id(), false)).isFalse();
     succeed(copy);
     assertThat(killed).containsExactly(straggler);
     assertThat(endings).containsEntry(0, SUCCEEDED);

@@ -8,6 +8,8 @@ import dev.heddle.scheduler.model.TaskOutcome;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is rerun, kept and freed. */
 class RecoveryTest extends SchedulerFixture {
@@ -47,15 +49,19 @@ class RecoveryTest extends SchedulerFixture {
     assertThat(running).extracting(TaskView::index).containsExactly(0, 1);
   }
 
-  @Test
-  void changedOutputFailsAJobThatHasCommitted() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void changedOutputFailsAJobWhoseCommitsCannotBeReplaced(boolean replaceable) {
     start(2, 1);
     submit(0, stage(2, 0), stage(2));
     succeedAllRunning();
-    assertThat(scheduler.dag().canCommit(runningOn(2).id())).isTrue();
+    assertThat(scheduler.dag().canCommit(runningOn(2).id(), replaceable)).isTrue();
     preempt(1);
     succeed(runningOn(3), 42);
-    assertThat(endings.get(0)).contains("cannot be rolled back");
+    while (!running.isEmpty()) {
+      succeedAllRunning();
+    }
+    assertThat(endings.get(0)).contains(replaceable ? SUCCEEDED : "cannot be rolled back");
   }
 
   @Test

@@ -134,7 +134,7 @@ final class Simulation implements SchedulerBackend {
   }
 
   boolean canCommit(TaskView task) {
-    boolean granted = scheduler.dag().canCommit(task.id());
+    boolean granted = scheduler.dag().canCommit(task.id(), false);
     if (granted) {
       invariants.commitGranted(task);
     }

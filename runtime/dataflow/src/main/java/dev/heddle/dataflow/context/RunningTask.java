@@ -175,12 +175,13 @@ public final class RunningTask extends BarrierTaskContext {
   }
 
   /** Returns only if this attempt read all its input and is the one that may commit. */
-  public void awaitCommitPermission() throws ExecutionException, InterruptedException {
+  public void awaitCommitPermission(boolean replaceable)
+      throws ExecutionException, InterruptedException {
     FetchFailure failure = fetchFailure;
     if (failure != null) {
       throw failure;
     }
-    if (!services.peers().mayCommit(spec.taskId()).get()) {
+    if (!services.peers().mayCommit(spec.taskId(), replaceable).get()) {
       throw new CommitDenied();
     }
   }

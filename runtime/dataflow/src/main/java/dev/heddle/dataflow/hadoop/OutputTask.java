@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
@@ -15,8 +16,9 @@ import org.apache.hadoop.mapred.TaskAttemptContextImpl;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Writes one partition, and commits it if the driver allows. Gives the number of records. */
@@ -33,7 +35,7 @@ record OutputTask<T>(
   @Override
   public Long apply(Iterator<T> records, RunningTask task) throws Exception {
     JobConf configuration = settings.value().copy();
-    TaskAttemptContext attempt =
+    TaskAttemptContextImpl attempt =
         new TaskAttemptContextImpl(
             configuration, identity.assume(configuration, task.partitionId(), task));
     OutputFormat<Object, Object> format = api.format(configuration);
@@ -46,8 +48,13 @@ record OutputTask<T>(
       try (AutoCloseable closing = () -> writer.close(attempt)) {
         count = content.write(records, writer);
       }
+      Path staged = replaceableOutput(committer, attempt);
+      if (staged != null && task.stageAttemptNumber() > 0) {
+        // After a rollback, even a task that wrote nothing must replace the earlier commit.
+        staged.getFileSystem(configuration).mkdirs(staged);
+      }
       if (committer.needsTaskCommit(attempt)) {
-        task.awaitCommitPermission();
+        task.awaitCommitPermission(staged != null);
         committer.commitTask(attempt);
       }
       abort.cancel();
@@ -55,6 +62,21 @@ record OutputTask<T>(
     task.metrics().outputRecords = count;
     task.metrics().outputBytes = bytesWrittenByThisThread() - bytesBefore;
     return count;
+  }
+
+  /** The attempt's directory, if committing only renames it over that of any earlier attempt. */
+  private static @Nullable Path replaceableOutput(
+      OutputCommitter committer, TaskAttemptContextImpl attempt) throws IOException {
+    String algorithm = FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION;
+    if (attempt.getConfiguration().getInt(algorithm, 2) != 1) {
+      return null;
+    }
+    if (committer.getClass() == FileOutputCommitter.class) {
+      return ((FileOutputCommitter) committer).getWorkPath();
+    }
+    return committer.getClass() == org.apache.hadoop.mapred.FileOutputCommitter.class
+        ? ((org.apache.hadoop.mapred.FileOutputCommitter) committer).getTaskAttemptPath(attempt)
+        : null;
   }
 
   @SuppressWarnings("deprecation") // Its successor does not count by thread.

@@ -11,8 +11,12 @@ public interface Peers {
   /** Does not block. The future fails if the peer is gone or lacks the block. */
   CompletableFuture<Chunk> fetch(String peer, BlockRequest request);
 
-  /** Asks the driver whether this task is the one attempt that may commit its partition. */
-  CompletableFuture<Boolean> mayCommit(long taskId);
+  /**
+   * Asks the driver whether this task is the one attempt that may commit its partition.
+   *
+   * @param replaceable whether a later commit would replace this one whole, as a rollback needs
+   */
+  CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable);
 
   /** What a task of a barrier stage can ask for. */
   enum Meeting {

@@ -141,7 +141,7 @@ public final class InlineCluster implements Peers, AutoCloseable {
   }
 
   @Override
-  public CompletableFuture<Boolean> mayCommit(long taskId) {
+  public CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable) {
     return CompletableFuture.completedFuture(grantsCommits);
   }
 

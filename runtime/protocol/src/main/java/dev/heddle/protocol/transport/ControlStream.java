@@ -134,9 +134,10 @@ public final class ControlStream<M extends MessageLite> implements Link<M> {
         M message;
         try {
           message = parser.parseFrom(received);
-        } catch (InvalidProtocolBufferException e) {
-          sender.close(false, "Unreadable message");
-          onError(e);
+        } catch (InvalidProtocolBufferException | OutOfMemoryError e) {
+          String reason = "Cannot read a message of " + received.size() + " bytes: " + e;
+          sender.close(false, reason);
+          target.close(false, reason);
           return;
         } finally {
           received = ByteString.EMPTY;
