@@ -16,6 +16,8 @@ public final class HadoopSettings {
     // Registers hdfs-site.xml now: a later registration makes every Configuration parse again.
     HdfsConfiguration.init();
     Configuration configuration = new Configuration();
+    // Hadoop's default moves a task's files into the output at once, where no abort removes them.
+    configuration.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
     for (Map.Entry<String, String> entry : settings.family(ApplicationSettings.HADOOP).entrySet()) {
       configuration.set(entry.getKey(), entry.getValue(), "spark.hadoop.*");
     }
