@@ -39,14 +39,13 @@ final class ClientModeApplication implements YarnApplication {
   private final Settings settings;
   private final List<Resource> resources;
   private final Supplier<Outcome> programOutcome;
-  private final Runnable hook = this::exiting;
+  private final Runnable hook = () -> end(FinalStatus.SUCCEEDED, "");
 
   // What there is to undo so far, guarded by this.
   private @Nullable Client client;
   private @Nullable ApplicationId submitted;
   private @Nullable ContainerPool containers;
-  private @Nullable Background<List<ContainerFile>> files;
-  private volatile @Nullable Staging staging;
+  private @Nullable Background<Staging> staging;
 
   ClientModeApplication(
       Settings settings, List<Resource> resources, Supplier<Outcome> programOutcome) {
@@ -79,8 +78,11 @@ final class ClientModeApplication implements YarnApplication {
     synchronized (this) {
       ShutdownHookManager.get().addShutdownHook(hook, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
       client = yarn;
-      staged = Background.start("staging", () -> stage(id, yarn));
-      files = staged;
+      Background<Staging> directory =
+          Background.start(
+              "staging", () -> Staging.of(id.toString(), settings, yarn.configuration()));
+      staging = directory;
+      staged = Background.start("staging", () -> directory.await().create(resources));
       yarn.submit(context);
       submitted = id;
     }
@@ -101,28 +103,15 @@ final class ClientModeApplication implements YarnApplication {
     return new Attempt(id.toString(), Optional.empty(), pool, staged.await(), yarn.configuration());
   }
 
-  private List<ContainerFile> stage(ApplicationId id, Client yarn) throws IOException {
-    Staging directory = Staging.of(id.toString(), settings, yarn.configuration());
-    staging = directory;
-    return directory.create(resources);
-  }
-
   @Override
   public void close(FinalStatus status, String diagnostics) {
-    end(FinalApplicationStatus.valueOf(status.name()), diagnostics);
+    end(status, diagnostics);
     if (!ShutdownHookManager.get().isShutdownInProgress()) {
       ShutdownHookManager.get().removeShutdownHook(hook);
     }
   }
 
-  private void exiting() {
-    Outcome outcome = programOutcome.get();
-    end(
-        outcome.status() == 0 ? FinalApplicationStatus.SUCCEEDED : FinalApplicationStatus.FAILED,
-        outcome.failure());
-  }
-
-  private synchronized void end(FinalApplicationStatus status, String diagnostics) {
+  private synchronized void end(FinalStatus status, String diagnostics) {
     Client yarn = client;
     if (yarn == null) {
       return;
@@ -131,32 +120,30 @@ final class ClientModeApplication implements YarnApplication {
     try (yarn) {
       try {
         if (containers != null) {
-          boolean stopped =
-              ShutdownHookManager.get().isShutdownInProgress()
-                  && ExitCause.current() != ExitCause.PROGRAM;
-          containers.unregister(stopped ? FinalApplicationStatus.KILLED : status, diagnostics);
+          unregister(containers, status, diagnostics);
         } else if (submitted != null) {
           yarn.kill(submitted);
         }
       } finally {
-        deleteStaging();
+        if (staging != null) {
+          staging.await().delete();
+        }
       }
     } catch (IOException | RuntimeException e) {
       System.err.println("Warning: could not end the application tidily: " + e.getMessage());
     }
   }
 
-  private void deleteStaging() throws IOException {
-    try {
-      // An upload that is still running would bring the directory back.
-      if (files != null) {
-        files.await();
-      }
-    } finally {
-      Staging directory = staging;
-      if (directory != null) {
-        directory.delete();
-      }
+  /** A context that is stopped by the JVM's exit takes its status from the cause of that. */
+  private void unregister(ContainerPool pool, FinalStatus status, String diagnostics)
+      throws IOException {
+    Outcome outcome = programOutcome.get();
+    if (outcome.status() != 0) {
+      pool.unregister(FinalApplicationStatus.FAILED, outcome.failure());
+    } else if (ExitCause.current() != ExitCause.PROGRAM) {
+      pool.unregister(FinalApplicationStatus.KILLED, "The driver was stopped by a signal.");
+    } else {
+      pool.unregister(FinalApplicationStatus.valueOf(status.name()), diagnostics);
     }
   }
 }

@@ -48,7 +48,9 @@ record CachedArchive(String name, SortedMap<String, File> files) {
     for (String variable : List.of("YARN_CONF_DIR", "HADOOP_CONF_DIR", "SPARK_CONF_DIR")) {
       String directories = System.getenv().getOrDefault(variable, "");
       for (String directory : directories.split(File.pathSeparator)) {
-        files.putAll(list(new File(directory)));
+        if (!directory.isEmpty()) {
+          files.putAll(list(new File(directory)));
+        }
       }
     }
     files.keySet().removeAll(List.of("spark-defaults.conf", "spark-env.sh"));

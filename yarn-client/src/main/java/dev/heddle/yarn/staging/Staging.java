@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -32,9 +33,17 @@ public final class Staging {
   private static final int PARALLEL_UPLOADS = 8;
 
   private final Configuration configuration;
+
+  /** Not the instance that Hadoop shares, which the program may close. */
   private final FileSystem fileSystem;
+
   private final Path directory;
   private final Path cache;
+
+  /** Held while files are being created. */
+  private final ReentrantLock creating = new ReentrantLock();
+
+  private volatile boolean deleted;
 
   private Staging(Configuration configuration, FileSystem fileSystem, Path directory) {
     this.configuration = configuration;
@@ -47,17 +56,18 @@ public final class Staging {
   public static Staging of(String applicationId, Settings settings, Configuration configuration)
       throws IOException {
     Optional<String> shared = settings.find(YarnSettings.STAGING_DIRECTORY);
-    Path home =
-        shared.isPresent()
-            ? new Path(shared.get(), UserGroupInformation.getCurrentUser().getShortUserName())
-            : FileSystem.get(configuration).getHomeDirectory();
-    return at(new Path(home, ".sparkStaging/" + applicationId).toUri(), configuration);
+    String below = ".sparkStaging/" + applicationId;
+    if (shared.isPresent()) {
+      Path home = new Path(shared.get(), UserGroupInformation.getCurrentUser().getShortUserName());
+      return at(new Path(home, below).toUri(), configuration);
+    }
+    FileSystem fileSystem = FileSystem.newInstance(configuration);
+    return new Staging(configuration, fileSystem, new Path(fileSystem.getHomeDirectory(), below));
   }
 
   public static Staging at(URI directory, Configuration configuration) throws IOException {
-    Path path = new Path(directory);
-    FileSystem fileSystem = path.getFileSystem(configuration);
-    return new Staging(configuration, fileSystem, fileSystem.makeQualified(path));
+    FileSystem fileSystem = FileSystem.newInstance(directory, configuration);
+    return new Staging(configuration, fileSystem, fileSystem.makeQualified(new Path(directory)));
   }
 
   public URI directory() {
@@ -66,6 +76,16 @@ public final class Staging {
 
   /** Creates the directory, and returns all that a container needs, Heddle included. */
   public List<ContainerFile> create(List<Resource> resources) throws IOException {
+    creating.lock();
+    try {
+      requireNotDeleted();
+      return fill(resources);
+    } finally {
+      creating.unlock();
+    }
+  }
+
+  private List<ContainerFile> fill(List<Resource> resources) throws IOException {
     try {
       fileSystem.mkdirs(directory, PRIVATE);
     } catch (IOException e) {
@@ -122,11 +142,29 @@ public final class Staging {
     return List.of(files);
   }
 
+  /** Removes the directory for good, even while it is being filled. */
   public void delete() throws IOException {
-    fileSystem.delete(directory, true);
+    deleted = true;
+    if (creating.isLocked()) {
+      // This breaks off the uploads, but one that is just starting may bring the directory back.
+      fileSystem.delete(directory, true);
+    }
+    creating.lock();
+    try (fileSystem) {
+      fileSystem.delete(directory, true);
+    } finally {
+      creating.unlock();
+    }
+  }
+
+  private void requireNotDeleted() throws IOException {
+    if (deleted) {
+      throw new IOException("The submission was stopped.");
+    }
   }
 
   private ContainerFile upload(Resource resource, String stagedName) throws IOException {
+    requireNotDeleted();
     if (resource.isOnEveryNode()) {
       return new ContainerFile(resource.name(), Kind.ON_NODE, resource.location(), 0, 0);
     }

@@ -7,12 +7,14 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Guesses what a mistyped flag or key was meant to be. */
 final class Spelling {
-  private static final int MOST_EDITS = 2;
+  private static final int SHORT_WORD = 4;
 
   private Spelling() {}
 
   static Optional<String> closest(String typed, Collection<String> known) {
-    for (int edits = 0; edits <= MOST_EDITS; edits++) {
+    // Two edits turn one short word into another: jars and tags.
+    int mostEdits = typed.length() - typed.lastIndexOf('.') - 1 > SHORT_WORD ? 2 : 1;
+    for (int edits = 0; edits <= mostEdits; edits++) {
       LevenshteinDistance within = new LevenshteinDistance(edits);
       for (String candidate : known) {
         if (within.apply(typed.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT)) >= 0) {

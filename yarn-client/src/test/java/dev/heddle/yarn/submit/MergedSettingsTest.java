@@ -84,7 +84,7 @@ class MergedSettingsTest {
       "-c",
       "spark.executor.memroy=1g",
       "-c",
-      "spark.sql.a=1",
+      "spark.yarn.jars=1",
       "-c",
       "spark.hadoop.a=1",
       "-c",
@@ -96,7 +96,7 @@ class MergedSettingsTest {
         .containsExactly(
             "Warning: Ignoring non-Spark config property: executor.cores (keys start with spark.)",
             "Warning: spark.executor.memroy is not a setting. Did you mean spark.executor.memory?",
-            "Settings with no effect on Heddle itself: spark.sql.a, --supervise");
+            "Settings with no effect on Heddle itself: spark.yarn.jars, --supervise");
   }
 
   @Test

@@ -8,10 +8,10 @@ public enum ExitCause {
   INTERRUPT,
   /** SIGTERM or SIGHUP. */
   OTHER_SIGNAL,
-  /** {@code System.exit} was called, or the last thread ended. */
+  /** No signal: {@code System.exit} was called, or the last thread ended. */
   PROGRAM;
 
-  /** Call this from a shutdown hook. */
+  /** Looks for a signal handler that is running the shutdown hooks. */
   public static ExitCause current() {
     for (Map.Entry<Thread, StackTraceElement[]> thread : Thread.getAllStackTraces().entrySet()) {
       for (StackTraceElement frame : thread.getValue()) {

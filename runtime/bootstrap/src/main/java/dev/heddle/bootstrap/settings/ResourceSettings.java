@@ -1,5 +1,6 @@
 package dev.heddle.bootstrap.settings;
 
+import static dev.heddle.bootstrap.settings.SettingType.COUNT;
 import static dev.heddle.bootstrap.settings.SettingType.HEAP;
 import static dev.heddle.bootstrap.settings.SettingType.MEBIBYTES;
 import static dev.heddle.bootstrap.settings.SettingType.NUMBER;
@@ -8,7 +9,11 @@ import static dev.heddle.bootstrap.settings.SettingType.POSITIVE;
 /** How many containers, and how large. */
 public final class ResourceSettings {
   public static final Setting<Integer> EXECUTOR_INSTANCES =
-      new Setting<>("spark.executor.instances", POSITIVE, "1", "Executors to ask YARN for.");
+      new Setting<>(
+          "spark.executor.instances",
+          COUNT,
+          "1",
+          "Executors to ask YARN for; 0 only under dynamic allocation.");
   public static final Setting<Integer> EXECUTOR_CORES =
       new Setting<>("spark.executor.cores", POSITIVE, "1", "Virtual cores of each executor.");
   public static final Setting<Integer> TASK_CPUS =

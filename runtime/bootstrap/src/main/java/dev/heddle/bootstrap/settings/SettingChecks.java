@@ -27,6 +27,12 @@ public final class SettingChecks {
         }
       }
     }
+    if (settings.get(ResourceSettings.EXECUTOR_INSTANCES) == 0
+        && !settings.get(DynamicAllocationSettings.ENABLED)) {
+      throw new InvalidSettingException(
+          "--num-executors (spark.executor.instances) is 0, but must be 1 or more without dynamic"
+              + " allocation.");
+    }
     refuseHeapSize(settings, JvmSettings.DRIVER_DEFAULT_OPTIONS, "--driver-memory");
     refuseHeapSize(settings, JvmSettings.DRIVER_OPTIONS, "--driver-memory");
     refuseHeapSize(settings, JvmSettings.EXECUTOR_DEFAULT_OPTIONS, "--executor-memory");

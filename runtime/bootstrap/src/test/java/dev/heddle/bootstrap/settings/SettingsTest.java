@@ -66,6 +66,7 @@ class SettingsTest {
   @CsvSource({
     "spark.master, local[0], must be yarn",
     "spark.master, yarn-cluster, must be yarn",
+    "spark.executor.instances, 0, must be 1 or more",
     "spark.executor.extraJavaOptions, -Xmx2g, Use --executor-memory",
     "spark.driver.extraJavaOptions, -Da=\"b, balanced quotes",
     "spark.executorEnv.A B, x, name of an environment variable",
