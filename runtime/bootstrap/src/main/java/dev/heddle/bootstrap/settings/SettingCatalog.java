@@ -21,7 +21,8 @@ public final class SettingCatalog {
           subject("Scheduling", SchedulerSettings.class),
           subject("Exclusion", ExclusionSettings.class),
           subject("Dynamic allocation", DynamicAllocationSettings.class),
-          subject("Data", DataSettings.class));
+          subject("Data", DataSettings.class),
+          subject("API", ApiSettings.class));
 
   private SettingCatalog() {}
 

@@ -99,6 +99,12 @@ public final class RunningTask extends BarrierTaskContext {
     splits = sourceSplits;
   }
 
+  /** Takes more of them, for a partition that a closure computes by itself. */
+  public void addSplits(List<Object> more) {
+    splits = new ArrayList<>(splits);
+    splits.addAll(more);
+  }
+
   /** What the driver's {@code Node.split} gave for a partition of a source. */
   public Object split(int node, int partition) {
     // Splits are mostly read in the order sent, so the search starts where the last one ended.

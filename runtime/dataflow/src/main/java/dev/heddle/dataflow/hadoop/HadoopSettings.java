@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ public final class HadoopSettings implements Serializable {
   private static final long serialVersionUID = 1L;
   private final Map<String, String> values = new HashMap<>();
   private transient @Nullable JobConf shared;
+  private transient @Nullable CompressionCodecFactory codecs;
 
   public HadoopSettings(Configuration configuration) {
     for (Map.Entry<String, String> entry : configuration) {
@@ -27,6 +29,13 @@ public final class HadoopSettings implements Serializable {
       shared = built;
     }
     return shared;
+  }
+
+  synchronized CompressionCodecFactory codecs() {
+    if (codecs == null) {
+      codecs = new CompressionCodecFactory(shared());
+    }
+    return codecs;
   }
 
   /** A copy that the caller may change. */

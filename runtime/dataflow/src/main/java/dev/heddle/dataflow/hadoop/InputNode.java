@@ -75,7 +75,11 @@ public abstract class InputNode<S, T> extends Node<T> {
 
   /** Runs in a task that reads this partition. */
   public final S inputSplit(int partition, RunningTask task) throws IOException {
-    Object received = receivedSplit(partition, task);
+    return unpack(receivedSplit(partition, task));
+  }
+
+  final S unpack(Object sent) throws IOException {
+    Object received = sent;
     if (received instanceof WritableSplit shipped) {
       received = ReflectionUtils.newInstance(shipped.type(), settings().shared());
       try (DataInputBuffer in = new DataInputBuffer()) {

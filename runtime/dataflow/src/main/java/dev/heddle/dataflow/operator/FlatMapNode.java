@@ -28,7 +28,7 @@ public final class FlatMapNode<T, R> extends Node<R> {
 
   public static <T, K, V> Node<Tuple2<K, V>> toPairs(
       Node<T> parent, PairFlatMapFunction<T, K, V> function) {
-    return of(parent, new ToPairs<>(function));
+    return of(parent, new Adapters.ToPairs<>(function));
   }
 
   /** Keeps the keys, and so the partitioner. */
@@ -40,14 +40,6 @@ public final class FlatMapNode<T, R> extends Node<R> {
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
     return new FlatteningIterator<>(this.<T>parent(0).iterator(partition, task), function);
-  }
-
-  private record ToPairs<T, K, V>(PairFlatMapFunction<T, K, V> function)
-      implements FlatMapFunction<T, Tuple2<K, V>> {
-    @Override
-    public Iterator<Tuple2<K, V>> call(T record) throws Exception {
-      return function.call(record);
-    }
   }
 
   private record OnValue<K, V, R>(FlatMapFunction<V, R> function)

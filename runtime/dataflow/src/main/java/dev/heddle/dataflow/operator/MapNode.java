@@ -15,7 +15,7 @@ public final class MapNode<T, R> extends Node<R> {
   private static final long serialVersionUID = 1L;
   private final Function<T, R> function;
 
-  private MapNode(Node<T> parent, @Nullable Partitioner partitioner, Function<T, R> function) {
+  MapNode(Node<T> parent, @Nullable Partitioner partitioner, Function<T, R> function) {
     super(partitioner, parent);
     this.function = function;
   }

@@ -59,6 +59,14 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
     return Option.apply(name);
   }
 
+  final <A> A sameKind(Class<A> kind, AccumulatorV2<IN, OUT> other) {
+    if (!kind.isInstance(other)) {
+      throw new UnsupportedOperationException(
+          "Cannot merge " + getClass().getName() + " with " + other.getClass().getName());
+    }
+    return kind.cast(other);
+  }
+
   private void requireRegistered() {
     if (!isRegistered()) {
       throw new IllegalStateException(

@@ -1,0 +1,77 @@
+package dev.heddle.dataflow.hadoop;
+
+import dev.heddle.types.language.Unchecked;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.api.java.function.Function;
+import scala.Tuple2;
+
+/** Spark's object files: sequence files whose values are arrays in the JDK's serialized form. */
+public final class ObjectFiles {
+  private static final int BATCH_BYTES = 1 << 15;
+  private static final int LONGEST_BATCH = 256;
+
+  private ObjectFiles() {}
+
+  /** Batches grow while they are small, since each repeats the description of its classes. */
+  public record Pack<T>()
+      implements FlatMapFunction<Iterator<T>, Tuple2<NullWritable, BytesWritable>> {
+    @Override
+    public Iterator<Tuple2<NullWritable, BytesWritable>> call(Iterator<T> records) {
+      return new Iterator<>() {
+        private int length = 1;
+
+        @Override
+        public boolean hasNext() {
+          return records.hasNext();
+        }
+
+        @Override
+        public Tuple2<NullWritable, BytesWritable> next() {
+          List<T> batch = new ArrayList<>();
+          do {
+            batch.add(records.next());
+          } while (batch.size() < length && records.hasNext());
+          byte[] bytes = SerializationUtils.serialize(batch.toArray());
+          length =
+              bytes.length < BATCH_BYTES ? Math.min(2 * length, LONGEST_BATCH) : (length + 1) / 2;
+          return new Tuple2<>(NullWritable.get(), new BytesWritable(bytes));
+        }
+      };
+    }
+  }
+
+  public record Unpack<T>() implements FlatMapFunction<Tuple2<NullWritable, BytesWritable>, T> {
+    @Override
+    public Iterator<T> call(Tuple2<NullWritable, BytesWritable> pair) throws Exception {
+      InputStream bytes = new ByteArrayInputStream(pair._2().getBytes(), 0, pair._2().getLength());
+      try (ObjectInputStream in =
+          new ClassLoaderObjectInputStream(Thread.currentThread().getContextClassLoader(), bytes)) {
+        // Scala programs write arrays of primitives.
+        Object array = in.readObject();
+        Object[] batch = new Object[Array.getLength(array)];
+        Arrays.setAll(batch, index -> Array.get(array, index));
+        return Unchecked.cast(Arrays.asList(batch).iterator());
+      }
+    }
+  }
+
+  /** The bytes of a value that its reader will reuse. */
+  public record CopyBytes<K>() implements Function<Tuple2<K, BytesWritable>, byte[]> {
+    @Override
+    public byte[] call(Tuple2<K, BytesWritable> pair) {
+      return pair._2().copyBytes();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.heddle.dataflow.operator;
+
+import dev.heddle.dataflow.iterator.MappingIterator;
+import dev.heddle.types.language.Unchecked;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
+import scala.Tuple2;
+import scala.Tuple3;
+import scala.Tuple4;
+
+/** Makes pairs and takes them apart. */
+public final class PairFunctions {
+  private PairFunctions() {}
+
+  public record Key<K, V>() implements Function<Tuple2<K, V>, K> {
+    @Override
+    public K call(Tuple2<K, V> pair) {
+      return pair._1();
+    }
+  }
+
+  public record Value<K, V>() implements Function<Tuple2<K, V>, V> {
+    @Override
+    public V call(Tuple2<K, V> pair) {
+      return pair._2();
+    }
+  }
+
+  public record KeyedBy<K, T>(Function<T, K> key) implements Function<T, Tuple2<K, T>> {
+    @Override
+    public Tuple2<K, T> call(T record) throws Exception {
+      return new Tuple2<>(key.call(record), record);
+    }
+  }
+
+  public record WithValue<T, V>(V value) implements Function<T, Tuple2<T, V>> {
+    @Override
+    public Tuple2<T, V> call(T record) {
+      return new Tuple2<>(record, value);
+    }
+  }
+
+  public record HasKey<K, V>(K key) implements Function<Tuple2<K, V>, Boolean> {
+    @Override
+    public Boolean call(Tuple2<K, V> pair) {
+      return Objects.equals(key, pair._1());
+    }
+  }
+
+  public record KeyBetween<K, V>(Comparator<K> order, K lower, K upper)
+      implements Function<Tuple2<K, V>, Boolean> {
+    @Override
+    public Boolean call(Tuple2<K, V> pair) {
+      return order.compare(pair._1(), lower) >= 0 && order.compare(pair._1(), upper) <= 0;
+    }
+  }
+
+  /** Keys each record by the number of its partition, modulo {@code keys}. */
+  public record KeyedByPartition<T>(int keys)
+      implements Function2<Integer, Iterator<T>, Iterator<Tuple2<Integer, T>>> {
+    @Override
+    public Iterator<Tuple2<Integer, T>> call(Integer partition, Iterator<T> records) {
+      return new MappingIterator<>(records, record -> new Tuple2<>(partition % keys, record));
+    }
+  }
+
+  /** Turns a cogrouped row into a tuple of its two, three or four groups. */
+  public record AsTuple<R>() implements Function<List<Iterable<Object>>, R> {
+    @Override
+    public R call(List<Iterable<Object>> groups) {
+      return Unchecked.cast(
+          switch (groups.size()) {
+            case 2 -> new Tuple2<>(groups.get(0), groups.get(1));
+            case 3 -> new Tuple3<>(groups.get(0), groups.get(1), groups.get(2));
+            default -> new Tuple4<>(groups.get(0), groups.get(1), groups.get(2), groups.get(3));
+          });
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.heddle.dataflow.operator;
+
+import dev.heddle.dataflow.aggregate.Aggregator;
+import dev.heddle.dataflow.aggregate.ByKey;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.types.language.Unchecked;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.Partitioner;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Builds the operators that compare whole records. Two inputs meet in a tally for each record: its
+ * sign says whether the right has it, and its other bits how often the left does.
+ */
+public final class SetOperators {
+  private static final long ON_RIGHT = Long.MIN_VALUE;
+
+  private SetOperators() {}
+
+  /** Needs no shuffle if a partitioner has put equal pairs together already. */
+  public static <T> Node<T> distinct(Node<T> input, int partitions) {
+    Partitioner existing = input.partitionCount() == partitions ? input.partitioner() : null;
+    Node<Tuple2<T, Boolean>> unique =
+        ByKey.combine(
+            new MapNode<>(input, existing, new PairFunctions.WithValue<>(true)),
+            existing == null ? new HashPartitioner(partitions) : existing,
+            Aggregator.reducing(new Either<Boolean>()),
+            true);
+    return new MapNode<>(unique, existing, new PairFunctions.Key<>());
+  }
+
+  public static <T> Node<T> intersection(Node<T> left, Node<T> right, Partitioner partitioner) {
+    return FlatMapNode.of(tally(left, right, partitioner), new OnBothSides<>());
+  }
+
+  /** The partitioner of the left input places pairs by key, and any other by the whole record. */
+  public static <T> Node<T> subtract(Node<T> left, Node<T> right, Partitioner partitioner) {
+    Partitioner placement =
+        partitioner.equals(left.partitioner()) ? new ByPairKey(partitioner) : partitioner;
+    return FlatMapNode.of(tally(left, right, placement), new OnlyOnLeft<>());
+  }
+
+  public static <K, V, W> Node<Tuple2<K, V>> subtractByKey(
+      Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner) {
+    Node<Tuple2<K, Boolean>> marks = MapNode.ofValues(right, new Constant<>(true));
+    return FlatMapNode.ofValues(
+        ByKey.<K>cogroup(List.of(left, marks), partitioner), new Unmarked<V>());
+  }
+
+  private static <T> Node<Tuple2<T, Long>> tally(
+      Node<T> left, Node<T> right, Partitioner partitioner) {
+    Node<Tuple2<T, Long>> lefts = MapNode.of(left, new PairFunctions.WithValue<>(1L));
+    Node<Tuple2<T, Long>> rights = MapNode.of(right, new PairFunctions.WithValue<>(ON_RIGHT));
+    return ByKey.combine(
+        UnionNode.of(List.of(lefts, rights)),
+        partitioner,
+        Aggregator.reducing(new AddTallies()),
+        true);
+  }
+
+  private record Either<T>() implements Function2<T, T, T> {
+    @Override
+    public T call(T first, T second) {
+      return first;
+    }
+  }
+
+  private record Constant<T, R>(R value) implements Function<T, R> {
+    @Override
+    public R call(T ignored) {
+      return value;
+    }
+  }
+
+  private record AddTallies() implements Function2<Long, Long, Long> {
+    @Override
+    public Long call(Long first, Long second) {
+      return ((first | second) & ON_RIGHT) | (first + second);
+    }
+  }
+
+  private record OnBothSides<T>() implements FlatMapFunction<Tuple2<T, Long>, T> {
+    @Override
+    public Iterator<T> call(Tuple2<T, Long> tally) {
+      return new Copies<>(tally._1(), tally._2() < 0 && tally._2() != ON_RIGHT ? 1 : 0);
+    }
+  }
+
+  private record OnlyOnLeft<T>() implements FlatMapFunction<Tuple2<T, Long>, T> {
+    @Override
+    public Iterator<T> call(Tuple2<T, Long> tally) {
+      return new Copies<>(tally._1(), tally._2());
+    }
+  }
+
+  private record Unmarked<V>() implements FlatMapFunction<List<Iterable<Object>>, V> {
+    @Override
+    public Iterator<V> call(List<Iterable<Object>> groups) {
+      return groups.get(1).iterator().hasNext()
+          ? Collections.emptyIterator()
+          : Unchecked.cast(groups.get(0).iterator());
+    }
+  }
+
+  private static final class ByPairKey extends Partitioner {
+    private static final long serialVersionUID = 1L;
+
+    private final Partitioner keys;
+
+    ByPairKey(Partitioner keys) {
+      this.keys = keys;
+    }
+
+    @Override
+    public int numPartitions() {
+      return keys.numPartitions();
+    }
+
+    @Override
+    public int getPartition(@Nullable Object pair) {
+      return keys.getPartition(Unchecked.<Tuple2<?, ?>>cast(pair)._1());
+    }
+  }
+}

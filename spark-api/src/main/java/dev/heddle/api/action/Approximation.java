@@ -1,0 +1,196 @@
+package dev.heddle.api.action;
+
+import dev.heddle.api.context.Application;
+import dev.heddle.api.context.Arguments;
+import dev.heddle.api.transform.Records;
+import dev.heddle.dataflow.action.Accumulation;
+import dev.heddle.dataflow.action.Count;
+import dev.heddle.dataflow.action.Numbers;
+import dev.heddle.dataflow.action.ReduceByKey;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.operator.PairFunctions;
+import dev.heddle.master.driver.JobHandle;
+import dev.heddle.types.language.Unchecked;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import org.apache.commons.math3.distribution.NormalDistribution;
+import org.apache.commons.math3.distribution.PoissonDistribution;
+import org.apache.commons.math3.distribution.RealDistribution;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.partial.BoundedDouble;
+import org.apache.spark.partial.PartialResult;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.util.StatCounter;
+
+/** The actions that give an estimate, from the partitions that finish in time, and then go on. */
+public final class Approximation {
+  public static final double USUAL_CONFIDENCE = 0.95;
+  private static final BoundedDouble UNKNOWN =
+      new BoundedDouble(0, 0, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+  private static final int LARGE_SAMPLE = 100;
+
+  private Approximation() {}
+
+  public static <T> PartialResult<BoundedDouble> count(
+      RDD<T> input, long timeout, double confidence) {
+    return run(
+        input,
+        new Count<>(),
+        0L,
+        Long::sum,
+        timeout,
+        confidence,
+        (count, share) -> count(count, share, confidence));
+  }
+
+  public static <T> PartialResult<Map<T, BoundedDouble>> countByValue(
+      RDD<T> input, long timeout, double confidence) {
+    ReduceByKey<T, Long> action = new ReduceByKey<>(new Numbers.AddLongs());
+    return run(
+        Records.map(input, new PairFunctions.WithValue<>(1L)),
+        action,
+        new HashMap<>(),
+        (counts, part) -> {
+          action.addAll(counts, part);
+          return counts;
+        },
+        timeout,
+        confidence,
+        (counts, share) -> {
+          Map<T, BoundedDouble> estimates = new HashMap<>();
+          counts.forEach((value, count) -> estimates.put(value, count(count, share, confidence)));
+          return estimates;
+        });
+  }
+
+  public static PartialResult<BoundedDouble> mean(
+      RDD<Double> values, long timeout, double confidence) {
+    return run(
+        values,
+        new Numbers.Statistics(),
+        new StatCounter(),
+        StatCounter::merge,
+        timeout,
+        confidence,
+        (seen, share) ->
+            share == 1
+                ? exactly(seen.mean())
+                : around(seen.mean(), seen.sampleVariance() / seen.count(), seen, confidence));
+  }
+
+  public static PartialResult<BoundedDouble> sum(
+      RDD<Double> values, long timeout, double confidence) {
+    return run(
+        values,
+        new Numbers.Statistics(),
+        new StatCounter(),
+        StatCounter::merge,
+        timeout,
+        confidence,
+        (seen, share) -> share == 1 ? exactly(seen.sum()) : sum(seen, share, confidence));
+  }
+
+  /** The estimator is given the merged results, and the share of the partitions that they cover. */
+  private static <T, P, R> PartialResult<R> run(
+      RDD<T> input,
+      PartitionAction<T, P> action,
+      P start,
+      Function2<P, P, P> merge,
+      long timeout,
+      double confidence,
+      BiFunction<P, Double, R> estimator) {
+    Arguments.require(
+        confidence >= 0 && confidence <= 1, "confidence (" + confidence + ") must be in [0,1]");
+    int partitions = input.getNumPartitions();
+    Accumulation<P, P> total = new Accumulation<>(start, merge);
+    AtomicInteger finished = new AtomicInteger();
+    JobHandle.ResultHandler<P> handler =
+        (index, part) -> {
+          total.accept(part);
+          finished.incrementAndGet();
+        };
+    JobHandle<P> job =
+        input.application().submit(input.node(), Application.range(0, partitions), action);
+    try {
+      if (job.await(handler, Duration.ofMillis(timeout))) {
+        return new PartialResult<>(estimator.apply(total.result(), 1.0), true);
+      }
+    } catch (InterruptedException e) {
+      job.cancel("because the thread that waited for it was interrupted");
+      throw Unchecked.rethrow(e);
+    }
+    PartialResult<R> result =
+        new PartialResult<>(
+            estimator.apply(
+                total.result(), partitions == 0 ? 1 : (double) finished.get() / partitions),
+            false);
+    AsyncAction.inBackground(
+        () -> {
+          try {
+            job.await(handler);
+            result.setFinalValue(estimator.apply(total.result(), 1.0));
+          } catch (Exception e) {
+            result.setFailure(e);
+          }
+        });
+    return result;
+  }
+
+  private static BoundedDouble exactly(double value) {
+    return new BoundedDouble(value, 1, value, value);
+  }
+
+  /** Takes the records not yet seen to be a Poisson count. */
+  private static BoundedDouble count(long seen, double share, double confidence) {
+    if (share == 1) {
+      return exactly((double) seen);
+    }
+    if (seen == 0) {
+      return new BoundedDouble(0, 0, 0, Double.POSITIVE_INFINITY);
+    }
+    double unseen = seen * (1 - share) / share;
+    if (unseen > LARGE_SAMPLE) {
+      double margin =
+          new NormalDistribution(0, Math.sqrt(unseen))
+              .inverseCumulativeProbability((1 + confidence) / 2);
+      return new BoundedDouble(
+          seen + unseen, confidence, seen + Math.max(0, unseen - margin), seen + unseen + margin);
+    }
+    PoissonDistribution rest = new PoissonDistribution(unseen);
+    return new BoundedDouble(
+        seen + unseen,
+        confidence,
+        (double) seen + rest.inverseCumulativeProbability((1 - confidence) / 2),
+        (double) seen + rest.inverseCumulativeProbability((1 + confidence) / 2));
+  }
+
+  /** The rest of the sum is the product of two independent estimates: a mean and a count. */
+  private static BoundedDouble sum(StatCounter seen, double share, double confidence) {
+    double unseen = seen.count() * (1 - share) / share;
+    double meanVariance = seen.sampleVariance() / seen.count();
+    double countVariance = unseen / share;
+    double variance =
+        seen.mean() * seen.mean() * countVariance
+            + (unseen * unseen + countVariance) * meanVariance;
+    return around(seen.sum() + unseen * seen.mean(), variance, seen, confidence);
+  }
+
+  private static BoundedDouble around(
+      double estimate, double variance, StatCounter seen, double confidence) {
+    if (seen.count() <= 1) {
+      return seen.count() == 0
+          ? UNKNOWN
+          : new BoundedDouble(estimate, confidence, UNKNOWN.low(), UNKNOWN.high());
+    }
+    RealDistribution error =
+        seen.count() > LARGE_SAMPLE
+            ? new NormalDistribution()
+            : new TDistribution(seen.count() - 1.0);
+    double margin = error.inverseCumulativeProbability((1 + confidence) / 2) * Math.sqrt(variance);
+    return new BoundedDouble(estimate, confidence, estimate - margin, estimate + margin);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.heddle.api.action;
+
+import dev.heddle.api.context.Application;
+import dev.heddle.api.context.Arguments;
+import dev.heddle.api.transform.Pairs;
+import dev.heddle.api.transform.Records;
+import dev.heddle.bootstrap.settings.ApiSettings;
+import dev.heddle.dataflow.action.Collect;
+import dev.heddle.dataflow.action.Least;
+import dev.heddle.dataflow.action.Take;
+import dev.heddle.dataflow.iterator.Concatenation;
+import dev.heddle.dataflow.operator.PairFunctions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.Partitioner;
+import org.apache.spark.rdd.RDD;
+import scala.Tuple2;
+
+/** The actions that bring records to the driver. */
+public final class Retrieval {
+  private Retrieval() {}
+
+  public static <T> List<T> collect(RDD<T> input) {
+    List<T> all = new ArrayList<>();
+    for (List<T> part : input.application().results(input.node(), new Collect<>())) {
+      all.addAll(part);
+    }
+    return all;
+  }
+
+  public static <T> List<List<T>> collect(RDD<T> input, int... partitions) {
+    return input.application().results(input.node(), partitions, new Collect<>());
+  }
+
+  /** The last value of a key wins. */
+  public static <K, V> Map<K, V> collectAsMap(RDD<Tuple2<K, V>> pairs) {
+    Map<K, V> map = new HashMap<>();
+    for (Tuple2<K, V> pair : collect(pairs)) {
+      map.put(pair._1(), pair._2());
+    }
+    return map;
+  }
+
+  /** Runs a job for each partition, when it is reached. */
+  public static <T> Iterator<T> iterate(RDD<T> input) {
+    return new Concatenation<>(
+        input.getNumPartitions(), partition -> collect(input, partition).get(0).iterator());
+  }
+
+  /** Reads ever more partitions, judging by what those so far have held. */
+  public static <T> List<T> take(RDD<T> input, int limit) {
+    Application application = input.application();
+    long growth = Math.max(2, application.settings().get(ApiSettings.TAKE_GROWTH));
+    long next = application.settings().get(ApiSettings.TAKE_PARTITIONS);
+    List<T> taken = new ArrayList<>();
+    int scanned = 0;
+    while (taken.size() < limit && scanned < input.getNumPartitions()) {
+      int until = (int) Math.min(scanned + next, input.getNumPartitions());
+      for (List<T> part :
+          application.results(
+              input.node(), Application.range(scanned, until), new Take<T>(limit - taken.size()))) {
+        taken.addAll(part.subList(0, Math.min(part.size(), limit - taken.size())));
+      }
+      scanned = until;
+      next =
+          (long)
+              Math.min(
+                  Math.ceil(1.5 * (limit - taken.size()) * scanned / taken.size()),
+                  (double) growth * scanned);
+    }
+    return taken;
+  }
+
+  public static <T> T first(RDD<T> input) {
+    return only(take(input, 1));
+  }
+
+  static <T> T only(List<T> noneOrOne) {
+    if (noneOrOne.isEmpty()) {
+      throw new UnsupportedOperationException("empty collection");
+    }
+    return noneOrOne.get(0);
+  }
+
+  public static <T> List<T> least(RDD<T> input, int limit, Comparator<T> order) {
+    Arguments.require(limit >= 0, "Negative number of elements requested");
+    if (limit == 0) {
+      return new ArrayList<>();
+    }
+    Least<T> least = new Least<>(limit, order);
+    Least<T>.Selection selection = least.newSelection();
+    input.application().run(input.node(), least, (index, part) -> part.forEach(selection));
+    return selection.sorted();
+  }
+
+  /** Reads one partition if the partitioner is known. */
+  public static <K, V> List<V> lookup(RDD<Tuple2<K, V>> pairs, K key) {
+    Partitioner partitioner = pairs.node().partitioner();
+    RDD<V> values = Pairs.values(Records.filter(pairs, new PairFunctions.HasKey<>(key)));
+    return partitioner == null
+        ? collect(values)
+        : collect(values, partitioner.getPartition(key)).get(0);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.heddle.api.context;
+
+import dev.heddle.bootstrap.loading.ApplicationClassLoader;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.Setting;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.driver.Driver;
+import dev.heddle.types.language.Unchecked;
+import dev.heddle.yarn.staging.DriverFiles;
+import dev.heddle.yarn.staging.Resource;
+import dev.heddle.yarn.staging.Resources;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The files and jars that a running program adds. Thread-safe. */
+public final class AddedFiles {
+  private final Settings settings;
+  private final Driver driver;
+  private final ClassLoader loader;
+  private final Map<String, Resource> added = new HashMap<>();
+
+  AddedFiles(Settings settings, Driver driver, ClassLoader loader) {
+    this.settings = settings;
+    this.driver = driver;
+    this.loader = loader;
+  }
+
+  public synchronized void addFile(String path, boolean recursive) {
+    try {
+      for (Resource file : find(ApplicationSettings.FILES, path)) {
+        Path local = DriverFiles.localCopy(file, settings);
+        if (Files.isDirectory(local) && !recursive) {
+          throw Arguments.failure(
+              "Added file " + path + " is a directory and recursive is not turned on.");
+        }
+        if (isNew(file)) {
+          DriverFiles.place(List.of(file), settings);
+          driver.addFile(local, file.name());
+        }
+      }
+    } catch (InvalidSettingException e) {
+      throw Unchecked.rethrow(new FileNotFoundException(e.getMessage()));
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  /** A jar that is missing draws a warning. */
+  public synchronized void addJar(String path) {
+    try {
+      for (Resource jar : find(ApplicationSettings.JARS, path)) {
+        if (isNew(jar)) {
+          Path local = DriverFiles.localCopy(jar, settings);
+          if (loader instanceof ApplicationClassLoader application) {
+            application.addJar(local);
+          }
+          driver.addJar(local);
+        }
+      }
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  private List<Resource> find(Setting<List<String>> list, String path) throws IOException {
+    return Resources.addedInCode(settings.with(list, path), settings.with(list, ""), List.of());
+  }
+
+  private boolean isNew(Resource resource) {
+    Resource earlier = added.putIfAbsent(resource.name(), resource);
+    if (earlier != null && !earlier.equals(resource)) {
+      throw new IllegalArgumentException(
+          "File "
+              + resource.name()
+              + " was already registered with a different path: "
+              + earlier.location());
+    }
+    return earlier == null;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.heddle.api.context;
+
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.master.driver.Driver;
+import dev.heddle.master.driver.JobHandle;
+import dev.heddle.types.language.Unchecked;
+import dev.heddle.yarn.Drivers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A started driver, with all that the API keeps beside it. Thread-safe. */
+public final class Application {
+  private final Settings settings;
+  private final ClassLoader loader;
+  private final Driver driver;
+  private final LocalProperties properties = new LocalProperties();
+  private final Datasets datasets = new Datasets();
+  private final HadoopAccess hadoop;
+  private final Checkpoints checkpoints;
+  private final AddedFiles files;
+  private final ThreadLocal<@Nullable IntConsumer> jobWatcher = new ThreadLocal<>();
+  private volatile boolean stopped;
+
+  public Application(Settings settings) {
+    this.settings = settings;
+    this.loader =
+        Objects.requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), Application.class.getClassLoader());
+    this.driver = Drivers.start(settings, loader);
+    this.hadoop = new HadoopAccess(settings, driver);
+    this.checkpoints = new Checkpoints(hadoop);
+    this.files = new AddedFiles(settings, driver, loader);
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public ClassLoader loader() {
+    return loader;
+  }
+
+  public Driver driver() {
+    return driver;
+  }
+
+  public LocalProperties properties() {
+    return properties;
+  }
+
+  public Datasets datasets() {
+    return datasets;
+  }
+
+  public HadoopAccess hadoop() {
+    return hadoop;
+  }
+
+  public Checkpoints checkpoints() {
+    return checkpoints;
+  }
+
+  public AddedFiles files() {
+    return files;
+  }
+
+  /** Tells the watcher the id of each job that this thread submits from now on. */
+  public void watchJobs(IntConsumer watcher) {
+    jobWatcher.set(watcher);
+  }
+
+  public <T, R> JobHandle<R> submit(Node<T> node, int[] partitions, PartitionAction<T, R> action) {
+    if (stopped) {
+      throw new IllegalStateException("SparkContext has been shutdown");
+    }
+    JobHandle<R> job =
+        driver.submit(node, partitions, action, properties.all(), properties.callSite());
+    IntConsumer watcher = jobWatcher.get();
+    if (watcher != null) {
+      watcher.accept(job.id());
+    }
+    return job;
+  }
+
+  /**
+   * Runs a job to its end, and then writes the checkpoints that are due. An interrupt cancels it.
+   */
+  public <T, R> void run(
+      Node<T> node,
+      int[] partitions,
+      PartitionAction<T, R> action,
+      JobHandle.ResultHandler<R> handler) {
+    JobHandle<R> job = submit(node, partitions, action);
+    try {
+      job.await(handler);
+    } catch (InterruptedException e) {
+      job.cancel("because the thread that waited for it was interrupted");
+      throw Unchecked.rethrow(e);
+    }
+    checkpoints.writeDue(node, this);
+  }
+
+  public <T, R> void run(
+      Node<T> node, PartitionAction<T, R> action, JobHandle.ResultHandler<R> handler) {
+    run(node, range(0, node.partitionCount()), action, handler);
+  }
+
+  /** The results, in the order of the partitions given. */
+  public <T, R> List<R> results(Node<T> node, int[] partitions, PartitionAction<T, R> action) {
+    List<R> results = new ArrayList<>(Collections.nCopies(partitions.length, null));
+    run(node, partitions, action, results::set);
+    return results;
+  }
+
+  public <T, R> List<R> results(Node<T> node, PartitionAction<T, R> action) {
+    return results(node, range(0, node.partitionCount()), action);
+  }
+
+  public static int[] range(int from, int until) {
+    int[] numbers = new int[until - from];
+    for (int index = 0; index < numbers.length; index++) {
+      numbers[index] = from + index;
+    }
+    return numbers;
+  }
+
+  public boolean isStopped() {
+    return stopped;
+  }
+
+  public void stop() {
+    stopped = true;
+    driver.stop();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.heddle.api.context;
+
+import dev.heddle.dataflow.hadoop.CheckpointNode;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.WeakHashMap;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the datasets that are marked, after the first job that uses them. Thread-safe. */
+public final class Checkpoints {
+  /** A local checkpoint has no file: the dataset is cached, and keeps its lineage. */
+  private record Mark(@Nullable String file, boolean done) {}
+
+  private final HadoopAccess hadoop;
+  private final Map<Node<?>, Mark> marks = new WeakHashMap<>();
+  private final Set<Node<?>> due = Collections.newSetFromMap(new WeakHashMap<>());
+  private volatile @Nullable String directory;
+
+  Checkpoints(HadoopAccess hadoop) {
+    this.hadoop = hadoop;
+  }
+
+  public @Nullable String directory() {
+    return directory;
+  }
+
+  /** Makes a directory of this application's own inside the given one. */
+  public void setDirectory(String parent) {
+    try {
+      Path path = new Path(parent, UUID.randomUUID().toString());
+      FileSystem files = path.getFileSystem(hadoop.newJob());
+      files.mkdirs(path);
+      directory = files.getFileStatus(path).getPath().toString();
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  public void markReliable(Node<?> node) {
+    if (directory == null) {
+      throw Arguments.failure("Checkpoint directory has not been set in the SparkContext");
+    }
+    mark(node, directory + "/rdd-" + node.id());
+  }
+
+  public void markLocal(Node<?> node) {
+    mark(node, null);
+  }
+
+  private synchronized void mark(Node<?> node, @Nullable String file) {
+    if (marks.putIfAbsent(node, new Mark(file, false)) == null) {
+      due.add(node);
+    }
+  }
+
+  public synchronized boolean isDone(Node<?> node) {
+    Mark mark = marks.get(node);
+    return mark != null && mark.done();
+  }
+
+  public synchronized @Nullable String file(Node<?> node) {
+    Mark mark = marks.get(node);
+    return mark != null && mark.done() ? mark.file() : null;
+  }
+
+  void writeDue(Node<?> last, Application application) {
+    for (Map.Entry<Node<?>, Mark> claimed : claim(last).entrySet()) {
+      String file = claimed.getValue().file();
+      if (file != null) {
+        write(claimed.getKey(), file, application);
+      }
+      synchronized (this) {
+        marks.put(claimed.getKey(), new Mark(file, true));
+      }
+    }
+  }
+
+  /** Takes the nearest marked datasets of a lineage. Those behind them are not needed again. */
+  private synchronized Map<Node<?>, Mark> claim(Node<?> last) {
+    if (due.isEmpty()) {
+      return Map.of();
+    }
+    Map<Node<?>, Mark> claimed = new LinkedHashMap<>();
+    Set<Node<?>> seen = new HashSet<>();
+    Deque<Node<?>> remaining = new ArrayDeque<>(List.of(last));
+    while (!remaining.isEmpty()) {
+      Node<?> node = remaining.pop();
+      Mark mark = marks.get(node);
+      if (mark != null && due.remove(node)) {
+        claimed.put(node, mark);
+      } else if (mark == null && seen.add(node)) {
+        remaining.addAll(node.parents());
+        node.shuffles().forEach(shuffle -> remaining.add(shuffle.source()));
+      }
+    }
+    return claimed;
+  }
+
+  private <T> void write(Node<T> node, String file, Application application) {
+    try {
+      CheckpointNode<T> saved = new CheckpointNode<>(hadoop.snapshot(), file);
+      application.results(node, saved.prepare());
+      if (saved.partitionCount() != node.partitionCount()) {
+        throw Arguments.failure(
+            "The driver finds %d of the %d partitions of checkpoint %s. Set a checkpoint directory that all machines share, such as one in HDFS."
+                .formatted(saved.partitionCount(), node.partitionCount(), file));
+      }
+      node.replaceLineage(saved);
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.heddle.api.context;
+
+import dev.heddle.master.driver.JobProperties;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The properties of a thread's jobs. A new thread starts with a copy of its creator's. */
+public final class LocalProperties {
+  public static final String DESCRIPTION = "spark.job.description";
+  public static final String CALL_SITE = "callSite.short";
+
+  private final ThreadLocal<Map<String, String>> current =
+      new InheritableThreadLocal<>() {
+        @Override
+        protected Map<String, String> initialValue() {
+          return Map.of();
+        }
+      };
+
+  /** Immutable. */
+  public Map<String, String> all() {
+    return current.get();
+  }
+
+  /** Null removes the property. */
+  public void set(String key, @Nullable String value) {
+    Map<String, String> changed = new HashMap<>(all());
+    changed.compute(key, (same, old) -> value);
+    current.set(Map.copyOf(changed));
+  }
+
+  public Set<String> tags() {
+    return tagsIn(all());
+  }
+
+  public static Set<String> tagsIn(Map<String, String> properties) {
+    String tags = properties.get(JobProperties.TAGS);
+    return new TreeSet<>(tags == null ? List.of() : List.of(tags.split(",")));
+  }
+
+  public void setTag(String tag, boolean present) {
+    Set<String> tags = tags();
+    tags.remove(validTag(tag));
+    if (present) {
+      tags.add(tag);
+    }
+    set(JobProperties.TAGS, tags.isEmpty() ? null : String.join(",", tags));
+  }
+
+  public static String validTag(@Nullable String tag) {
+    if (tag == null || tag.isEmpty() || tag.contains(",")) {
+      throw new IllegalArgumentException("Spark job tag cannot be null, be empty or contain ','.");
+    }
+    return tag;
+  }
+
+  /** As set, or else the API method that is running and its caller: "count at Main.java:20". */
+  public String callSite() {
+    String given = all().get(CALL_SITE);
+    if (given != null) {
+      return given;
+    }
+    String method = "job";
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      String type = frame.getClassName();
+      if (type.startsWith("org.apache.spark.") && !type.startsWith("org.apache.spark.examples.")) {
+        method = frame.getMethodName();
+      } else if (!type.startsWith("dev.heddle.api.") && !type.startsWith("dev.heddle.dataflow.")) {
+        return method + " at " + frame.getFileName() + ":" + frame.getLineNumber();
+      }
+    }
+    return method;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.heddle.api.transform;
+
+import dev.heddle.api.action.Aggregation;
+import dev.heddle.api.action.Retrieval;
+import dev.heddle.api.context.Arguments;
+import dev.heddle.dataflow.sampling.SampleNode;
+import dev.heddle.dataflow.sampling.Sampler;
+import dev.heddle.dataflow.sampling.Samplers;
+import dev.heddle.dataflow.sampling.StratifiedSampler;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.spark.rdd.RDD;
+import scala.Tuple2;
+
+/** Random samples. For the same seed and input they hold the same rows as Spark's. */
+public final class Sampling {
+  private static final double ROUNDING = 1e-6;
+
+  /** How often a sample that aims at a size may fall short, and be drawn again. */
+  private static final double SHORTFALL_CHANCE = 1e-4;
+
+  private Sampling() {}
+
+  public static long anySeed() {
+    return ThreadLocalRandom.current().nextLong();
+  }
+
+  public static <T> RDD<T> sample(RDD<T> input, boolean replacing, double fraction, long seed) {
+    Arguments.require(fraction >= 0, "Fraction must be nonnegative, but got " + fraction);
+    Arguments.require(
+        replacing || fraction <= 1 + ROUNDING,
+        "Sampling fraction (" + fraction + ") must be on interval [0, 1]");
+    Sampler<T> sampler =
+        replacing
+            ? new Samplers.WithReplacement<>(fraction)
+            : new Samplers.WithoutReplacement<>(fraction);
+    return input.derive(new SampleNode<>(input.node(), sampler, seed, true));
+  }
+
+  public static <T> List<RDD<T>> split(RDD<T> input, double[] weights, long seed) {
+    double total = 0;
+    for (double weight : weights) {
+      Arguments.require(
+          weight >= 0, "Weights must be nonnegative, but got " + Arrays.toString(weights));
+      total += weight;
+    }
+    Arguments.require(
+        total > 0, "Sum of weights must be positive, but got " + Arrays.toString(weights));
+    List<RDD<T>> parts = new ArrayList<>();
+    double lower = 0;
+    for (double weight : weights) {
+      double upper = lower + weight / total;
+      parts.add(
+          input.derive(
+              new SampleNode<>(input.node(), new Samplers.Band<>(lower, upper), seed, false)));
+      lower = upper;
+    }
+    return parts;
+  }
+
+  public static <T> List<T> take(RDD<T> input, boolean replacing, int size, long seed) {
+    Arguments.require(size >= 0, "Negative number of elements requested");
+    long population = size == 0 ? 0 : input.count();
+    if (population == 0) {
+      return new ArrayList<>();
+    }
+    Random random = new Random(seed);
+    List<T> drawn;
+    if (!replacing && size >= population) {
+      drawn = Retrieval.collect(input);
+    } else {
+      double rate = sufficientRate(size, population, replacing);
+      do {
+        drawn = Retrieval.collect(sample(input, replacing, rate, random.nextInt()));
+      } while (drawn.size() < size);
+    }
+    Collections.shuffle(drawn, random);
+    return new ArrayList<>(drawn.subList(0, Math.min(size, drawn.size())));
+  }
+
+  private static double sufficientRate(int size, long population, boolean replacing) {
+    if (replacing) {
+      return (size + Samplers.poissonSpread(size)) / population;
+    }
+    double rate = (double) size / population;
+    double margin = -Math.log(SHORTFALL_CHANCE) / population;
+    return Math.min(1, rate + margin + Math.sqrt(margin * margin + 2 * margin * rate));
+  }
+
+  public static <K, V> RDD<Tuple2<K, V>> byKey(
+      RDD<Tuple2<K, V>> pairs, boolean replacing, Map<K, Double> fractions, long seed) {
+    Map<K, StratifiedSampler.Stratum> strata = new HashMap<>();
+    nonNegative(fractions)
+        .forEach((key, rate) -> strata.put(key, StratifiedSampler.Stratum.atRate(rate)));
+    return pairs.derive(
+        new SampleNode<>(pairs.node(), new StratifiedSampler<>(replacing, strata), seed, false));
+  }
+
+  /** Each key gets its fraction of its count, rounded up. Runs two jobs at once. */
+  public static <K, V> RDD<Tuple2<K, V>> byKeyExactly(
+      RDD<Tuple2<K, V>> pairs, boolean replacing, Map<K, Double> fractions, long seed) {
+    nonNegative(fractions);
+    Map<K, Long> sizes = new HashMap<>();
+    Map<K, StratifiedSampler.Stratum> strata = new HashMap<>();
+    Aggregation.countByValue(Pairs.keys(pairs))
+        .forEach(
+            (key, count) -> {
+              long size = (long) Math.ceil(count * StratifiedSampler.require(fractions, key));
+              sizes.put(key, size);
+              strata.put(key, StratifiedSampler.Stratum.around(size, count));
+            });
+    StratifiedSampler<K, V> sampler = new StratifiedSampler<>(replacing, strata);
+    Map<K, StratifiedSampler.Survey> surveys = new HashMap<>();
+    pairs
+        .application()
+        .run(
+            pairs.node(),
+            new StratifiedSampler.Surveying<>(sampler, seed),
+            (index, part) ->
+                part.forEach(
+                    (key, survey) -> surveys.merge(key, survey, StratifiedSampler.Survey::merge)));
+    strata.replaceAll(
+        (key, stratum) ->
+            stratum.yielding(
+                StratifiedSampler.require(sizes, key), StratifiedSampler.require(surveys, key)));
+    return pairs.derive(new SampleNode<>(pairs.node(), sampler, seed, false));
+  }
+
+  private static <K> Map<K, Double> nonNegative(Map<K, Double> fractions) {
+    fractions.values().forEach(rate -> Arguments.require(rate >= 0, "Negative sampling rates."));
+    return fractions;
+  }
+}

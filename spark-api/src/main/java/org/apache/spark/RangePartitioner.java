@@ -1,0 +1,105 @@
+package org.apache.spark;
+
+import dev.heddle.api.context.Arguments;
+import dev.heddle.api.transform.RangeBounds;
+import dev.heddle.types.language.Unchecked;
+import java.util.Arrays;
+import java.util.Comparator;
+import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
+import scala.Product2;
+import scala.math.Ordering;
+import scala.reflect.ClassTag;
+
+/**
+ * Places keys in sorted ranges of about equal size. Making one runs a job that samples the keys.
+ */
+public class RangePartitioner<K, V> extends Partitioner {
+  private static final long serialVersionUID = 1L;
+
+  private static final int SAMPLES_PER_PARTITION = 20;
+
+  private final Object[] bounds;
+  private final Comparator<K> order;
+  private final boolean ascending;
+  private final int samplesPerPartition;
+
+  public RangePartitioner(
+      int partitions,
+      RDD<? extends Product2<K, V>> pairs,
+      boolean ascending,
+      int samplesPerPartition,
+      Ordering<K> order,
+      ClassTag<K> keyTag) {
+    this(partitions, pairs, ascending, samplesPerPartition, order);
+  }
+
+  public RangePartitioner(
+      int partitions,
+      RDD<? extends Product2<K, V>> pairs,
+      boolean ascending,
+      Ordering<K> order,
+      ClassTag<K> keyTag) {
+    this(partitions, pairs, ascending, SAMPLES_PER_PARTITION, order);
+  }
+
+  private RangePartitioner(
+      int partitions,
+      RDD<? extends Product2<K, V>> pairs,
+      boolean ascending,
+      int samplesPerPartition,
+      Comparator<K> order) {
+    Arguments.require(
+        partitions >= 0, "Number of partitions cannot be negative but found " + partitions + ".");
+    Arguments.require(
+        samplesPerPartition > 0,
+        "Sample points per partition must be greater than 0 but found " + samplesPerPartition);
+    this.bounds = RangeBounds.find(pairs, partitions, samplesPerPartition, order).toArray();
+    this.order = order;
+    this.ascending = ascending;
+    this.samplesPerPartition = samplesPerPartition;
+  }
+
+  public static <K, V> RangePartitioner<K, V> of(
+      int partitions, RDD<? extends Product2<K, V>> pairs, boolean ascending, Comparator<K> order) {
+    return new RangePartitioner<>(partitions, pairs, ascending, SAMPLES_PER_PARTITION, order);
+  }
+
+  public int samplePointsPerPartitionHint() {
+    return samplesPerPartition;
+  }
+
+  @Override
+  public int numPartitions() {
+    return bounds.length + 1;
+  }
+
+  /** A key equal to a bound goes below it. */
+  @Override
+  public int getPartition(@Nullable Object key) {
+    int low = 0;
+    int high = bounds.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (order.compare(Unchecked.cast(key), Unchecked.cast(bounds[middle])) > 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return ascending ? low : bounds.length - low;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RangePartitioner<?, ?> ranges
+        && ascending == ranges.ascending
+        && Arrays.equals(bounds, ranges.bounds)
+        && (bounds.length == 0 || order.getClass() == ranges.order.getClass());
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Arrays.hashCode(bounds) + Boolean.hashCode(ascending);
+  }
+}

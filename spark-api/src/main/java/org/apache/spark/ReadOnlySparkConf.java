@@ -1,0 +1,109 @@
+package org.apache.spark;
+
+import dev.heddle.bootstrap.settings.Setting;
+import dev.heddle.bootstrap.settings.SettingType;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import scala.Option;
+import scala.Tuple2;
+
+/** Reads settings. A getter without a default throws {@link NoSuchElementException}. */
+public interface ReadOnlySparkConf {
+  Option<String> getOption(String key);
+
+  Tuple2<String, String>[] getAll();
+
+  Map<String, String> getAllAsJavaMap();
+
+  default boolean contains(String key) {
+    return getOption(key).isDefined();
+  }
+
+  default String get(String key) {
+    if (!contains(key)) {
+      throw new NoSuchElementException(key);
+    }
+    return getOption(key).get();
+  }
+
+  default String get(String key, String fallback) {
+    return contains(key) ? get(key) : fallback;
+  }
+
+  default int getInt(String key, int fallback) {
+    return contains(key) ? Integer.parseInt(get(key).strip()) : fallback;
+  }
+
+  default long getLong(String key, long fallback) {
+    return contains(key) ? Long.parseLong(get(key).strip()) : fallback;
+  }
+
+  default double getDouble(String key, double fallback) {
+    return contains(key) ? Double.parseDouble(get(key)) : fallback;
+  }
+
+  default boolean getBoolean(String key, boolean fallback) {
+    return contains(key) ? parse(key, get(key), SettingType.BOOLEAN) : fallback;
+  }
+
+  default long getTimeAsSeconds(String key) {
+    return getTimeAsSeconds(key, get(key));
+  }
+
+  default long getTimeAsSeconds(String key, String fallback) {
+    return parse(key, get(key, fallback), SettingType.SECONDS).toSeconds();
+  }
+
+  default long getTimeAsMs(String key) {
+    return getTimeAsMs(key, get(key));
+  }
+
+  default long getTimeAsMs(String key, String fallback) {
+    return parse(key, get(key, fallback), SettingType.MILLISECONDS).toMillis();
+  }
+
+  default long getSizeAsBytes(String key) {
+    return getSizeAsBytes(key, get(key));
+  }
+
+  default long getSizeAsBytes(String key, long fallback) {
+    return contains(key) ? getSizeAsBytes(key) : fallback;
+  }
+
+  default long getSizeAsBytes(String key, String fallback) {
+    return size(key, fallback, "b");
+  }
+
+  default long getSizeAsKb(String key) {
+    return getSizeAsKb(key, get(key));
+  }
+
+  default long getSizeAsKb(String key, String fallback) {
+    return size(key, fallback, "k") >> 10;
+  }
+
+  default long getSizeAsMb(String key) {
+    return getSizeAsMb(key, get(key));
+  }
+
+  default long getSizeAsMb(String key, String fallback) {
+    return size(key, fallback, "m") >> 20;
+  }
+
+  default long getSizeAsGb(String key) {
+    return getSizeAsGb(key, get(key));
+  }
+
+  default long getSizeAsGb(String key, String fallback) {
+    return size(key, fallback, "g") >> 30;
+  }
+
+  private long size(String key, String fallback, String bareUnit) {
+    String text = get(key, fallback).strip();
+    return parse(key, text.matches("[0-9.]+") ? text + bareUnit : text, SettingType.BYTES);
+  }
+
+  private static <T> T parse(String key, String text, SettingType<T> type) {
+    return new Setting<>(key, type, null, "").parse(text, key);
+  }
+}

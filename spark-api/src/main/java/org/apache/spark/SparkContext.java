@@ -1,0 +1,383 @@
+package org.apache.spark;
+
+import dev.heddle.api.context.Application;
+import dev.heddle.api.context.Arguments;
+import dev.heddle.api.context.LocalProperties;
+import dev.heddle.api.file.Inputs;
+import dev.heddle.bootstrap.logging.Logging;
+import dev.heddle.bootstrap.settings.ApiSettings;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.operator.CollectionNode;
+import dev.heddle.master.driver.JobProperties;
+import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
+import java.net.URL;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.spark.api.java.JavaRDDLike;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.util.AccumulatorV2;
+import org.apache.spark.util.CollectionAccumulator;
+import org.apache.spark.util.DoubleAccumulator;
+import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.Tuple2;
+import scala.reflect.ClassTag;
+
+/** A running application. A JVM has at most one at a time. */
+public class SparkContext {
+  /** The release of Spark whose API this is. */
+  private static final String API_VERSION = "4.3.0";
+
+  private static final AtomicReference<@Nullable SparkContext> ACTIVE = new AtomicReference<>();
+
+  private final SparkConf conf;
+  private final long startTime = System.currentTimeMillis();
+  private final Application application;
+  private final Thread stopAtExit = new Thread(this::stop, "heddle-stop");
+
+  public SparkContext() {
+    this(new SparkConf());
+  }
+
+  public SparkContext(String master, String name, SparkConf conf) {
+    this(conf.clone().setMaster(master).setAppName(name));
+  }
+
+  public SparkContext(SparkConf settings) {
+    conf = settings.clone();
+    if (TaskContext.get() != null) {
+      throw Arguments.failure("SparkContext should only be created and accessed on the driver.");
+    }
+    if (!conf.contains(ApplicationSettings.MASTER.key())) {
+      throw Arguments.failure("A master URL must be set in your configuration");
+    }
+    if (!conf.contains(ApplicationSettings.NAME.key())) {
+      throw Arguments.failure("An application name must be set in your configuration");
+    }
+    synchronized (ACTIVE) {
+      if (ACTIVE.get() != null) {
+        throw Arguments.failure(
+            "Only one SparkContext should be running in this JVM. Stop the other first, or call SparkContext.getOrCreate.");
+      }
+      application = new Application(new Settings(conf.getAllAsJavaMap()));
+      ACTIVE.set(this);
+    }
+    // On YARN the application's own hooks end it, with the program's outcome.
+    if (isLocal()) {
+      Runtime.getRuntime().addShutdownHook(stopAtExit);
+    }
+    try {
+      application
+          .settings()
+          .find(ApiSettings.CHECKPOINT_DIRECTORY)
+          .ifPresent(application.checkpoints()::setDirectory);
+    } catch (Throwable failure) {
+      stop();
+      throw failure;
+    }
+  }
+
+  public static SparkContext getOrCreate() {
+    return getOrCreate(new SparkConf());
+  }
+
+  public static SparkContext getOrCreate(SparkConf conf) {
+    synchronized (ACTIVE) {
+      SparkContext active = ACTIVE.get();
+      return active == null ? new SparkContext(conf) : active;
+    }
+  }
+
+  public static Option<String> jarOfClass(Class<?> type) {
+    URL source = type.getResource("/" + type.getName().replace('.', '/') + ".class");
+    String location = String.valueOf(source);
+    String prefix = "jar:file:";
+    return Option.apply(
+        location.startsWith(prefix)
+            ? location.substring(prefix.length(), location.indexOf('!'))
+            : null);
+  }
+
+  public final Application application() {
+    return application;
+  }
+
+  /** The application, which must not have stopped. */
+  public final Application running() {
+    if (isStopped()) {
+      throw new IllegalStateException("Cannot call methods on a stopped SparkContext.");
+    }
+    return application;
+  }
+
+  public SparkConf getConf() {
+    return conf().clone();
+  }
+
+  public SparkConf conf() {
+    return conf.set("spark.app.id", applicationId());
+  }
+
+  public ReadOnlySparkConf getReadOnlyConf() {
+    return conf();
+  }
+
+  public String master() {
+    return conf.get(ApplicationSettings.MASTER.key());
+  }
+
+  public String deployMode() {
+    return application.settings().get(ApplicationSettings.DEPLOY_MODE);
+  }
+
+  public String appName() {
+    return conf.get(ApplicationSettings.NAME.key());
+  }
+
+  public boolean isLocal() {
+    return application.settings().get(ApplicationSettings.MASTER) instanceof Master.Local;
+  }
+
+  public String applicationId() {
+    return application.driver().applicationId();
+  }
+
+  public Option<String> applicationAttemptId() {
+    return Option.apply(application.driver().attemptId().orElse(null));
+  }
+
+  public long startTime() {
+    return startTime;
+  }
+
+  public String version() {
+    return API_VERSION;
+  }
+
+  public String sparkUser() {
+    try {
+      String given = System.getenv("SPARK_USER");
+      return given == null ? UserGroupInformation.getCurrentUser().getShortUserName() : given;
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  public Option<String> getSparkHome() {
+    return Option.apply(conf.get("spark.home", System.getenv("SPARK_HOME")));
+  }
+
+  public int defaultParallelism() {
+    return running().driver().defaultParallelism();
+  }
+
+  public int defaultMinPartitions() {
+    return Math.min(defaultParallelism(), 2);
+  }
+
+  public Configuration hadoopConfiguration() {
+    return application.hadoop().handOut();
+  }
+
+  public void setLogLevel(String level) {
+    Logging.setLevel(level);
+  }
+
+  /** The list is copied now, but its records only when a job runs. */
+  public <T> RDD<T> distribute(List<T> records, int slices) {
+    running();
+    if (slices < 1) {
+      throw new IllegalArgumentException("Positive number of partitions required");
+    }
+    return new RDD<>(this, new CollectionNode<>(records, slices));
+  }
+
+  public <T> RDD<T> emptyRDD(@Nullable ClassTag<T> tag) {
+    return new RDD<>(this, new CollectionNode<>(List.of(), 0));
+  }
+
+  public RDD<String> textFile(String paths, int minPartitions) {
+    return Inputs.text(this, paths, minPartitions);
+  }
+
+  public RDD<Tuple2<String, String>> wholeTextFiles(String paths, int minPartitions) {
+    return Inputs.wholeText(this, paths, minPartitions);
+  }
+
+  public <T> Broadcast<T> broadcast(T value, @Nullable ClassTag<T> tag) {
+    Arguments.require(
+        !(value instanceof RDD || value instanceof JavaRDDLike),
+        "Can not directly broadcast RDDs; instead, call collect() and broadcast the result.");
+    return running().driver().broadcast(value);
+  }
+
+  public void register(AccumulatorV2<?, ?> accumulator) {
+    register(accumulator, null);
+  }
+
+  public void register(AccumulatorV2<?, ?> accumulator, @Nullable String name) {
+    application.driver().register(accumulator, name);
+  }
+
+  private <A extends AccumulatorV2<?, ?>> A registered(A accumulator, @Nullable String name) {
+    register(accumulator, name);
+    return accumulator;
+  }
+
+  public LongAccumulator longAccumulator() {
+    return longAccumulator(null);
+  }
+
+  public LongAccumulator longAccumulator(@Nullable String name) {
+    return registered(new LongAccumulator(), name);
+  }
+
+  public DoubleAccumulator doubleAccumulator() {
+    return doubleAccumulator(null);
+  }
+
+  public DoubleAccumulator doubleAccumulator(@Nullable String name) {
+    return registered(new DoubleAccumulator(), name);
+  }
+
+  public <T> CollectionAccumulator<T> collectionAccumulator() {
+    return collectionAccumulator(null);
+  }
+
+  public <T> CollectionAccumulator<T> collectionAccumulator(@Nullable String name) {
+    return registered(new CollectionAccumulator<>(), name);
+  }
+
+  public void addFile(String path) {
+    addFile(path, false);
+  }
+
+  public void addFile(String path, boolean recursive) {
+    running().files().addFile(path, recursive);
+  }
+
+  public void addJar(String path) {
+    running().files().addJar(path);
+  }
+
+  public void setCheckpointDir(String directory) {
+    application.checkpoints().setDirectory(directory);
+  }
+
+  public Option<String> getCheckpointDir() {
+    return Option.apply(application.checkpoints().directory());
+  }
+
+  public void setLocalProperty(String key, @Nullable String value) {
+    application.properties().set(key, value);
+  }
+
+  public @Nullable String getLocalProperty(String key) {
+    return application.properties().all().get(key);
+  }
+
+  public void setCallSite(String site) {
+    setLocalProperty(LocalProperties.CALL_SITE, site);
+  }
+
+  public void clearCallSite() {
+    setLocalProperty(LocalProperties.CALL_SITE, null);
+  }
+
+  public void setJobDescription(@Nullable String description) {
+    setLocalProperty(LocalProperties.DESCRIPTION, description);
+  }
+
+  public void setJobGroup(String group, String description, boolean interruptOnCancel) {
+    setLocalProperty(JobProperties.GROUP, group);
+    setJobDescription(description);
+    setInterruptOnCancel(interruptOnCancel);
+  }
+
+  public void clearJobGroup() {
+    setLocalProperty(JobProperties.GROUP, null);
+    setJobDescription(null);
+    setLocalProperty(JobProperties.INTERRUPT_ON_CANCEL, null);
+  }
+
+  public void setInterruptOnCancel(boolean interrupt) {
+    setLocalProperty(JobProperties.INTERRUPT_ON_CANCEL, Boolean.toString(interrupt));
+  }
+
+  public void addJobTag(String tag) {
+    application.properties().setTag(tag, true);
+  }
+
+  public void removeJobTag(String tag) {
+    application.properties().setTag(tag, false);
+  }
+
+  public void clearJobTags() {
+    setLocalProperty(JobProperties.TAGS, null);
+  }
+
+  public void cancelJob(int jobId) {
+    cancelJob(jobId, "");
+  }
+
+  public void cancelJob(int jobId, String reason) {
+    running().driver().cancel().job(jobId, reason);
+  }
+
+  public void cancelStage(int stageId) {
+    cancelStage(stageId, "");
+  }
+
+  public void cancelStage(int stageId, String reason) {
+    running().driver().cancel().stage(stageId, reason);
+  }
+
+  public void cancelJobGroup(String group) {
+    cancelJobGroup(group, "");
+  }
+
+  public void cancelJobGroup(String group, String reason) {
+    running().driver().cancel().group(group, reason);
+  }
+
+  public void cancelJobsWithTag(String tag) {
+    cancelJobsWithTag(tag, "");
+  }
+
+  public void cancelJobsWithTag(String tag, String reason) {
+    running().driver().cancel().tag(LocalProperties.validTag(tag), reason);
+  }
+
+  public void cancelAllJobs() {
+    running().driver().cancel().all();
+  }
+
+  public boolean isStopped() {
+    return application.isStopped();
+  }
+
+  /** The exit code is for cluster managers other than YARN, which takes the program's outcome. */
+  public void stop(int exitCode) {
+    stop();
+  }
+
+  public void stop() {
+    try {
+      application.stop();
+    } finally {
+      ACTIVE.compareAndSet(this, null);
+    }
+    try {
+      Runtime.getRuntime().removeShutdownHook(stopAtExit);
+    } catch (IllegalStateException exiting) {
+      // The hook is running, or is about to find nothing left to do.
+    }
+  }
+}
