@@ -9,10 +9,25 @@
   <artifactId>heddle-distribution</artifactId>
   <description>The runnable Heddle home</description>
 
+  <properties>
+    <rehearse>--rehearse</rehearse>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-spark-api</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Only for the order of the build: scripts/share-classes runs it. -->
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-local-cluster</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -48,6 +63,39 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>share-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/../scripts/share-classes</executable>
+              <commandlineArgs>${rehearse}</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- A quick build archives the classes that the last rehearsal found. -->
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <rehearse />
+      </properties>
+    </profile>
+  </profiles>
 </project>

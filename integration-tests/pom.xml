@@ -15,23 +15,13 @@
       <artifactId>heddle-spark-api</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The tests run these two as programs. They are named for the order of the build only. -->
+    <!-- Only for the order of the build: the tests run it through the scripts. -->
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-distribution</artifactId>
       <scope>test</scope>
       <type>pom</type>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.heddle</groupId>
-      <artifactId>heddle-local-cluster</artifactId>
-      <scope>test</scope>
-      <type>pom</type>
-      <version>${project.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
