@@ -40,9 +40,9 @@ final class Packages {
   private Packages() {}
 
   static List<Path> resolve(Settings settings) throws IOException {
-    DefaultModuleDescriptor module = module(settings);
     // Ivy logs to standard output; its problems are in the report.
     Message.setDefaultLogger(new DefaultMessageLogger(-1));
+    DefaultModuleDescriptor module = module(settings);
     try {
       Ivy ivy = Ivy.newInstance(ivySettings(settings));
       ResolveOptions options =
