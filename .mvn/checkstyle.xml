@@ -8,7 +8,7 @@
   <!-- Spark's API has a given shape. -->
   <module name="SuppressionSingleFilter">
     <property name="files" value="src.main.java.org.apache.spark"/>
-    <property name="checks" value="FileLength|MethodName"/>
+    <property name="checks" value="FileLength|MethodName|TypeName"/>
   </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>

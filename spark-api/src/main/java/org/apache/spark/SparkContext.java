@@ -4,6 +4,7 @@ import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.file.Inputs;
+import dev.heddle.api.status.Listeners;
 import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -21,6 +22,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
@@ -40,6 +42,7 @@ public class SparkContext {
   private final SparkConf conf;
   private final long startTime = System.currentTimeMillis();
   private final Application application;
+  private final Listeners listeners = new Listeners(this);
   private final Thread stopAtExit = new Thread(this::stop, "heddle-stop");
 
   public SparkContext() {
@@ -78,6 +81,7 @@ public class SparkContext {
           .settings()
           .find(ApiSettings.CHECKPOINT_DIRECTORY)
           .ifPresent(application.checkpoints()::setDirectory);
+      listeners.addConfigured();
     } catch (Throwable failure) {
       stop();
       throw failure;
@@ -253,6 +257,18 @@ public class SparkContext {
 
   public <T> CollectionAccumulator<T> collectionAccumulator(@Nullable String name) {
     return registered(new CollectionAccumulator<>(), name);
+  }
+
+  public void addSparkListener(SparkListenerInterface listener) {
+    listeners.add(listener);
+  }
+
+  public void removeSparkListener(SparkListenerInterface listener) {
+    listeners.remove(listener);
+  }
+
+  public SparkStatusTracker statusTracker() {
+    return new SparkStatusTracker(application);
   }
 
   public void addFile(String path) {

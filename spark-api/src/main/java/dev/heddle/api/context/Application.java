@@ -1,5 +1,6 @@
 package dev.heddle.api.context;
 
+import dev.heddle.api.status.StatusStore;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
@@ -21,6 +22,7 @@ public final class Application {
   private final Driver driver;
   private final LocalProperties properties = new LocalProperties();
   private final Datasets datasets = new Datasets();
+  private final StatusStore status = new StatusStore();
   private final HadoopAccess hadoop;
   private final Checkpoints checkpoints;
   private final AddedFiles files;
@@ -36,6 +38,7 @@ public final class Application {
     this.hadoop = new HadoopAccess(settings, driver);
     this.checkpoints = new Checkpoints(hadoop);
     this.files = new AddedFiles(settings, driver, loader);
+    driver.addListener(status);
   }
 
   public Settings settings() {
@@ -56,6 +59,10 @@ public final class Application {
 
   public Datasets datasets() {
     return datasets;
+  }
+
+  public StatusStore status() {
+    return status;
   }
 
   public HadoopAccess hadoop() {

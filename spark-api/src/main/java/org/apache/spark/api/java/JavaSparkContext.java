@@ -105,6 +105,10 @@ public class JavaSparkContext implements Closeable {
     return context.getReadOnlyConf();
   }
 
+  public JavaSparkStatusTracker statusTracker() {
+    return new JavaSparkStatusTracker(context);
+  }
+
   public Boolean isLocal() {
     return context.isLocal();
   }

@@ -1,0 +1,4 @@
+package org.apache.spark;
+
+/** Why a task ended. */
+public interface TaskEndReason {}

@@ -1,0 +1,4 @@
+package org.apache.spark.scheduler;
+
+/** Something that a listener is told. Times are milliseconds since the epoch. */
+public interface SparkListenerEvent {}

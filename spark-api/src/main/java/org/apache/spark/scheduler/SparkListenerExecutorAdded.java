@@ -1,0 +1,7 @@
+package org.apache.spark.scheduler;
+
+import org.apache.spark.scheduler.cluster.ExecutorInfo;
+
+/** An executor has registered. */
+public record SparkListenerExecutorAdded(long time, String executorId, ExecutorInfo executorInfo)
+    implements SparkListenerEvent {}
