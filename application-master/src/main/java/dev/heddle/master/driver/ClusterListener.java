@@ -1,11 +1,33 @@
 package dev.heddle.master.driver;
 
+import dev.heddle.master.events.Event;
+import dev.heddle.master.events.EventBus;
+import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.scheduler.model.Failure;
 
 /** Turns what the allocator sees into the scheduler's events. */
-record ClusterListener(SchedulerLoop loop, Jobs jobs) implements ExecutorAllocator.Listener {
+record ClusterListener(SchedulerLoop loop, Jobs jobs, EventBus bus)
+    implements ExecutorAllocator.Listener {
+  @Override
+  public void executorLaunched(
+      int executorId, String host, String driverAddress, String logAddress) {
+    bus.post(
+        new Event.ExecutorLaunched(
+            System.currentTimeMillis(),
+            ExecutorIds.name(executorId),
+            host,
+            driverAddress,
+            logAddress));
+    bus.flush();
+  }
+
   @Override
   public void executorExited(int executorId, String diagnostics, boolean causedByApplication) {
+    if (causedByApplication) {
+      bus.post(
+          new Event.ExecutorFailed(
+              System.currentTimeMillis(), ExecutorIds.name(executorId), diagnostics));
+    }
     loop.post(scheduler -> scheduler.executorExited(executorId, diagnostics, causedByApplication));
   }
 

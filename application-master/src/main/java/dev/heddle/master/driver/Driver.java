@@ -136,7 +136,7 @@ public final class Driver {
               thread -> startScheduler(thread, config, progress),
               new DriverEndpoint(loop, backend, progress, jobs, terms),
               blocks,
-              new ClusterListener(loop, jobs)));
+              new ClusterListener(loop, jobs, bus)));
     } catch (IOException e) {
       throw Unchecked.rethrow(new SparkException(String.valueOf(e.getMessage()), e.getCause()));
     }
@@ -220,7 +220,7 @@ public final class Driver {
       racks.locateInput(spec);
     }
     jobs.submit(job, spec);
-    return new JobHandle<>(job, jobs, codecs);
+    return new JobHandle<>(job, jobs, codecs, bus);
   }
 
   /** Cancels jobs by id, stage, group or tag. */
@@ -238,6 +238,7 @@ public final class Driver {
 
   /** Frees a node's cached partitions. No job submitted afterwards sees them. */
   public void unpersist(int nodeId) {
+    bus.post(new Event.DatasetReleased(System.currentTimeMillis(), nodeId));
     loop.post(scheduler -> scheduler.dag().dropCache(nodeId));
   }
 
@@ -264,6 +265,10 @@ public final class Driver {
 
   private void share(List<SharedFile> files) {
     loop.post(scheduler -> files.forEach(backend::share));
+  }
+
+  public EventBus events() {
+    return bus;
   }
 
   /** The listener first hears of the application's start and of the live executors. */

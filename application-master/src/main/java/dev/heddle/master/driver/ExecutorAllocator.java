@@ -19,6 +19,9 @@ public interface ExecutorAllocator {
 
   /** Told of what happens in the cluster, on any thread. No method blocks. */
   interface Listener {
+    /** A container was told to start an executor. The log address is a web page. */
+    void executorLaunched(int executorId, String host, String driverAddress, String logAddress);
+
     /** An executor's container has ended, whether or not it had registered or was released. */
     void executorExited(int executorId, String diagnostics, boolean causedByApplication);
 

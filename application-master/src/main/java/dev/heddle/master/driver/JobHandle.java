@@ -1,6 +1,7 @@
 package dev.heddle.master.driver;
 
 import dev.heddle.dataflow.task.Codecs;
+import dev.heddle.master.events.EventBus;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.types.language.Unchecked;
 import java.time.Duration;
@@ -23,13 +24,15 @@ public final class JobHandle<R> {
   private final Job job;
   private final Jobs jobs;
   private final Codecs codecs;
+  private final EventBus bus;
 
   /** Held while results are handled, so that no thread returns before the last has been. */
   private final ReentrantLock handling = new ReentrantLock();
 
   private volatile @Nullable SparkException thrown;
 
-  JobHandle(Job job, Jobs jobs, Codecs codecs) {
+  JobHandle(Job job, Jobs jobs, Codecs codecs, EventBus bus) {
+    this.bus = bus;
     this.job = job;
     this.jobs = jobs;
     this.codecs = codecs;
@@ -63,6 +66,8 @@ public final class JobHandle<R> {
           if (failure == null) {
             return true;
           }
+          // The explanation of a failure comes before the program's stack trace.
+          bus.catchUp();
           thrown = new SparkException(failure.message(), cause(failure));
         } else if (!news) {
           return false;

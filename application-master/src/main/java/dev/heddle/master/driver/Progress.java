@@ -95,7 +95,15 @@ final class Progress implements SchedulerListener {
   }
 
   private static Event.Stage describe(StageView stage, int attempt, int taskCount) {
-    return new Event.Stage(stage.id(), attempt, stage.spec().name(), taskCount, stage.parentIds());
+    PlannedStage plan = (PlannedStage) stage.spec();
+    return new Event.Stage(
+        stage.id(),
+        attempt,
+        plan.name(),
+        taskCount,
+        stage.parentIds(),
+        plan.writesShuffle(),
+        plan.datasets());
   }
 
   @Override
@@ -147,7 +155,9 @@ final class Progress implements SchedulerListener {
             report.getFailure(),
             report.getDurationNanos(),
             task.writesShuffle() ? 0 : report.getOutputBytes(),
-            report.getMetrics()));
+            report.getMetrics(),
+            report.getInput(),
+            report.getCachedList()));
   }
 
   @Override
@@ -157,7 +167,8 @@ final class Progress implements SchedulerListener {
     if (task != null) {
       Metrics none = Metrics.getDefaultInstance();
       bus.post(
-          new Event.TaskEnded(now(), task, Event.TaskEnding.EXECUTOR_LOST, reason, 0, 0, none));
+          new Event.TaskEnded(
+              now(), task, Event.TaskEnding.EXECUTOR_LOST, reason, 0, 0, none, "", List.of()));
     }
   }
 

@@ -1,9 +1,12 @@
 package dev.heddle.master.events;
 
+import dev.heddle.dataflow.lineage.CallSite;
+import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.scheduler.model.Locality;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened in the driver. A null failure means success. */
@@ -18,6 +21,17 @@ public sealed interface Event {
 
   /** Always a listener's last event. */
   record ApplicationEnded(long time) implements Event {}
+
+  /** A container was told to start an executor, which has yet to register. */
+  record ExecutorLaunched(
+      long time, String executorId, String host, String driverAddress, String logAddress)
+      implements Event {}
+
+  /** The application's own doing ended an executor's container, registered or not. */
+  record ExecutorFailed(long time, String executorId, String diagnostics) implements Event {}
+
+  /** A cached dataset was unpersisted, or is no longer in use. */
+  record DatasetReleased(long time, int datasetId) implements Event {}
 
   /** In local mode the one executor is called {@code driver}. */
   record ExecutorAdded(long time, String executorId, String host, int cores) implements Event {}
@@ -42,6 +56,8 @@ public sealed interface Event {
    *
    * @param failure empty on success
    * @param resultBytes the size of its serialized result
+   * @param input the file that a failed task was reading, or empty
+   * @param cached the partitions that it left in its executor's cache
    */
   record TaskEnded(
       long time,
@@ -50,15 +66,46 @@ public sealed interface Event {
       String failure,
       long runNanos,
       long resultBytes,
-      Metrics metrics)
+      Metrics metrics,
+      String input,
+      List<CachedBlock> cached)
       implements Event {}
 
   /**
    * A stage attempt.
    *
    * @param taskCount the tasks that this attempt has to run
+   * @param datasets those that it computes, parents first
    */
-  record Stage(int id, int attempt, String name, int taskCount, List<Integer> parentIds) {}
+  record Stage(
+      int id,
+      int attempt,
+      String name,
+      int taskCount,
+      List<Integer> parentIds,
+      boolean writesShuffle,
+      List<Dataset> datasets) {
+    /** The action of a job's last stage; for any other, what made the dataset that it shuffles. */
+    public String callSite() {
+      return writesShuffle ? datasets.get(datasets.size() - 1).callSite().toString() : name;
+    }
+  }
+
+  /**
+   * An RDD, as it was when its stage was planned.
+   *
+   * @param kind such as {@code MapRDD}
+   * @param parentIds those in the same stage
+   * @param level null unless it is cached
+   */
+  record Dataset(
+      int id,
+      String kind,
+      @Nullable String name,
+      int partitions,
+      List<Integer> parentIds,
+      @Nullable StorageLevel level,
+      CallSite callSite) {}
 
   /** A task attempt. */
   record Task(

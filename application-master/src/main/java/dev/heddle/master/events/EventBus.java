@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +21,8 @@ public final class EventBus {
   private static final int TASK_BACKLOG = 100_000;
   private static final int TOTAL_BACKLOG = 2 * TASK_BACKLOG;
   private static final int CLOSE_SECONDS = 30;
+  private static final int CATCH_UP_SECONDS = 2;
+  private static final String LAUNCH = "launch of ";
 
   private final List<EventListener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicInteger backlog = new AtomicInteger();
@@ -74,10 +77,15 @@ public final class EventBus {
   public synchronized void post(Event event) {
     if (event instanceof Event.ApplicationStarted) {
       start = event;
+    } else if (event instanceof Event.ExecutorLaunched launched) {
+      executors.put(LAUNCH + launched.executorId(), event);
+    } else if (event instanceof Event.ExecutorFailed failed) {
+      executors.remove(LAUNCH + failed.executorId());
     } else if (event instanceof Event.ExecutorAdded added) {
       executors.put(added.executorId(), event);
     } else if (event instanceof Event.ExecutorRemoved removed) {
       executors.remove(removed.executorId());
+      executors.remove(LAUNCH + removed.executorId());
     }
     if (listeners.isEmpty()) {
       return;
@@ -128,6 +136,19 @@ public final class EventBus {
 
   private static boolean concernsTask(Event event) {
     return event instanceof Event.TaskStarted || event instanceof Event.TaskEnded;
+  }
+
+  /** Gives the listeners a moment to hear what was posted, unless one of them is the caller. */
+  public void catchUp() throws InterruptedException {
+    CountDownLatch heard = new CountDownLatch(1);
+    synchronized (this) {
+      if (deliverer.isShutdown() || Thread.currentThread().getId() == delivererId) {
+        return;
+      }
+      flush();
+      deliverer.execute(heard::countDown);
+    }
+    heard.await(CATCH_UP_SECONDS, TimeUnit.SECONDS);
   }
 
   /** Waits for the listeners to hear what was posted, unless one of them is the caller. */

@@ -5,6 +5,7 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.operator.BarrierNode;
 import dev.heddle.dataflow.task.StagePlan;
+import dev.heddle.master.events.Event;
 import dev.heddle.scheduler.model.CachedPartition;
 import dev.heddle.scheduler.model.StageSpec;
 import dev.heddle.types.language.Unchecked;
@@ -28,6 +29,7 @@ public final class PlannedStage implements StageSpec {
   private final String name;
   private final byte[] bytes;
   private final boolean barrier;
+  private final List<Event.Dataset> datasets = new ArrayList<>();
   private final int @Nullable [] partitions;
   private final StagePlan.Input[] inputs;
 
@@ -56,10 +58,29 @@ public final class PlannedStage implements StageSpec {
     for (Shuffle shuffle : plan.inputShuffles()) {
       shuffles.putIfAbsent(shuffle.id(), shuffles.size());
     }
+    for (Node<?> node : nodes) {
+      datasets.add(describe(node));
+    }
     barrier = hasBarrier(nodes);
     if (barrier || !shuffles.isEmpty()) {
       traceCaches(nodes);
     }
+  }
+
+  private static Event.Dataset describe(Node<?> node) {
+    List<Integer> parentIds = new ArrayList<>(1);
+    for (Node<?> parent : node.parents()) {
+      parentIds.add(parent.id());
+    }
+    String kind = node.getClass().getSimpleName().replace("Node", "RDD");
+    return new Event.Dataset(
+        node.id(),
+        kind,
+        node.name(),
+        node.partitionCount(),
+        parentIds,
+        node.storageLevel(),
+        node.callSite());
   }
 
   private boolean hasBarrier(List<Node<?>> nodes) {
@@ -95,6 +116,11 @@ public final class PlannedStage implements StageSpec {
         cacheOrigins.put(node.id(), derivedFrom);
       }
     }
+  }
+
+  /** Parents first. */
+  public List<Event.Dataset> datasets() {
+    return datasets;
   }
 
   public boolean writesShuffle() {

@@ -33,6 +33,7 @@ import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.client.api.NMClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 
@@ -129,12 +130,22 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     try {
       String address = driverAddress.join();
       if (!closed) {
+        listener.executorLaunched(id, host, address, logAddress(container));
         nodes.startContainer(container, contexts.executor(address, id, host));
       }
     } catch (IOException | YarnException | RuntimeException e) {
       exited(container.getId(), "could not be started on " + host + ": " + e.getMessage(), true);
       containers.release(container.getId());
     }
+  }
+
+  private String logAddress(Container container) throws IOException {
+    return (YarnConfiguration.useHttps(nodes.getConfig()) ? "https://" : "http://")
+        + container.getNodeHttpAddress()
+        + "/node/containerlogs/"
+        + container.getId()
+        + "/"
+        + UserGroupInformation.getCurrentUser().getShortUserName();
   }
 
   @Override

@@ -19,7 +19,9 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -132,6 +134,7 @@ final class TaskRunner implements TaskPool.Work {
         .setStatus(failed.retriable() ? Status.FAILED : Status.FAILED_FOR_GOOD)
         .setFailure(error.getClass().getName());
     try {
+      report.setInput(Objects.toString(task.metrics().lastSplit, ""));
       StringWriter trace = new StringWriter();
       error.printStackTrace(new PrintWriter(trace));
       report.setFailure(trace.toString().stripTrailing());
@@ -141,9 +144,14 @@ final class TaskRunner implements TaskPool.Work {
     }
   }
 
+  /** Looked up once, and only if tasks are measured. */
+  private static final class Collectors {
+    static final List<GarbageCollectorMXBean> ALL = ManagementFactory.getGarbageCollectorMXBeans();
+  }
+
   private static long collectorMillis() {
     long total = 0;
-    for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+    for (GarbageCollectorMXBean collector : Collectors.ALL) {
       total += collector.getCollectionTime();
     }
     return total;
@@ -152,6 +160,7 @@ final class TaskRunner implements TaskPool.Work {
   private static Metrics metrics(TaskMetrics counted, long gcMillis) {
     return Metrics.newBuilder()
         .setGcMillis(gcMillis)
+        .setHeapUsedBytes(Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory())
         .setInputBytes(counted.inputBytes)
         .setInputRecords(counted.inputRecords)
         .setOutputBytes(counted.outputBytes)

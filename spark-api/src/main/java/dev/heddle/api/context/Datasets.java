@@ -7,24 +7,23 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.WeakHashMap;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
-/** The datasets that have a name or are cached, for as long as they are in use. Thread-safe. */
+/** Names datasets, and lists those that are cached for as long as they are in use. Thread-safe. */
 public final class Datasets {
-  private final Map<Node<?>, String> names = new WeakHashMap<>();
+
   private final Set<Node<?>> cached = Collections.newSetFromMap(new WeakHashMap<>());
 
-  public synchronized @Nullable String name(Node<?> node) {
-    return names.get(node);
+  public @Nullable String name(Node<?> node) {
+    return node.name();
   }
 
-  public synchronized void setName(Node<?> node, String name) {
-    names.put(node, name);
+  public void setName(Node<?> node, String name) {
+    node.name(name);
   }
 
   /** Null stops caching. */

@@ -1,5 +1,6 @@
 package dev.heddle.api.context;
 
+import dev.heddle.dataflow.lineage.CallSite;
 import dev.heddle.master.driver.JobProperties;
 import java.util.HashMap;
 import java.util.List;
@@ -61,18 +62,6 @@ public final class LocalProperties {
   /** As set, or else the API method that is running and its caller: "count at Main.java:20". */
   public String callSite() {
     String given = all().get(CALL_SITE);
-    if (given != null) {
-      return given;
-    }
-    String method = "job";
-    for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      String type = frame.getClassName();
-      if (type.startsWith("org.apache.spark.") && !type.startsWith("org.apache.spark.examples.")) {
-        method = frame.getMethodName();
-      } else if (!type.startsWith("dev.heddle.api.") && !type.startsWith("dev.heddle.dataflow.")) {
-        return method + " at " + frame.getFileName() + ":" + frame.getLineNumber();
-      }
-    }
-    return method;
+    return given != null ? given : new CallSite().toString();
   }
 }

@@ -17,6 +17,7 @@ public final class SettingCatalog {
           subject("JVMs", JvmSettings.class),
           subject("YARN", YarnSettings.class),
           subject("Logs", LogSettings.class),
+          subject("Monitoring", MonitoringSettings.class),
           subject("Security", SecuritySettings.class),
           subject("Scheduling", SchedulerSettings.class),
           subject("Exclusion", ExclusionSettings.class),

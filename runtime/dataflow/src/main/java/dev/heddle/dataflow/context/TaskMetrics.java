@@ -1,5 +1,7 @@
 package dev.heddle.dataflow.context;
 
+import org.jspecify.annotations.Nullable;
+
 /** What one task attempt did. Written by the task's thread, and read once it has ended. */
 public final class TaskMetrics {
   public long inputBytes;
@@ -13,4 +15,7 @@ public final class TaskMetrics {
   public long shuffleWriteRecords;
   public long spilledBytes;
   public long fetchWaitNanos;
+
+  /** The split that it opened last, which prints as the file and the range of bytes. */
+  public @Nullable Object lastSplit;
 }

@@ -75,7 +75,9 @@ public abstract class InputNode<S, T> extends Node<T> {
 
   /** Runs in a task that reads this partition. */
   public final S inputSplit(int partition, RunningTask task) throws IOException {
-    return unpack(receivedSplit(partition, task));
+    S split = unpack(receivedSplit(partition, task));
+    task.metrics().lastSplit = split;
+    return split;
   }
 
   final S unpack(Object sent) throws IOException {

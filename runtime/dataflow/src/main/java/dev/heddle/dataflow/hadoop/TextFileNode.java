@@ -25,7 +25,12 @@ import org.apache.spark.broadcast.Broadcast;
 public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
   private static final long serialVersionUID = 1L;
 
-  record Range(String file, long start, long length, boolean plain) implements Serializable {}
+  record Range(String file, long start, long length, boolean plain) implements Serializable {
+    @Override
+    public String toString() {
+      return file + ":" + start + "+" + length;
+    }
+  }
 
   private final transient String paths;
   private final transient int minimumSplits;

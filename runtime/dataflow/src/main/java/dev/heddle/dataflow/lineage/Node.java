@@ -29,6 +29,8 @@ public abstract class Node<T> implements Serializable {
 
   private final int id = NEXT_ID.getAndIncrement();
   private final transient @Nullable Partitioner partitioner;
+  private final transient CallSite callSite = new CallSite();
+  private transient volatile @Nullable String name;
   private transient volatile List<Shuffle> shuffles = List.of();
   private volatile Node<?>[] parents;
   private volatile int partitionCount = UNKNOWN;
@@ -107,6 +109,20 @@ public abstract class Node<T> implements Serializable {
   /** Unique in the JVM. */
   public final int id() {
     return id;
+  }
+
+  /** Where the program made it. Driver only. */
+  public final CallSite callSite() {
+    return callSite;
+  }
+
+  /** What the program calls it, if anything. Driver only. */
+  public final @Nullable String name() {
+    return name;
+  }
+
+  public final void name(String given) {
+    name = given;
   }
 
   /** How the keys are placed, if that is known. Driver only. */
