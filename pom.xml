@@ -27,6 +27,7 @@
     <module>examples</module>
     <module>local-cluster</module>
     <module>distribution</module>
+    <module>spark-programs</module>
     <module>integration-tests</module>
   </modules>
 

@@ -23,6 +23,17 @@
       <type>pom</type>
       <version>${project.version}</version>
     </dependency>
+    <!-- Likewise. It must not bring Spark onto the class path. -->
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-spark-programs</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,88 @@
+package dev.heddle.integration.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.integration.harness.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+
+/** Runs the programs that were compiled against Spark, on Spark and on Heddle. */
+final class Engines {
+  static final Path PROGRAMS = Path.of("../spark-programs/target").toAbsolutePath().normalize();
+  static final Path JAR = PROGRAMS.resolve("spark-programs.jar");
+  private static final List<String> OPENED =
+      List.of(
+          "java.lang",
+          "java.lang.invoke",
+          "java.nio",
+          "java.net",
+          "java.io",
+          "java.util",
+          "java.util.concurrent",
+          "sun.nio.ch");
+
+  private Engines() {}
+
+  /** The jars of Spark 4.3 and of all that it needs. */
+  static String sparkClassPath() throws IOException {
+    return Files.readString(PROGRAMS.resolve("spark.classpath"));
+  }
+
+  /** Starts Spark in local mode, in a JVM of its own, and gives a way to wait for its output. */
+  static Callable<Result> startSpark(Path directory, String main, String... arguments)
+      throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx1g",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                sparkClassPath()));
+    OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    command.addAll(
+        List.of(
+            "org.apache.spark.deploy.SparkSubmit",
+            "--master",
+            "local[2]",
+            "--conf",
+            "spark.ui.enabled=false",
+            "--conf",
+            "spark.log.level=ERROR",
+            "--class",
+            main,
+            JAR.toString()));
+    command.addAll(List.of(arguments));
+    Path stdout = directory.resolve("spark.out");
+    Path stderr = directory.resolve("spark.err");
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(directory.toFile())
+            .redirectOutput(stdout.toFile())
+            .redirectError(stderr.toFile());
+    builder.environment().keySet().removeIf(name -> name.matches("(SPARK|HADOOP|YARN)_.*"));
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    Process spark = builder.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(spark::destroyForcibly));
+    return () -> new Result(spark.waitFor(), Files.readString(stdout), Files.readString(stderr));
+  }
+
+  static void assertSameLines(Result heddle, Result spark) {
+    List<String> ours = heddle.succeeded();
+    List<String> theirs = spark.succeeded();
+    assertThat(theirs).noneMatch(line -> line.contains("UNEXPECTED"));
+    assertThat(ours).hasSameSizeAs(theirs);
+    assertThat(
+            IntStream.range(0, ours.size())
+                .filter(line -> !ours.get(line).equals(theirs.get(line)))
+                .mapToObj(
+                    line -> "%nHeddle %s%nSpark  %s".formatted(ours.get(line), theirs.get(line))))
+        .isEmpty();
+  }
+}
