@@ -95,7 +95,7 @@ public class RangePartitioner<K, V> extends Partitioner {
     return other instanceof RangePartitioner<?, ?> ranges
         && ascending == ranges.ascending
         && Arrays.equals(bounds, ranges.bounds)
-        && (bounds.length == 0 || order.getClass() == ranges.order.getClass());
+        && (bounds.length == 0 || order.equals(ranges.order));
   }
 
   @Override

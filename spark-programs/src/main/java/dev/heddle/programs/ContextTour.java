@@ -5,6 +5,7 @@ import static dev.heddle.programs.Report.range;
 import static dev.heddle.programs.Report.refused;
 import static dev.heddle.programs.Report.show;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ final class ContextTour {
         "jars of classes",
         () ->
             all(
-                Path.of(jar).getFileName(),
+                new File(jar).getName(),
                 JavaSparkContext.jarOfObject(new ContextTour()).length,
                 JavaSparkContext.jarOfClass(String.class)));
     List<Supplier<JavaSparkContext>> constructors =

@@ -82,7 +82,7 @@ final class DoubleTour {
         "double storage",
         () ->
             all(
-                values.setName("d").name(),
+                values.setName("d").toDebugString().contains("d "),
                 values.cache().unpersist().persist(StorageLevels.DISK_ONLY).sum(),
                 values.unpersist(true).count()));
     show(

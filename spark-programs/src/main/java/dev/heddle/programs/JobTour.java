@@ -32,21 +32,25 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
 public final class JobTour {
   private JobTour() {}
 
-  /** Notes events, in the order in which they come. */
-  public static final class Recorder extends SparkListener {
-    static final List<String> APPLICATION = new CopyOnWriteArrayList<>();
-    private final List<Object> events = new CopyOnWriteArrayList<>();
-    private final Semaphore ended = new Semaphore(0);
+  /** Named by spark.extraListeners. */
+  public static final class Lifetime extends SparkListener {
+    static final List<String> EVENTS = new CopyOnWriteArrayList<>();
 
     @Override
     public void onApplicationStart(SparkListenerApplicationStart event) {
-      APPLICATION.add("started " + event.appName() + " " + event.appId().isDefined());
+      EVENTS.add("started " + event.appName() + " " + event.appId().isDefined());
     }
 
     @Override
     public void onApplicationEnd(SparkListenerApplicationEnd event) {
-      APPLICATION.add("ended");
+      EVENTS.add("ended");
     }
+  }
+
+  /** Notes events, in the order in which they come. */
+  private static final class Recorder extends SparkListener {
+    private final List<Object> events = new CopyOnWriteArrayList<>();
+    private final Semaphore ended = new Semaphore(0);
 
     @Override
     public void onJobStart(SparkListenerJobStart event) {

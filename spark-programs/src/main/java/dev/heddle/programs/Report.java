@@ -55,9 +55,9 @@ final class Report {
         });
   }
 
-  /** Spark has private subclasses of the JDK's exceptions. */
+  /** Both engines have private subclasses of the JDK's exceptions. */
   private static String kind(Class<?> type) {
-    return type.getName().startsWith("org.apache.spark.") && type != SparkException.class
+    return !type.getName().matches("(java|org.apache.hadoop)\\..*") && type != SparkException.class
         ? kind(type.getSuperclass())
         : type.getName();
   }

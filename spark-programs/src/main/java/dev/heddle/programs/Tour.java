@@ -19,7 +19,7 @@ public final class Tour {
     SparkConf conf =
         new SparkConf()
             .setAppName("tour")
-            .set("spark.extraListeners", JobTour.Recorder.class.getName());
+            .set("spark.extraListeners", JobTour.Lifetime.class.getName());
     try (JavaSparkContext context = new JavaSparkContext(conf)) {
       JobTour.run(context);
       ContextTour.run(context, scratch);
@@ -29,6 +29,6 @@ public final class Tour {
       DoubleTour.run(context);
       FileTour.run(context, scratch);
     }
-    show("application events", () -> JobTour.Recorder.APPLICATION);
+    show("application events", () -> JobTour.Lifetime.EVENTS);
   }
 }

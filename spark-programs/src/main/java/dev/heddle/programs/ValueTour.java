@@ -135,7 +135,7 @@ final class ValueTour {
             .set("a.size", "3g")
             .set("a.bare", "2048")
             .set("a.time", "2min")
-            .set("a.flag", " true")
+            .set("a.flag", "TRUE")
             .set("a.password", "x")
             .setIfMissing("a.size", "1")
             .set("gone", "1")

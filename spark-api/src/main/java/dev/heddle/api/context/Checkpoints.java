@@ -76,13 +76,25 @@ public final class Checkpoints {
   }
 
   void writeDue(Node<?> last, Application application) {
-    for (Map.Entry<Node<?>, Mark> claimed : claim(last).entrySet()) {
-      String file = claimed.getValue().file();
-      if (file != null) {
-        write(claimed.getKey(), file, application);
+    Map<Node<?>, Mark> claimed = claim(last);
+    try {
+      for (Map.Entry<Node<?>, Mark> entry : claimed.entrySet()) {
+        String file = entry.getValue().file();
+        if (file != null) {
+          write(entry.getKey(), file, application);
+        }
+        synchronized (this) {
+          marks.put(entry.getKey(), new Mark(file, true));
+        }
       }
-      synchronized (this) {
-        marks.put(claimed.getKey(), new Mark(file, true));
+    } finally {
+      // The next action tries again what has failed.
+      for (Node<?> node : claimed.keySet()) {
+        synchronized (this) {
+          if (!isDone(node)) {
+            due.add(node);
+          }
+        }
       }
     }
   }

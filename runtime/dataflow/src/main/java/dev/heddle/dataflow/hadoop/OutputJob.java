@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
 
@@ -52,7 +53,8 @@ public final class OutputJob {
       OutputTask.Content<T> content,
       Runner<T> runner) {
     try {
-      TaskIdentity identity = TaskIdentity.next();
+      TaskIdentity identity =
+          TaskIdentity.next(api == OutputApi.NEW ? TaskType.REDUCE : TaskType.MAP);
       TaskAttemptContextImpl setUp =
           new TaskAttemptContextImpl(configuration, identity.assume(configuration, 0, 0));
       JobContext job = new JobContextImpl(configuration, identity.jobId());

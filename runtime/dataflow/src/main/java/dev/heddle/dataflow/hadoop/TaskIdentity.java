@@ -10,11 +10,17 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 
 /** The MapReduce job as which one input or output presents itself to Hadoop's formats. */
-record TaskIdentity(String tracker, int job) implements Serializable {
+record TaskIdentity(String tracker, int job, TaskType type) implements Serializable {
   private static final AtomicInteger NEXT_JOB = new AtomicInteger();
 
   static TaskIdentity next() {
-    return new TaskIdentity(Long.toString(System.currentTimeMillis()), NEXT_JOB.getAndIncrement());
+    return next(TaskType.MAP);
+  }
+
+  /** The type shows in the names of the new API's files, such as part-r-00000. */
+  static TaskIdentity next(TaskType type) {
+    return new TaskIdentity(
+        Long.toString(System.currentTimeMillis()), NEXT_JOB.getAndIncrement(), type);
   }
 
   JobID jobId() {
@@ -23,7 +29,7 @@ record TaskIdentity(String tracker, int job) implements Serializable {
 
   /** Writes an attempt's ids into its configuration, where formats and committers look for them. */
   TaskAttemptID assume(JobConf configuration, int partition, int attempt) {
-    TaskAttemptID id = new TaskAttemptID(tracker, job, TaskType.MAP, partition, attempt);
+    TaskAttemptID id = new TaskAttemptID(tracker, job, type, partition, attempt);
     configuration.set(MRJobConfig.ID, id.getJobID().toString());
     configuration.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
     configuration.set(MRJobConfig.TASK_ATTEMPT_ID, id.toString());

@@ -4,7 +4,6 @@ import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.types.language.Unchecked;
-import java.io.IOException;
 import org.apache.spark.SparkException;
 
 /**
@@ -32,8 +31,7 @@ public record Codecs(Codec closures, Codec records) {
     try {
       return closures.encode(closure);
     } catch (Exception e) {
-      throw Unchecked.rethrow(
-          e instanceof IOException ? new SparkException("Task not serializable", e) : e);
+      throw Unchecked.rethrow(new SparkException("Task not serializable", e));
     }
   }
 }

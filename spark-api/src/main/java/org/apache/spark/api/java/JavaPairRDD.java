@@ -74,7 +74,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   @Override
   public ClassTag<Tuple2<K, V>> classTag() {
-    return rdd.elementClassTag();
+    return ClassTag$.MODULE$.apply(Tuple2.class);
   }
 
   public ClassTag<K> kClassTag() {

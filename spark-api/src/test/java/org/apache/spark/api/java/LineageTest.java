@@ -1,0 +1,107 @@
+package org.apache.spark.api.java;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.SparkException;
+import org.apache.spark.util.LongAccumulator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Long lineages, checkpoints and closures: where Heddle does better than Spark. */
+class LineageTest extends LocalContext {
+  @TempDir Path directory;
+
+  @Test
+  void fiveThousandUnions() {
+    JavaRDD<Integer> all = context.emptyRDD();
+    for (int round = 0; round < 5000; round++) {
+      all = all.union(context.parallelize(List.of(round), 1));
+    }
+    assertThat(all.count()).isEqualTo(5000);
+    assertThat(all.take(40)).isEqualTo(numbers(40, 1).collect());
+  }
+
+  @Test
+  void fiveThousandMaps() {
+    JavaRDD<Integer> shifted = numbers(4, 2);
+    for (int round = 0; round < 5000; round++) {
+      shifted = shifted.map(n -> n + 1);
+    }
+    assertThat(shifted.collect()).containsExactly(5000, 5001, 5002, 5003);
+    assertThat(shifted.toDebugString().lines()).hasSize(5001);
+  }
+
+  @Test
+  void aCachedUnionIsUsedByDeeperOnes() {
+    LongAccumulator computed = context.sc().longAccumulator();
+    JavaRDD<Integer> counted =
+        numbers(1, 1)
+            .filter(
+                n -> {
+                  computed.add(1);
+                  return true;
+                });
+    JavaRDD<Integer> all = counted.union(counted).cache();
+    all.count();
+    for (int round = 0; round < 100; round++) {
+      all = all.union(numbers(1, 1));
+    }
+    assertThat(all.count()).isEqualTo(102);
+    assertThat(computed.value()).isEqualTo(2);
+  }
+
+  @Test
+  void aCheckpointCutsTheLineageEvenIfMarkedLate() {
+    context.setCheckpointDir(directory.toString());
+    JavaPairRDD<Integer, Integer> sums =
+        numbers(100_000, 3).keyBy(n -> n / 2).reduceByKey(Integer::sum);
+    Map<Integer, Integer> before = sums.collectAsMap();
+    sums.checkpoint();
+    sums.count();
+    assertThat(sums.toDebugString().lines()).hasSize(2);
+    assertThat(sums.partitioner().get()).isEqualTo(new HashPartitioner(3));
+    assertThat(sums.collectAsMap()).isEqualTo(before);
+  }
+
+  @Test
+  void aFailedCheckpointIsWrittenByTheNextAction() throws IOException {
+    context.setCheckpointDir(directory.resolve("checkpoints").toString());
+    String marker = directory.resolve("marker").toString();
+    JavaRDD<Integer> fragile =
+        numbers(2, 2).map(n -> n / (n == 0 || Files.exists(Path.of(marker)) ? 1 : 0));
+    fragile.checkpoint();
+    assertThatThrownBy(fragile::first).hasRootCauseInstanceOf(ArithmeticException.class);
+    Files.createFile(Path.of(marker));
+    fragile.count();
+    assertThat(fragile.isCheckpointed()).isTrue();
+    assertThat(fragile.collect()).containsExactly(0, 1);
+  }
+
+  private static final class Service implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Object connection = new Object();
+
+    JavaRDD<Integer> enrich(JavaRDD<Integer> input) {
+      return input.map(n -> connection.hashCode());
+    }
+  }
+
+  @Test
+  void anUnserializableClosureShowsTheLineAndThePathToTheOffender() {
+    assertThatThrownBy(() -> new Service().enrich(numbers(1, 1)))
+        .isInstanceOf(SparkException.class)
+        .hasMessage("Task not serializable")
+        .hasStackTraceContaining("Service.enrich(LineageTest.java:")
+        .cause()
+        .hasMessageContaining("connection");
+  }
+}
