@@ -24,7 +24,7 @@ final class Cogrouping<K> {
 
   /** Adds the next input. */
   void addAll(Iterator<Tuple2<K, Object>> pairs) {
-    pairs.forEachRemaining(combination);
+    combination.addAll(pairs);
     current++;
   }
 

@@ -3,6 +3,7 @@ package dev.heddle.dataflow.aggregate;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * A growing array that keeps longs, integers or doubles unboxed for as long as it holds only one of
@@ -108,6 +109,36 @@ final class Column {
     if (form == Form.LONGS) {
       return value instanceof Long number && number == numbers[index];
     }
+    if (form == Form.INTEGERS) {
+      return value instanceof Integer number && number == numbers[index];
+    }
     return Objects.equals(value, get(index));
+  }
+
+  /** Reads the elements at the indexes, and what they point to first. The result means nothing. */
+  long touch(int[] indexes, int count) {
+    long sum = 0;
+    if (form != Form.OBJECTS) {
+      for (int at = 0; at < count; at++) {
+        sum += numbers[indexes[at]];
+      }
+      return sum;
+    }
+    for (int at = 0; at < count; at++) {
+      sum += objects[indexes[at]] == null ? 0 : 1;
+    }
+    for (int at = 0; at < count; at++) {
+      Object element = objects[indexes[at]];
+      if (element instanceof Tuple2<?, ?> pair) {
+        sum += touch(pair._1) + touch(pair._2);
+      } else {
+        sum += touch(element instanceof Group<?> group ? group.firstHeld() : element);
+      }
+    }
+    return sum;
+  }
+
+  private static int touch(@Nullable Object value) {
+    return value instanceof String text ? text.length() : 0;
   }
 }

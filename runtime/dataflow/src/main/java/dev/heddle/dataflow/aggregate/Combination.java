@@ -6,7 +6,6 @@ import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import java.util.Iterator;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -14,7 +13,7 @@ import scala.Tuple2;
  * Combines any number of pairs by key. When the table is full it is spilled into buckets by hash,
  * and in the end each bucket is combined in turn, in the same way.
  */
-final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
+final class Combination<K, V, C> {
   private static final int BUCKET_BITS = 6;
   private static final int BUCKETS = 1 << BUCKET_BITS;
 
@@ -38,9 +37,14 @@ final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
     this.table = new CombiningTable<>(aggregator, task);
   }
 
-  @Override
-  public void accept(Tuple2<K, V> pair) {
-    if (!table.add(pair._1(), pair._2())) {
+  void addAll(Iterator<Tuple2<K, V>> pairs) {
+    pairs.forEachRemaining(
+        pair -> {
+          if (!table.add(pair._1(), pair._2())) {
+            makeRoom();
+          }
+        });
+    if (!table.settle()) {
       makeRoom();
     }
   }
@@ -88,7 +92,7 @@ final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
         BUCKETS,
         bucket -> {
           Combination<K, C, C> merged = new Combination<>(aggregator.merging(), task, level + 1);
-          new StoredRecords<Tuple2<K, C>>(buckets, bucket, task).forEachRemaining(merged);
+          merged.addAll(new StoredRecords<>(buckets, bucket, task));
           if (bucket == BUCKETS - 1) {
             buckets.free();
           }

@@ -18,7 +18,7 @@ final class CombineNode<K, V, C> extends Node<Tuple2<K, C>> {
   @Override
   protected Iterator<Tuple2<K, C>> compute(int partition, RunningTask task) throws Exception {
     Combination<K, V, C> combination = new Combination<>(aggregator, task);
-    this.<Tuple2<K, V>>parent(0).iterator(partition, task).forEachRemaining(combination);
+    combination.addAll(this.<Tuple2<K, V>>parent(0).iterator(partition, task));
     return combination.results();
   }
 }

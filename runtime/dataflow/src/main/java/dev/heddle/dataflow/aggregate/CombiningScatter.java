@@ -53,7 +53,7 @@ record CombiningScatter<K, V, C>(KeyScatter<K, C> scatter, Aggregator<V, C> aggr
         scatter.send(pair._1(), pair._2(), out);
       } else if (!table.add(pair._1(), pair._2())) {
         flush();
-      } else if (table.size() == nextReview) {
+      } else if (table.size() >= nextReview) {
         review();
       }
     }
@@ -71,6 +71,7 @@ record CombiningScatter<K, V, C>(KeyScatter<K, C> scatter, Aggregator<V, C> aggr
     }
 
     void flush() {
+      table.settle();
       for (int number = 0; number < table.size(); number++) {
         scatter.send(table.key(number), table.combiner(number), out);
       }

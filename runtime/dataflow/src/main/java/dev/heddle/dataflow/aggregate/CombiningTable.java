@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** One combiner a key, in memory, within a reservation. */
@@ -22,11 +23,13 @@ final class CombiningTable<K, V, C> {
   private final Function2<C, V, C> add;
   private final TaskMemory.Reservation memory;
   private final long guarantee;
+  private final boolean keepsValues;
   private final KeyIndex index = new KeyIndex();
   private final Column combiners = new Column();
 
   // Keys that were being updated at the moments of checking, among which are any that dominate.
   private final int[] watched = new int[WATCHED_KEYS];
+  private @Nullable PairBatch<K, V> batch;
   private int checks;
   private long updates;
   private long nextCheck = 1;
@@ -35,13 +38,53 @@ final class CombiningTable<K, V, C> {
   CombiningTable(Aggregator<V, C> aggregator, RunningTask task) {
     this.create = aggregator.create();
     this.add = aggregator.add();
+    this.keepsValues = aggregator.isReducing() || aggregator.merge() instanceof Divisible;
     this.memory = task.memory().newReservation();
     this.guarantee = task.storage().budget().guarantee();
   }
 
-  /** Always takes the value. False means that the table has outgrown its memory. */
+  /**
+   * Always takes the value, though perhaps only into a batch that {@link #settle} must add. False
+   * means that the table has outgrown its memory.
+   */
   boolean add(K key, V value) {
-    int hash = KeyIndex.hash(key);
+    // A value that the table would not keep as it is may be reused by its source straight away.
+    if (size() >= PairBatch.WORTHWHILE_KEYS && (keepsValues || isImmutable(value))) {
+      if (batch == null) {
+        batch = new PairBatch<>();
+      }
+      return batch.add(key, value) || settle();
+    }
+    boolean fits = settle();
+    return add(key, KeyIndex.hash(key), value) && fits;
+  }
+
+  private static boolean isImmutable(@Nullable Object value) {
+    return value instanceof String
+        || value instanceof Long
+        || value instanceof Integer
+        || value instanceof Double;
+  }
+
+  /** Adds any pairs held back. Call it before reading the table. Gives what {@link #add} does. */
+  boolean settle() {
+    PairBatch<K, V> pairs = batch;
+    boolean fits = true;
+    if (pairs != null && pairs.size > 0) {
+      prefetch(pairs);
+      for (int at = 0; at < pairs.size; at++) {
+        fits &= add(pairs.key(at), pairs.hashes[at], pairs.value(at));
+      }
+      pairs.size = 0;
+    }
+    return fits;
+  }
+
+  void prefetch(PairBatch<K, V> pairs) {
+    pairs.prefetch(index, combiners);
+  }
+
+  private boolean add(K key, int hash, V value) {
     int number = index.find(key, hash);
     try {
       if (number >= 0) {

@@ -32,20 +32,52 @@ final class HashJoin<K, L, R> {
   }
 
   void build(Iterator<Tuple2<K, Object>> pairs) {
-    pairs.forEachRemaining(groups);
+    groups.addAll(pairs);
   }
 
-  Iterator<Tuple2<K, Tuple2<L, R>>> rows(Iterator<Tuple2<K, Object>> stream) {
+  /** Reads ahead in the stream only if it is {@code stored}, so that no program can tell. */
+  Iterator<Tuple2<K, Tuple2<L, R>>> rows(Iterator<Tuple2<K, Object>> stream, boolean stored) {
     CombiningTable<K, Object, Group<Object>> table = groups.wholeTable();
     if (table == null) {
       return rowsByGrouping(stream);
     }
+    Iterator<Tuple2<K, Object>> probes =
+        stored && table.size() >= PairBatch.WORTHWHILE_KEYS ? prefetching(stream, table) : stream;
     return new Concatenation<>(
         2,
         phase ->
             phase == 0
-                ? new FlatteningIterator<>(stream, pair -> probe(table, pair))
+                ? new FlatteningIterator<>(probes, pair -> probe(table, pair))
                 : leftOver(table));
+  }
+
+  private Iterator<Tuple2<K, Object>> prefetching(
+      Iterator<Tuple2<K, Object>> stream, CombiningTable<K, Object, ?> table) {
+    return new Iterator<>() {
+      private final PairBatch<K, Object> batch = new PairBatch<>();
+      private int next;
+
+      @Override
+      public boolean hasNext() {
+        return next < batch.size || refill();
+      }
+
+      private boolean refill() {
+        next = 0;
+        batch.size = 0;
+        for (boolean room = true; room && stream.hasNext(); ) {
+          Tuple2<K, Object> pair = stream.next();
+          room = batch.add(pair._1(), pair._2());
+        }
+        table.prefetch(batch);
+        return batch.size > 0;
+      }
+
+      @Override
+      public Tuple2<K, Object> next() {
+        return new Tuple2<>(batch.key(next), batch.value(next++));
+      }
+    };
   }
 
   private Iterator<Tuple2<K, Tuple2<L, R>>> probe(

@@ -23,6 +23,7 @@ final class JoinNode<K, L, R> extends Node<Tuple2<K, Tuple2<L, R>>> {
     int built = leftBytes >= 0 && leftBytes < parent(1).knownBytes(task) ? 0 : 1;
     HashJoin<K, L, R> join = new HashJoin<>(kind, built, task);
     join.build(this.<Tuple2<K, Object>>parent(built).iterator(partition, task));
-    return join.rows(this.<Tuple2<K, Object>>parent(1 - built).iterator(partition, task));
+    Node<Tuple2<K, Object>> streamed = parent(1 - built);
+    return join.rows(streamed.iterator(partition, task), streamed.knownBytes(task) >= 0);
   }
 }

@@ -42,7 +42,7 @@ final class KeyIndex {
     long[] table = slots;
     int mask = table.length - 1;
     for (int at = hash >>> shift; ; at = (at + 1) & mask) {
-      long slot = table[at & mask];
+      long slot = table[at];
       if (slot == 0) {
         return ~at;
       }
@@ -50,6 +50,23 @@ final class KeyIndex {
         return (int) slot - 1;
       }
     }
+  }
+
+  /** Notes the number of the first key with each hash, or 0. Gives a sum of the memory it read. */
+  long guessNumbers(int[] hashes, int count, int[] numbers) {
+    long[] table = slots;
+    long sum = 0;
+    for (int index = 0; index < count; index++) {
+      sum += table[hashes[index] >>> shift];
+    }
+    for (int index = 0; index < count; index++) {
+      int at = hashes[index] >>> shift;
+      while (table[at] != 0 && (int) (table[at] >>> 32) != hashes[index]) {
+        at = (at + 1) & (table.length - 1);
+      }
+      numbers[index] = Math.max(0, (int) table[at] - 1);
+    }
+    return sum;
   }
 
   void insert(@Nullable Object key, int hash, int notFound) {

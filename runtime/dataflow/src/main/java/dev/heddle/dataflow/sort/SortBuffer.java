@@ -32,6 +32,8 @@ final class SortBuffer<K, V> {
   /** Past this, the keys are mostly duplicates or long, and comparing wins. */
   private static final int DEEPEST_PREFIX = 128;
 
+  private static final int PREFETCHED_RECORDS = 64;
+
   private record Keyed<K>(K key, long address) {}
 
   private final KeyOrder<K> order;
@@ -48,6 +50,9 @@ final class SortBuffer<K, V> {
   private int size;
   private long bytes;
   private long reserved;
+
+  /** The sum of what was prefetched, so that the compiler keeps the loads. */
+  int touched;
 
   SortBuffer(KeyOrder<K> order, RunningTask task) {
     this.order = order;
@@ -106,7 +111,7 @@ final class SortBuffer<K, V> {
 
       @Override
       public Tuple2<K, V> next() {
-        seek(addresses[Objects.checkIndex(next++, size)]);
+        visit(Objects.checkIndex(next++, size));
         return Unchecked.cast(decoder.readRecord());
       }
     };
@@ -118,7 +123,7 @@ final class SortBuffer<K, V> {
     SegmentStore run = task.newSpill(1);
     SegmentWriter out = run.newWriter(0, 0);
     for (int at = 0; at < size; at++) {
-      int length = seek(addresses[at]);
+      int length = visit(at);
       out.writeEncoded(0, decoder.array(), decoder.position(), length);
     }
     out.flush();
@@ -181,6 +186,30 @@ final class SortBuffer<K, V> {
   private K keyAt(long address) {
     seek(address);
     return Unchecked.cast(decoder.readKey());
+  }
+
+  /**
+   * Seeks the record of a rank. Records lie in random order, so the next few are fetched together.
+   */
+  private int visit(int rank) {
+    if (rank % PREFETCHED_RECORDS == 0) {
+      prefetch(rank, Math.min(size, rank + PREFETCHED_RECORDS));
+    }
+    return seek(addresses[rank]);
+  }
+
+  private void prefetch(int from, int to) {
+    int sum = 0;
+    for (int at = from; at < to; at++) {
+      byte[] holder = pages.get((int) (addresses[at] >>> 32));
+      int offset = (int) addresses[at];
+      int last = holder.length - 1;
+      sum +=
+          holder[offset]
+              + holder[Math.min(last, offset + 64)]
+              + holder[Math.min(last, offset + 128)];
+    }
+    touched += sum;
   }
 
   /** Places the decoder at a record, and gives its length. */
