@@ -8,8 +8,25 @@ import java.util.Map;
 
 /** The options of every JVM that Heddle starts. The user's come last, and so win. */
 public final class JvmOptions {
-  /** For JVMs that run the application's code. */
-  private static final List<String> THROUGHPUT = List.of("-XX:+UseTransparentHugePages");
+  /**
+   * For JVMs that run the application's code. An executor has about one core, and every cycle that
+   * the optimizing compiler takes is lost to its task, so the compiler is told to do less.
+   */
+  private static final List<String> THROUGHPUT =
+      List.of(
+          "-XX:+UseTransparentHugePages",
+          // Each operator would otherwise be compiled again inside every operator before it.
+          "-XX:InlineSmallCode=800",
+          "-XX:FreqInlineSize=120",
+          "-XX:MaxInlineLevel=9",
+          // Code that runs once a record passes these at once, and code that runs once a task late.
+          "-XX:Tier4InvocationThreshold=50000",
+          "-XX:Tier4MinInvocationThreshold=6000",
+          "-XX:Tier4CompileThreshold=150000",
+          // The transport stays with the quick compiler: optimizing it takes longer than it runs.
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=MaxNodeLimit,io.netty.*::*,1",
+          "-XX:CompileCommand=MaxNodeLimit,io.grpc.*::*,1");
 
   private static final String THROUGHPUT_COLLECTOR = "-XX:+UseParallelGC";
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class HadoopSettings implements Serializable {
   private static final long serialVersionUID = 1L;
   private final Map<String, String> values = new HashMap<>();
-  private transient @Nullable JobConf shared;
+  private transient @Nullable Configuration shared;
   private transient @Nullable CompressionCodecFactory codecs;
 
   public HadoopSettings(Configuration configuration) {
@@ -22,9 +22,10 @@ public final class HadoopSettings implements Serializable {
   }
 
   /** The one instance in this JVM, which must not be changed. */
-  public synchronized JobConf shared() {
+  public synchronized Configuration shared() {
     if (shared == null) {
-      JobConf built = new JobConf(false);
+      // Not a JobConf: once that class is loaded, Hadoop's own start-up parses thrice the XML.
+      Configuration built = new Configuration(false);
       values.forEach(built::set);
       shared = built;
     }

@@ -70,14 +70,14 @@ public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
   protected Iterator<String> compute(int partition, RunningTask task) throws IOException {
     Range range = inputSplit(partition, task);
     Path file = new Path(range.file());
-    JobConf configuration = settings().shared();
     if (!range.plain()) {
+      JobConf configuration = settings().copy();
       FileSplit split = new FileSplit(file, range.start(), range.length(), new String[0]);
       return new MappingIterator<>(
           OldApiInputNode.read(format(configuration), split, configuration, task),
           line -> line._2().toString());
     }
-    FSDataInputStream in = file.getFileSystem(configuration).open(file);
+    FSDataInputStream in = file.getFileSystem(settings().shared()).open(file);
     LineScanner lines = new LineScanner(in, range.start(), range.length(), task);
     if (range.start() > 0) {
       in.seek(range.start());
