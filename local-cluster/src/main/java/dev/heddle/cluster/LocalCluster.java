@@ -27,7 +27,7 @@ public final class LocalCluster {
   public static void main(String[] arguments) {
     Runtime.getRuntime().addShutdownHook(new Thread(LocalCluster::killContainersAndHalt));
     try {
-      start(Path.of("").toAbsolutePath());
+      start(Path.of("").toAbsolutePath(), settings(), NODES);
       CompletableFuture<?> end =
           arguments.length == 0
               ? new CompletableFuture<>()
@@ -43,15 +43,15 @@ public final class LocalCluster {
     killContainersAndHalt();
   }
 
-  private static void start(Path home) throws IOException, YarnException, InterruptedException {
+  static MiniYARNCluster start(Path home, Configuration settings, int nodes)
+      throws IOException, YarnException, InterruptedException {
     System.setProperty("test.build.data", home.toString());
-    Configuration settings = settings();
     MiniDFSCluster files =
         new MiniDFSCluster.Builder(settings, home.resolve("hdfs").toFile()).build();
     files.waitActive();
     settings.set(FileSystem.FS_DEFAULT_NAME_KEY, files.getURI().toString());
 
-    MiniYARNCluster yarn = new MiniYARNCluster("yarn", NODES, 1, 1);
+    MiniYARNCluster yarn = new MiniYARNCluster("yarn", nodes, 1, 1);
     yarn.init(settings);
     yarn.start();
     if (!yarn.waitForNodeManagersToConnect(60_000)) {
@@ -70,9 +70,10 @@ public final class LocalCluster {
             YarnConfiguration.RM_SCHEDULER_ADDRESS,
             YarnConfiguration.RM_WEBAPP_ADDRESS));
     Files.move(draft, home.resolve("conf"));
+    return yarn;
   }
 
-  private static Configuration settings() {
+  static Configuration settings() {
     Configuration settings = new YarnConfiguration();
     settings.setInt("dfs.replication", 1);
     settings.set("yarn.resourcemanager.hostname", "localhost");
@@ -100,7 +101,7 @@ public final class LocalCluster {
   }
 
   /** Nothing here outlives the cluster, so the services' slow, orderly stop is skipped. */
-  private static void killContainersAndHalt() {
+  static void killContainersAndHalt() {
     ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
     Runtime.getRuntime().halt(0);
   }

@@ -1,6 +1,7 @@
 package dev.heddle.master.driver;
 
 import com.google.protobuf.ByteString;
+import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.CachedBlock;
@@ -136,9 +137,11 @@ final class DriverEndpoint {
   private TaskOutcome outcome(TaskView task, TaskReport report) {
     return switch (report.getStatus()) {
       case SUCCEEDED -> success(task, report);
-      case FAILED, FAILED_FOR_GOOD, UNRECOGNIZED -> failure(task, report);
-      case FETCH_FAILED ->
-          new TaskOutcome.FetchFailed(report.getUnreachableExecutor(), report.getFailure());
+      case FAILED, FAILED_FOR_GOOD, DISK_FAILED, UNRECOGNIZED -> failure(task, report);
+      case FETCH_FAILED -> {
+        warn(task, report);
+        yield new TaskOutcome.FetchFailed(report.getUnreachableExecutor(), report.getFailure());
+      }
       case KILLED, COMMIT_DENIED -> new TaskOutcome.Withdrawn();
     };
   }
@@ -166,11 +169,18 @@ final class DriverEndpoint {
             : () -> jobs.deliver(jobId, index, result, updates));
   }
 
-  private static TaskOutcome failure(TaskView task, TaskReport report) {
+  private static void warn(TaskView task, TaskReport report) {
     LoggerFactory.getLogger(Driver.class)
         .warn("Lost {}: {}", task.describe(), report.getFailure().lines().findFirst().orElse(""));
+  }
+
+  private static TaskOutcome failure(TaskView task, TaskReport report) {
+    warn(task, report);
     byte[] cause = report.getValue().isEmpty() ? null : report.getValue().toByteArray();
-    return new TaskOutcome.Failed(
-        new Failure(report.getFailure(), cause), report.getStatus() == TaskReport.Status.FAILED);
+    Failure failure = new Failure(report.getFailure(), cause);
+    return report.getStatus() == TaskReport.Status.DISK_FAILED
+            && task.executorId() != ExecutorIds.DRIVER
+        ? new TaskOutcome.DiskFailed(failure)
+        : new TaskOutcome.Failed(failure, report.getStatus() != TaskReport.Status.FAILED_FOR_GOOD);
   }
 }

@@ -142,7 +142,7 @@ final class Progress implements SchedulerListener {
     Event.TaskEnding ending =
         switch (report.getStatus()) {
           case SUCCEEDED -> Event.TaskEnding.SUCCEEDED;
-          case FAILED, FAILED_FOR_GOOD, UNRECOGNIZED -> Event.TaskEnding.FAILED;
+          case FAILED, FAILED_FOR_GOOD, DISK_FAILED, UNRECOGNIZED -> Event.TaskEnding.FAILED;
           case FETCH_FAILED -> Event.TaskEnding.FETCH_FAILED;
           case KILLED -> Event.TaskEnding.KILLED;
           case COMMIT_DENIED -> Event.TaskEnding.COMMIT_DENIED;

@@ -6,6 +6,7 @@ import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.storage.CachedPartition;
+import dev.heddle.dataflow.storage.UnreadableSpill;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.dataflow.task.TaskOutcome;
 import dev.heddle.dataflow.task.Workspace;
@@ -130,8 +131,10 @@ final class TaskRunner implements TaskPool.Work {
   /** Both printing and serializing an exception run its author's code, which may throw again. */
   private void describeFailure(TaskOutcome.Failed failed, TaskReport.Builder report) {
     Throwable error = failed.error();
+    boolean badDisk = error instanceof UnreadableSpill || task.storage().disks().hasFailed();
+    Status retriable = badDisk ? Status.DISK_FAILED : Status.FAILED;
     report
-        .setStatus(failed.retriable() ? Status.FAILED : Status.FAILED_FOR_GOOD)
+        .setStatus(failed.retriable() ? retriable : Status.FAILED_FOR_GOOD)
         .setFailure(error.getClass().getName());
     try {
       report.setInput(Objects.toString(task.metrics().lastSplit, ""));

@@ -1,5 +1,8 @@
 package dev.heddle.integration.faults;
 
+import static org.awaitility.Awaitility.await;
+
+import dev.heddle.integration.harness.Running;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -17,6 +20,14 @@ record Rendezvous(String directory) implements Serializable {
 
   int count(String prefix) {
     return new File(directory).list((parent, name) -> name.startsWith(prefix)).length;
+  }
+
+  /** For the test: waits until {@link Fault#WAIT} has struck in a job, and says where. */
+  String awaitContainer(String job) {
+    String prefix = job + "@";
+    await().atMost(Running.PATIENCE).until(() -> count(prefix) > 0);
+    return new File(directory)
+        .list((parent, name) -> name.startsWith(prefix))[0].substring(prefix.length());
   }
 
   /** Returns once this many tasks have been here. */

@@ -23,7 +23,9 @@ class SchedulingIT {
         System.out.println(mostAtOnce(tasks, new Rendezvous(args[0]), Integer.parseInt(args[1])));
         System.out.println(tasks.map(zero -> failBeforeAttempt(3)).take(2));
         try {
-          tasks.map(zero -> failBeforeAttempt(4)).first();
+          tasks
+              .map(zero -> failBeforeAttempt(TaskContext.getPartitionId() == 39 ? 4 : 0))
+              .saveAsTextFile("file:" + args[0] + "/output");
         } catch (Exception e) {
           System.out.println(e.getClass().getName() + " caused by " + e.getCause());
         }
@@ -69,5 +71,7 @@ class SchedulingIT {
             "4",
             "[3, 3]",
             "org.apache.spark.SparkException caused by java.io.IOException: attempt 3");
+    // The job that failed had committed most of its tasks.
+    assertThat(scratch.resolve("output").toFile().list()).doesNotContain("_SUCCESS", "part-00000");
   }
 }

@@ -178,8 +178,7 @@ public final class DagScheduler {
 
   private void markStageAsFinished(Stage stage) {
     stage.deliveries.release();
-    stage.unreachableExecutors.clear();
-    stage.brokenBarriers = 0;
+    stage.forgetFailures();
     stop(stage, null);
   }
 
@@ -206,8 +205,7 @@ public final class DagScheduler {
   }
 
   void abortStage(Stage stage, Failure failure) {
-    stage.unreachableExecutors.clear();
-    stage.brokenBarriers = 0;
+    stage.forgetFailures();
     for (ActiveJob job : List.copyOf(stage.jobs)) {
       endJob(job, failure.withPrefix("Job aborted due to stage failure: "));
     }
@@ -266,6 +264,11 @@ public final class DagScheduler {
   public void handleExecutorLost(int executorId, String reason) {
     caches.forgetExecutor(executorId);
     recovery.forgetMapOutputs(executorId, "Executor " + executorId + " was lost: " + reason);
+  }
+
+  /** Takes the executors whose storage has proved faulty, each with the reason, to be replaced. */
+  public Map<Integer, String> takeFaultyExecutors() {
+    return recovery.takeFaultyExecutors();
   }
 
   void resubmitLater() {

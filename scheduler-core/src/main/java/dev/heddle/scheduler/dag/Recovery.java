@@ -2,10 +2,13 @@ package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.TaskOutcome;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Forgets what a fault has destroyed or made inconsistent. It submits nothing itself: the DAG
@@ -15,6 +18,7 @@ final class Recovery {
   private final DagScheduler dag;
   private final Cluster cluster;
   private final int maxStageAttempts;
+  private final Map<Integer, String> faultyExecutors = new TreeMap<>();
 
   Recovery(DagScheduler dag, Cluster cluster, int maxStageAttempts) {
     this.dag = dag;
@@ -45,13 +49,41 @@ final class Recovery {
   void handleFetchFailure(Stage stage, TaskOutcome.FetchFailed outcome) {
     // An executor that has since been lost explains its own fetch failure.
     stage.unreachableExecutors.removeIf(id -> cluster.find(id) == null);
+    boolean again = stage.unreachableExecutors.contains(outcome.executorId());
     stage.unreachableExecutors.add(outcome.executorId());
     if (stage.unreachableExecutors.size() >= maxStageAttempts) {
       abortAfterRetries(stage, new Failure(outcome.message()));
+    } else if (again && outcome.executorId() != SchedulerConfig.DRIVER_EXECUTOR) {
+      replaceExecutor(stage, outcome.executorId(), new Failure(outcome.message()));
     }
     dag.pause(stage, outcome.message());
     forgetMapOutputs(outcome.executorId(), outcome.message());
     dag.resubmitLater();
+  }
+
+  /** When replacing as many as the application has does not help, the job is the cause. */
+  void replaceExecutor(Stage stage, int executorId, Failure failure) {
+    if (faultyExecutors.containsKey(executorId)) {
+      return;
+    }
+    if (stage.replacedExecutors++ < Math.max(maxStageAttempts, cluster.target())) {
+      faultyExecutors.put(executorId, failure.message());
+    } else {
+      String verdict = "Stage %d still fails after %d executors were replaced. On executor %d: ";
+      dag.abortStage(
+          stage,
+          failure.withPrefix(
+              verdict.formatted(stage.id(), stage.replacedExecutors - 1, executorId)));
+    }
+  }
+
+  Map<Integer, String> takeFaultyExecutors() {
+    if (faultyExecutors.isEmpty()) {
+      return Map.of();
+    }
+    Map<Integer, String> taken = new TreeMap<>(faultyExecutors);
+    faultyExecutors.clear();
+    return taken;
   }
 
   void handleBrokenBarrier(Stage stage, Failure failure, boolean causedByApplication) {

@@ -32,6 +32,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   final List<Integer> unreachableExecutors = new ArrayList<>();
 
   int brokenBarriers;
+  int replacedExecutors;
 
   Stage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
     this.id = id;
@@ -45,6 +46,12 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
 
   /** Forgets all output, or returns false if some has gone beyond recall. */
   abstract boolean discardOutput();
+
+  void forgetFailures() {
+    unreachableExecutors.clear();
+    brokenBarriers = 0;
+    replacedExecutors = 0;
+  }
 
   boolean hasAllInput() {
     for (ShuffleMapStage parent : parents) {

@@ -84,6 +84,12 @@ final class StageRun implements TaskSetOwner {
   }
 
   @Override
+  public void diskFailed(int executorId, Failure failure) {
+    recovery.replaceExecutor(
+        stage, executorId, failure.withPrefix("Its local disks are full or damaged: "));
+  }
+
+  @Override
   public void barrierBroken(Failure failure, boolean causedByApplication) {
     recovery.handleBrokenBarrier(stage, failure, causedByApplication);
   }

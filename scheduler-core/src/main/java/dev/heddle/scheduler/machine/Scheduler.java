@@ -66,6 +66,7 @@ public final class Scheduler {
   /** Acts on the events since the last step, and returns the time by which to step again. */
   public long step() {
     timers.runDue();
+    dag.takeFaultyExecutors().forEach((id, reason) -> killExecutor(id, reason, false));
     dag.resubmitFailedStages();
     tasks.makeOffers();
     publishTarget();

@@ -27,6 +27,9 @@ public record SchedulerConfig(
     @Nullable Exclusion exclusion,
     @Nullable DynamicAllocation dynamicAllocation) {
 
+  /** The id of the executor inside the driver in local mode, which cannot be replaced. */
+  public static final int DRIVER_EXECUTOR = 0;
+
   /** How long a free slot waits at each level before it takes a task from the next. */
   public record LocalityWaits(long process, long node, long rack) {}
 

@@ -31,6 +31,9 @@ public sealed interface TaskOutcome {
    */
   record Failed(Failure failure, boolean retryable) implements TaskOutcome {}
 
+  /** The task failed because its executor's local disks are full or damaged. */
+  record DiskFailed(Failure failure) implements TaskOutcome {}
+
   /** The map output on an executor was missing, corrupt or out of reach. */
   record FetchFailed(int executorId, String message) implements TaskOutcome {}
 

@@ -1,6 +1,7 @@
 package dev.heddle.scheduler.task;
 
 import dev.heddle.scheduler.model.Locality;
+import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.TaskView;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ final class Task implements TaskView {
             stageAttempt.number(),
             id,
             host(),
-            executorId() == 0 ? "driver" : executorId());
+            executorId() == SchedulerConfig.DRIVER_EXECUTOR ? "driver" : executorId());
   }
 
   @Override

@@ -213,6 +213,10 @@ public final class TaskSetManager {
         owner.fetchFailed(fetch);
       }
       breakBarrier(task, fetch.message());
+    } else if (outcome instanceof TaskOutcome.DiskFailed disk) {
+      enqueue(task.index());
+      owner.diskFailed(task.executorId(), disk.failure());
+      breakBarrier(task, disk.failure().message());
     } else {
       enqueue(task.index());
       breakBarrier(task, "it was withdrawn");

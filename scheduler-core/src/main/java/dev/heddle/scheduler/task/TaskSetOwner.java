@@ -14,6 +14,9 @@ public interface TaskSetOwner {
   /** A task of the current attempt could not read its input, and is pending again. */
   void fetchFailed(TaskOutcome.FetchFailed outcome);
 
+  /** A task failed on an executor whose disks are full or damaged, and is pending again. */
+  void diskFailed(int executorId, Failure failure);
+
   /** One task of a barrier stage is gone, so the others cannot finish. */
   void barrierBroken(Failure failure, boolean causedByApplication);
 

@@ -65,14 +65,41 @@ class RecoveryTest extends SchedulerFixture {
   }
 
   @Test
-  void repeatedFetchFailuresFromALiveExecutorAbortTheStage() {
+  void fetchFailuresFromFourLiveExecutorsAbortTheStage() {
+    start(4, 1);
+    submit(0, stage(1, 0), stage(4));
+    for (int holder = 1; holder <= 4; holder++) {
+      while (firstRunning().stageAttempt().inputs().isEmpty()) {
+        succeed(firstRunning());
+      }
+      report(firstRunning(), new TaskOutcome.FetchFailed(holder, "no route"));
+    }
+    assertThat(endings.get(0)).contains("maximum allowable number of times: 4", "no route");
+  }
+
+  @Test
+  void anExecutorWhoseOutputIsUnreadableTwiceIsReplaced() {
     start(1, 1);
     submit(0, stage(1, 0), stage(1));
-    for (int attempt = 0; attempt < 4; attempt++) {
+    for (int attempt = 0; attempt < 2; attempt++) {
+      assertThat(commands).isEmpty();
       succeedAllRunning();
       report(firstRunning(), new TaskOutcome.FetchFailed(1, "corrupt block"));
     }
-    assertThat(endings.get(0)).contains("maximum allowable number of times: 4", "corrupt block");
+    assertThat(commands).containsExactly("release 1");
+  }
+
+  @Test
+  void aFullDiskCostsTheExecutorUntilReplacingItNoLongerHelps() {
+    start(1, 1);
+    submit(0, stage(1));
+    for (int executor = 1; executor <= 5; executor++) {
+      assertThat(endings).isEmpty();
+      report(runningOn(executor), new TaskOutcome.DiskFailed(new Failure("No space left")));
+      addExecutor();
+    }
+    assertThat(commands).containsExactly("release 1", "release 2", "release 3", "release 4");
+    assertThat(endings.get(0)).contains("4 executors were replaced", "No space left");
   }
 
   @Test

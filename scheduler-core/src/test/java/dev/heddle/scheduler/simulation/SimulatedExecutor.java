@@ -24,6 +24,7 @@ final class SimulatedExecutor {
   final Map<Long, MapOutput> mapOutputs = new HashMap<>();
   final Map<CachedPartition, Provenance> cache = new HashMap<>();
   boolean responsive = true;
+  boolean diskFull;
   boolean released;
 
   private final Simulation world;
@@ -153,6 +154,10 @@ final class SimulatedExecutor {
       List<TaskOutcome.Cached> cached) {
     if (world.scenario.harsh && agenda.chance(0.04)) {
       end(task, new TaskOutcome.Failed(new Failure("it threw"), true));
+      return;
+    }
+    if (diskFull) {
+      end(task, new TaskOutcome.DiskFailed(new Failure("no space left")));
       return;
     }
     long checksum = 0;

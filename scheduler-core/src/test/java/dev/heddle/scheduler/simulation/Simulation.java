@@ -82,12 +82,13 @@ final class Simulation implements SchedulerBackend {
       return;
     }
     SimulatedExecutor victim = alive.get(agenda.random.nextInt(alive.size()));
-    switch (agenda.random.nextInt(scenario.harsh ? 8 : 4)) {
+    switch (agenda.random.nextInt(scenario.harsh ? 9 : 4)) {
       case 0, 1, 2 -> die(victim, false);
       case 3 -> drain(victim.host);
       case 4 -> die(victim, true);
       case 5 -> victim.responsive = false;
       case 6 -> victim.mapOutputs.keySet().removeIf(taskId -> taskId % 2 == 0);
+      case 7 -> victim.diskFull = true;
       default -> scheduler.dag().failJob(100 + agenda.random.nextInt(3), new Failure("cancelled"));
     }
   }

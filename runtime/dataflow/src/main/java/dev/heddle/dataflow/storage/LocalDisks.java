@@ -14,9 +14,19 @@ public final class LocalDisks implements Closeable {
   private final List<Path> directories = new ArrayList<>();
   private long files;
   private boolean closed;
+  private volatile boolean failed;
 
   public LocalDisks(List<Path> roots) {
     this.roots = List.copyOf(roots);
+  }
+
+  /** Whether a write has failed, as it does on a full disk. */
+  public boolean hasFailed() {
+    return failed;
+  }
+
+  void writeFailed() {
+    failed = true;
   }
 
   /** Creates an empty file, on each disk in turn. */

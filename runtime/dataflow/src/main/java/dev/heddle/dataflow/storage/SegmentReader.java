@@ -4,7 +4,6 @@ import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.zip.CRC32C;
@@ -36,7 +35,7 @@ public class SegmentReader<T> implements Iterator<T> {
 
   /** What to throw when bytes cannot be had or are damaged. */
   protected RuntimeException unreadable(IOException cause) {
-    return new UncheckedIOException("Cannot read spilled data: " + cause.getMessage(), cause);
+    return new UnreadableSpill(cause);
   }
 
   @Override

@@ -25,12 +25,17 @@ final class SpillFile {
     if (deleted) {
       return 0;
     }
-    if (path == null) {
-      path = disks.newFile();
-    }
-    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-      file.seek(length);
-      file.write(bytes);
+    try {
+      if (path == null) {
+        path = disks.newFile();
+      }
+      try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+        file.seek(length);
+        file.write(bytes);
+      }
+    } catch (IOException e) {
+      disks.writeFailed();
+      throw e;
     }
     length += bytes.length;
     return length - bytes.length;
