@@ -134,9 +134,11 @@ class LinkageIT {
   @ParameterizedTest
   @ValueSource(strings = {"3.5", "4.3"})
   void everyClassHasSparksKindAndSupertypes(String release) throws IOException {
-    assertThat(classesOf(release))
+    assertThat(classesOf(release).entrySet())
         .allSatisfy(
-            (name, text) -> {
+            type -> {
+              String name = type.getKey();
+              String text = type.getValue();
               Class<?> ours = Class.forName(name);
               String header =
                   text.lines()

@@ -65,6 +65,10 @@ public final class Checkpoints {
     }
   }
 
+  public synchronized boolean isMarked(Node<?> node) {
+    return marks.containsKey(node);
+  }
+
   public synchronized boolean isDone(Node<?> node) {
     Mark mark = marks.get(node);
     return mark != null && mark.done();

@@ -108,7 +108,14 @@ public final class Records {
     for (RDD<T> input : inputs) {
       nodes.add(input.node());
     }
-    return inputs.get(0).derive(UnionNode.of(nodes));
+    Application application = inputs.get(0).application();
+    return inputs
+        .get(0)
+        .derive(
+            UnionNode.of(
+                nodes,
+                application.driver().codecs().closures(),
+                application.checkpoints()::isMarked));
   }
 
   public static <T> RDD<T> distinct(RDD<T> input, int partitions) {

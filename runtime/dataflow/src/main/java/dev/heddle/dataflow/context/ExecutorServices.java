@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.context;
 
+import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.dataflow.storage.Peers;
 import dev.heddle.dataflow.storage.SegmentStore;
@@ -10,6 +11,7 @@ import java.util.Map;
 public record ExecutorServices(
     String executorId,
     int taskCpus,
+    Codec closures,
     Storage storage,
     Peers peers,
     Map<Integer, SegmentStore> shuffles,

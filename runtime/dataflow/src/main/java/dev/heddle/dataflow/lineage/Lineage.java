@@ -10,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +25,28 @@ public final class Lineage {
 
   /** The node and those ancestors within its stage that pass the test, each after its parents. */
   public static List<Node<?>> parentsFirst(Node<?> last, Predicate<Node<?>> included) {
+    return parentsFirst(last, included, Node::parents);
+  }
+
+  /** What a task needs of the node's stage, in an order in which serializing never descends. */
+  public static Node<?>[] toSend(Node<?> last) {
+    return parentsFirst(last, node -> true, Node::attachedParents).toArray(new Node<?>[0]);
+  }
+
+  private static List<Node<?>> parentsFirst(
+      Node<?> last, Predicate<Node<?>> included, Function<Node<?>, List<Node<?>>> parents) {
     List<Node<?>> order = new ArrayList<>();
     Set<Node<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
     Deque<Node<?>> path = new ArrayDeque<>();
     Deque<Iterator<Node<?>>> unvisited = new ArrayDeque<>();
     path.push(last);
-    unvisited.push(last.parents().iterator());
+    unvisited.push(parents.apply(last).iterator());
     while (!path.isEmpty()) {
       if (unvisited.element().hasNext()) {
         Node<?> parent = unvisited.element().next();
         if (included.test(parent) && seen.add(parent)) {
           path.push(parent);
-          unvisited.push(parent.parents().iterator());
+          unvisited.push(parents.apply(parent).iterator());
         }
       } else {
         unvisited.pop();

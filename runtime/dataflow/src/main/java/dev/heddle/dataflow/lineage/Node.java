@@ -33,6 +33,7 @@ public abstract class Node<T> implements Serializable {
   private transient volatile @Nullable String name;
   private transient volatile List<Shuffle> shuffles = List.of();
   private volatile Node<?>[] parents;
+  private transient volatile Node<?> @Nullable [] detachedParents;
   private volatile int partitionCount = UNKNOWN;
   private volatile @Nullable StorageLevel storageLevel;
   private volatile boolean replaced;
@@ -81,11 +82,28 @@ public abstract class Node<T> implements Serializable {
   }
 
   protected final <P> Node<P> parent(int index) {
-    return Unchecked.cast(parents[index]);
+    return Unchecked.cast(allParents()[index]);
+  }
+
+  /**
+   * Leaves the parents out of the stage that tasks get. The node must send what each task needs.
+   */
+  protected final void detachParents() {
+    detachedParents = parents;
+    parents = new Node<?>[0];
+  }
+
+  private Node<?>[] allParents() {
+    Node<?>[] detached = detachedParents;
+    return detached == null ? parents : detached;
+  }
+
+  final List<Node<?>> attachedParents() {
+    return Arrays.asList(parents);
   }
 
   protected final int parentCount() {
-    return parents.length;
+    return allParents().length;
   }
 
   /** Runs in a task. What {@link #split} gave. */
@@ -146,7 +164,7 @@ public abstract class Node<T> implements Serializable {
   }
 
   public final List<Node<?>> parents() {
-    return Arrays.asList(parents);
+    return Arrays.asList(allParents());
   }
 
   /** Driver only. */
@@ -168,6 +186,7 @@ public abstract class Node<T> implements Serializable {
   public final void replaceLineage(Node<T> checkpoint) {
     partitionCount();
     parents = new Node<?>[] {checkpoint};
+    detachedParents = null;
     shuffles = List.of();
     replaced = true;
   }

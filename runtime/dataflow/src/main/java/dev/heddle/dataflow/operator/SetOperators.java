@@ -59,7 +59,7 @@ public final class SetOperators {
     Node<Tuple2<T, Long>> lefts = MapNode.of(left, new PairFunctions.WithValue<>(1L));
     Node<Tuple2<T, Long>> rights = MapNode.of(right, new PairFunctions.WithValue<>(ON_RIGHT));
     return ByKey.combine(
-        UnionNode.of(List.of(lefts, rights)),
+        UnionNode.ofUnplaced(lefts, rights),
         partitioner,
         Aggregator.reducing(new AddTallies()),
         true);

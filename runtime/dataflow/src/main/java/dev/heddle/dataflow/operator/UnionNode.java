@@ -1,8 +1,11 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.Concatenation;
+import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +25,38 @@ public final class UnionNode<T> extends Node<T> {
   /** Each partition passes through every union above it, so deeper ones are made one. */
   private static final int DEEPEST_NESTING = 32;
 
+  /** With more parents than this, a task is sent only the one that it reads. */
+  private static final int WIDEST_SENT = 16;
+
+  /** What a task reads: a partition of a parent, and that parent's lineage if it is detached. */
+  private record Branch(int parent, int partition, byte @Nullable [] nodes)
+      implements Serializable {}
+
+  private final transient @Nullable Codec closures;
   private final transient int nesting;
 
   /** For each parent, the number of partitions up to and including its own. */
-  private int[] ends = {};
+  private transient int[] ends = {};
 
-  private UnionNode(List<Node<?>> inputs, int nesting) {
+  private UnionNode(List<Node<?>> inputs, int nesting, @Nullable Codec closures) {
     super(null, inputs.toArray(new Node<?>[0]));
     this.nesting = nesting;
+    this.closures = inputs.size() > WIDEST_SENT ? closures : null;
+    if (this.closures != null) {
+      detachParents();
+    }
   }
 
-  /** If all inputs that have partitions share a partitioner, the result has it too. */
-  public static <T> Node<T> of(List<Node<T>> inputs) {
+  static <T> Node<T> ofUnplaced(Node<T> first, Node<T> second) {
+    return new UnionNode<>(List.of(first, second), 1, null);
+  }
+
+  /**
+   * If all inputs that have partitions share a partitioner, the result has it too.
+   *
+   * @param pinned whether an earlier union must stay in the lineage
+   */
+  public static <T> Node<T> of(List<Node<T>> inputs, Codec closures, Predicate<Node<?>> pinned) {
     List<Node<?>> all = new ArrayList<>(inputs);
     Node<T> aligned = aligned(all);
     if (aligned != null) {
@@ -44,8 +68,8 @@ public final class UnionNode<T> extends Node<T> {
           input instanceof UnionNode<?> union ? Math.max(nesting, union.nesting + 1) : nesting;
     }
     return nesting > DEEPEST_NESTING
-        ? new UnionNode<>(flatten(all), 1)
-        : new UnionNode<>(all, nesting);
+        ? new UnionNode<>(flatten(all, pinned), 1, closures)
+        : new UnionNode<>(all, nesting, closures);
   }
 
   private static <T> @Nullable Node<T> aligned(List<Node<?>> inputs) {
@@ -70,14 +94,17 @@ public final class UnionNode<T> extends Node<T> {
     return new Aligned<>(shared, placed.toArray(new Node<?>[0]));
   }
 
-  /** A union that is cached stays, and a checkpointed one gives its checkpoint. */
-  private static List<Node<?>> flatten(List<Node<?>> inputs) {
+  /** A union that is cached stays, and so does one that has been met before. */
+  private static List<Node<?>> flatten(List<Node<?>> inputs, Predicate<Node<?>> pinned) {
     List<Node<?>> flat = new ArrayList<>();
     Set<Node<?>> opened = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Node<?>> remaining = new ArrayDeque<>(inputs);
     while (!remaining.isEmpty()) {
       Node<?> input = remaining.pop();
-      if (input instanceof UnionNode && input.storageLevel() == null && opened.add(input)) {
+      if (input instanceof UnionNode
+          && input.storageLevel() == null
+          && !pinned.test(input)
+          && opened.add(input)) {
         List<Node<?>> parents = input.parents();
         for (int index = parents.size() - 1; index >= 0; index--) {
           remaining.push(parents.get(index));
@@ -107,9 +134,22 @@ public final class UnionNode<T> extends Node<T> {
   }
 
   @Override
-  protected Iterator<T> compute(int partition, RunningTask task) throws Exception {
+  protected Object split(int partition) {
     int owner = owner(partition);
-    return this.<T>parent(owner).iterator(partition - start(owner), task);
+    return new Branch(
+        owner,
+        partition - start(owner),
+        closures == null ? null : closures.encode(Lineage.toSend(parent(owner))));
+  }
+
+  @Override
+  protected Iterator<T> compute(int partition, RunningTask task) throws Exception {
+    Branch branch = receivedSplit(partition, task);
+    if (branch.nodes() == null) {
+      return this.<T>parent(branch.parent()).iterator(branch.partition(), task);
+    }
+    Node<T>[] nodes = task.services().closures().decode(branch.nodes());
+    return nodes[nodes.length - 1].iterator(branch.partition(), task);
   }
 
   private int start(int owner) {

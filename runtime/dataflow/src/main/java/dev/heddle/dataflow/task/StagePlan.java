@@ -46,7 +46,7 @@ public final class StagePlan {
     this.last = last;
     this.records = codecs.records();
     this.closures = closures;
-    this.bytes = codecs.encodeClosure(new StageBody(nodes.toArray(new Node<?>[0]), action));
+    this.bytes = codecs.encodeClosure(new StageBody(Lineage.toSend(last), action));
   }
 
   public static <T> StagePlan forResult(Node<T> node, PartitionAction<T, ?> action, Codecs codecs) {

@@ -55,6 +55,7 @@ public final class Workspace implements Closeable {
         new ExecutorServices(
             executorId,
             taskCpus,
+            codecs.closures(),
             storage,
             peers,
             new ConcurrentHashMap<>(),

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.SparkException;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +28,31 @@ class LineageTest extends LocalContext {
     }
     assertThat(all.count()).isEqualTo(5000);
     assertThat(all.take(40)).isEqualTo(numbers(40, 1).collect());
+  }
+
+  @Test
+  void aWideUnionReadsShufflesCachesAndSharedVariables() {
+    context.setCheckpointDir(directory.toString());
+    LongAccumulator seen = context.sc().longAccumulator();
+    Broadcast<Integer> one = context.broadcast(1);
+    JavaRDD<Integer> all = context.emptyRDD();
+    for (int round = 0; round < 100; round++) {
+      JavaRDD<Integer> part = round % 2 == 0 ? numbers(3, 2).distinct() : numbers(3, 2).cache();
+      all =
+          all.union(
+              part.map(
+                  n -> {
+                    seen.add(1);
+                    return n * one.value();
+                  }));
+      if (round == 63) {
+        all.checkpoint();
+      }
+    }
+    assertThat(all.reduce(Integer::sum)).isEqualTo(300);
+    assertThat(all.reduce(Integer::sum)).isEqualTo(300);
+    // Writing the checkpoint computes its 64 parts again, and the second job only the other 36.
+    assertThat(seen.value()).isEqualTo(3 * (100 + 64 + 36));
   }
 
   @Test
