@@ -50,6 +50,11 @@
       <artifactId>hadoop-minicluster</artifactId>
       <version>${hadoop.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+    </dependency>
     <!-- Hadoop's mini clusters link to these two. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

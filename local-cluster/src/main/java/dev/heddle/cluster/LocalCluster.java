@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
 
 /**
@@ -18,6 +18,13 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
  * directory. The directory {@code conf} appears there once clients can connect.
  */
 public final class LocalCluster {
+  static final List<String> RESOURCE_MANAGER_ADDRESSES =
+      List.of(
+          YarnConfiguration.RM_ADDRESS,
+          YarnConfiguration.RM_SCHEDULER_ADDRESS,
+          YarnConfiguration.RM_WEBAPP_ADDRESS);
+
+  private static final Failover FAILOVER = new Failover();
   private static final int NODES = 2;
   private static final int NODE_MEBIBYTES = 8192;
 
@@ -33,42 +40,56 @@ public final class LocalCluster {
               ? new CompletableFuture<>()
               : ProcessHandle.of(Long.parseLong(arguments[0])).orElseThrow().onExit();
       end.join();
-    } catch (IOException
-        | YarnException
-        | InterruptedException
-        | RuntimeException
-        | LinkageError e) {
+    } catch (Exception | LinkageError e) {
       e.printStackTrace();
     }
     killContainersAndHalt();
   }
 
-  static MiniYARNCluster start(Path home, Configuration settings, int nodes)
-      throws IOException, YarnException, InterruptedException {
+  static MiniYARNCluster start(Path home, Configuration servers, int nodes) throws Exception {
     System.setProperty("test.build.data", home.toString());
+    boolean secure = System.getenv("HEDDLE_CLUSTER_SECURE") != null;
+    Configuration clients = new Configuration(false);
+    clients.setInt("dfs.replication", 1);
+    if (secure) {
+      Kerberos.start(home, servers, clients);
+      // As in Hadoop 3.3 and 3.4, where containers are granted only when a node calls in.
+      servers.setBoolean("yarn.scheduler.capacity.schedule-asynchronously.enable", false);
+    }
     MiniDFSCluster files =
-        new MiniDFSCluster.Builder(settings, home.resolve("hdfs").toFile()).build();
+        new MiniDFSCluster.Builder(servers, home.resolve("hdfs").toFile()).build();
     files.waitActive();
-    settings.set(FileSystem.FS_DEFAULT_NAME_KEY, files.getURI().toString());
+    files.getFileSystem().mkdirs(new org.apache.hadoop.fs.Path("/user"));
+    files
+        .getFileSystem()
+        .setPermission(new org.apache.hadoop.fs.Path("/user"), new FsPermission((short) 01777));
+    clients.set(FileSystem.FS_DEFAULT_NAME_KEY, files.getURI().toString());
+    if (secure) {
+      FAILOVER.describeNameNode(files.getURI(), clients);
+      // A NodeManager's localizer reads the class path's configuration, not the one it is given.
+      write(home.resolve("localizer-site.xml"), clients, "dfs");
+      Configuration.addDefaultResource("localizer-site.xml");
+    }
 
+    Configuration yarnSettings = new YarnConfiguration(servers);
+    clients.forEach(entry -> yarnSettings.set(entry.getKey(), entry.getValue()));
     MiniYARNCluster yarn = new MiniYARNCluster("yarn", nodes, 1, 1);
-    yarn.init(settings);
+    yarn.init(yarnSettings);
     yarn.start();
     if (!yarn.waitForNodeManagersToConnect(60_000)) {
       throw new IOException("The NodeManagers did not register");
     }
+    for (String key : RESOURCE_MANAGER_ADDRESSES) {
+      clients.set(key, yarn.getConfig().get(key));
+    }
+    if (secure) {
+      FAILOVER.describeResourceManager(clients);
+    }
 
     Path draft = Files.createDirectories(home.resolve("conf.draft"));
-    write(
-        draft.resolve("core-site.xml"), yarn.getConfig(), List.of(FileSystem.FS_DEFAULT_NAME_KEY));
-    write(draft.resolve("hdfs-site.xml"), yarn.getConfig(), List.of("dfs.replication"));
-    write(
-        draft.resolve("yarn-site.xml"),
-        yarn.getConfig(),
-        List.of(
-            YarnConfiguration.RM_ADDRESS,
-            YarnConfiguration.RM_SCHEDULER_ADDRESS,
-            YarnConfiguration.RM_WEBAPP_ADDRESS));
+    write(draft.resolve("core-site.xml"), clients, "fs|hadoop");
+    write(draft.resolve("hdfs-site.xml"), clients, "dfs");
+    write(draft.resolve("yarn-site.xml"), clients, "yarn");
     Files.move(draft, home.resolve("conf"));
     return yarn;
   }
@@ -90,11 +111,9 @@ public final class LocalCluster {
     return settings;
   }
 
-  private static void write(Path file, Configuration source, List<String> keys) throws IOException {
+  private static void write(Path file, Configuration source, String prefixes) throws IOException {
     Configuration chosen = new Configuration(false);
-    for (String key : keys) {
-      chosen.set(key, source.get(key));
-    }
+    source.getValByRegex("^(" + prefixes + ")\\.").forEach(chosen::set);
     try (OutputStream out = Files.newOutputStream(file)) {
       chosen.writeXml(out);
     }

@@ -4,6 +4,8 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.security.DelegationTokens;
+import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.HadoopSettings;
 import dev.heddle.master.yarn.Polling;
 import dev.heddle.yarn.staging.Staging;
@@ -17,7 +19,6 @@ import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -44,17 +45,15 @@ public final class Client implements AutoCloseable {
   private final Configuration configuration;
   private final YarnClient yarn = YarnClient.createYarnClient();
 
-  public Client(Settings settings) {
+  public Client(Settings settings) throws IOException {
+    this(settings, HadoopSettings.forYarn(settings));
+  }
+
+  Client(Settings settings, Configuration configuration) throws IOException {
     this.settings = settings;
-    this.configuration = HadoopSettings.forYarn(settings);
-    if (!configuration
-        .getTrimmed("hadoop.security.authentication", "simple")
-        .equalsIgnoreCase("simple")) {
-      throw new InvalidSettingException(
-          "This cluster requires Kerberos (hadoop.security.authentication), which Heddle does not"
-              + " support. Use Spark here.");
-    }
-    UserGroupInformation.setConfiguration(configuration);
+    this.configuration = configuration;
+    Login.logIn(settings, configuration);
+    Login.requireCredentials();
     yarn.init(configuration);
     yarn.start();
   }
@@ -97,6 +96,7 @@ public final class Client implements AutoCloseable {
       tags.add("heddle");
     }
     context.setApplicationTags(tags);
+    context.setCancelTokensWhenComplete(DelegationTokens.areFetchedHere());
     settings
         .find(YarnSettings.PRIORITY)
         .ifPresent(level -> context.setPriority(Priority.newInstance(level)));

@@ -1,10 +1,9 @@
 package dev.heddle.yarn;
 
-import dev.heddle.bootstrap.jvm.ExitCause;
-import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.master.yarn.AccessLists;
 import dev.heddle.master.yarn.Background;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.ContainerPool;
@@ -16,30 +15,23 @@ import dev.heddle.yarn.staging.Staging;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
-import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
 import org.apache.hadoop.yarn.util.ConverterUtils;
-import org.apache.hadoop.yarn.util.Records;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Client mode: an unmanaged application, whose ApplicationMaster is this JVM. It ends when the
- * driver stops or, failing that, when the JVM exits.
- */
+/** Client mode: an unmanaged application, whose ApplicationMaster is this JVM. */
 final class ClientModeApplication implements YarnApplication {
   private final Settings settings;
   private final List<Resource> resources;
-  private final Supplier<Outcome> programOutcome;
-  private final Runnable hook = () -> end(FinalStatus.SUCCEEDED, "");
+  private final Configuration configuration;
+  private final ClientModeExit exit = new ClientModeExit(this::end);
 
   // What there is to undo so far, guarded by this.
   private @Nullable Client client;
@@ -47,16 +39,15 @@ final class ClientModeApplication implements YarnApplication {
   private @Nullable ContainerPool containers;
   private @Nullable Background<Staging> staging;
 
-  ClientModeApplication(
-      Settings settings, List<Resource> resources, Supplier<Outcome> programOutcome) {
+  ClientModeApplication(Settings settings, List<Resource> resources, Configuration configuration) {
     this.settings = settings;
     this.resources = resources;
-    this.programOutcome = programOutcome;
+    this.configuration = configuration;
   }
 
   @Override
   public Attempt open() throws IOException {
-    Client yarn = new Client(settings);
+    Client yarn = new Client(settings, configuration);
     try {
       return start(yarn, yarn.create());
     } catch (IOException | RuntimeException e) {
@@ -72,11 +63,13 @@ final class ClientModeApplication implements YarnApplication {
     size.requireWithin(application.getNewApplicationResponse().getMaximumResourceCapability());
     ApplicationSubmissionContext context = application.getApplicationSubmissionContext();
     context.setUnmanagedAM(true);
-    context.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
+    // No container starts from this, but the ResourceManager takes its access lists.
+    context.setAMContainerSpec(
+        ContainerLaunchContext.newInstance(null, null, null, null, null, AccessLists.of(settings)));
     ApplicationId id = context.getApplicationId();
     Background<List<ContainerFile>> staged;
     synchronized (this) {
-      ShutdownHookManager.get().addShutdownHook(hook, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
+      exit.arm();
       client = yarn;
       Background<Staging> directory =
           Background.start(
@@ -105,23 +98,15 @@ final class ClientModeApplication implements YarnApplication {
 
   @Override
   public void close(FinalStatus status, String diagnostics) {
-    end(status, diagnostics);
-    if (!ShutdownHookManager.get().isShutdownInProgress()) {
-      ShutdownHookManager.get().removeShutdownHook(hook);
-    }
+    exit.end(status, diagnostics);
   }
 
-  private synchronized void end(FinalStatus status, String diagnostics) {
-    Client yarn = client;
-    if (yarn == null) {
-      return;
-    }
-    client = null;
-    try (yarn) {
+  private synchronized void end(ClientModeExit.Verdict verdict) throws IOException {
+    try (Client yarn = client) {
       try {
         if (containers != null) {
-          unregister(containers, status, diagnostics);
-        } else if (submitted != null) {
+          containers.unregister(verdict.status(), verdict.diagnostics());
+        } else if (yarn != null && submitted != null) {
           yarn.kill(submitted);
         }
       } finally {
@@ -129,21 +114,6 @@ final class ClientModeApplication implements YarnApplication {
           staging.await().delete();
         }
       }
-    } catch (IOException | RuntimeException e) {
-      System.err.println("Warning: could not end the application tidily: " + e.getMessage());
-    }
-  }
-
-  /** A context that is stopped by the JVM's exit takes its status from the cause of that. */
-  private void unregister(ContainerPool pool, FinalStatus status, String diagnostics)
-      throws IOException {
-    Outcome outcome = programOutcome.get();
-    if (outcome.status() != 0) {
-      pool.unregister(FinalApplicationStatus.FAILED, outcome.failure());
-    } else if (ExitCause.current() != ExitCause.PROGRAM) {
-      pool.unregister(FinalApplicationStatus.KILLED, "The driver was stopped by a signal.");
-    } else {
-      pool.unregister(FinalApplicationStatus.valueOf(status.name()), diagnostics);
     }
   }
 }

@@ -25,7 +25,7 @@ final class ClusterModeApplication implements YarnApplication {
 
   @Override
   public Attempt open() throws IOException {
-    Attempt attempt = master.attempt();
+    Attempt attempt = master.open();
     if (addedInCode.isEmpty()) {
       return attempt;
     }
@@ -43,6 +43,6 @@ final class ClusterModeApplication implements YarnApplication {
 
   @Override
   public void close(FinalStatus status, String diagnostics) {
-    // How main ends decides the application's status.
+    master.close(status, diagnostics);
   }
 }

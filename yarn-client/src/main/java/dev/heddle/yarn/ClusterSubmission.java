@@ -1,27 +1,37 @@
 package dev.heddle.yarn;
 
 import dev.heddle.bootstrap.jvm.ExitCause;
+import dev.heddle.bootstrap.loading.ApplicationClassLoader;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.security.DelegationTokens;
+import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ApplicationPlan;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.ContainerSize;
 import dev.heddle.master.yarn.ExitStatus;
 import dev.heddle.master.yarn.LaunchContexts;
+import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;
 import dev.heddle.yarn.staging.Resources;
 import dev.heddle.yarn.staging.Staging;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.Credentials;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
 
 /**
@@ -35,6 +45,9 @@ public final class ClusterSubmission {
     /** Nothing is left for this JVM to tidy. */
     DONE
   }
+
+  /** The ApplicationMaster alone gets the keytab, under this name. */
+  private static final String KEYTAB = "__heddle_keytab__";
 
   private final Client client;
   private final ApplicationSubmissionContext context;
@@ -56,48 +69,106 @@ public final class ClusterSubmission {
     Settings settings =
         given.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(resources));
     try (Client client = new Client(settings)) {
-      YarnClientApplication application = client.create();
-      for (ContainerSize size :
-          List.of(ContainerSize.ofDriver(settings), ContainerSize.ofExecutor(settings))) {
-        size.requireWithin(application.getNewApplicationResponse().getMaximumResourceCapability());
-      }
       ClusterSubmission submission =
-          new ClusterSubmission(client, application.getApplicationSubmissionContext(), settings);
-      ShutdownHookManager.get()
-          .addShutdownHook(submission::exiting, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
-      submission.submit(program, settings, submission.staging.create(resources));
-      return submission.follow(settings);
+          submit(client, program, settings, resources, new Credentials());
+      if (!settings.get(YarnSettings.WAIT_FOR_COMPLETION)) {
+        submission.finish(false);
+        return 0;
+      }
+      ApplicationReport report = submission.awaitEnd();
+      System.err.println(
+          "Application " + submission.id + " ended: " + report.getFinalApplicationStatus());
+      int status = ExitStatus.of(report.getFinalApplicationStatus(), report.getDiagnostics());
+      if (status != 0) {
+        System.err.println(report.getDiagnostics().strip());
+      }
+      return status;
     }
   }
 
-  private synchronized void submit(
-      UserProgram program, Settings settings, List<ContainerFile> files) throws IOException {
+  /** Stages and submits an application whose ApplicationMaster also gets {@code secrets}. */
+  static ClusterSubmission submit(
+      Client client,
+      UserProgram program,
+      Settings settings,
+      List<Resource> resources,
+      Credentials secrets)
+      throws IOException {
+    YarnClientApplication application = client.create();
+    for (ContainerSize size :
+        List.of(ContainerSize.ofDriver(settings), ContainerSize.ofExecutor(settings))) {
+      size.requireWithin(application.getNewApplicationResponse().getMaximumResourceCapability());
+    }
+    Credentials credentials =
+        new DelegationTokens(settings, client.configuration(), providerLoader(resources, settings))
+            .forSubmission();
+    credentials.addAll(secrets);
+    ClusterSubmission submission =
+        new ClusterSubmission(client, application.getApplicationSubmissionContext(), settings);
+    ShutdownHookManager.get()
+        .addShutdownHook(submission::exiting, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
+    List<ContainerFile> files = submission.staging.create(resources);
+    List<ContainerFile> masterFiles = new ArrayList<>(files);
+    Settings masterSettings = settings;
+    if (Login.hasKeytab(settings)) {
+      Resource keytab = new Resource(Resource.Kind.FILE, Login.keytab(settings).toUri(), KEYTAB);
+      masterFiles.addAll(submission.staging.upload(List.of(keytab), "keytab"));
+      masterSettings = settings.with(SecuritySettings.KEYTAB, KEYTAB);
+    }
+    new ApplicationPlan(program, masterSettings, files, submission.staging.directory())
+        .addTo(credentials);
+    submission.send(
+        settings,
+        new LaunchContexts(settings, masterFiles, submission.id.toString())
+            .applicationMaster(credentials));
+    return submission;
+  }
+
+  /** Token providers may be in the application's jars. */
+  private static ClassLoader providerLoader(List<Resource> resources, Settings settings)
+      throws IOException {
+    List<Path> jars =
+        DelegationTokens.areFetchedHere() ? DriverFiles.jars(resources, settings) : List.of();
+    return new ApplicationClassLoader(
+        jars, settings.get(JvmSettings.DRIVER_CLASS_PATH), false, Client.class.getClassLoader());
+  }
+
+  private synchronized void send(Settings settings, ContainerLaunchContext master)
+      throws IOException {
     if (state == State.DONE) {
       throw new IOException("Stopped before the application was submitted.");
     }
-    Credentials credentials = UserGroupInformation.getCurrentUser().getCredentials();
-    new ApplicationPlan(program, settings, files, staging.directory()).addTo(credentials);
-    context.setAMContainerSpec(
-        new LaunchContexts(settings, files, id.toString(), credentials).applicationMaster());
-    context.setResource(ContainerSize.ofDriver(settings).resource());
+    context.setAMContainerSpec(master);
+    ResourceRequest request =
+        ResourceRequest.newInstance(
+            Priority.newInstance(0),
+            ResourceRequest.ANY,
+            ContainerSize.ofDriver(settings).resource(),
+            1);
+    settings.find(YarnSettings.MASTER_LABEL).ifPresent(request::setNodeLabelExpression);
+    context.setAMContainerResourceRequests(List.of(request));
     settings.find(YarnSettings.MAX_ATTEMPTS).ifPresent(context::setMaxAppAttempts);
+    settings
+        .find(YarnSettings.FAILURE_WINDOW)
+        .ifPresent(window -> context.setAttemptFailuresValidityInterval(window.toMillis()));
     client.submit(context);
     state = State.SUBMITTED;
   }
 
-  private int follow(Settings settings) throws IOException {
-    if (!settings.get(YarnSettings.WAIT_FOR_COMPLETION)) {
-      finish(false);
-      return 0;
-    }
+  ApplicationId id() {
+    return id;
+  }
+
+  ApplicationReport awaitEnd() throws IOException {
     ApplicationReport report = client.await(id, never -> false);
     finish(true);
-    System.err.println("Application " + id + " ended: " + report.getFinalApplicationStatus());
-    int status = ExitStatus.of(report.getFinalApplicationStatus(), report.getDiagnostics());
-    if (status != 0) {
-      System.err.println(report.getDiagnostics().strip());
-    }
-    return status;
+    return report;
+  }
+
+  synchronized void kill() throws IOException {
+    client.kill(id);
+    state = State.DONE;
+    System.err.println("Killed application " + id);
   }
 
   private synchronized void finish(boolean deleteStaging) {
@@ -114,9 +185,7 @@ public final class ClusterSubmission {
   private synchronized void exiting() {
     if (state == State.SUBMITTED && ExitCause.current() == ExitCause.INTERRUPT) {
       try {
-        client.kill(id);
-        System.err.println("Killed application " + id);
-        state = State.DONE;
+        kill();
       } catch (IOException e) {
         System.err.println("Error: could not kill " + id + ": " + e.getMessage());
       }

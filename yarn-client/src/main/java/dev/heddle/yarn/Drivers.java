@@ -8,12 +8,14 @@ import dev.heddle.bootstrap.settings.LogSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.master.driver.Driver;
+import dev.heddle.master.driver.ExecutorAllocator;
+import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.HadoopSettings;
 import dev.heddle.master.yarn.YarnAllocator;
-import dev.heddle.master.yarn.YarnApplication;
 import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;
 import dev.heddle.yarn.staging.Resources;
@@ -49,6 +51,10 @@ public final class Drivers {
     programOutcome = outcome;
   }
 
+  static Outcome programOutcome() {
+    return programOutcome;
+  }
+
   public static Configuration hadoopConfiguration(Settings settings) {
     return HadoopSettings.forApplication(settings);
   }
@@ -81,20 +87,38 @@ public final class Drivers {
         }
         return Driver.local(settings, complete, () -> hadoopConfiguration(settings));
       }
-      YarnApplication application =
-          master.isPresent()
-              ? new ClusterModeApplication(master.get(), added)
-              : new ClientModeApplication(settings, all, () -> programOutcome);
       Settings shipped =
           settings.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(all));
-      return Driver.distributed(
-          shipped,
-          complete,
-          () -> hadoopConfiguration(settings),
-          new YarnAllocator(shipped, application));
+      ExecutorAllocator allocator =
+          master.isPresent()
+              ? inClusterMode(master.get(), shipped, added)
+              : inClientMode(shipped, all);
+      return Driver.distributed(shipped, complete, () -> hadoopConfiguration(settings), allocator);
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }
+  }
+
+  private static ExecutorAllocator inClusterMode(
+      ApplicationMaster master, Settings settings, List<Resource> added) {
+    return new YarnAllocator(
+        settings,
+        new ClusterModeApplication(master, added),
+        () -> YarnAllocator.newSecret(settings, master.configuration()));
+  }
+
+  private static ExecutorAllocator inClientMode(Settings settings, List<Resource> resources)
+      throws IOException {
+    Configuration configuration = HadoopSettings.forYarn(settings);
+    // YARN gives an unmanaged master its token only if the caller's full name is the owner's short
+    // name, which a Kerberos principal's never is.
+    if (Login.isKerberized(configuration) || !settings.get(YarnSettings.UNMANAGED)) {
+      return new ManagedAllocator(settings, resources, configuration);
+    }
+    return new YarnAllocator(
+        settings,
+        new ClientModeApplication(settings, resources, configuration),
+        () -> YarnAllocator.newSecret(settings, configuration));
   }
 
   /** In a container, what was submitted lies in the working directory. */

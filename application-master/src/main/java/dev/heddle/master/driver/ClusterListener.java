@@ -1,12 +1,13 @@
 package dev.heddle.master.driver;
 
+import com.google.protobuf.ByteString;
 import dev.heddle.master.events.Event;
 import dev.heddle.master.events.EventBus;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.scheduler.model.Failure;
 
 /** Turns what the allocator sees into the scheduler's events. */
-record ClusterListener(SchedulerLoop loop, Jobs jobs, EventBus bus)
+record ClusterListener(SchedulerLoop loop, Jobs jobs, EventBus bus, DriverBackend backend)
     implements ExecutorAllocator.Listener {
   @Override
   public void executorLaunched(
@@ -34,6 +35,11 @@ record ClusterListener(SchedulerLoop loop, Jobs jobs, EventBus bus)
   @Override
   public void hostDraining(String host, boolean draining) {
     loop.post(scheduler -> scheduler.hostDraining(host, draining));
+  }
+
+  @Override
+  public void credentialsRenewed(byte[] credentials) {
+    loop.post(scheduler -> backend.renewCredentials(ByteString.copyFrom(credentials)));
   }
 
   @Override

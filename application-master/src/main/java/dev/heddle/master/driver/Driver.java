@@ -136,7 +136,7 @@ public final class Driver {
               thread -> startScheduler(thread, config, progress),
               new DriverEndpoint(loop, backend, progress, jobs, terms),
               blocks,
-              new ClusterListener(loop, jobs, bus)));
+              new ClusterListener(loop, jobs, bus, backend)));
     } catch (IOException e) {
       throw Unchecked.rethrow(new SparkException(String.valueOf(e.getMessage()), e.getCause()));
     }

@@ -1,5 +1,6 @@
 package dev.heddle.master.driver;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.heddle.master.planning.PlannedStage;
 import dev.heddle.protocol.message.Properties;
@@ -41,6 +42,7 @@ final class DriverBackend implements SchedulerBackend {
   private final Set<ExecutorConnection> urgent = new LinkedHashSet<>();
   private final Map<Long, OpenStage> stages = new HashMap<>();
   private final List<SharedFile> files = new ArrayList<>();
+  private ByteString credentials = ByteString.EMPTY;
 
   /** Local mode has no allocator. */
   DriverBackend(@Nullable ExecutorAllocator allocator) {
@@ -49,7 +51,14 @@ final class DriverBackend implements SchedulerBackend {
 
   void add(ExecutorConnection executor) {
     executors.put(executor.id, executor);
-    executor.outbox.addAllFiles(files);
+    executor.outbox.addAllFiles(files).setCredentials(credentials);
+  }
+
+  void renewCredentials(ByteString renewed) {
+    credentials = renewed;
+    for (int executorId : executors.keySet()) {
+      urgently(executorId).setCredentials(renewed);
+    }
   }
 
   int executorCount() {

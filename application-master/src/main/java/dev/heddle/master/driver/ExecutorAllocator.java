@@ -28,6 +28,9 @@ public interface ExecutorAllocator {
     /** A host is being decommissioned, or is usable again. */
     void hostDraining(String host, boolean draining);
 
+    /** Executors that are running need these delegation tokens, in Hadoop's storage format. */
+    void credentialsRenewed(byte[] credentials);
+
     /** The application cannot go on: every job, running or yet to come, fails with this. */
     void applicationFailed(String message);
   }

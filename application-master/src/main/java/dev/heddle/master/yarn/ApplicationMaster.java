@@ -5,19 +5,17 @@ import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ResourceSettings;
-import dev.heddle.master.yarn.YarnApplication.Attempt;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
+import dev.heddle.executor.process.ContainerCredentials;
+import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.master.security.Login;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationConstants.Environment;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
@@ -28,22 +26,23 @@ import org.jspecify.annotations.Nullable;
  * The first container of a cluster-mode application. It asks for executors, calls the user's main,
  * and ends the application as main ended. YARN retries only an attempt that was lost.
  */
-public final class ApplicationMaster {
+public final class ApplicationMaster implements YarnApplication {
   private static volatile @Nullable ApplicationMaster current;
 
   private final ApplicationPlan plan;
+  private final Background<Configuration> configuration;
   private final Background<Attempt> attempt;
   private final AtomicBoolean ending = new AtomicBoolean();
 
   private ApplicationMaster(ApplicationPlan plan) {
     this.plan = plan;
+    this.configuration = Background.start("hadoop-login", this::logIn);
     this.attempt = Background.start("yarn-registration", this::register);
   }
 
   public static void main(String[] arguments) throws IOException {
-    Path tokens = Path.of(System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION));
     ApplicationMaster master =
-        new ApplicationMaster(ApplicationPlan.readFrom(readCredentials(tokens)));
+        new ApplicationMaster(ApplicationPlan.readFrom(ContainerCredentials.ofThisContainer()));
     current = master;
     Runtime.getRuntime().addShutdownHook(new Thread(master::exiting));
     master.runProgram();
@@ -59,21 +58,35 @@ public final class ApplicationMaster {
   }
 
   /** Waits for the registration, which runs beside the start of the program. */
-  public Attempt attempt() throws IOException {
+  @Override
+  public Attempt open() throws IOException {
     return attempt.await();
+  }
+
+  @Override
+  public void close(FinalStatus status, String diagnostics) {
+    // The application outlives each context: how main ends decides its status.
+  }
+
+  public Configuration configuration() throws IOException {
+    return configuration.await();
   }
 
   /** Gives back the executors that were asked for ahead of the program. */
   public void needNoExecutors() throws IOException {
-    attempt().containers().detach();
+    open().containers().detach();
+  }
+
+  private Configuration logIn() throws IOException {
+    Configuration loaded = HadoopSettings.forYarn(plan.settings());
+    Login.logIn(plan.settings(), loaded);
+    return loaded;
   }
 
   private Attempt register() throws IOException {
-    Configuration configuration = HadoopSettings.forYarn(plan.settings());
-    UserGroupInformation.setConfiguration(configuration);
     ContainerPool containers =
         ContainerPool.register(
-            new ResourceManagerLink(configuration, UserGroupInformation.getLoginUser()),
+            new ResourceManagerLink(configuration(), UserGroupInformation.getLoginUser()),
             plan.settings());
     try {
       containers.request(
@@ -91,7 +104,7 @@ public final class ApplicationMaster {
         Optional.of(Integer.toString(id.getAttemptId())),
         containers,
         plan.files(),
-        configuration);
+        configuration());
   }
 
   private void runProgram() throws IOException {
@@ -99,17 +112,21 @@ public final class ApplicationMaster {
     for (String jar : plan.settings().get(ApplicationSettings.CONTAINER_JARS)) {
       jars.add(Path.of(jar));
     }
+    if (Login.hasKeytab(plan.settings())) {
+      // The program must not start as anyone else.
+      configuration.await();
+    }
     Outcome outcome = plan.program().run(plan.settings(), jars);
     Thread.interrupted();
     System.out.flush();
     System.err.print(outcome.failure());
     if (ending.compareAndSet(false, true)) {
       try {
-        attempt()
+        open()
             .containers()
             .unregister(ExitStatus.finalStatus(outcome), ExitStatus.diagnostics(outcome));
         // Only now is it certain that no further attempt needs the files.
-        deleteStaging(plan, attempt().configuration());
+        deleteStaging(plan, configuration());
       } catch (IOException | RuntimeException e) {
         System.err.println("Error: could not end the application: " + e);
       }
@@ -120,20 +137,11 @@ public final class ApplicationMaster {
   private void exiting() {
     if (ExitCause.current() == ExitCause.PROGRAM && ending.compareAndSet(false, true)) {
       try {
-        attempt().containers().close();
+        open().containers().close();
         ExitReporter.handOver();
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-    }
-  }
-
-  static Credentials readCredentials(Path file) throws IOException {
-    try (DataInputStream in =
-        new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-      Credentials credentials = new Credentials();
-      credentials.readTokenStorageStream(in);
-      return credentials;
     }
   }
 

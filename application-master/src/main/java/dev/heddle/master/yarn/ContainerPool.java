@@ -47,6 +47,7 @@ public final class ContainerPool {
   private final ResourceManagerLink link;
   private final Resource maximum;
   private final Duration heartbeat;
+  private final @Nullable String label;
   private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
   private volatile boolean closed;
 
@@ -61,16 +62,16 @@ public final class ContainerPool {
   private @Nullable Tenant tenant;
   private @Nullable String failure;
 
-  private ContainerPool(ResourceManagerLink link, Resource maximum, Duration heartbeat) {
+  private ContainerPool(ResourceManagerLink link, Resource maximum, Settings settings) {
     this.link = link;
     this.maximum = maximum;
-    this.heartbeat = heartbeat;
+    this.heartbeat = settings.get(YarnSettings.HEARTBEAT_INTERVAL);
+    this.label = settings.find(YarnSettings.EXECUTOR_LABEL).orElse(null);
   }
 
   public static ContainerPool register(ResourceManagerLink link, Settings settings)
       throws IOException {
-    ContainerPool pool =
-        new ContainerPool(link, link.register(), settings.get(YarnSettings.HEARTBEAT_INTERVAL));
+    ContainerPool pool = new ContainerPool(link, link.register(), settings);
     Thread thread = new Thread(pool::run, "yarn-allocator");
     thread.setDaemon(true);
     thread.start();
@@ -174,7 +175,7 @@ public final class ContainerPool {
       handOver();
       askForTarget();
     } catch (IOException | RuntimeException e) {
-      failure = "YARN has ended the application, or cannot be reached: " + e.getMessage();
+      failure = "YARN stopped serving the application: " + e.getMessage();
       asked.clear();
     }
     if (!asked.isEmpty() && polling.needsExplaining()) {
@@ -190,7 +191,7 @@ public final class ContainerPool {
     withdrawDownTo(missing);
     while (asked.size() + waiting.size() < missing) {
       ContainerRequest request =
-          new ContainerRequest(size, null, null, Priority.newInstance(1), requestId);
+          new ContainerRequest(size, null, null, Priority.newInstance(1), requestId, true, label);
       link.requests().addContainerRequest(request);
       asked.add(request);
       polling = new Polling();

@@ -12,7 +12,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
  * @param role "driver" or "executor", as in the names of the settings
  */
 public record ContainerSize(String role, long heap, long overhead, int cores) {
-  private static final long MINIMUM_OVERHEAD = 384;
+  public static final long MINIMUM_OVERHEAD = 384;
 
   public static ContainerSize ofExecutor(Settings settings) {
     long heap = settings.get(ResourceSettings.EXECUTOR_MEMORY);

@@ -14,9 +14,10 @@ import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.SUCCESS;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator.Listener;
+import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.yarn.YarnApplication.Attempt;
-import dev.heddle.protocol.security.ApplicationSecret;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +27,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.Container;
@@ -35,7 +35,6 @@ import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.client.api.NMClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 
 /** Starts an executor in each granted container, and judges how it ends. */
 final class ExecutorLauncher implements ContainerPool.Tenant {
@@ -62,6 +61,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   private final ThreadPoolExecutor threads;
   private final Map<ContainerId, Integer> executors = new ConcurrentHashMap<>();
   private final AtomicInteger failures = new AtomicInteger();
+  private volatile Credentials credentials;
   private int lastExecutorId;
   private volatile boolean closed;
 
@@ -73,8 +73,11 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
       Listener listener)
       throws IOException {
     this.containers = attempt.containers();
-    this.contexts =
-        new LaunchContexts(settings, attempt.files(), attempt.applicationId(), credentials(secret));
+    this.contexts = new LaunchContexts(settings, attempt.files(), attempt.applicationId());
+    this.credentials = DelegationTokens.ofCurrentUser();
+
+    credentials.removeSecretKey(ApplicationPlan.ALIAS);
+    credentials.addSecretKey(ContainerCredentials.SECRET, secret);
     this.driverAddress = driverAddress;
     this.listener = listener;
     this.maximumFailures =
@@ -101,21 +104,14 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     return thread;
   }
 
-  /** The user's tokens and the secret, but nothing that lets an executor act as the master. */
-  private static Credentials credentials(byte[] secret) throws IOException {
-    Credentials own = UserGroupInformation.getCurrentUser().getCredentials();
-    Credentials credentials = new Credentials();
-    own.getTokenMap()
-        .forEach(
-            (alias, token) -> {
-              if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
-                credentials.addToken(alias, token);
-              }
-            });
-    own.getSecretKeyMap().forEach(credentials::addSecretKey);
-    credentials.removeSecretKey(ApplicationPlan.ALIAS);
-    credentials.addSecretKey(new Text(ApplicationSecret.CREDENTIALS_ALIAS), secret);
-    return credentials;
+  /** New tokens, for the executors that run and those to come. */
+  void renewed(Credentials tokens) {
+    Credentials merged = new Credentials(credentials);
+    merged.addAll(tokens);
+    credentials = merged;
+    if (!closed) {
+      listener.credentialsRenewed(ContainerCredentials.toBytes(tokens));
+    }
   }
 
   @Override
@@ -131,7 +127,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
       String address = driverAddress.join();
       if (!closed) {
         listener.executorLaunched(id, host, address, logAddress(container));
-        nodes.startContainer(container, contexts.executor(address, id, host));
+        nodes.startContainer(container, contexts.executor(address, id, host, credentials));
       }
     } catch (IOException | YarnException | RuntimeException e) {
       exited(container.getId(), "could not be started on " + host + ": " + e.getMessage(), true);

@@ -1,7 +1,7 @@
 package dev.heddle.master.yarn;
 
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
-import java.io.DataOutputStream;
+import dev.heddle.executor.process.ContainerCredentials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,13 +26,13 @@ public final class ExitReporter {
         Files.createFile(
             Path.of(HANDOVER_FILE),
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    try (DataOutputStream out = new DataOutputStream(Files.newOutputStream(file))) {
-      UserGroupInformation.getLoginUser().getCredentials().writeTokenStorageToStream(out);
-    }
+    Files.write(
+        file, ContainerCredentials.toBytes(UserGroupInformation.getLoginUser().getCredentials()));
   }
 
   public static void main(String[] arguments) throws IOException {
-    Credentials credentials = ApplicationMaster.readCredentials(Path.of(HANDOVER_FILE));
+    Credentials credentials =
+        ContainerCredentials.read(Files.newInputStream(Path.of(HANDOVER_FILE)));
     ApplicationPlan plan = ApplicationPlan.readFrom(credentials);
     Configuration configuration = HadoopSettings.forYarn(plan.settings());
     UserGroupInformation.setConfiguration(configuration);

@@ -10,13 +10,13 @@ import dev.heddle.bootstrap.logging.RollingOutput;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.executor.process.ContainerCredentials;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
@@ -33,18 +33,15 @@ public final class LaunchContexts {
   private final Settings settings;
   private final List<ContainerFile> files;
   private final String applicationId;
-  private final Credentials credentials;
 
-  public LaunchContexts(
-      Settings settings, List<ContainerFile> files, String applicationId, Credentials credentials) {
+  public LaunchContexts(Settings settings, List<ContainerFile> files, String applicationId) {
     this.settings = settings;
     this.files = files;
     this.applicationId = applicationId;
-    this.credentials = credentials;
   }
 
   /** The ApplicationMaster and then, if its program called System.exit, the exit reporter. */
-  public ContainerLaunchContext applicationMaster() throws IOException {
+  public ContainerLaunchContext applicationMaster(Credentials credentials) throws IOException {
     Map<String, String> variables = settings.family(JvmSettings.DRIVER_ENVIRONMENT);
     long heap = ContainerSize.ofDriver(settings).heap();
     List<String> options =
@@ -63,10 +60,12 @@ public final class LaunchContexts {
     return context(
         command,
         environment(variables, JvmSettings.DRIVER_CLASS_PATH),
-        settings.get(JvmSettings.DRIVER_LIBRARY_PATH));
+        settings.get(JvmSettings.DRIVER_LIBRARY_PATH),
+        credentials);
   }
 
-  ContainerLaunchContext executor(String driverAddress, int executorId, String host)
+  ContainerLaunchContext executor(
+      String driverAddress, int executorId, String host, Credentials credentials)
       throws IOException {
     Map<String, String> variables = settings.family(JvmSettings.EXECUTOR_ENVIRONMENT);
     long heap = ContainerSize.ofExecutor(settings).heap();
@@ -78,7 +77,8 @@ public final class LaunchContexts {
     return context(
         "exec " + command + TO_LOGS,
         environment(variables, JvmSettings.EXECUTOR_CLASS_PATH),
-        settings.get(JvmSettings.EXECUTOR_LIBRARY_PATH));
+        settings.get(JvmSettings.EXECUTOR_LIBRARY_PATH),
+        credentials);
   }
 
   private JvmOptions options(List<String> given, String executorId, Map<String, String> variables) {
@@ -126,7 +126,10 @@ public final class LaunchContexts {
   }
 
   private ContainerLaunchContext context(
-      String command, Map<String, String> environment, String libraryPath) throws IOException {
+      String command,
+      Map<String, String> environment,
+      String libraryPath,
+      Credentials credentials) {
     Map<String, LocalResource> resources = new HashMap<>();
     List<String> commands = new ArrayList<>();
     // These two build on the node's values, which the environment map would replace. With no
@@ -147,14 +150,13 @@ public final class LaunchContexts {
       }
     }
     commands.add(command);
-    DataOutputBuffer tokens = new DataOutputBuffer();
-    credentials.writeTokenStorageToStream(tokens);
+
     return ContainerLaunchContext.newInstance(
         resources,
         environment,
         commands,
         null,
-        ByteBuffer.wrap(tokens.getData(), 0, tokens.getLength()),
-        null);
+        ByteBuffer.wrap(ContainerCredentials.toBytes(credentials)),
+        AccessLists.of(settings));
   }
 }

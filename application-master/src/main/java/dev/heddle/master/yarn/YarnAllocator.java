@@ -1,15 +1,21 @@
 package dev.heddle.master.yarn;
 
+import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.driver.ExecutorAllocator;
+import dev.heddle.master.security.DelegationTokens;
+import dev.heddle.master.security.Login;
+import dev.heddle.master.security.TokenRenewal;
 import dev.heddle.master.yarn.YarnApplication.Attempt;
+import dev.heddle.protocol.security.ApplicationSecret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.security.SecureRandom;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one driver's executors in YARN containers. */
@@ -19,20 +25,30 @@ public final class YarnAllocator implements ExecutorAllocator {
   private final Settings settings;
   private final YarnApplication application;
   private final ContainerSize size;
-  private final byte[] secret = new byte[32];
+  private final Background<byte[]> secret;
   private volatile int target;
   private volatile @Nullable Started started;
 
-  public YarnAllocator(Settings settings, YarnApplication application) {
+  public YarnAllocator(Settings settings, YarnApplication application, Callable<byte[]> secret) {
     this.settings = settings;
     this.application = application;
     this.size = ContainerSize.ofExecutor(settings);
-    new SecureRandom().nextBytes(secret);
+    this.secret = Background.start("application-secret", secret);
+  }
+
+  /** A secret that demands TLS if the settings ask for it or the cluster is Kerberized. */
+  public static byte[] newSecret(Settings settings, Configuration configuration) {
+    return ApplicationSecret.generate(
+        SecuritySettings.asksForEncryption(settings) || Login.isKerberized(configuration));
   }
 
   @Override
   public byte[] secret() {
-    return secret.clone();
+    try {
+      return secret.await().clone();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
@@ -40,10 +56,17 @@ public final class YarnAllocator implements ExecutorAllocator {
     try {
       Attempt attempt = application.open();
       ExecutorLauncher launcher =
-          new ExecutorLauncher(settings, attempt, secret, driverAddress, listener);
+          new ExecutorLauncher(settings, attempt, secret(), driverAddress, listener);
       started = new Started(attempt, launcher);
       attempt.containers().request(size, target);
       attempt.containers().attach(launcher);
+      if (Login.hasKeytab(settings)) {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        TokenRenewal.start(
+            new DelegationTokens(settings, attempt.configuration(), loader),
+            Login.keytab(settings));
+        TokenRenewal.subscribe(launcher::renewed);
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }

@@ -1,15 +1,9 @@
 package dev.heddle.executor.process;
 
-import dev.heddle.protocol.security.ApplicationSecret;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.io.Text;
-import org.apache.hadoop.security.Credentials;
 
 /** An executor's container. Arguments: the driver's {@code host:port}, its own id, its host. */
 public final class ExecutorMain {
@@ -55,17 +49,11 @@ public final class ExecutorMain {
         localDirectories);
   }
 
-  /** Reads the file itself, since a login through Hadoop would add a fifth of a second. */
   private static byte[] readSecret() throws IOException {
-    Path file = Path.of(environment("HADOOP_TOKEN_FILE_LOCATION"));
-    Credentials credentials = new Credentials();
-    try (DataInputStream in =
-        new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-      credentials.readTokenStorageStream(in);
-    }
-    byte[] secret = credentials.getSecretKey(new Text(ApplicationSecret.CREDENTIALS_ALIAS));
+    byte[] secret =
+        ContainerCredentials.ofThisContainer().getSecretKey(ContainerCredentials.SECRET);
     if (secret == null) {
-      throw new IOException(file + " does not hold the application's secret");
+      throw new IOException("The container's credentials do not hold the application's secret");
     }
     return secret;
   }

@@ -159,6 +159,9 @@ public final class ExecutorProcess {
         welcome.complete(new Settings(Properties.fromWire(message.getWelcome().getSettingsList())));
         return;
       }
+      if (!message.getCredentials().isEmpty()) {
+        ContainerCredentials.add(message.getCredentials().newInput());
+      }
       for (Peer peer : message.getPeersList()) {
         ready.peers().add(peer.getExecutorId(), peer.getAddress());
       }

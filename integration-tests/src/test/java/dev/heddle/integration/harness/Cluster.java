@@ -21,10 +21,13 @@ public final class Cluster {
 
   private static Cluster shared;
 
-  private final Path directory = Path.of("target").toAbsolutePath().resolve("heddle-cluster");
+  private final Path directory;
+  private final boolean secure;
   private final Configuration configuration = new YarnConfiguration();
 
-  private Cluster() throws IOException, InterruptedException {
+  private Cluster(boolean secure) throws IOException, InterruptedException {
+    this.secure = secure;
+    this.directory = Path.of("target", secure ? "secure" : "", "heddle-cluster").toAbsolutePath();
     // The cluster of an earlier run may still be on its way out.
     script("stop");
     script("start");
@@ -36,12 +39,25 @@ public final class Cluster {
   public static synchronized Cluster get() {
     if (shared == null) {
       try {
-        shared = new Cluster();
+        shared = new Cluster(false);
       } catch (IOException | InterruptedException e) {
         throw new IllegalStateException(e);
       }
     }
     return shared;
+  }
+
+  /** A further cluster, with Kerberos. This JVM has no ticket for it, and its caller stops it. */
+  public static Cluster startSecure() throws IOException, InterruptedException {
+    return new Cluster(true);
+  }
+
+  public void stop() throws IOException, InterruptedException {
+    script("stop");
+  }
+
+  public Path kerberosFile(String name) {
+    return directory.resolve("kdc").resolve(name);
   }
 
   public Path configurationDirectory() {
@@ -102,6 +118,9 @@ public final class Cluster {
         new ProcessBuilder(HOME.resolve("scripts/local-cluster").toString(), action);
     script.environment().put("HEDDLE_CLUSTER_DIR", directory.getParent().toString());
     script.environment().put("HEDDLE_CLUSTER_OWNER", Long.toString(ProcessHandle.current().pid()));
+    if (secure) {
+      script.environment().put("HEDDLE_CLUSTER_SECURE", "true");
+    }
     Process process = script.redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes());
     if (process.waitFor() != 0) {

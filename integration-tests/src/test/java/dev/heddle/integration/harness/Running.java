@@ -19,13 +19,15 @@ public final class Running implements AutoCloseable {
   private final Process process;
   private final Path stdout;
   private final Path stderr;
-  private final boolean clusterMode;
 
-  Running(Process process, Path stdout, Path stderr, boolean clusterMode) {
+  /** Where the driver runs in cluster mode; otherwise null. */
+  private final Cluster cluster;
+
+  Running(Process process, Path stdout, Path stderr, Cluster cluster) {
     this.process = process;
     this.stdout = stdout;
     this.stderr = stderr;
-    this.clusterMode = clusterMode;
+    this.cluster = cluster;
   }
 
   /** Waits until the program has printed this text. */
@@ -67,8 +69,8 @@ public final class Running implements AutoCloseable {
   private String output() {
     StringBuilder text = new StringBuilder(read(stdout));
     Matcher id = Result.SUBMITTED.matcher(read(stderr));
-    if (clusterMode && id.find()) {
-      for (Path logs : Cluster.get().logDirectories(id.group(1))) {
+    if (cluster != null && id.find()) {
+      for (Path logs : cluster.logDirectories(id.group(1))) {
         if (logs.toString().endsWith("_000001")) {
           text.append(read(logs.resolve("stdout")));
         }

@@ -24,6 +24,8 @@ public final class Submit {
   private final Map<String, String> environment = new HashMap<>();
   private Path jar = Jars.ofTestClasses();
   private Path directory = RUNS;
+  private Path script = Cluster.HOME.resolve("scripts/spark-submit");
+  private Cluster cluster;
 
   private Submit() {}
 
@@ -38,9 +40,16 @@ public final class Submit {
 
   /** With one executor unless a flag says otherwise. */
   public static Submit client() {
-    return plain()
-        .environment("HADOOP_CONF_DIR", Cluster.get().configurationDirectory().toString())
-        .flags("--master", "yarn");
+    return on(Cluster.get());
+  }
+
+  public static Submit on(Cluster cluster) {
+    Submit submit =
+        plain()
+            .environment("HADOOP_CONF_DIR", cluster.configurationDirectory())
+            .flags("--master", "yarn");
+    submit.cluster = cluster;
+    return submit;
   }
 
   public static Submit cluster() {
@@ -77,6 +86,11 @@ public final class Submit {
     return this;
   }
 
+  public Submit script(Path sparkSubmit) {
+    script = sparkSubmit;
+    return this;
+  }
+
   public Submit from(Path workingDirectory) {
     directory = workingDirectory;
     return this;
@@ -104,7 +118,7 @@ public final class Submit {
       Path run = Files.createTempDirectory(Files.createDirectories(RUNS), "run-");
       // A process that was started in the background ignores Ctrl-C, and so would its children.
       List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
-      command.add(Cluster.HOME.resolve("scripts/spark-submit").toString());
+      command.add(script.toString());
       command.addAll(flags);
       ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
       builder
@@ -117,7 +131,8 @@ public final class Submit {
       Path stdout = run.resolve("stdout");
       Path stderr = run.resolve("stderr");
       builder.redirectOutput(stdout.toFile()).redirectError(stderr.toFile());
-      return new Running(builder.start(), stdout, stderr, flags.contains("cluster"));
+      return new Running(
+          builder.start(), stdout, stderr, flags.contains("cluster") ? cluster : null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

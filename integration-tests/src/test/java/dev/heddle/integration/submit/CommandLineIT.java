@@ -67,8 +67,8 @@ class CommandLineIT {
         .contains("needs --master yarn");
     assertThat(Submit.plain().flags("--master", "yarn").run("a.B").failedWith(1))
         .contains("set HADOOP_CONF_DIR");
-    assertThat(Submit.local().flags("--proxy-user", "other").run("a.B").failedWith(1))
-        .contains("cannot honour --proxy-user");
+    assertThat(Submit.local().flags("--principal", "alice").run("a.B").failedWith(1))
+        .contains("--principal and --keytab go together");
   }
 
   @Test

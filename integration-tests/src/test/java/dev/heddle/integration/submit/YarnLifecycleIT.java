@@ -11,6 +11,7 @@ import dev.heddle.integration.harness.Submit.Mode;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,6 +124,75 @@ class YarnLifecycleIT {
 
     assertThat(result.failedWith(1)).contains("3 executors failed", "absent.jar");
     assertEndedTidily(result.applicationId(), FinalApplicationStatus.FAILED);
+  }
+
+  @Test
+  void aManagedMasterAllocatesForAClientModeDriver() throws Exception {
+    Result result =
+        managed()
+            .flags("--num-executors", 2)
+            .conf("spark.network.crypto.enabled", true)
+            .run(SecurePrograms.Identity.class, "managed");
+
+    assertThat(result.succeeded()).contains("driver speaks TLS true");
+    assertThat(
+            assertEndedTidily(result.applicationId(), FinalApplicationStatus.SUCCEEDED)
+                .isUnmanagedApp())
+        .isFalse();
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @CsvSource({"INT, KILLED", "KILL, FAILED"})
+  void aManagedMasterEndsWithItsDriver(String signal, FinalApplicationStatus status)
+      throws Exception {
+    try (Running running = managed().start(Programs.Ending.class, "hang")) {
+      String id = running.awaitOutput("sum 6").applicationId();
+
+      running.signal(signal).result();
+
+      await().atMost(Running.PATIENCE).until(() -> !Cluster.get().hasStagingDirectory(id));
+      assertEndedTidily(id, status);
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void twoSubmissionsCanFillTheRuntimeCacheAtOnce() throws Exception {
+    Submit first = Submit.client().conf("spark.yarn.stagingDir", "/cold");
+    Submit second = Submit.cluster().conf("spark.yarn.stagingDir", "/cold");
+    try (Running one = first.start(Programs.Ending.class, "return");
+        Running other = second.start(Programs.Ending.class, "return")) {
+      one.result().succeeded();
+      other.result().succeeded();
+    }
+    assertThat(
+            Cluster.get()
+                .hdfs()
+                .globStatus(new org.apache.hadoop.fs.Path("/cold/*/.heddle/heddle-*")))
+        .singleElement()
+        .satisfies(runtime -> assertThat(runtime.getPermission()).hasToString("rw-------"));
+  }
+
+  @Test
+  @Tag("slow")
+  void nodeLabelsReachYarn() {
+    assertThat(
+            Submit.cluster()
+                .conf("spark.yarn.am.nodeLabelExpression", "absent")
+                .run(Programs.Echo.class)
+                .failedWith(1))
+        .contains("label");
+    assertThat(
+            Submit.client()
+                .conf("spark.yarn.executor.nodeLabelExpression", "absent")
+                .run(Programs.Twice.class)
+                .failedWith(1))
+        .contains("label");
+  }
+
+  private static Submit managed() {
+    return Submit.client().conf("spark.yarn.unmanagedAM.enabled", false);
   }
 
   private static String refusal(Submit submit) {

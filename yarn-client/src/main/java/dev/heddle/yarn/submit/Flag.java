@@ -38,7 +38,8 @@ enum Flag {
   QUEUE("--queue", "NAME", YarnSettings.QUEUE),
   PRINCIPAL("--principal", "NAME", SecuritySettings.PRINCIPAL),
   KEYTAB("--keytab", "FILE", SecuritySettings.KEYTAB),
-  PROXY_USER("--proxy-user", "NAME", "Refused: Heddle cannot act for another user."),
+  PROXY_USER(
+      "--proxy-user", "NAME", "Runs as this user, whom the cluster must allow you to act for."),
   VERBOSE("--verbose -v", "", "Prints the main class, arguments, settings and class path."),
   DRY_RUN("--dry-run", "", "Prints each setting's origin and the containers, and runs nothing."),
   CHECK("--check", "", "Lists what the given jars need of Spark that Heddle lacks."),

@@ -6,8 +6,11 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.security.Login;
+import dev.heddle.master.yarn.HadoopSettings;
 import dev.heddle.yarn.Client;
 import dev.heddle.yarn.ClusterSubmission;
 import dev.heddle.yarn.Drivers;
@@ -60,6 +63,7 @@ public final class SparkSubmit {
     refuseUnsupported(line);
     MergedSettings merged = new MergedSettings(line, System.getenv(), System.getProperties());
     SettingChecks.requireValid(merged.settings(), merged.origins());
+    logIn(line, merged.settings());
     if (line.has(Flag.KILL) || line.has(Flag.STATUS)) {
       Client.requireClusterConfiguration();
       try (Client client = new Client(merged.settings())) {
@@ -78,11 +82,25 @@ public final class SparkSubmit {
     return submit(line, merged);
   }
 
-  private static void refuseUnsupported(CommandLine line) {
-    if (line.has(Flag.PROXY_USER)) {
+  /** Leaves Hadoop unloaded unless the user names an identity. */
+  private static void logIn(CommandLine line, Settings settings) throws IOException {
+    Optional<String> proxied = line.last(Flag.PROXY_USER);
+    if (proxied.isPresent() && settings.contains(SecuritySettings.PRINCIPAL)) {
       throw new InvalidSettingException(
-          "Heddle cannot honour --proxy-user. Submit as that user, or use Spark.");
+          "--proxy-user and --principal exclude each other. To act for another user, run kinit"
+              + " first.");
     }
+    if (proxied.isPresent()
+        || settings.contains(SecuritySettings.PRINCIPAL)
+        || settings.contains(SecuritySettings.KEYTAB)) {
+      Login.logIn(settings, HadoopSettings.forYarn(settings));
+    }
+    if (proxied.isPresent()) {
+      Login.actFor(proxied.get());
+    }
+  }
+
+  private static void refuseUnsupported(CommandLine line) {
     if (line.has(Flag.REMOTE)
         || (!line.rest().isEmpty() && line.rest().get(0).matches("(?s).*\\.(py|R|r)"))) {
       throw new InvalidSettingException(

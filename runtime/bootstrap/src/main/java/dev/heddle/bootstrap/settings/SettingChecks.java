@@ -56,7 +56,7 @@ public final class SettingChecks {
   }
 
   private static void requireSupported(Setting<?> setting, Object value, String source) {
-    if (isRefused(setting) && !Boolean.FALSE.equals(value) && !"".equals(value)) {
+    if (isRefused(setting) && !Boolean.FALSE.equals(value)) {
       throw new InvalidSettingException(
           "Heddle cannot honour "
               + source

@@ -31,6 +31,36 @@ public final class YarnSettings {
           POSITIVE,
           null,
           "Attempts for a lost driver in cluster mode. Unset, the cluster's limit.");
+  public static final Setting<Duration> FAILURE_WINDOW =
+      new Setting<>(
+          "spark.yarn.am.attemptFailuresValidityInterval",
+          MILLISECONDS,
+          null,
+          "Lost drivers from longer ago than this do not count against the attempts.");
+  public static final Setting<String> MASTER_LABEL =
+      new Setting<>(
+          "spark.yarn.am.nodeLabelExpression",
+          TEXT,
+          null,
+          "The node label for the ApplicationMaster's container.");
+  public static final Setting<String> EXECUTOR_LABEL =
+      new Setting<>(
+          "spark.yarn.executor.nodeLabelExpression", TEXT, null, "The node label for executors.");
+  public static final Setting<Boolean> UNMANAGED =
+      new Setting<>(
+          "spark.yarn.unmanagedAM.enabled",
+          BOOLEAN,
+          "true",
+          "In client mode, false allocates from a container, for a machine that cannot reach the"
+              + " nodes. Under Kerberos that is always so.");
+  public static final Setting<Long> MASTER_MEMORY =
+      new Setting<>("spark.yarn.am.memory", SettingType.HEAP, "512m", "Heap of that container.");
+  public static final Setting<List<String>> MASTER_OPTIONS =
+      new Setting<>(
+          "spark.yarn.am.extraJavaOptions",
+          SettingType.WORDS,
+          "",
+          "JVM options for that container.");
   public static final Setting<Boolean> WAIT_FOR_COMPLETION =
       new Setting<>(
           "spark.yarn.submit.waitAppCompletion",

@@ -70,9 +70,8 @@ class SettingsTest {
     "spark.executor.extraJavaOptions, -Xmx2g, Use --executor-memory",
     "spark.driver.extraJavaOptions, -Da=\"b, balanced quotes",
     "spark.executorEnv.A B, x, name of an environment variable",
-    "spark.network.crypto.enabled, TRUE, cannot honour",
-    "spark.io.encryption.enabled, true, cannot honour",
-    "spark.yarn.keytab, user.keytab, cannot honour"
+    "spark.ssl.enabled, TRUE, cannot honour",
+    "spark.io.encryption.enabled, true, cannot honour"
   })
   void whatCannotWorkIsRefused(String key, String value, String message) {
     assertThatThrownBy(() -> check(key, value)).hasMessageContaining(message);

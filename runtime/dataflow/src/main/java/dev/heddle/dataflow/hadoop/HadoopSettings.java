@@ -1,11 +1,14 @@
 package dev.heddle.dataflow.hadoop;
 
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** A Hadoop configuration frozen for broadcast, so that executors parse no XML. Thread-safe. */
@@ -37,6 +40,17 @@ public final class HadoopSettings implements Serializable {
       codecs = new CompressionCodecFactory(shared());
     }
     return codecs;
+  }
+
+  /**
+   * Adds the user's tokens. Under Kerberos, Hadoop's formats otherwise ask for new ones, which a
+   * driver in a container may not do.
+   */
+  static JobConf withTokens(JobConf job) throws IOException {
+    Credentials tokens = UserGroupInformation.getCurrentUser().getCredentials();
+    tokens.mergeAll(job.getCredentials());
+    job.setCredentials(tokens);
+    return job;
   }
 
   /** A copy that the caller may change. */

@@ -41,7 +41,7 @@ public abstract class InputNode<S, T> extends Node<T> {
   @Override
   protected final int countPartitions() {
     try {
-      for (Listed<S> listed : list(settings().copy())) {
+      for (Listed<S> listed : list(HadoopSettings.withTokens(settings().copy()))) {
         if (listed.length() > 0) {
           splits.add(listed);
         }

@@ -53,6 +53,7 @@ public final class OutputJob {
       OutputTask.Content<T> content,
       Runner<T> runner) {
     try {
+      HadoopSettings.withTokens(configuration);
       TaskIdentity identity =
           TaskIdentity.next(api == OutputApi.NEW ? TaskType.REDUCE : TaskType.MAP);
       TaskAttemptContextImpl setUp =

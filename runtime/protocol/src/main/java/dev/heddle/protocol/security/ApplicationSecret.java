@@ -8,6 +8,9 @@ import io.grpc.ServerInterceptor;
 import io.grpc.Status;
 import io.grpc.stub.MetadataUtils;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The secret that the driver and the executors of one application share. A call without it is
@@ -20,13 +23,32 @@ public final class ApplicationSecret implements ServerInterceptor {
   private static final Metadata.Key<byte[]> HEADER =
       Metadata.Key.of("heddle-secret-bin", Metadata.BINARY_BYTE_MARSHALLER);
 
-  private final byte[] secret;
+  private static final int TOKEN_BYTES = 32;
 
+  private final byte[] secret;
+  private final @Nullable TlsIdentity tls;
+
+  /** Takes what {@link #generate} made: a token, and after it perhaps a TLS identity. */
   public ApplicationSecret(byte[] secret) {
     if (secret.length == 0) {
       throw new IllegalArgumentException("The application's secret is empty");
     }
-    this.secret = secret.clone();
+    this.secret = Arrays.copyOf(secret, Math.min(secret.length, TOKEN_BYTES));
+    this.tls =
+        secret.length > TOKEN_BYTES
+            ? TlsIdentity.read(Arrays.copyOfRange(secret, TOKEN_BYTES, secret.length))
+            : null;
+  }
+
+  /** A new secret. If {@code encrypted}, everyone who holds it speaks only TLS. */
+  public static byte[] generate(boolean encrypted) {
+    byte[] token = new byte[TOKEN_BYTES];
+    new SecureRandom().nextBytes(token);
+    return encrypted ? TlsIdentity.join(token, TlsIdentity.generate()) : token;
+  }
+
+  public @Nullable TlsIdentity tls() {
+    return tls;
   }
 
   /** Adds the secret to every call of a channel. */

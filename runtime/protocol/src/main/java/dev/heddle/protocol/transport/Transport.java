@@ -2,11 +2,13 @@ package dev.heddle.protocol.transport;
 
 import com.google.common.net.HostAndPort;
 import dev.heddle.protocol.security.ApplicationSecret;
+import dev.heddle.protocol.security.TlsIdentity;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.NettyServerBuilder;
+import io.grpc.netty.NettySslContextChannelCredentials;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -83,6 +85,10 @@ public final class Transport implements AutoCloseable {
             .flowControlWindow(WINDOW_BYTES)
             .permitKeepAliveTime(1, TimeUnit.SECONDS)
             .intercept(secret);
+    TlsIdentity tls = secret.tls();
+    if (tls != null) {
+      builder.sslContext(tls.server());
+    }
     for (ServerServiceDefinition service : services) {
       builder.addService(service);
     }
@@ -95,14 +101,17 @@ public final class Transport implements AutoCloseable {
    * @param timeout how long the other end may leave a ping unanswered before calls fail
    */
   public ManagedChannel connect(String address, ApplicationSecret secret, Duration timeout) {
+    TlsIdentity tls = secret.tls();
     HostAndPort peer = HostAndPort.fromString(address);
     ManagedChannel channel =
         NettyChannelBuilder.forAddress(
                 new InetSocketAddress(peer.getHost(), peer.getPort()),
-                InsecureChannelCredentials.create())
+                tls == null
+                    ? InsecureChannelCredentials.create()
+                    : NettySslContextChannelCredentials.create(tls.client()))
             // gRPC refuses host names that are not valid in a URI, such as those with an
             // underscore.
-            .overrideAuthority("heddle")
+            .overrideAuthority(TlsIdentity.NAME)
             .channelType(NioSocketChannel.class)
             .eventLoopGroup(loop)
             .directExecutor()

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
@@ -99,6 +100,33 @@ class TransportTest {
     assertThatThrownBy(() -> blocks.fetch(ChunkRequest.getDefaultInstance()).get())
         .hasMessageContaining("UNAUTHENTICATED");
     assertThat(touched).hasValue(0);
+  }
+
+  @Test
+  void underTlsOnlyTheSameApplicationGetsThrough() throws Exception {
+    byte[] own = ApplicationSecret.generate(true);
+    ServerServiceDefinition service =
+        BlockService.of(
+            request -> {
+              throw new IOException("reached");
+            },
+            Runnable::run);
+    int port =
+        server.serve(new Transport.Binding("127.0.0.1", 0, 0), new ApplicationSecret(own), service);
+    byte[] tokenWithoutKey = Arrays.copyOf(own, 32);
+    byte[] tokenWithAnotherKey = ApplicationSecret.generate(true);
+    System.arraycopy(own, 0, tokenWithAnotherKey, 0, 32);
+
+    for (byte[] presented : List.of(own, tokenWithoutKey, tokenWithAnotherKey)) {
+      BlockClient blocks =
+          new BlockClient(
+              client.connect(
+                  Transport.address("127.0.0.1", port),
+                  new ApplicationSecret(presented),
+                  Duration.ofMinutes(1)));
+      assertThatThrownBy(() -> blocks.fetch(ChunkRequest.getDefaultInstance()).get())
+          .hasMessageContaining(presented == own ? "reached" : "UNAVAILABLE");
+    }
   }
 
   @Test

@@ -1,0 +1,127 @@
+package dev.heddle.master.remote;
+
+import com.google.protobuf.ByteString;
+import dev.heddle.bootstrap.settings.SchedulerSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.executor.process.ContainerCredentials;
+import dev.heddle.master.driver.ExecutorAllocator;
+import dev.heddle.master.yarn.ApplicationMaster;
+import dev.heddle.master.yarn.YarnAllocator;
+import dev.heddle.protocol.security.ApplicationSecret;
+import dev.heddle.protocol.transport.Transport;
+import dev.heddle.protocol.wire.AllocationGrpc;
+import dev.heddle.protocol.wire.AllocatorCommand;
+import dev.heddle.protocol.wire.AllocatorEvent;
+import dev.heddle.protocol.wire.ExecutorExit;
+import dev.heddle.protocol.wire.ExecutorLaunch;
+import io.grpc.Channel;
+import io.grpc.stub.StreamObserver;
+import java.io.IOException;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The program that a managed ApplicationMaster runs in client mode. It lends the ordinary allocator
+ * to the driver, and ends when the driver stops or is lost.
+ */
+public final class AllocatorAgent
+    implements StreamObserver<AllocatorCommand>, ExecutorAllocator.Listener {
+  private final ExecutorAllocator allocator;
+  private final StreamObserver<AllocatorEvent> driver;
+
+  /** Why the application failed, or the empty string. */
+  private final CompletableFuture<String> end = new CompletableFuture<>();
+
+  private AllocatorAgent(ExecutorAllocator allocator, Channel channel) {
+    this.allocator = allocator;
+    this.driver = AllocationGrpc.newStub(channel).connect(this);
+  }
+
+  /** Takes the driver's two addresses: the one for this agent, and the one for executors. */
+  public static void main(String[] addresses) throws IOException {
+    ApplicationMaster master = ApplicationMaster.current().orElseThrow();
+    Settings settings = master.plan().settings();
+    byte[] secret =
+        ContainerCredentials.ofThisContainer().getSecretKey(ContainerCredentials.SECRET);
+    ExecutorAllocator allocator = new YarnAllocator(settings, master, () -> secret);
+    try (Transport transport = new Transport("allocator-agent")) {
+      Channel channel =
+          transport.connect(
+              addresses[0],
+              new ApplicationSecret(secret),
+              settings.get(SchedulerSettings.NETWORK_TIMEOUT));
+      AllocatorAgent agent = new AllocatorAgent(allocator, channel);
+      allocator.start(CompletableFuture.completedFuture(addresses[1]), agent);
+      String failure = agent.end.join();
+      allocator.stop(ExecutorAllocator.FinalStatus.SUCCEEDED, "");
+      if (!failure.isEmpty()) {
+        throw new IOException("The driver at " + addresses[0] + " " + failure);
+      }
+    }
+  }
+
+  @Override
+  public void onNext(AllocatorCommand command) {
+    switch (command.getCommandCase()) {
+      case TARGET -> allocator.setTarget(command.getTarget());
+      case RELEASE -> allocator.release(command.getRelease());
+      case AVOID -> allocator.avoidHosts(Set.copyOf(command.getAvoid().getNamesList()));
+      case STOP -> end.complete(command.getStop());
+      case COMMAND_NOT_SET -> throw new IllegalArgumentException("An empty command");
+    }
+  }
+
+  @Override
+  public void onError(Throwable failure) {
+    end.complete("cannot be reached: " + failure.getMessage());
+  }
+
+  @Override
+  public void onCompleted() {
+    end.complete("hung up");
+  }
+
+  @Override
+  public void executorLaunched(
+      int executorId, String host, String driverAddress, String logAddress) {
+    send(
+        AllocatorEvent.newBuilder()
+            .setLaunched(
+                ExecutorLaunch.newBuilder()
+                    .setExecutorId(executorId)
+                    .setHost(host)
+                    .setDriverAddress(driverAddress)
+                    .setLogAddress(logAddress)));
+  }
+
+  @Override
+  public void executorExited(int executorId, String diagnostics, boolean causedByApplication) {
+    send(
+        AllocatorEvent.newBuilder()
+            .setExited(
+                ExecutorExit.newBuilder()
+                    .setExecutorId(executorId)
+                    .setDiagnostics(diagnostics)
+                    .setCausedByApplication(causedByApplication)));
+  }
+
+  @Override
+  public void hostDraining(String host, boolean draining) {
+    AllocatorEvent.Builder event = AllocatorEvent.newBuilder();
+    send(draining ? event.setDrainingHost(host) : event.setUsableHost(host));
+  }
+
+  @Override
+  public void credentialsRenewed(byte[] credentials) {
+    send(AllocatorEvent.newBuilder().setCredentials(ByteString.copyFrom(credentials)));
+  }
+
+  @Override
+  public void applicationFailed(String message) {
+    send(AllocatorEvent.newBuilder().setFailure(message));
+  }
+
+  private synchronized void send(AllocatorEvent.Builder event) {
+    driver.onNext(event.build());
+  }
+}

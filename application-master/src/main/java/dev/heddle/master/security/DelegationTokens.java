@@ -1,0 +1,103 @@
+package dev.heddle.master.security;
+
+import dev.heddle.bootstrap.settings.SecuritySettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.ServiceLoader;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.Token;
+import org.apache.hadoop.yarn.client.util.YarnClientUtils;
+import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
+
+/**
+ * Fetches what containers authenticate with: tokens for the default, the staging and the listed
+ * file systems, and those of every {@link TokenSource}.
+ */
+public record DelegationTokens(Settings settings, Configuration configuration, ClassLoader loader) {
+  /** New tokens, and the epoch millisecond at which the first of them expires. */
+  record Batch(Credentials tokens, long expiry) {}
+
+  /**
+   * The user's credentials, with new tokens that the ResourceManager renews until their maximum
+   * age. A JVM without a ticket passes on the tokens that it was started with.
+   */
+  public Credentials forSubmission() throws IOException {
+    Credentials credentials = ofCurrentUser();
+    if (areFetchedHere()) {
+      String renewer = YarnClientUtils.getRmPrincipal(configuration);
+      if (renewer == null) {
+        throw new IOException("yarn.resourcemanager.principal is not set. Check HADOOP_CONF_DIR.");
+      }
+      addFileSystemTokens(renewer, credentials);
+      addOtherTokens(credentials);
+    }
+    return credentials;
+  }
+
+  /** False where a workflow tool has supplied the tokens, which then remain its own to cancel. */
+  public static boolean areFetchedHere() throws IOException {
+    return Login.hasTicket()
+        && System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION) == null;
+  }
+
+  /** Everything that this JVM's user holds, less the token that makes it an ApplicationMaster. */
+  public static Credentials ofCurrentUser() throws IOException {
+    Credentials own = UserGroupInformation.getCurrentUser().getCredentials();
+    Credentials credentials = new Credentials();
+    own.getTokenMap()
+        .forEach(
+            (alias, token) -> {
+              if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
+                credentials.addToken(alias, token);
+              }
+            });
+    own.getSecretKeyMap().forEach(credentials::addSecretKey);
+    return credentials;
+  }
+
+  /** Call this as a user who has a ticket and no tokens, or Hadoop refuses to issue any. */
+  Batch replacements() throws IOException, InterruptedException {
+    Credentials tokens = new Credentials();
+    addFileSystemTokens(UserGroupInformation.getCurrentUser().getUserName(), tokens);
+    long expiry = Long.MAX_VALUE;
+    for (Token<?> token : tokens.getAllTokens()) {
+      // Renewing a token is the only way to learn how long it lasts.
+      if (token.isManaged()) {
+        expiry = Math.min(expiry, token.renew(configuration));
+      }
+    }
+    return new Batch(tokens, Math.min(expiry, addOtherTokens(tokens)));
+  }
+
+  private void addFileSystemTokens(String renewer, Credentials into) throws IOException {
+    Set<String> places = new LinkedHashSet<>();
+    places.add(FileSystem.getDefaultUri(configuration).toString());
+    settings.find(YarnSettings.STAGING_DIRECTORY).ifPresent(places::add);
+    places.addAll(settings.get(SecuritySettings.FILE_SYSTEMS));
+    for (String place : places) {
+      try (FileSystem fileSystem = FileSystem.newInstance(new Path(place).toUri(), configuration)) {
+        fileSystem.addDelegationTokens(renewer, into);
+      } catch (IOException e) {
+        throw new IOException(
+            "Cannot get a delegation token for " + place + ": " + e.getMessage(), e);
+      }
+    }
+  }
+
+  private long addOtherTokens(Credentials into) {
+    long expiry = Long.MAX_VALUE;
+    for (TokenSource source :
+        ServiceLoader.load(TokenSource.class, TokenSource.class.getClassLoader())) {
+      expiry =
+          Math.min(expiry, source.addTokens(settings, configuration, loader, into).orElse(expiry));
+    }
+    return expiry;
+  }
+}

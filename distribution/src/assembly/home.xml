@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A Heddle home, shaped like Spark's. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>home</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>../scripts</directory>
+      <outputDirectory>bin</outputDirectory>
+      <includes>
+        <include>spark-submit</include>
+        <include>spark-class</include>
+        <include>share-classes</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>conf/*.template</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>target</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>jars/*.jar</include>
+        <include>classes.list</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../examples/target</directory>
+      <outputDirectory>examples/jars</outputDirectory>
+      <includes>
+        <include>heddle-examples-${project.version}.jar</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>

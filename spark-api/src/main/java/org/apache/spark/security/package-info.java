@@ -1,0 +1,5 @@
+/** Lets libraries supply delegation tokens. */
+@NullMarked
+package org.apache.spark.security;
+
+import org.jspecify.annotations.NullMarked;
