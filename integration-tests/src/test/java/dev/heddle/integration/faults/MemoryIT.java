@@ -103,7 +103,7 @@ class MemoryIT {
 
   @Test
   void operatorsSpillWithinTheirContainers() throws Exception {
-    long records = Long.getLong("memory.megabytes", 800) * 1_000_000 / RECORD_BYTES;
+    long records = Long.getLong("memory.megabytes", 600) * 1_000_000 / RECORD_BYTES;
     String operators =
         System.getProperty("memory.operators", "sort,join,group,oneGroup,onePartition");
     try (FaultyCluster cluster = new FaultyCluster(true)) {

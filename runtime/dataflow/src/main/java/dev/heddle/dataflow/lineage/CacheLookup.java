@@ -18,9 +18,7 @@ import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import dev.heddle.types.language.Unchecked;
 import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.storage.StorageLevel;
@@ -154,14 +152,14 @@ final class CacheLookup<T> {
     // What has been unrolled stays on the heap only until it has been read.
     TaskMemory.Reservation unrolled = task.memory().newReservation();
     unrolled.force(held);
-    Deque<List<T>> head = new ArrayDeque<>(List.of(objects));
     Iterator<T> all =
         new Concatenation<>(
             2,
             part -> {
               if (part == 0) {
-                return head.pop().iterator();
+                return objects.iterator();
               }
+              objects.clear();
               unrolled.release();
               return records;
             });
