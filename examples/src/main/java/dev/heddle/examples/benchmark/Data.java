@@ -26,10 +26,10 @@ record Data(JavaSparkContext context, String directory, double scale) {
   }
 
   <T> JavaRDD<T> generate(int count, Maker<T> maker) {
-    return generate(scaled(count), PARTITIONS, maker);
+    return generate(context, scaled(count), PARTITIONS, maker);
   }
 
-  private <T> JavaRDD<T> generate(int count, int partitions, Maker<T> maker) {
+  private static <T> JavaRDD<T> generate(JavaSparkContext context, int count, int partitions, Maker<T> maker) {
     long each = count / partitions;
     return context
         .parallelize(IntStream.range(0, partitions).boxed().toList(), partitions)
@@ -104,6 +104,7 @@ record Data(JavaSparkContext context, String directory, double scale) {
           .saveAsTextFile(input("log"));
       int notes = scaled(2_000);
       generate(
+              context,
               notes * 40,
               notes,
               (number, random) ->

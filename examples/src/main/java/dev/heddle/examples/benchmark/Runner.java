@@ -76,7 +76,9 @@ public final class Runner {
 
   /** False if any two runs of a program disagreed. */
   private boolean compare() throws IOException, InterruptedException {
-    submit(engines.get(0), Program.PREPARE, List.of());
+    if (Double.isNaN(submit(engines.get(0), Program.PREPARE, List.of()).seconds())) {
+      return false;
+    }
     System.out.println(
         "| Program | Heddle |" + " Peer |".repeat(engines.size() - 1) + " Speed-up |");
     System.out.println("|---|" + "--:|".repeat(engines.size() + 1));
