@@ -2,6 +2,8 @@ package dev.heddle.master.yarn;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.hadoop.DirectLocalFileSystem;
+import java.io.File;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
@@ -16,6 +18,8 @@ public final class HadoopSettings {
     // Registers hdfs-site.xml now: a later registration makes every Configuration parse again.
     HdfsConfiguration.init();
     Configuration configuration = new Configuration();
+    speedUpFileSystems(configuration);
+    configuration.setInt("io.file.buffer.size", 65_536);
     // Hadoop's default moves a task's files into the output at once, where no abort removes them.
     configuration.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
     for (Map.Entry<String, String> entry : settings.family(ApplicationSettings.HADOOP).entrySet()) {
@@ -24,15 +28,23 @@ public final class HadoopSettings {
     return configuration;
   }
 
+  /** Both configurations need this, since the first to open a file system decides for the JVM. */
+  private static void speedUpFileSystems(Configuration configuration) {
+    // Closing a file waits for the NameNode to hear of its last block, by default in 400 ms steps.
+    configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
+    configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
+    if (File.separatorChar == '/') {
+      configuration.setIfUnset("fs.file.impl", DirectLocalFileSystem.class.getName());
+    }
+  }
+
   /** What Heddle itself calls YARN and stages files with. */
   public static Configuration forYarn(Settings settings) {
     HdfsConfiguration.init();
     Configuration configuration = new YarnConfiguration();
     configuration.setInt(
         YarnConfiguration.YARN_CLIENT_APPLICATION_CLIENT_PROTOCOL_POLL_INTERVAL_MS, 10);
-    // Closing a file waits for the NameNode to hear of its last block, by default in 400 ms steps.
-    configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
-    configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
+    speedUpFileSystems(configuration);
     settings.family(ApplicationSettings.HADOOP).forEach(configuration::set);
     // Heddle does not ship the timeline client's libraries.
     configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);

@@ -5,11 +5,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.SequenceFileInputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +47,13 @@ public final class OldApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K,
 
   @Override
   protected Iterator<Tuple2<K, V>> compute(int partition, RunningTask task) throws IOException {
+    InputSplit split = inputSplit(partition, task);
+    if (format.equals(SequenceFileInputFormat.class)) {
+      return new SequenceFileRecords<>((FileSplit) split, settings().shared(), task);
+    }
     JobConf configuration = settings().copy();
     identity.assume(configuration, partition, task);
-    return read(
-        ReflectionUtils.newInstance(format, configuration),
-        inputSplit(partition, task),
-        configuration,
-        task);
+    return read(ReflectionUtils.newInstance(format, configuration), split, configuration, task);
   }
 
   static <K, V> Iterator<Tuple2<K, V>> read(

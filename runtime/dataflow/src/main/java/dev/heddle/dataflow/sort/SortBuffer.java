@@ -160,7 +160,7 @@ final class SortBuffer<K, V> {
     if (ties == KeyPrefixes.Ties.CONTINUE && to - from > FEW_TIES && offset < DEEPEST_PREFIX) {
       boolean longer = false;
       for (int at = from; at < to; at++) {
-        String key = (String) keyAt(addresses[at]);
+        String key = (String) keyAt(at);
         longer |= key.length() > offset;
         prefixes[at] = keyPrefixes.of(key, offset);
       }
@@ -175,7 +175,7 @@ final class SortBuffer<K, V> {
   private void sortByKey(int from, int to) {
     List<Keyed<K>> keyed = new ArrayList<>(to - from);
     for (int at = from; at < to; at++) {
-      keyed.add(new Keyed<>(keyAt(addresses[at]), addresses[at]));
+      keyed.add(new Keyed<>(keyAt(at), addresses[at]));
     }
     keyed.sort((first, second) -> order.compare(first.key(), second.key()));
     for (int at = from; at < to; at++) {
@@ -183,19 +183,21 @@ final class SortBuffer<K, V> {
     }
   }
 
-  private K keyAt(long address) {
-    seek(address);
+  private K keyAt(int rank) {
+    visit(rank);
     return Unchecked.cast(decoder.readKey());
   }
 
   /**
-   * Seeks the record of a rank. Records lie in random order, so the next few are fetched together.
+   * Places the decoder at the record of a rank, and gives its length. Records lie in random order,
+   * so the next few are fetched together.
    */
   private int visit(int rank) {
     if (rank % PREFETCHED_RECORDS == 0) {
       prefetch(rank, Math.min(size, rank + PREFETCHED_RECORDS));
     }
-    return seek(addresses[rank]);
+    decoder.point(pages.get((int) (addresses[rank] >>> 32)), (int) addresses[rank]);
+    return decoder.readLength();
   }
 
   private void prefetch(int from, int to) {
@@ -210,11 +212,5 @@ final class SortBuffer<K, V> {
               + holder[Math.min(last, offset + 128)];
     }
     touched += sum;
-  }
-
-  /** Places the decoder at a record, and gives its length. */
-  private int seek(long address) {
-    decoder.point(pages.get((int) (address >>> 32)), (int) address);
-    return decoder.readLength();
   }
 }
