@@ -6,10 +6,10 @@ import static dev.heddle.programs.Report.show;
 
 import com.esotericsoftware.kryo.Kryo;
 import java.io.Serializable;
-import java.time.DayOfWeek;
 import java.util.BitSet;
 import java.util.Set;
 import org.apache.spark.SparkConf;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.KryoRegistrator;
@@ -20,7 +20,25 @@ import scala.Tuple2;
 public final class Keys {
   private Keys() {}
 
-  record Shift(DayOfWeek day) implements Serializable {}
+  enum Day {
+    MONDAY,
+    TUESDAY,
+    WEDNESDAY,
+    THURSDAY,
+    FRIDAY,
+    SATURDAY,
+    SUNDAY
+  }
+
+  record Shift(Day day) implements Serializable {}
+
+  /** JVMs that have done the same things draw the same hash codes, so each first skips a few. */
+  private static Day day(int number) {
+    for (int skipped = 0; skipped < 100 * TaskContext.getPartitionId(); skipped++) {
+      System.identityHashCode(new Object());
+    }
+    return Day.values()[number % 7];
+  }
 
   /** Not {@code Serializable}. */
   record Point(int x, int y) {}
@@ -67,7 +85,7 @@ public final class Keys {
           () ->
               Report.sorted(
                   spread
-                      .mapToPair(n -> new Tuple2<>(DayOfWeek.of(1 + n % 7), 1))
+                      .mapToPair(n -> new Tuple2<>(day(n), 1))
                       .reduceByKey(Integer::sum, 16)
                       .values()
                       .collect()));
@@ -76,7 +94,7 @@ public final class Keys {
           () ->
               Report.sorted(
                   spread
-                      .mapToPair(n -> new Tuple2<>(new Tuple2<>("a", DayOfWeek.of(1 + n % 7)), 1))
+                      .mapToPair(n -> new Tuple2<>(new Tuple2<>("a", day(n)), 1))
                       .reduceByKey(Integer::sum, 16)
                       .values()
                       .collect()));
@@ -95,7 +113,7 @@ public final class Keys {
       refused(
           "enums in records",
           "Cannot group by keys of " + Shift.class.getName(),
-          () -> spread.groupBy(n -> new Shift(DayOfWeek.of(1 + n % 7)), 64).count());
+          () -> spread.groupBy(n -> new Shift(day(n)), 64).count());
     }
   }
 }

@@ -215,6 +215,7 @@ final class RecordTour {
             all(
                 second.index(),
                 digits.getNumPartitions(),
+                digits.partitioner(),
                 context
                     .parallelize(range(1), 1)
                     .flatMap(n -> digits.iterator(second, TaskContext.get()))));
