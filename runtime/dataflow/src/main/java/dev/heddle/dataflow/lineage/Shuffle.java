@@ -4,6 +4,7 @@ import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -24,10 +25,21 @@ public final class Shuffle implements Serializable {
   private final transient Node<?> source;
   private final transient Scatter<?> scatter;
 
+  @SuppressWarnings("UnusedVariable")
+  private transient volatile List<Node<?>> planned = List.of();
+
   public <T> Shuffle(Node<T> source, int reducers, Scatter<T> scatter) {
     this.source = source;
     this.reducers = reducers;
     this.scatter = scatter;
+  }
+
+  /**
+   * Keeps the map stage's nodes, and the broadcasts that they name, for as long as that stage may
+   * be run again, even if a checkpoint cuts them out of the lineage.
+   */
+  public void keepReachable(List<Node<?>> nodes) {
+    planned = nodes;
   }
 
   /** Unique in the JVM. */

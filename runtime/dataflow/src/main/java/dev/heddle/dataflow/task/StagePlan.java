@@ -54,6 +54,7 @@ public final class StagePlan {
   }
 
   public static StagePlan forShuffle(Shuffle shuffle, Codecs codecs) {
+    shuffle.keepReachable(Lineage.parentsFirst(shuffle.source(), node -> true));
     return new StagePlan(
         shuffle.source(),
         new StageBody.WriteShuffle<>(shuffle, shuffle.scatter()),
