@@ -51,6 +51,13 @@ public final class LocalCluster {
     boolean secure = System.getenv("HEDDLE_CLUSTER_SECURE") != null;
     Configuration clients = new Configuration(false);
     clients.setInt("dfs.replication", 1);
+    for (String setting :
+        System.getenv().getOrDefault("HEDDLE_CLUSTER_SETTINGS", "").split("\\s+", -1)) {
+      String[] parts = setting.split("=", 2);
+      if (parts.length == 2) {
+        clients.set(parts[0], parts[1]);
+      }
+    }
     if (secure) {
       Kerberos.start(home, servers, clients);
       // As in Hadoop 3.3 and 3.4, where containers are granted only when a node calls in.
@@ -73,7 +80,8 @@ public final class LocalCluster {
 
     Configuration yarnSettings = new YarnConfiguration(servers);
     clients.forEach(entry -> yarnSettings.set(entry.getKey(), entry.getValue()));
-    MiniYARNCluster yarn = new MiniYARNCluster("yarn", nodes, 1, 1);
+    MiniYARNCluster yarn =
+        new MiniYARNCluster("yarn", clients.getInt("heddle.cluster.nodes", nodes), 1, 1);
     yarn.init(yarnSettings);
     yarn.start();
     if (!yarn.waitForNodeManagersToConnect(60_000)) {

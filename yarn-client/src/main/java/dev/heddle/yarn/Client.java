@@ -4,35 +4,46 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.security.Login;
+import dev.heddle.master.yarn.ContainerSize;
 import dev.heddle.master.yarn.HadoopSettings;
 import dev.heddle.master.yarn.Polling;
+import dev.heddle.master.yarn.Waits;
+import dev.heddle.yarn.logs.ApplicationLogs;
 import dev.heddle.yarn.staging.Staging;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
+import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /** A user's calls to the ResourceManager: submit, follow, kill and status. */
 public final class Client implements AutoCloseable {
   private static final Duration SLOWEST_POLL = Duration.ofSeconds(1);
-  private static final Duration PATIENCE = Duration.ofSeconds(8);
+  private static final Duration PATIENCE = Duration.ofSeconds(6);
+  private static final Timer TIMER = new Timer("yarn-patience", true);
   private static final Set<YarnApplicationState> ENDED =
       EnumSet.of(
           YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
@@ -86,7 +97,7 @@ public final class Client implements AutoCloseable {
 
   /** A new application with its name, queue and tags filled in, but not yet submitted. */
   YarnClientApplication create() throws IOException {
-    YarnClientApplication application = firstCall(yarn::createApplication);
+    YarnClientApplication application = call(yarn::createApplication);
     ApplicationSubmissionContext context = application.getApplicationSubmissionContext();
     context.setApplicationName(settings.find(ApplicationSettings.NAME).orElse("Heddle"));
     context.setApplicationType("SPARK");
@@ -126,7 +137,7 @@ public final class Client implements AutoCloseable {
       }
       if (report.getYarnApplicationState() == YarnApplicationState.ACCEPTED
           && polling.needsExplaining()) {
-        System.err.println("Waiting for YARN to start " + id + ": " + report.getDiagnostics());
+        Terminal.say("Waiting for YARN to start " + id + ". " + whyWaiting(id, masterSize()));
       }
       try {
         Thread.sleep(polling.delay(SLOWEST_POLL));
@@ -137,9 +148,42 @@ public final class Client implements AutoCloseable {
     }
   }
 
+  String whyWaiting(ApplicationId id, ContainerSize size) {
+    try {
+      return Waits.cause(
+          yarn.getApplicationReport(id), yarn.getNodeReports(NodeState.RUNNING), size);
+    } catch (IOException | YarnException e) {
+      return "It does not say why: " + e.getMessage();
+    }
+  }
+
+  private ContainerSize masterSize() {
+    return settings.get(ApplicationSettings.DEPLOY_MODE).equals("cluster")
+        ? ContainerSize.ofDriver(settings)
+        : new ContainerSize(
+            "yarn.am", settings.get(YarnSettings.MASTER_MEMORY), ContainerSize.MINIMUM_OVERHEAD, 1);
+  }
+
+  public void printLogs(ApplicationId id, PrintStream out) throws IOException {
+    ApplicationReport report =
+        call(() -> {
+              try {
+                return Optional.of(yarn.getApplicationReport(id));
+              } catch (ApplicationNotFoundException forgotten) {
+                return Optional.<ApplicationReport>empty();
+              }
+            })
+            .orElse(null);
+    try {
+      new ApplicationLogs(yarn, configuration).print(id, report, out);
+    } catch (YarnException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
   /** Kills an application, and deletes the staging directory that it then cannot. */
   public void kill(ApplicationId id) throws IOException {
-    firstCall(
+    call(
         () -> {
           yarn.killApplication(id, "Killed through spark-submit.");
           return id;
@@ -148,7 +192,7 @@ public final class Client implements AutoCloseable {
   }
 
   public String describe(ApplicationId id) throws IOException {
-    ApplicationReport report = firstCall(() -> yarn.getApplicationReport(id));
+    ApplicationReport report = call(() -> yarn.getApplicationReport(id));
     return """
     Application: %s
     Name: %s
@@ -174,32 +218,35 @@ public final class Client implements AutoCloseable {
   }
 
   /** Hadoop retries an unreachable ResourceManager in silence, so say what is awaited. */
-  private <T> T firstCall(Call<T> call) throws IOException {
-    Timer timer = new Timer("yarn-patience", true);
-    timer.schedule(
+  private <T> T call(Call<T> call) throws IOException {
+    TimerTask notice =
         new TimerTask() {
           @Override
           public void run() {
-            System.err.println(
+            Terminal.say(
                 "Waiting for the ResourceManager at "
-                    + configuration.get(YarnConfiguration.RM_ADDRESS)
-                    + ". Check that it is up, and that HADOOP_CONF_DIR describes the right"
-                    + " cluster.");
+                    + addresses()
+                    + ". Check that it is up, and that HADOOP_CONF_DIR describes the right cluster.");
           }
-        },
-        PATIENCE.toMillis());
-    try {
-      return call(call);
-    } finally {
-      timer.cancel();
-    }
-  }
-
-  private static <T> T call(Call<T> call) throws IOException {
+        };
+    TIMER.schedule(notice, PATIENCE.toMillis());
     try {
       return call.make();
     } catch (YarnException e) {
       throw new IOException(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+    } finally {
+      notice.cancel();
     }
+  }
+
+  private String addresses() {
+    return HAUtil.isHAEnabled(configuration)
+        ? String.join(
+            " or ",
+            new TreeSet<>(
+                configuration
+                    .getValByRegex("^yarn\\.resourcemanager\\.(address|hostname)\\.")
+                    .values()))
+        : configuration.get(YarnConfiguration.RM_ADDRESS);
   }
 }

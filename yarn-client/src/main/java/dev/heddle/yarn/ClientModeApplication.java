@@ -92,6 +92,7 @@ final class ClientModeApplication implements YarnApplication {
     synchronized (this) {
       containers = pool;
     }
+    pool.explainWaitsWith(wanted -> yarn.whyWaiting(id, wanted));
     pool.request(size, settings.get(ResourceSettings.EXECUTOR_INSTANCES));
     return new Attempt(id.toString(), Optional.empty(), pool, staged.await(), yarn.configuration());
   }

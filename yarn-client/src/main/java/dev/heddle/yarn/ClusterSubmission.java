@@ -13,7 +13,6 @@ import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ApplicationPlan;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.ContainerSize;
-import dev.heddle.master.yarn.ExitStatus;
 import dev.heddle.master.yarn.LaunchContexts;
 import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;
@@ -23,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -69,20 +69,14 @@ public final class ClusterSubmission {
     Settings settings =
         given.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(resources));
     try (Client client = new Client(settings)) {
+      DriverOutput output = new DriverOutput(settings, client.configuration());
       ClusterSubmission submission =
-          submit(client, program, settings, resources, new Credentials());
+          submit(client, program, settings, resources, output.credentials());
       if (!settings.get(YarnSettings.WAIT_FOR_COMPLETION)) {
         submission.finish(false);
         return 0;
       }
-      ApplicationReport report = submission.awaitEnd();
-      System.err.println(
-          "Application " + submission.id + " ended: " + report.getFinalApplicationStatus());
-      int status = ExitStatus.of(report.getFinalApplicationStatus(), report.getDiagnostics());
-      if (status != 0) {
-        System.err.println(report.getDiagnostics().strip());
-      }
-      return status;
+      return output.conclude(submission.awaitEnd(output::observe));
     }
   }
 
@@ -159,8 +153,15 @@ public final class ClusterSubmission {
     return id;
   }
 
-  ApplicationReport awaitEnd() throws IOException {
-    ApplicationReport report = client.await(id, never -> false);
+  /** The observer sees each report before the last. */
+  ApplicationReport awaitEnd(Consumer<ApplicationReport> observer) throws IOException {
+    ApplicationReport report =
+        client.await(
+            id,
+            running -> {
+              observer.accept(running);
+              return false;
+            });
     finish(true);
     return report;
   }

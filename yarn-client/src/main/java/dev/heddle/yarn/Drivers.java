@@ -11,6 +11,8 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.master.driver.Driver;
 import dev.heddle.master.driver.ExecutorAllocator;
+import dev.heddle.master.monitoring.Monitor;
+import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.ContainerFile;
@@ -75,6 +77,11 @@ public final class Drivers {
       all.addAll(added);
       DriverFiles.place(all, settings);
       ClassLoader complete = withJars(loader, DriverFiles.jars(added, settings));
+      Monitor monitor =
+          new Monitor(
+              settings,
+              () -> hadoopConfiguration(settings),
+              master.isPresent() ? master.get()::tellSubmitter : Terminal::say);
       if (settings.get(ApplicationSettings.MASTER) instanceof Master.Local) {
         if (submitted.settings().find(ApplicationSettings.MASTER).orElse(null)
             instanceof Master.Yarn) {
@@ -85,7 +92,9 @@ public final class Drivers {
         if (master.isPresent()) {
           master.get().needNoExecutors();
         }
-        return Driver.local(settings, complete, () -> hadoopConfiguration(settings));
+        Driver driver = Driver.local(settings, complete, () -> hadoopConfiguration(settings));
+        monitor.follow(driver.events(), Optional.empty());
+        return driver;
       }
       Settings shipped =
           settings.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(all));
@@ -93,7 +102,11 @@ public final class Drivers {
           master.isPresent()
               ? inClusterMode(master.get(), shipped, added)
               : inClientMode(shipped, all);
-      return Driver.distributed(shipped, complete, () -> hadoopConfiguration(settings), allocator);
+      Driver driver =
+          Driver.distributed(shipped, complete, () -> hadoopConfiguration(settings), allocator);
+      monitor.follow(
+          driver.events(), Optional.of(new TrackedApplication(allocator, master, settings)));
+      return driver;
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }

@@ -139,6 +139,11 @@ final class ManagedAllocator implements ExecutorAllocator {
   }
 
   @Override
+  public void track(String address) {
+    agent.send(AllocatorCommand.newBuilder().setTrack(address));
+  }
+
+  @Override
   public void stop(FinalStatus status, String diagnostics) {
     exit.end(status, diagnostics);
   }
@@ -156,7 +161,7 @@ final class ManagedAllocator implements ExecutorAllocator {
       } else {
         String failure = verdict.succeeded() ? "" : "failed: " + verdict.diagnostics();
         agent.send(AllocatorCommand.newBuilder().setStop(failure));
-        submitted.awaitEnd();
+        submitted.awaitEnd(report -> {});
       }
     }
   }

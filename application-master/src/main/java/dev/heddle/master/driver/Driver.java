@@ -54,8 +54,6 @@ public final class Driver {
   /** How long {@link #stop} waits for a scheduler that may have crashed. */
   private static final int LAST_STEP_SECONDS = 10;
 
-  private static final int STARVED_SECONDS = 20;
-
   private final Settings settings;
   private final Codecs codecs;
   private final Deployment deployment;
@@ -71,7 +69,6 @@ public final class Driver {
   private final JobPlanner planner;
   private final Racks racks;
   private final Jobs jobs;
-  private boolean wasStarved;
 
   /** Runs tasks on threads of this JVM, as many as {@code spark.master} says. */
   public static Driver local(
@@ -153,20 +150,6 @@ public final class Driver {
     long interval = Math.max(1, settings.get(SchedulerSettings.PERIODIC_GC).toSeconds());
     thread.scheduleWithFixedDelay(
         progress.garbage()::collect, interval, interval, TimeUnit.SECONDS);
-    thread.scheduleWithFixedDelay(
-        this::warnIfStarved, STARVED_SECONDS, STARVED_SECONDS, TimeUnit.SECONDS);
-  }
-
-  private void warnIfStarved() {
-    boolean starved = backend.executorCount() == 0 && jobs.anyScheduled();
-    if (starved && wasStarved) {
-      LoggerFactory.getLogger(Driver.class)
-          .warn(
-              "A job is waiting, but no executor has registered. Check in YARN that the queue of {}"
-                  + " has room for one.",
-              applicationId());
-    }
-    wasStarved = starved;
   }
 
   private void afterStep() {

@@ -64,6 +64,9 @@ public interface ExecutorAllocator {
   /** Sets the hosts on which no new executor should start. */
   void avoidHosts(Set<String> hosts);
 
+  /** Makes this the address of the application's web page. Called once it has started. */
+  default void track(String address) {}
+
   /** Gives up all executors, which may already have begun to exit, and starts no more. */
   void stop(FinalStatus status, String diagnostics);
 }

@@ -97,10 +97,6 @@ final class Jobs {
 
   // The rest runs on the scheduler's thread.
 
-  boolean anyScheduled() {
-    return !scheduled.isEmpty();
-  }
-
   Map<String, String> properties(int jobId) {
     return Objects.requireNonNull(scheduled.get(jobId)).properties();
   }

@@ -66,6 +66,7 @@ public final class AllocatorAgent
       case TARGET -> allocator.setTarget(command.getTarget());
       case RELEASE -> allocator.release(command.getRelease());
       case AVOID -> allocator.avoidHosts(Set.copyOf(command.getAvoid().getNamesList()));
+      case TRACK -> allocator.track(command.getTrack());
       case STOP -> end.complete(command.getStop());
       case COMMAND_NOT_SET -> throw new IllegalArgumentException("An empty command");
     }

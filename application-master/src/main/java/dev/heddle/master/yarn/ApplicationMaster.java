@@ -7,6 +7,8 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.master.monitoring.Monitor;
+import dev.heddle.master.output.OutputServer;
 import dev.heddle.master.security.Login;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationConstants.Environment;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
@@ -30,19 +33,20 @@ public final class ApplicationMaster implements YarnApplication {
   private static volatile @Nullable ApplicationMaster current;
 
   private final ApplicationPlan plan;
+  private final Optional<OutputServer> output;
   private final Background<Configuration> configuration;
   private final Background<Attempt> attempt;
   private final AtomicBoolean ending = new AtomicBoolean();
 
-  private ApplicationMaster(ApplicationPlan plan) {
-    this.plan = plan;
+  private ApplicationMaster(Credentials credentials) throws IOException {
+    this.plan = ApplicationPlan.readFrom(credentials);
+    this.output = OutputServer.ofThisContainer(credentials);
     this.configuration = Background.start("hadoop-login", this::logIn);
     this.attempt = Background.start("yarn-registration", this::register);
   }
 
   public static void main(String[] arguments) throws IOException {
-    ApplicationMaster master =
-        new ApplicationMaster(ApplicationPlan.readFrom(ContainerCredentials.ofThisContainer()));
+    ApplicationMaster master = new ApplicationMaster(ContainerCredentials.ofThisContainer());
     current = master;
     Runtime.getRuntime().addShutdownHook(new Thread(master::exiting));
     master.runProgram();
@@ -72,6 +76,11 @@ public final class ApplicationMaster implements YarnApplication {
     return configuration.await();
   }
 
+  /** Says it to the submitter, if one waits, and keeps it out of the logs that others may read. */
+  public void tellSubmitter(String line) {
+    output.ifPresent(server -> server.confide(line));
+  }
+
   /** Gives back the executors that were asked for ahead of the program. */
   public void needNoExecutors() throws IOException {
     open().containers().detach();
@@ -84,10 +93,11 @@ public final class ApplicationMaster implements YarnApplication {
   }
 
   private Attempt register() throws IOException {
-    ContainerPool containers =
-        ContainerPool.register(
-            new ResourceManagerLink(configuration(), UserGroupInformation.getLoginUser()),
-            plan.settings());
+    ResourceManagerLink link =
+        new ResourceManagerLink(configuration(), UserGroupInformation.getLoginUser());
+    output.ifPresent(server -> link.announce(OutputServer.host(), server.port()));
+    ContainerPool containers = ContainerPool.register(link, plan.settings());
+    output.ifPresent(OutputServer::announced);
     try {
       containers.request(
           ContainerSize.ofExecutor(plan.settings()),
@@ -122,9 +132,9 @@ public final class ApplicationMaster implements YarnApplication {
     System.err.print(outcome.failure());
     if (ending.compareAndSet(false, true)) {
       try {
-        open()
-            .containers()
-            .unregister(ExitStatus.finalStatus(outcome), ExitStatus.diagnostics(outcome));
+        ContainerPool containers = open().containers();
+        output.ifPresent(OutputServer::awaitSubmitter);
+        containers.unregister(ExitStatus.finalStatus(outcome), ExitStatus.diagnostics(outcome));
         // Only now is it certain that no further attempt needs the files.
         deleteStaging(plan, configuration());
       } catch (IOException | RuntimeException e) {
@@ -143,6 +153,9 @@ public final class ApplicationMaster implements YarnApplication {
         throw new UncheckedIOException(e);
       }
     }
+    // What these print is the last of the output.
+    Monitor.finishAll();
+    output.ifPresent(OutputServer::finish);
   }
 
   static void deleteStaging(ApplicationPlan plan, Configuration configuration) throws IOException {

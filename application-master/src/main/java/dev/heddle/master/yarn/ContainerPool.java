@@ -2,16 +2,19 @@ package dev.heddle.master.yarn;
 
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.monitoring.text.Terminal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
@@ -61,6 +64,7 @@ public final class ContainerPool {
   private Polling polling = new Polling();
   private @Nullable Tenant tenant;
   private @Nullable String failure;
+  private @Nullable Function<ContainerSize, String> waitCause;
 
   private ContainerPool(ResourceManagerLink link, Resource maximum, Settings settings) {
     this.link = link;
@@ -132,6 +136,15 @@ public final class ContainerPool {
         });
   }
 
+  /** For a caller that can ask YARN more than an ApplicationMaster is told. */
+  public void explainWaitsWith(Function<ContainerSize, String> cause) {
+    work.add(() -> waitCause = cause);
+  }
+
+  void track(String address) {
+    work.add(() -> link.requests().updateTrackingUrl(address));
+  }
+
   void avoid(Set<String> hosts) {
     Set<String> copy = Set.copyOf(hosts);
     work.add(
@@ -171,19 +184,29 @@ public final class ContainerPool {
     try {
       handOver();
       askForTarget();
-      receive(link.allocate());
+      AllocateResponse response = link.allocate();
+      receive(response);
       handOver();
       askForTarget();
+      if (!asked.isEmpty() && polling.needsExplaining()) {
+        explainWait(response);
+      }
     } catch (IOException | RuntimeException e) {
       failure = "YARN stopped serving the application: " + e.getMessage();
       asked.clear();
     }
-    if (!asked.isEmpty() && polling.needsExplaining()) {
-      System.err.printf(
-          "Waiting for YARN to grant %d of %d executors of %d MiB. If the queue is full, ask for"
-              + " fewer or smaller ones.%n",
-          asked.size(), target, size.getMemorySize());
-    }
+  }
+
+  private void explainWait(AllocateResponse response) {
+    ContainerSize wanted =
+        new ContainerSize("executor", size.getMemorySize(), 0, size.getVirtualCores());
+    Resource headroom = Objects.requireNonNullElse(response.getAvailableResources(), maximum);
+    String cause =
+        waitCause != null
+            ? waitCause.apply(wanted)
+            : Waits.cause(response.getNumClusterNodes(), headroom.getMemorySize(), wanted);
+    Terminal.say(
+        "Waiting for YARN to grant " + asked.size() + " of " + target + " executors. " + cause);
   }
 
   private void askForTarget() {

@@ -6,8 +6,6 @@ import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_AFTE
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_APPMASTER;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_CONTAINER_SCHEDULER;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_RESOURCEMANAGER;
-import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_EXCEEDED_PMEM;
-import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_EXCEEDED_VMEM;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.PREEMPTED;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.SUCCESS;
 
@@ -16,6 +14,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator.Listener;
+import dev.heddle.master.output.OutputChannel;
 import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.yarn.YarnApplication.Attempt;
 import java.io.IOException;
@@ -77,6 +76,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     this.credentials = DelegationTokens.ofCurrentUser();
 
     credentials.removeSecretKey(ApplicationPlan.ALIAS);
+    credentials.removeSecretKey(OutputChannel.ALIAS);
     credentials.addSecretKey(ContainerCredentials.SECRET, secret);
     this.driverAddress = driverAddress;
     this.listener = listener;
@@ -147,17 +147,9 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   @Override
   public void ended(ContainerStatus status) {
     int code = status.getExitStatus();
-    String remedy =
-        code == KILLED_EXCEEDED_PMEM || code == KILLED_EXCEEDED_VMEM
-            ? " for exceeding its memory (raise spark.executor.memoryOverhead)"
-            : "";
     exited(
         status.getContainerId(),
-        "ended with status "
-            + code
-            + remedy
-            + ": "
-            + String.valueOf(status.getDiagnostics()).strip(),
+        ContainerExit.ofExecutor(code, String.valueOf(status.getDiagnostics())),
         !BLAMELESS.contains(code));
   }
 

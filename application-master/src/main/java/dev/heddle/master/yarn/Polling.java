@@ -5,7 +5,7 @@ import java.time.Duration;
 /** Paces the polling of YARN: quick while an answer is likely, slower the longer it takes. */
 public final class Polling {
   private static final long QUICKEST_MILLISECONDS = 10;
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration PATIENCE = Duration.ofSeconds(6);
 
   private final long startedAt = System.nanoTime();
   private boolean explained;

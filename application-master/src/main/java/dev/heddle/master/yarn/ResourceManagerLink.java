@@ -19,6 +19,8 @@ public final class ResourceManagerLink {
   private static final int MAXIMUM_DIAGNOSTICS = 32 << 10;
 
   private final UserGroupInformation tokenHolder;
+  private String host = "";
+  private int port = -1;
   private final AMRMClient<ContainerRequest> client = AMRMClient.createAMRMClient();
 
   public ResourceManagerLink(Configuration configuration, UserGroupInformation tokenHolder)
@@ -33,9 +35,16 @@ public final class ResourceManagerLink {
         });
   }
 
+  /** Where the submitter finds the ApplicationMaster. Comes before {@link #register}. */
+  void announce(String ownHost, int ownPort) {
+    host = ownHost;
+    port = ownPort;
+  }
+
   /** Returns the largest container that the application's queue grants. */
   Resource register() throws IOException {
-    return call(() -> client.registerApplicationMaster("", -1, "")).getMaximumResourceCapability();
+    return call(() -> client.registerApplicationMaster(host, port, ""))
+        .getMaximumResourceCapability();
   }
 
   /** Where asks, releases and unwanted hosts are noted for the next {@link #allocate}. */

@@ -108,6 +108,11 @@ public final class YarnAllocator implements ExecutorAllocator {
   }
 
   @Override
+  public void track(String address) {
+    Objects.requireNonNull(started).attempt().containers().track(address);
+  }
+
+  @Override
   public void stop(FinalStatus status, String diagnostics) {
     Started running = started;
     if (running != null) {

@@ -23,11 +23,18 @@ public final class Cluster {
 
   private final Path directory;
   private final boolean secure;
+  private final String settings;
   private final Configuration configuration = new YarnConfiguration();
 
-  private Cluster(boolean secure) throws IOException, InterruptedException {
+  private Cluster(boolean secure, String... settings) throws IOException, InterruptedException {
     this.secure = secure;
-    this.directory = Path.of("target", secure ? "secure" : "", "heddle-cluster").toAbsolutePath();
+    this.settings = String.join(" ", settings);
+    this.directory =
+        Path.of(
+                "target",
+                secure ? "secure" : settings.length > 0 ? "special" : "",
+                "heddle-cluster")
+            .toAbsolutePath();
     // The cluster of an earlier run may still be on its way out.
     script("stop");
     script("start");
@@ -50,6 +57,11 @@ public final class Cluster {
   /** A further cluster, with Kerberos. This JVM has no ticket for it, and its caller stops it. */
   public static Cluster startSecure() throws IOException, InterruptedException {
     return new Cluster(true);
+  }
+
+  /** A further cluster, with these settings as KEY=VALUE. Its caller stops it. */
+  public static Cluster startWith(String... settings) throws IOException, InterruptedException {
+    return new Cluster(false, settings);
   }
 
   public void stop() throws IOException, InterruptedException {
@@ -118,6 +130,7 @@ public final class Cluster {
         new ProcessBuilder(HOME.resolve("scripts/local-cluster").toString(), action);
     script.environment().put("HEDDLE_CLUSTER_DIR", directory.getParent().toString());
     script.environment().put("HEDDLE_CLUSTER_OWNER", Long.toString(ProcessHandle.current().pid()));
+    script.environment().put("HEDDLE_CLUSTER_SETTINGS", settings);
     if (secure) {
       script.environment().put("HEDDLE_CLUSTER_SECURE", "true");
     }

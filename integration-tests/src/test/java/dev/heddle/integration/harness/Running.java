@@ -39,6 +39,24 @@ public final class Running implements AutoCloseable {
     return this;
   }
 
+  /** Waits until spark-submit's standard error holds this text. */
+  public Running awaitError(String text) {
+    await().atMost(PATIENCE).until(() -> !process.isAlive() || errors().contains(text));
+    if (!errors().contains(text)) {
+      throw new AssertionError("Ended without saying " + text + ": " + result());
+    }
+    return this;
+  }
+
+  /** What spark-submit itself has written to standard output so far. */
+  public String printed() {
+    return read(stdout);
+  }
+
+  public String errors() {
+    return read(stderr);
+  }
+
   public String applicationId() {
     return new Result(0, "", read(stderr)).applicationId();
   }
@@ -67,13 +85,15 @@ public final class Running implements AutoCloseable {
   }
 
   private String output() {
-    StringBuilder text = new StringBuilder(read(stdout));
+
     Matcher id = Result.SUBMITTED.matcher(read(stderr));
-    if (cluster != null && id.find()) {
-      for (Path logs : cluster.logDirectories(id.group(1))) {
-        if (logs.toString().endsWith("_000001")) {
-          text.append(read(logs.resolve("stdout")));
-        }
+    if (cluster == null || !id.find()) {
+      return printed();
+    }
+    StringBuilder text = new StringBuilder();
+    for (Path logs : cluster.logDirectories(id.group(1))) {
+      if (logs.toString().endsWith("_000001")) {
+        text.append(read(logs.resolve("stdout")));
       }
     }
     return text.toString();

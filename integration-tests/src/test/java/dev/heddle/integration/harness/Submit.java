@@ -24,6 +24,7 @@ public final class Submit {
   private final Map<String, String> environment = new HashMap<>();
   private Path jar = Jars.ofTestClasses();
   private Path directory = RUNS;
+  private Path terminal;
   private Path script = Cluster.HOME.resolve("scripts/spark-submit");
   private Cluster cluster;
 
@@ -91,6 +92,12 @@ public final class Submit {
     return this;
   }
 
+  /** Runs under script(1), which gives it a terminal and copies the screen to standard output. */
+  public Submit onTerminal(Path program) {
+    terminal = program;
+    return this;
+  }
+
   public Submit from(Path workingDirectory) {
     directory = workingDirectory;
     return this;
@@ -120,6 +127,11 @@ public final class Submit {
       List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
       command.add(script.toString());
       command.addAll(flags);
+      if (terminal != null) {
+        command =
+            List.of(
+                terminal.toString(), "-qefc", "'" + String.join("' '", command) + "'", "/dev/null");
+      }
       ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
       builder
           .environment()

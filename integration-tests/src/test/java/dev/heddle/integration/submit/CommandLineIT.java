@@ -167,7 +167,7 @@ class CommandLineIT {
     Result quiet = Submit.local().run(Programs.Probe.class, "log:hello");
     assertThat(quiet.succeeded())
         .containsExactly("driver log:hello logged", "task log:hello logged");
-    assertThat(quiet.stderr().lines()).hasSize(6);
+    assertThat(quiet.stderr().lines()).filteredOn(line -> !line.matches("(UI:|Ran) .*")).hasSize(6);
     assertThat(quiet.stderr())
         .contains("INFO Slf4j: hello", "INFO Log4j2: hello", "INFO Log4j1: hello");
 
@@ -178,7 +178,10 @@ class CommandLineIT {
         Submit.local()
             .environment("SPARK_CONF_DIR", directory)
             .run(Programs.Probe.class, "log:hello");
-    assertThat(configured.stderr().lines()).hasSize(6).allMatch(line -> line.contains("mine app."));
+    assertThat(configured.stderr().lines())
+        .filteredOn(line -> !line.matches("(UI:|Ran) .*"))
+        .hasSize(6)
+        .allMatch(line -> line.contains("mine app."));
   }
 
   @Test

@@ -30,7 +30,8 @@ class YarnLifecycleIT {
 
     assertThat(result.succeeded()).containsExactly("[(a,2), (b,1)]", "[(c,3)]");
     assertThat(result.stderr().lines())
-        .allMatch(line -> line.matches("(Submitted a|A)pplication .*"));
+        .allMatch(
+            line -> line.matches("((Submitted a|A)pplication|UI:|Ran|Waiting for|  Logs:) .*"));
     ApplicationReport report =
         assertEndedTidily(result.applicationId(), FinalApplicationStatus.SUCCEEDED);
     assertThat(report.getName()).isEqualTo("counting");

@@ -68,7 +68,8 @@ record CommandLine(Map<Flag, List<String>> flags, List<String> rest) {
   /** Whether an application is to run, as opposed to a report or a request to YARN. */
   boolean runsApplication() {
     for (Flag flag :
-        List.of(Flag.HELP, Flag.VERSION, Flag.CHECK, Flag.KILL, Flag.STATUS, Flag.DRY_RUN)) {
+        List.of(
+            Flag.HELP, Flag.VERSION, Flag.CHECK, Flag.KILL, Flag.STATUS, Flag.LOGS, Flag.DRY_RUN)) {
       if (has(flag)) {
         return false;
       }

@@ -2,6 +2,7 @@ package dev.heddle.yarn.submit;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.MonitoringSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Setting;
@@ -40,11 +41,13 @@ enum Flag {
   KEYTAB("--keytab", "FILE", SecuritySettings.KEYTAB),
   PROXY_USER(
       "--proxy-user", "NAME", "Runs as this user, whom the cluster must allow you to act for."),
+  REPORT("--report", "FILE", MonitoringSettings.REPORT),
   VERBOSE("--verbose -v", "", "Prints the main class, arguments, settings and class path."),
   DRY_RUN("--dry-run", "", "Prints each setting's origin and the containers, and runs nothing."),
   CHECK("--check", "", "Lists what the given jars need of Spark that Heddle lacks."),
   KILL("--kill", "ID", "Kills a YARN application."),
   STATUS("--status", "ID", "Prints the state of a YARN application."),
+  LOGS("--logs", "ID", "Prints the logs of a running or finished YARN application."),
   VERSION("--version", "", "Prints Heddle's version."),
   HELP("--help -h --usage-error", "", "Prints this text."),
   // Flags for other cluster managers and languages, which the help leaves out.

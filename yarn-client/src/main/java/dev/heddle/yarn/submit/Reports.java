@@ -26,7 +26,7 @@ final class Reports {
             """
             Usage: spark-submit [options] APP_JAR [app arguments]
                    spark-submit --check JAR...
-                   spark-submit --status ID | --kill ID
+                   spark-submit --status ID | --logs ID | --kill ID
 
             Options:
             """);

@@ -64,6 +64,13 @@ public final class SparkSubmit {
     MergedSettings merged = new MergedSettings(line, System.getenv(), System.getProperties());
     SettingChecks.requireValid(merged.settings(), merged.origins());
     logIn(line, merged.settings());
+    if (line.has(Flag.LOGS)) {
+      Client.requireClusterConfiguration();
+      try (Client client = new Client(merged.settings())) {
+        client.printLogs(Client.parseId(line.last(Flag.LOGS).orElseThrow()), System.out);
+      }
+      return 0;
+    }
     if (line.has(Flag.KILL) || line.has(Flag.STATUS)) {
       Client.requireClusterConfiguration();
       try (Client client = new Client(merged.settings())) {

@@ -1,5 +1,6 @@
 package dev.heddle.bootstrap.settings;
 
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -9,8 +10,13 @@ public final class Redaction {
   private Redaction() {}
 
   public static SortedMap<String, String> apply(Settings settings) {
+    return apply(settings.asMap(), settings);
+  }
+
+  /** Masks other values by the settings' rule. */
+  public static SortedMap<String, String> apply(Map<String, String> values, Settings settings) {
     Pattern secret = settings.get(ApplicationSettings.REDACTION);
-    SortedMap<String, String> shown = new TreeMap<>(settings.asMap());
+    SortedMap<String, String> shown = new TreeMap<>(values);
     shown.replaceAll(
         (key, value) ->
             secret.matcher(key).find() || secret.matcher(value).find()

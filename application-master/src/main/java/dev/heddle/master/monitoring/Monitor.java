@@ -1,0 +1,171 @@
+package dev.heddle.master.monitoring;
+
+import dev.heddle.bootstrap.settings.MonitoringSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.events.Event;
+import dev.heddle.master.events.EventBus;
+import dev.heddle.master.events.EventListener;
+import dev.heddle.master.monitoring.console.Narrator;
+import dev.heddle.master.monitoring.history.EventLog;
+import dev.heddle.master.monitoring.state.ApplicationState;
+import dev.heddle.master.monitoring.text.Terminal;
+import dev.heddle.master.monitoring.web.Report;
+import dev.heddle.master.monitoring.web.Ui;
+import dev.heddle.master.monitoring.web.UiServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one driver's events to the terminal, the UI, the event log and the report. It finishes
+ * them when the driver stops or, failing that, when the JVM exits.
+ */
+public final class Monitor implements EventListener {
+  private static final long TICK_NANOS = 250_000_000;
+  private static final Set<Monitor> UNFINISHED = ConcurrentHashMap.newKeySet();
+
+  static {
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(Monitor::finishAll, "heddle-monitor-exit"));
+    } catch (IllegalStateException exiting) {
+      // A context that is made by a shutdown hook is finished only by its stop method.
+    }
+  }
+
+  private final ApplicationState state;
+  private final Narrator narrator;
+  private final Consumer<String> owner;
+  private final Optional<Path> report;
+  private final @Nullable EventLog eventLog;
+  private final CompletableFuture<Optional<UiServer>> ui = new CompletableFuture<>();
+  private volatile @Nullable EventBus events;
+  private boolean finished;
+
+  /**
+   * Refuses an event log or report that could not be written, so it comes before the driver.
+   *
+   * @param owner takes lines that others must not see
+   */
+  public Monitor(Settings settings, Supplier<Configuration> configuration, Consumer<String> owner)
+      throws IOException {
+    this.owner = owner;
+    state = new ApplicationState(settings);
+    narrator = new Narrator(state);
+    report = Report.destination(settings);
+    eventLog =
+        settings.get(MonitoringSettings.EVENT_LOG)
+            ? new EventLog(settings, configuration.get())
+            : null;
+  }
+
+  public void follow(EventBus bus, Optional<? extends Ui.Cluster> cluster) {
+    events = bus;
+    UNFINISHED.add(this);
+    bus.addListener(this);
+    boolean progress = state.settings.get(MonitoringSettings.PROGRESS);
+    boolean bars = progress && Terminal.isInteractive();
+    if (bars) {
+      Terminal.shareScreen();
+    }
+    Thread thread =
+        new Thread(
+            () -> {
+              openUi(cluster);
+              while (tick(progress, bars)) {
+                LockSupport.parkNanos(TICK_NANOS);
+              }
+            },
+            "heddle-monitor");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Lets the driver's last events arrive, and ends what has not been ended. */
+  public static void finishAll() {
+    for (Monitor monitor : UNFINISHED) {
+      try {
+        Objects.requireNonNull(monitor.events).catchUp();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+      monitor.onEvent(new Event.ApplicationEnded(System.currentTimeMillis()));
+    }
+  }
+
+  private void openUi(Optional<? extends Ui.Cluster> cluster) {
+    try {
+      if (state.settings.get(MonitoringSettings.UI)) {
+        ui.complete(Optional.of(Ui.open(state, cluster, owner)));
+      }
+    } catch (IOException e) {
+      Terminal.say("Warning: there is no UI, because it cannot listen: " + e.getMessage());
+    } finally {
+      ui.complete(Optional.empty());
+    }
+  }
+
+  @Override
+  public synchronized void onEvent(Event event) {
+    if (finished) {
+      return;
+    }
+    Optional<String> remark;
+    synchronized (state) {
+      state.apply(event);
+      remark = narrator.about(event);
+    }
+    if (eventLog != null) {
+      eventLog.write(event);
+    }
+    if (event instanceof Event.ApplicationEnded) {
+      finish(remark.orElseThrow());
+    } else if (remark.isPresent()) {
+      Terminal.say(remark.get());
+    }
+  }
+
+  private void finish(String summary) {
+    finished = true;
+    Optional<UiServer> server = ui.join();
+    Terminal.say(summary);
+    if (report.isPresent()) {
+      Report.write(state, report.get());
+    }
+    if (server.isPresent()) {
+      server.get().close();
+    }
+    UNFINISHED.remove(this);
+  }
+
+  /** Returns false once the application has ended. */
+  private synchronized boolean tick(boolean progress, boolean bars) {
+    if (finished) {
+      return false;
+    }
+    long now = System.currentTimeMillis();
+    Optional<String> wait = narrator.waiting(now);
+    if (wait.isPresent()) {
+      Terminal.say(wait.get());
+    }
+    if (bars) {
+      Terminal.show(narrator.bars(now));
+    } else if (progress) {
+      for (String line : narrator.lines(now)) {
+        Terminal.say(line);
+      }
+    }
+    if (eventLog != null) {
+      eventLog.flushIfDue(now);
+    }
+    return true;
+  }
+}

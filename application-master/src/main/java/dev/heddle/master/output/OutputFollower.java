@@ -1,0 +1,113 @@
+package dev.heddle.master.output;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The submitter's end of the relay: prints what each attempt's driver prints. */
+public final class OutputFollower {
+  private static final int CONNECT_MILLIS = 3000;
+
+  /** The driver sends something every second, unless it is collecting garbage. */
+  private static final int SILENCE_MILLIS = 120_000;
+
+  private final OutputChannel channel;
+  private final PrintStream stdout;
+  private final PrintStream stderr;
+  private final ByteArrayOutputStream report = new ByteArrayOutputStream();
+  private String attempt = "";
+  private @Nullable Socket socket;
+  private CompletableFuture<Boolean> complete = CompletableFuture.completedFuture(false);
+
+  public OutputFollower(OutputChannel channel, PrintStream stdout, PrintStream stderr) {
+    this.channel = channel;
+    this.stdout = stdout;
+    this.stderr = stderr;
+  }
+
+  /** Starts to follow an attempt, unless it is followed already. Does not block. */
+  public void follow(String newAttempt, String host, int port) throws IOException {
+    if (newAttempt.equals(attempt)) {
+      return;
+    }
+    if (socket != null) {
+      socket.close();
+      complete.join();
+      stderr.println("YARN has started the program again, as " + newAttempt + ".");
+    }
+    attempt = newAttempt;
+    Socket opened = channel.unconnectedClient();
+    socket = opened;
+    CompletableFuture<Boolean> outcome = new CompletableFuture<>();
+    complete = outcome;
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                outcome.complete(connect(opened, host, port) && copy(opened));
+              } finally {
+                outcome.complete(false);
+              }
+            },
+            "output-relay");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Waits for the rest of the output, and tells whether all of it came. */
+  public boolean awaitEnd() {
+    return complete.join();
+  }
+
+  /** After {@link #awaitEnd}: the report, or nothing if the driver made none. */
+  public byte[] report() {
+    return report.toByteArray();
+  }
+
+  private boolean connect(Socket driver, String host, int port) {
+    try {
+      driver.connect(new InetSocketAddress(host, port), CONNECT_MILLIS);
+      driver.setSoTimeout(SILENCE_MILLIS);
+      driver.getOutputStream().write(channel.token());
+      return true;
+    } catch (IOException e) {
+      stderr.println(
+          "Warning: the driver's output stays in its logs, because "
+              + host
+              + ":"
+              + port
+              + " is out of reach: "
+              + e.getMessage());
+      return false;
+    }
+  }
+
+  private boolean copy(Socket driver) {
+    report.reset();
+    byte[] buffer = new byte[OutputChannel.FRAME_BYTES];
+    List<OutputStream> sinks = List.of(stdout, stderr, report);
+    try (driver) {
+      DataInputStream in = new DataInputStream(new BufferedInputStream(driver.getInputStream()));
+      for (int kind = in.readByte();
+          kind != OutputChannel.Kind.END.ordinal();
+          kind = in.readByte()) {
+        int length = in.readInt();
+        in.readFully(buffer, 0, length);
+        sinks.get(kind).write(buffer, 0, length);
+        sinks.get(kind).flush();
+      }
+      return true;
+    } catch (IOException lost) {
+      // YARN's report says what became of the driver.
+      return false;
+    }
+  }
+}

@@ -1,0 +1,210 @@
+package dev.heddle.master.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.bootstrap.logging.RollingOutput;
+import dev.heddle.master.monitoring.web.Report;
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.security.Credentials;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends this container's log files to the submitter as they grow. The program writes only to the
+ * files, so a slow or lost submitter cannot hold it up.
+ */
+public final class OutputServer {
+  private static final long POLL_MILLIS = 50;
+  private static final int IDLE_POLLS_A_HEARTBEAT = 20;
+  private static final int TOKEN_MILLIS = 5000;
+
+  /** A submitter asks the ResourceManager for the address at least once a second. */
+  private static final long ARRIVAL_MILLIS = 3000;
+
+  private static final long STALL_MILLIS = 10_000;
+
+  private final OutputChannel channel;
+  private final Path logs;
+  private final ServerSocket server;
+  private final CountDownLatch arrived = new CountDownLatch(1);
+  private final CountDownLatch ending = new CountDownLatch(1);
+  private final CountDownLatch left = new CountDownLatch(1);
+  private final Queue<byte[]> confidences = new ConcurrentLinkedQueue<>();
+  private volatile long arrivalDeadline;
+  private volatile long framesSent;
+
+  /** A null address is every address of this host. */
+  OutputServer(OutputChannel channel, Path logs, @Nullable InetAddress address) throws IOException {
+    this.channel = channel;
+    this.logs = logs;
+    server = channel.unboundServer();
+    server.bind(new InetSocketAddress(address, 0));
+    start(this::accept);
+  }
+
+  /** Present if a submitter waits for the application. */
+  public static Optional<OutputServer> ofThisContainer(Credentials credentials) throws IOException {
+    byte[] secret = credentials.getSecretKey(OutputChannel.ALIAS);
+    if (secret == null) {
+      return Optional.empty();
+    }
+    String bound = System.getenv("SPARK_LOCAL_IP");
+    return Optional.of(
+        new OutputServer(
+            new OutputChannel(secret),
+            Path.of(System.getProperty(RollingOutput.LOG_DIRECTORY)),
+            bound == null ? null : InetAddress.getByName(bound)));
+  }
+
+  public static String host() {
+    return System.getenv().getOrDefault("SPARK_LOCAL_IP", System.getenv("NM_HOST"));
+  }
+
+  private static void start(Runnable work) {
+    Thread thread = new Thread(work, "output-relay");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  public int port() {
+    return server.getLocalPort();
+  }
+
+  /** Sends a short line that is in no file. */
+  public void confide(String line) {
+    confidences.add((line + "\n").getBytes(UTF_8));
+  }
+
+  /** The address has been registered with YARN. */
+  public void announced() {
+    arrivalDeadline = System.currentTimeMillis() + ARRIVAL_MILLIS;
+  }
+
+  /** Holds up the end of a very short program, since YARN then forgets the address. */
+  public void awaitSubmitter() {
+    await(arrived, arrivalDeadline - System.currentTimeMillis());
+  }
+
+  /** Sends the rest, for as long as the submitter takes it. */
+  public void finish() {
+    awaitSubmitter();
+    ending.countDown();
+    for (long seen = -1; arrived.getCount() == 0 && framesSent != seen; ) {
+      seen = framesSent;
+      if (await(left, STALL_MILLIS)) {
+        break;
+      }
+    }
+    try {
+      server.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static boolean await(CountDownLatch latch, long millis) {
+    try {
+      return latch.await(millis, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private void accept() {
+    try {
+      while (true) {
+        Socket caller = server.accept();
+        start(() -> serve(caller));
+      }
+    } catch (IOException closed) {
+      // The submitter has arrived, or the application is over.
+    }
+  }
+
+  private void serve(Socket caller) {
+    boolean admitted = false;
+    try (caller) {
+      caller.setSoTimeout(TOKEN_MILLIS);
+      byte[] token = channel.token();
+      admitted = MessageDigest.isEqual(token, caller.getInputStream().readNBytes(token.length));
+      if (admitted) {
+        arrived.countDown();
+        // Also because the JVM's exit waits for a thread that is blocked in accept.
+        server.close();
+        caller.setTcpNoDelay(true);
+        relay(new DataOutputStream(new BufferedOutputStream(caller.getOutputStream())));
+      }
+    } catch (IOException gone) {
+      // The output is in the logs all the same.
+    } finally {
+      if (admitted) {
+        left.countDown();
+      }
+    }
+  }
+
+  private void relay(DataOutputStream out) throws IOException {
+    byte[] buffer = new byte[OutputChannel.FRAME_BYTES];
+    try (RandomAccessFile stdout = open("stdout");
+        RandomAccessFile stderr = open("stderr")) {
+      boolean last = false;
+      for (int poll = 1; !last; poll++) {
+        last = await(ending, POLL_MILLIS);
+        for (byte[] line = confidences.poll(); line != null; line = confidences.poll()) {
+          send(OutputChannel.Kind.STDERR, line, line.length, out);
+        }
+        sendNew(stdout, OutputChannel.Kind.STDOUT, buffer, out);
+        sendNew(stderr, OutputChannel.Kind.STDERR, buffer, out);
+        if (poll % IDLE_POLLS_A_HEARTBEAT == 0) {
+          send(OutputChannel.Kind.STDERR, buffer, 0, out);
+        }
+      }
+    }
+    if (Files.exists(logs.resolve(Report.LOG_NAME))) {
+      try (RandomAccessFile report = open(Report.LOG_NAME)) {
+        sendNew(report, OutputChannel.Kind.REPORT, buffer, out);
+      }
+    }
+    send(OutputChannel.Kind.END, buffer, 0, out);
+  }
+
+  private RandomAccessFile open(String name) throws IOException {
+    return new RandomAccessFile(logs.resolve(name).toFile(), "r");
+  }
+
+  /** Stops at the present length, so that neither stream can starve the other. */
+  private void sendNew(
+      RandomAccessFile file, OutputChannel.Kind kind, byte[] buffer, DataOutputStream out)
+      throws IOException {
+    for (long unsent = file.length() - file.getFilePointer(); unsent > 0; unsent -= buffer.length) {
+      int length = (int) Math.min(unsent, buffer.length);
+      file.readFully(buffer, 0, length);
+      send(kind, buffer, length, out);
+    }
+  }
+
+  private void send(OutputChannel.Kind kind, byte[] buffer, int length, DataOutputStream out)
+      throws IOException {
+    out.writeByte(kind.ordinal());
+    out.writeInt(length);
+    out.write(buffer, 0, length);
+    out.flush();
+    framesSent++;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.heddle.master.yarn;
+
+import dev.heddle.master.monitoring.text.Quantities;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+
+/** Says why YARN has not yet granted a container, with the numbers and the setting to change. */
+public final class Waits {
+  private static final String NO_NODES =
+      "The cluster has no live nodes. Check its NodeManagers with 'yarn node -list -all'.";
+  private static final Pattern MASTER_LIMIT =
+      Pattern.compile(
+          "(Queue|User)'s AM resource limit exceeded.*?AM Resource Request = <memory:(\\d+).*?\\1 (?:AM )?Resource Limit [^=]*= <memory:(\\d+).*?AM Resource Usage = <memory:(\\d+)",
+          Pattern.DOTALL);
+
+  private Waits() {}
+
+  /** From what a client can see: the application's report and the running nodes. */
+  public static String cause(ApplicationReport report, List<NodeReport> nodes, ContainerSize size) {
+    if (nodes.isEmpty()) {
+      return NO_NODES;
+    }
+    String queue = "queue " + report.getQueue();
+    String diagnostics = String.valueOf(report.getDiagnostics());
+    if (diagnostics.contains("AM container is launched")
+        || diagnostics.contains("assigned a container for AM")) {
+      return "Its container has been granted, and is fetching its files and starting.";
+    }
+    Matcher limit = MASTER_LIMIT.matcher(diagnostics);
+    if (limit.find()) {
+      return ("The ApplicationMasters %sin %s may use %s MiB. They use %s MiB, and this one needs %s. Wait for an application to end, choose"
+              + " another --queue, or have yarn.scheduler.capacity.maximum-am-resource-percent raised.")
+          .formatted(
+              limit.group(1).equals("User") ? "of one user " : "",
+              queue,
+              limit.group(3),
+              limit.group(4),
+              limit.group(2));
+    }
+    if (diagnostics.contains("AM resource")) {
+      return "The limit on ApplicationMasters in "
+          + queue
+          + " is reached: "
+          + diagnostics.strip()
+          + " Choose another --queue, or have its maxAMShare raised.";
+    }
+    long mostMemory = 0;
+    for (NodeReport node : nodes) {
+      long used = node.getUsed() == null ? 0 : node.getUsed().getMemorySize();
+      mostMemory = Math.max(mostMemory, node.getCapability().getMemorySize() - used);
+    }
+    if (mostMemory < size.memory()) {
+      return "No node has room for %d MiB: the most that is free on any of %s is %d MiB. %s"
+          .formatted(
+              size.memory(), Quantities.count(nodes.size(), "node"), mostMemory, remedy(size));
+    }
+    return "A node has %d MiB free, so %s may be at its limit of memory or cores. %s"
+        .formatted(mostMemory, queue, remedy(size));
+  }
+
+  /** From what an ApplicationMaster is told with each heartbeat. */
+  static String cause(int nodes, long headroom, ContainerSize size) {
+    if (nodes == 0) {
+      return NO_NODES;
+    }
+    return headroom < size.memory()
+        ? "The queue has only %d MiB left for this application. %s"
+            .formatted(headroom, remedy(size))
+        : "No node has room for %d MiB and %s, though the queue has %d MiB left on %s. %s"
+            .formatted(
+                size.memory(),
+                Quantities.count(size.cores(), "core"),
+                headroom,
+                Quantities.count(nodes, "node"),
+                remedy(size));
+  }
+
+  private static String remedy(ContainerSize size) {
+    return "Lower spark.%s.memory%s, or choose another --queue."
+        .formatted(size.role(), size.role().equals("executor") ? " or --num-executors" : "");
+  }
+}

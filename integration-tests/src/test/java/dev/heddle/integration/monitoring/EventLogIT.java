@@ -1,0 +1,163 @@
+package dev.heddle.integration.monitoring;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.google.gson.JsonParser;
+import dev.heddle.integration.harness.Cluster;
+import dev.heddle.integration.harness.Result;
+import dev.heddle.integration.harness.Running;
+import dev.heddle.integration.harness.Submit;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Has Spark's own History Server read what Heddle wrote. */
+class EventLogIT {
+  private static final Pattern ADDRESS = Pattern.compile("started at (http://\\S+:\\d+)");
+
+  @TempDir Path directory;
+
+  @Test
+  void aMissingDirectoryIsRefusedBeforeAnythingIsSubmitted() {
+    String stderr =
+        logging(Submit.client(), directory.resolve("absent"))
+            .run(Programs.Counts.class)
+            .failedWith(1);
+    assertThat(stderr)
+        .contains("spark.eventLog.dir is", "not a directory")
+        .doesNotContain("Submitted");
+  }
+
+  @Test
+  void aLogOnHdfsIsFinishedThoughTheContextNeverStops() throws IOException {
+    FileSystem hdfs = Cluster.get().hdfs();
+    org.apache.hadoop.fs.Path logs =
+        hdfs.makeQualified(new org.apache.hadoop.fs.Path("event-logs"));
+    hdfs.mkdirs(logs);
+    Path input = Files.writeString(directory.resolve("input"), "1\n");
+    Result result =
+        logging(Submit.client(), logs)
+            .conf("spark.eventLog.compress", false)
+            .run(Programs.SumsLines.class, "file:" + input);
+    result.succeeded();
+    try (InputStream log = hdfs.open(new org.apache.hadoop.fs.Path(logs, result.applicationId()))) {
+      assertThat(new String(log.readAllBytes(), UTF_8))
+          .containsSubsequence("\"Job ID\":1,\"Completion Time\"", "SparkListenerApplicationEnd");
+    }
+  }
+
+  @Test
+  void theHistoryServerShowsJobsStagesTasksAndFailures() throws Exception {
+    Path logs = Files.createDirectory(directory.resolve("logs"));
+    Result counts =
+        logging(Submit.cluster(), logs)
+            .conf("spark.db.password", "hunter2")
+            .run(Programs.Counts.class);
+    counts.succeeded();
+    Path input = Files.writeString(directory.resolve("input"), "two\n");
+    logging(Submit.local(), logs)
+        .conf("spark.eventLog.compress", false)
+        .run(Programs.SumsLines.class, "file:" + input)
+        .failedWith(1);
+    String failed = logs.toFile().list((parent, name) -> name.startsWith("local-"))[0];
+    assertThat(logs.toFile().list())
+        .containsExactlyInAnyOrder(counts.applicationId() + "_1.lz4", failed);
+
+    Path output = directory.resolve("history.log");
+    Process server = startHistoryServer(logs, output);
+    try {
+      await()
+          .atMost(Running.PATIENCE)
+          .until(() -> !server.isAlive() || ADDRESS.matcher(Files.readString(output)).find());
+      Matcher address = ADDRESS.matcher(Files.readString(output));
+      assertThat(address.find()).as(Files.readString(output)).isTrue();
+      String api = address.group(1) + "/api/v1/applications";
+      await()
+          .atMost(Running.PATIENCE)
+          .until(
+              () -> get(api + "?status=completed"),
+              listing -> listing.contains(counts.applicationId()) && listing.contains(failed));
+
+      String attempt = api + "/" + counts.applicationId() + "/1";
+      assertThat(values(attempt + "/jobs", "status")).containsExactly("SUCCEEDED", "SUCCEEDED");
+      assertThat(values(attempt + "/jobs", "numSkippedStages")).containsExactly("1", "0");
+      assertThat(values(attempt + "/stages?status=complete", "numCompleteTasks"))
+          .containsExactly("3", "3", "4");
+      assertThat(values(attempt + "/stages/0", "shuffleWriteRecords")).containsExactly("40");
+      assertThat(values(attempt + "/stages/0", "name").get(0))
+          .startsWith("mapToPair at Programs.java");
+      assertThat(values(attempt + "/allexecutors", "totalTasks")).containsExactly("10");
+      assertThat(get(attempt + "/environment"))
+          .contains("spark.db.password")
+          .doesNotContain("hunter2");
+      assertThat(
+              get(
+                  address.group(1)
+                      + "/history/"
+                      + counts.applicationId()
+                      + "/1/stages/stage/?id=0&attempt=0"))
+          .contains("Details for Stage 0", "mapToPair");
+
+      assertThat(values(api + "/" + failed + "/jobs", "status"))
+          .containsExactly("FAILED", "SUCCEEDED");
+      assertThat(values(api + "/" + failed + "/stages/1/0/taskList", "errorMessage").get(0))
+          .contains("NumberFormatException");
+    } finally {
+      server.destroyForcibly().waitFor();
+    }
+  }
+
+  private static Submit logging(Submit submit, Object directory) {
+    return submit.conf("spark.eventLog.enabled", true).conf("spark.eventLog.dir", directory);
+  }
+
+  private Process startHistoryServer(Path logs, Path output) throws IOException {
+    String classPath =
+        Files.readString(Cluster.HOME.resolve("spark-programs/target/spark.classpath"));
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xmx512m",
+            "-XX:TieredStopAtLevel=1",
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+            "--add-opens=java.base/java.nio=ALL-UNNAMED",
+            "-Dspark.history.ui.port=0",
+            "-Dspark.history.fs.logDirectory=" + logs.toUri(),
+            "-cp",
+            classPath,
+            "org.apache.spark.deploy.history.HistoryServer");
+    builder.environment().keySet().removeIf(name -> name.matches("(SPARK|HADOOP|YARN)_.*"));
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().put("SPARK_PUBLIC_DNS", "127.0.0.1");
+    return builder
+        .directory(directory.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(output.toFile())
+        .start();
+  }
+
+  private static String get(String address) throws IOException {
+    try (InputStream in = URI.create(address).toURL().openStream()) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  private static List<String> values(String address, String field) throws IOException {
+    List<String> values = new ArrayList<>();
+    JsonParser.parseString(get(address))
+        .getAsJsonArray()
+        .forEach(item -> values.add(item.getAsJsonObject().get(field).getAsString()));
+    return values;
+  }
+}

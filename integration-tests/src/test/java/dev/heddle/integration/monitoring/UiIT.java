@@ -1,0 +1,112 @@
+package dev.heddle.integration.monitoring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.integration.harness.Cluster;
+import dev.heddle.integration.harness.Running;
+import dev.heddle.integration.harness.Submit;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class UiIT {
+  private static final String AS_TEXT = "&lt;/script&gt;&lt;img src=x";
+
+  @TempDir Path directory;
+
+  @Test
+  void behindTheProxyItOpensForTheTokenAndForTheOwner() throws Exception {
+    Browser browser = new Browser(directory);
+    Path gate = directory.resolve("gate");
+    try (Running run = Submit.cluster().start(Programs.Counts.class, gate.toString())) {
+      Matcher link = linkOf(run.awaitOutput("keys"));
+      String proxy = link.group(1);
+      assertThat(proxy).endsWith("/proxy/" + run.applicationId() + "/");
+      assertThat(awaitTracking(run.applicationId()).getOriginalTrackingUrl())
+          .doesNotContain(link.group(2));
+
+      assertThat(browser.open(proxy + "#tab=executors&token=" + link.group(2)))
+          .contains(run.applicationId())
+          .containsPattern("href=\"http://\\S+/node/containerlogs/\\S+/stderr\"");
+      assertThat(browser.open(proxy))
+          .contains("This application is private")
+          .doesNotContain(run.applicationId());
+      HttpURLConnection owner =
+          (HttpURLConnection)
+              URI.create(proxy + "state?user.name=" + System.getProperty("user.name"))
+                  .toURL()
+                  .openConnection();
+      assertThat(owner.getResponseCode()).isEqualTo(200);
+      Files.createFile(gate);
+      run.result().succeeded();
+    }
+  }
+
+  @Test
+  void inClientModeTheResourceManagerLinksToTheDriver() throws Exception {
+    Path gate = directory.resolve("gate");
+    try (Running run = Submit.client().start(Programs.Counts.class, gate.toString())) {
+      Matcher link = linkOf(run.awaitOutput("keys"));
+      assertThat(awaitTracking(run.applicationId()).getTrackingUrl() + "/")
+          .isEqualTo(link.group(1));
+      Files.createFile(gate);
+      run.result().succeeded();
+    }
+  }
+
+  @Test
+  void everyTabOfAReportWorksAndShowsTheJobsWordsAsText() throws Exception {
+    Browser browser = new Browser(directory);
+    Path report = directory.resolve("out.html");
+    Submit.local()
+        .flags("--report", report, "--name", Programs.HOSTILE)
+        .conf("spark.db.password", "hunter2")
+        .run(Programs.Counts.class)
+        .succeeded();
+    assertThat(report).content().doesNotContain("hunter2");
+    Map<String, List<String>> expected =
+        Map.of(
+            "overview", List.of("<canvas", "Findings", "10</b>"),
+            "jobs", List.of("7 / 7", "succeeded"),
+            "jobs&job=1",
+                List.of(
+                    "skipped",
+                    "● parallelize at Programs.java",
+                    "reduceByKey at Programs.java",
+                    "<path d="),
+            "stages", List.of("mapToPair at Programs.java", "count at Programs.java", "Median"),
+            "cached", List.of("numbers", "4 / 4"),
+            "settings", List.of("spark.db.password", "(redacted)"));
+    for (Map.Entry<String, List<String>> tab : expected.entrySet()) {
+      String page = browser.open(report.toUri() + "#tab=" + tab.getKey());
+      assertThat(page)
+          .contains(tab.getValue())
+          .contains(AS_TEXT)
+          .doesNotContain("<title>hacked", "undefined", "NaN");
+      assertThat(page.replaceAll("title=\"[^\"]*\"", "")).doesNotContain("<img");
+    }
+  }
+
+  private static Matcher linkOf(Running run) {
+    Matcher link =
+        Pattern.compile("UI: (\\S+)#token=(\\w+)\n").matcher(run.awaitError("#token=").errors());
+    assertThat(link.find()).isTrue();
+    return link;
+  }
+
+  private static ApplicationReport awaitTracking(String id) {
+    return org.awaitility.Awaitility.await()
+        .atMost(Running.PATIENCE)
+        .until(
+            () -> Cluster.get().report(id),
+            report -> String.valueOf(report.getOriginalTrackingUrl()).startsWith("http"));
+  }
+}
