@@ -57,7 +57,7 @@ enum Kind {
       case LIST -> new ArrayList<>(List.of(number, number % 5));
       case RECORD -> new Point(number, "p" + number % 2);
       case COLLIDING -> new Colliding(number);
-      case NULLABLE -> number % 7 == 0 ? null : (Object) number;
+      case NULLABLE -> number == 0 ? null : (Object) number;
     };
   }
 
