@@ -78,6 +78,7 @@ final class ContextTour {
         () -> new JavaSparkContext(new SparkConf(false).setAppName("a")));
   }
 
+  @SuppressWarnings("unchecked") // Spark's union takes an array of a generic type.
   static void run(JavaSparkContext context, Path scratch) throws IOException {
     SparkContext inner = JavaSparkContext.toSparkContext(context);
     refused(
