@@ -27,7 +27,8 @@ public final class LaunchContexts {
   /** What the client's configuration directories are called in a container. */
   public static final String CONFIGURATION_DIRECTORY = "__spark_conf__";
 
-  private static final String JAVA = "'${JAVA_HOME:+$JAVA_HOME/bin/}java'";
+  private static final String JAVA = "'${JAVA_HOME:+$JAVA_HOME/bin/}java' \\$shared";
+  private static final String SHARED_CLASSES = CONTAINER_DIRECTORY + "/" + CONTAINER_CLASSES;
   private static final String TO_LOGS = " 1>>'<LOG_DIR>/stdout' 2>>'<LOG_DIR>/stderr'";
 
   private final Settings settings;
@@ -90,7 +91,7 @@ public final class LaunchContexts {
       options.add(
           option.replace("{{APP_ID}}", applicationId).replace("{{EXECUTOR_ID}}", executorId));
     }
-    return new JvmOptions(CONTAINER_DIRECTORY + "/" + CONTAINER_CLASSES, options, variables);
+    return new JvmOptions(options, variables);
   }
 
   private static String java(List<String> options, String... mainAndArguments) {
@@ -141,6 +142,13 @@ public final class LaunchContexts {
               + LaunchScript.expandingWord(libraryPath)
               + ":\\$LD_LIBRARY_PATH;");
     }
+    // Naming an archive that is absent would also turn off the JDK's own.
+    commands.add(
+        "shared=; [ -f "
+            + SHARED_CLASSES
+            + " ] && shared=-XX:SharedArchiveFile="
+            + SHARED_CLASSES
+            + ";");
     for (ContainerFile file : files) {
       if (file.kind() == ContainerFile.Kind.ON_NODE) {
         String source = LaunchScript.word(file.source().getPath());

@@ -84,6 +84,10 @@ public final class Launcher {
             variable("HADOOP_CONF_DIR"),
             variable("YARN_CONF_DIR"),
             variable("SPARK_DIST_CLASSPATH")));
+    Path archive = jars.resolve(RuntimeLayout.LOCAL_CLASSES);
+    if (Files.exists(archive)) {
+      command.add("-XX:SharedArchiveFile=" + archive);
+    }
     JvmOptions options = options(settings);
     long heap = settings.get(ResourceSettings.DRIVER_MEMORY);
     command.addAll(runsDriver ? options.forWork(initialHeap(heap), heap) : options.forErrand());
@@ -98,8 +102,7 @@ public final class Launcher {
       given.addAll(JvmSettings.DRIVER_OPTIONS.parse(variable(name), name));
     }
     given.addAll(JvmOptions.ofDriver(settings));
-    Path archive = jars.resolve(RuntimeLayout.LOCAL_CLASSES);
-    return new JvmOptions(Files.exists(archive) ? archive.toString() : "", given, environment);
+    return new JvmOptions(given, environment);
   }
 
   /** The whole heap, unless this machine is too small to promise it. */

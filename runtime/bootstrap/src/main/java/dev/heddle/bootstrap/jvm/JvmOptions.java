@@ -69,17 +69,14 @@ public final class JvmOptions {
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
-  private final String sharedClasses;
   private final List<String> userOptions;
   private final Map<String, String> environment;
 
   /**
-   * @param sharedClasses a class-data-sharing archive, or the empty string
    * @param environment the new JVM's, which may carry further options
    */
-  public JvmOptions(
-      String sharedClasses, List<String> userOptions, Map<String, String> environment) {
-    this.sharedClasses = sharedClasses;
+  public JvmOptions(List<String> userOptions, Map<String, String> environment) {
+
     this.userOptions = userOptions;
     this.environment = environment;
   }
@@ -113,9 +110,7 @@ public final class JvmOptions {
     if (!userChoseCollector()) {
       options.add(collector);
     }
-    if (!sharedClasses.isEmpty()) {
-      options.add("-XX:SharedArchiveFile=" + sharedClasses);
-    }
+
     options.addAll(ALWAYS);
     for (String name : OPEN_PACKAGES) {
       options.add("--add-opens=java.base/" + name + "=ALL-UNNAMED");
