@@ -62,6 +62,12 @@ final class ActionTour {
                 numbers.takeSample(true, 20, 3),
                 digits.takeSample(false, 50, 3),
                 digits.takeSample(true, 15).size()));
+    reductions(numbers, digits);
+    visits(context, digits);
+    failures(context, digits);
+  }
+
+  private static void reductions(JavaRDD<Integer> numbers, JavaRDD<Integer> digits) {
     show(
         "reductions",
         () ->
@@ -106,6 +112,9 @@ final class ActionTour {
                 digits.countApprox(0, 0.9).getFinalValue().mean(),
                 digits.countByValueApprox(AMPLE).getFinalValue(),
                 digits.countByValueApprox(AMPLE, 0.5).isInitialValueFinal()));
+  }
+
+  private static void visits(JavaSparkContext context, JavaRDD<Integer> digits) {
     LongAccumulator sum = context.sc().longAccumulator();
     digits.foreach(n -> sum.add(n));
     digits.foreachPartition(rows -> sum.add(100L * drain(rows).size()));
@@ -120,6 +129,9 @@ final class ActionTour {
                 digits.foreachAsync(n -> sum.add(n)).get(),
                 digits.foreachPartitionAsync(rows -> sum.add(1)).get(),
                 sum.value()));
+  }
+
+  private static void failures(JavaSparkContext context, JavaRDD<Integer> digits) {
     refused("failing task", "/ by zero", () -> digits.map(n -> 1 / (n - 9)).count());
     refused(
         "failing asynchronous task",
