@@ -203,7 +203,7 @@ public final class Driver {
       racks.locateInput(spec);
     }
     jobs.submit(job, spec);
-    return new JobHandle<>(job, jobs, codecs, bus);
+    return new JobHandle<>(job, jobs, codecs, bus, callSite);
   }
 
   /** Cancels jobs by id, stage, group or tag. */

@@ -71,6 +71,10 @@ final class Job {
     return results.poll();
   }
 
+  void discardResults() {
+    results.clear();
+  }
+
   boolean hasEnded() {
     return ended;
   }

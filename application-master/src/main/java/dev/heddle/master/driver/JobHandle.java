@@ -25,13 +25,15 @@ public final class JobHandle<R> {
   private final Jobs jobs;
   private final Codecs codecs;
   private final EventBus bus;
+  private final String callSite;
 
   /** Held while results are handled, so that no thread returns before the last has been. */
   private final ReentrantLock handling = new ReentrantLock();
 
   private volatile @Nullable SparkException thrown;
 
-  JobHandle(Job job, Jobs jobs, Codecs codecs, EventBus bus) {
+  JobHandle(Job job, Jobs jobs, Codecs codecs, EventBus bus, String callSite) {
+    this.callSite = callSite;
     this.bus = bus;
     this.job = job;
     this.jobs = jobs;
@@ -88,8 +90,14 @@ public final class JobHandle<R> {
       }
       return true;
     } catch (Throwable error) {
-      thrown = new SparkException("Execution error: " + error, error);
+      job.discardResults();
       cancel("because handling a result on the driver failed");
+      String message =
+          error instanceof OutOfMemoryError
+              ? "The results of %s do not fit in the driver's heap. Return less, or raise spark.driver.memory."
+                  .formatted(callSite)
+              : "Execution error: " + error;
+      thrown = new SparkException(message, error);
       return false;
     }
   }

@@ -169,6 +169,14 @@ abstract class DriverContract extends DriverFixture {
     assertThatThrownBy(() -> job.await((index, result) -> result.get(7)))
         .isInstanceOf(SparkException.class)
         .hasCauseInstanceOf(IndexOutOfBoundsException.class);
+    JobHandle<List<Integer>> greedy = submit(range(4, 4), Map.of());
+    assertThatThrownBy(
+            () ->
+                greedy.await(
+                    (index, result) -> {
+                      throw new OutOfMemoryError("Java heap space");
+                    }))
+        .hasMessageContainingAll("collect at Test.java:1", "spark.driver.memory");
   }
 
   @Test
