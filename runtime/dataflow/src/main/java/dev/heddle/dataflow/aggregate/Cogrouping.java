@@ -2,11 +2,13 @@ package dev.heddle.dataflow.aggregate;
 
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.MappingIterator;
+import dev.heddle.dataflow.memory.TaskMemory;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import scala.Tuple2;
 
 /** Gathers the values of each key from several inputs, one input after another. */
@@ -81,12 +83,23 @@ final class Cogrouping<K> {
 
     @Override
     public Group<Object>[] offload(Group<Object>[] groups, RunningTask task) {
+      return replaced(groups, group -> group.offload(task));
+    }
+
+    @Override
+    public Group<Object>[] restore(Group<Object>[] groups, TaskMemory.Reservation memory) {
+      return replaced(groups, group -> group.restore(memory));
+    }
+
+    private static Group<Object>[] replaced(
+        Group<Object>[] groups, UnaryOperator<Group<Object>> change) {
+      Group<Object>[] changed = groups.clone();
       for (int input = 0; input < groups.length; input++) {
         if (groups[input] != null) {
-          groups[input] = groups[input].offload(task);
+          changed[input] = change.apply(groups[input]);
         }
       }
-      return groups;
+      return changed;
     }
   }
 }

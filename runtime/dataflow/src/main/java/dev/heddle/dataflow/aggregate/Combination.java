@@ -3,6 +3,8 @@ package dev.heddle.dataflow.aggregate;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.StoredRecords;
 import dev.heddle.dataflow.iterator.Concatenation;
+import dev.heddle.dataflow.iterator.MappingIterator;
+import dev.heddle.dataflow.memory.TaskMemory;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import java.util.Iterator;
@@ -25,6 +27,7 @@ final class Combination<K, V, C> {
   private final int level;
   private CombiningTable<K, V, C> table;
   private @Nullable SegmentStore spill;
+  private boolean hasOffloaded;
 
   Combination(Aggregator<V, C> aggregator, RunningTask task) {
     this(aggregator, task, 0);
@@ -53,6 +56,7 @@ final class Combination<K, V, C> {
     boolean offloaded =
         aggregator.merge() instanceof Divisible<C> divisible
             && table.replaceDominant(combiner -> divisible.offload(combiner, task));
+    hasOffloaded |= offloaded;
     if (!offloaded && level <= DEEPEST_LEVEL && table.size() > 1) {
       spill();
     }
@@ -83,9 +87,21 @@ final class Combination<K, V, C> {
     return spill;
   }
 
+  /** A program may change a group's values and read them again, which works only on the heap. */
+  private Iterator<Tuple2<K, C>> restoring(Iterator<Tuple2<K, C>> rows) {
+    TaskMemory.Reservation memory = task.memory().newReservation();
+    Divisible<C> divisible = (Divisible<C>) aggregator.merge();
+    return new MappingIterator<>(
+        rows,
+        row -> {
+          memory.release();
+          return new Tuple2<>(row._1(), divisible.restore(row._2(), memory));
+        });
+  }
+
   Iterator<Tuple2<K, C>> results() {
     if (spill == null) {
-      return table.drain(task);
+      return hasOffloaded ? restoring(table.drain(task)) : table.drain(task);
     }
     SegmentStore buckets = spill();
     return new Concatenation<>(

@@ -150,10 +150,11 @@ final class CombiningTable<K, V, C> {
 
   /** Shrinks the combiner that takes a quarter of the table or more, if there is one. */
   boolean replaceDominant(UnaryOperator<C> shrink) {
-    long threshold = Math.max(estimate(), guarantee) / 4;
+    long threshold = Math.max(estimate(new SizeEstimator()), guarantee) / 4;
     for (int number : watched) {
       if (entryBytes(number, new SizeEstimator()) >= threshold) {
         combiners.set(number, shrink.apply(combiner(number)));
+        memory.force(estimate(new SizeEstimator()));
         updatesWhenShrunk = updates;
         nextCheck = updates + 1;
         return true;
@@ -170,14 +171,17 @@ final class CombiningTable<K, V, C> {
       return true;
     }
     watched[checks++ % WATCHED_KEYS] = updated;
-    nextCheck = updates + 1 + Math.min(LONGEST_CHECK_GAP, (updates - updatesWhenShrunk) / 8);
-    return size() < MAXIMUM_KEYS && memory.growTo(estimate());
+    SizeEstimator estimator = new SizeEstimator();
+    long bytes = estimate(estimator);
+    // A large linked combiner is measured less often, so that measuring never outweighs adding.
+    long longestGap = Math.max(LONGEST_CHECK_GAP, 8L * estimator.effort());
+    nextCheck = updates + 1 + Math.min(longestGap, (updates - updatesWhenShrunk) / 8);
+    return size() < MAXIMUM_KEYS && memory.growTo(bytes);
   }
 
   /** Samples each doubling range of key numbers apart, since frequent keys tend to come early. */
-  private long estimate() {
-    SizeEstimator estimator = new SizeEstimator();
-    long bytes = 0;
+  private long estimate(SizeEstimator estimator) {
+    long bytes = isWatched(0) ? 0 : entryBytes(0, estimator);
     for (int number : Arrays.stream(watched).distinct().toArray()) {
       bytes += entryBytes(number, estimator);
     }

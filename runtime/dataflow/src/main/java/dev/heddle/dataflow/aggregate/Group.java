@@ -2,6 +2,7 @@ package dev.heddle.dataflow.aggregate;
 
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.memory.SizeEstimator;
+import dev.heddle.dataflow.memory.TaskMemory;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
 import java.util.AbstractCollection;
@@ -66,7 +67,12 @@ class Group<V> extends AbstractCollection<V> implements Serializable {
   }
 
   Group<V> offload(RunningTask task) {
-    return new SpilledGroup<V>(task.storage()).absorb(held(), task);
+    return new SpilledGroup<V>(task.storage()).absorb(this, task);
+  }
+
+  /** Gives a group that is wholly on the heap, if there is room for one. */
+  Group<V> restore(TaskMemory.Reservation memory) {
+    return this;
   }
 
   /** The values that are on the heap. */
@@ -147,6 +153,11 @@ class Group<V> extends AbstractCollection<V> implements Serializable {
     @Override
     public Group<V> offload(Group<V> group, RunningTask task) {
       return group.offload(task);
+    }
+
+    @Override
+    public Group<V> restore(Group<V> group, TaskMemory.Reservation memory) {
+      return group.restore(memory);
     }
   }
 }

@@ -13,6 +13,8 @@ import scala.Tuple2;
  */
 public final class Encoder extends ByteSink {
   private static final int SHARED_STRING_LENGTH = 256;
+  private static final int SMALL_RECORD = 1 << 15;
+  private static final int RECENT_STRINGS = 1 << 13;
   private static final int SCANNED_OBJECTS = 12;
 
   private final Codec codec;
@@ -20,10 +22,16 @@ public final class Encoder extends ByteSink {
   private final Set<Class<?>> usedClasses = new LinkedHashSet<>();
 
   // Most records hold a few objects, for which a scan beats an identity hash.
-  private final Object[] firstObjects = new Object[SCANNED_OBJECTS];
+  private final Object[] firstObjects = new Object[SCANNED_OBJECTS + 1];
   private @Nullable IdentityHashMap<Object, Integer> laterObjects;
   private int objectCount;
   private boolean needsJdkStream;
+
+  // In a large record, such as a collected partition, a repeated string is written once.
+  private long smallUntil;
+  private @Nullable RecentString @Nullable [] recentStrings;
+
+  private record RecentString(String text, int number) {}
 
   Encoder(Codec codec, int capacity) {
     super(capacity);
@@ -58,6 +66,8 @@ public final class Encoder extends ByteSink {
     objectCount = 0;
     laterObjects = null;
     needsJdkStream = false;
+    recentStrings = null;
+    smallUntil = (long) size + SMALL_RECORD;
     return size;
   }
 
@@ -81,7 +91,7 @@ public final class Encoder extends ByteSink {
   }
 
   void write(@Nullable Object value) {
-    if (value instanceof String text && text.length() < SHARED_STRING_LENGTH) {
+    if (value instanceof String text && text.length() < SHARED_STRING_LENGTH && size < smallUntil) {
       writeByte(Tags.STRING);
       writeString(text);
     } else if (value instanceof Long number) {
@@ -98,6 +108,8 @@ public final class Encoder extends ByteSink {
   private void writeOther(@Nullable Object value) {
     if (value == null) {
       writeByte(Tags.NULL);
+    } else if (value instanceof String text && text.length() < SHARED_STRING_LENGTH) {
+      writeRecentString(text);
     } else if (value instanceof Double number) {
       writeByte(Tags.DOUBLE);
       writeLong(Double.doubleToRawLongBits(number));
@@ -113,6 +125,25 @@ public final class Encoder extends ByteSink {
         throw Reflection.rethrow(e);
       }
     }
+  }
+
+  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Sharing is a matter of identity.
+  private void writeRecentString(String text) {
+    if (recentStrings == null) {
+      recentStrings = new RecentString[RECENT_STRINGS];
+    }
+    int slot = text.hashCode() & (RECENT_STRINGS - 1);
+    RecentString recent = recentStrings[slot];
+    if (recent != null && recent.text() == text) {
+      writeByte(Tags.REFERENCE);
+      writeUnsigned(recent.number());
+      return;
+    }
+    recentStrings[slot] = new RecentString(text, objectCount);
+    // It takes a number, but stays out of the table of all objects.
+    firstObjects[Math.min(objectCount++, SCANNED_OBJECTS)] = text;
+    writeByte(Tags.SHARED_STRING);
+    writeString(text);
   }
 
   private void writeObject(Object original, Object value) throws ReflectiveOperationException {

@@ -12,9 +12,18 @@ import dev.heddle.types.language.Unchecked;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.spark.SparkException;
@@ -26,6 +35,18 @@ import org.objenesis.strategy.StdInstantiatorStrategy;
  * than copy every field. The rest keep the faster layouts.
  */
 final class KryoLayout implements Layout {
+  /** Within an object that Kryo writes, it writes these too, so that cycles through them hold. */
+  private static final Set<Class<?>> PLAIN_COLLECTIONS =
+      Set.of(
+          ArrayList.class,
+          LinkedList.class,
+          HashSet.class,
+          LinkedHashSet.class,
+          TreeSet.class,
+          HashMap.class,
+          LinkedHashMap.class,
+          TreeMap.class);
+
   private final Codec codec;
   private final List<String> classes;
   private final List<String> registrators;
@@ -81,7 +102,10 @@ final class KryoLayout implements Layout {
   }
 
   private boolean isRegistratorsOwn(Class<?> type) {
-    if (type.isArray() || type.getName().startsWith("java.lang.") || type.isEnum()) {
+    if (type.isArray()
+        || PLAIN_COLLECTIONS.contains(type)
+        || type.getName().startsWith("java.lang.")
+        || type.isEnum()) {
       return false;
     }
     Instance kryo = borrow();
@@ -169,7 +193,9 @@ final class KryoLayout implements Layout {
     @Override
     @SuppressWarnings("rawtypes") // Kryo's signature.
     public Serializer<?> getDefaultSerializer(Class type) {
-      return isBeyondKryo(type) ? new ByCodec(codec) : super.getDefaultSerializer(type);
+      return isBeyondKryo(type) && !PLAIN_COLLECTIONS.contains(type)
+          ? new ByCodec(codec)
+          : super.getDefaultSerializer(type);
     }
   }
 

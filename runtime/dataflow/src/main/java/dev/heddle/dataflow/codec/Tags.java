@@ -9,7 +9,7 @@ final class Tags {
   static final byte DOUBLE = 4;
   static final byte PAIR = 5;
 
-  /** A string long enough to be worth writing once a record. */
+  /** A string to which the rest of the record may refer. */
   static final byte SHARED_STRING = 6;
 
   /** The number of an object earlier in the same record. */

@@ -51,9 +51,12 @@ public final class BroadcastValues {
 
     synchronized @Nullable Object value() {
       if (!fetched) {
-        value = Pages.decode(fetch(), storage.codec());
+        List<byte[]> pages = fetch();
+        value = Pages.decode(pages, storage.codec());
+        // Sampling can overrate a graph of objects without bound.
+        long bound = 16L * pages.stream().mapToLong(page -> page.length).sum();
         fetched = true;
-        storage.budget().charge(charged.addAndGet(SizeEstimator.sizeOf(value)));
+        storage.budget().charge(charged.addAndGet(Math.min(bound, SizeEstimator.sizeOf(value))));
       }
       return value;
     }

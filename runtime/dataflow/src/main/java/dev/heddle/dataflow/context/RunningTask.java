@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.context;
 
 import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.dataflow.storage.Peers.Meeting;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Storage;
@@ -8,9 +9,12 @@ import dev.heddle.types.language.Unchecked;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import org.apache.spark.BarrierTaskContext;
@@ -33,7 +37,8 @@ public final class RunningTask extends BarrierTaskContext {
   private final transient Deque<TaskCompletionListener> completionListeners = new ArrayDeque<>(4);
   private final transient Deque<TaskFailureListener> failureListeners = new ArrayDeque<>(0);
   private final transient List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>();
-  private final transient List<PartitionId> newlyCached = new ArrayList<>();
+  private final transient Set<PartitionId> newlyCached = new LinkedHashSet<>();
+  private final transient Set<CachedPartition> cachesInUse = new HashSet<>();
   private transient List<Object> splits = List.of();
   private transient int nextSplit;
   private int partitionCount;
@@ -151,7 +156,11 @@ public final class RunningTask extends BarrierTaskContext {
     return spec.cacheLocations().get(partition);
   }
 
-  public List<PartitionId> newlyCached() {
+  public Set<CachedPartition> cachesInUse() {
+    return cachesInUse;
+  }
+
+  public Set<PartitionId> newlyCached() {
     return newlyCached;
   }
 

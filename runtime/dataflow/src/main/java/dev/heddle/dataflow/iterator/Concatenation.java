@@ -1,13 +1,13 @@
 package dev.heddle.dataflow.iterator;
 
 import dev.heddle.types.language.Unchecked;
-import java.util.Collections;
 import java.util.Iterator;
-import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Whole partitions one after another, each opened only when the one before has ended. */
-public final class Concatenation<T> implements Iterator<T> {
+public final class Concatenation<T> extends NestedIterator<T> {
   /** Opens the part with a given number. */
   public interface Parts<T> {
     Iterator<T> open(int number) throws Exception;
@@ -16,7 +16,6 @@ public final class Concatenation<T> implements Iterator<T> {
   private final int count;
   private final Parts<T> parts;
   private int opened;
-  private Iterator<T> current = Collections.emptyIterator();
 
   public Concatenation(int count, Parts<T> parts) {
     this.count = count;
@@ -24,40 +23,19 @@ public final class Concatenation<T> implements Iterator<T> {
   }
 
   @Override
-  public boolean hasNext() {
-    while (!current.hasNext()) {
-      if (!openNext()) {
-        return false;
-      }
+  @Nullable Iterator<T> openNext() {
+    try {
+      return opened == count ? null : Objects.requireNonNull(parts.open(opened++));
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
     }
-    return true;
-  }
-
-  @Override
-  public T next() {
-    if (!hasNext()) {
-      throw new NoSuchElementException();
-    }
-    return current.next();
   }
 
   @Override
   public void forEachRemaining(Consumer<? super T> sink) {
-    do {
-      current.forEachRemaining(sink);
-    } while (openNext());
-  }
-
-  private boolean openNext() {
-    current = Collections.emptyIterator();
-    if (opened == count) {
-      return false;
-    }
-    try {
-      current = parts.open(opened++);
-      return true;
-    } catch (Exception e) {
-      throw Unchecked.rethrow(e);
+    finishCurrent(sink);
+    while (opened < count) {
+      Objects.requireNonNull(openNext()).forEachRemaining(sink);
     }
   }
 }

@@ -1,18 +1,18 @@
 package dev.heddle.dataflow.iterator;
 
 import dev.heddle.types.language.Unchecked;
-import java.util.Collections;
 import java.util.Iterator;
-import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.function.FlatMapFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the records that a function makes of each input record. */
-public final class FlatteningIterator<T, R> implements Iterator<R>, Consumer<T> {
+public final class FlatteningIterator<T, R> extends NestedIterator<R> implements Consumer<T> {
   private final Iterator<T> input;
   private final FlatMapFunction<T, R> function;
   private Consumer<? super R> sink = Unchecked.cast(null);
-  private Iterator<R> current = Collections.emptyIterator();
+  private boolean exhausted;
 
   public FlatteningIterator(Iterator<T> input, FlatMapFunction<T, R> function) {
     this.input = input;
@@ -20,31 +20,21 @@ public final class FlatteningIterator<T, R> implements Iterator<R>, Consumer<T> 
   }
 
   @Override
-  public boolean hasNext() {
-    while (!current.hasNext()) {
-      current = Collections.emptyIterator();
-      if (!input.hasNext()) {
-        return false;
-      }
-      current = expand(input.next());
-    }
-    return true;
-  }
-
-  @Override
-  public R next() {
-    if (!hasNext()) {
-      throw new NoSuchElementException();
-    }
-    return current.next();
+  @Nullable Iterator<R> openNext() {
+    exhausted = exhausted || !input.hasNext();
+    return exhausted
+        ? null
+        : Objects.requireNonNull(expand(input.next()), "flatMap gave null, not an iterator");
   }
 
   @Override
   public void forEachRemaining(Consumer<? super R> target) {
     sink = target;
-    current.forEachRemaining(target);
-    current = Collections.emptyIterator();
-    input.forEachRemaining(this);
+    finishCurrent(target);
+    if (!exhausted) {
+      input.forEachRemaining(this);
+      exhausted = true;
+    }
   }
 
   @Override

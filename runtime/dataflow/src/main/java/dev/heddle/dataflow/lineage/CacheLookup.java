@@ -49,8 +49,10 @@ final class CacheLookup<T> {
   }
 
   Iterator<T> open() throws Exception {
-    entry.retain();
-    task.addTaskCompletionListener(ended -> entry.release());
+    if (task.cachesInUse().add(entry)) {
+      entry.retain();
+      task.addTaskCompletionListener(ended -> entry.release());
+    }
     entry.filling().lockInterruptibly();
     try {
       Iterator<T> kept = kept();

@@ -29,7 +29,7 @@ public final class MemoryBudget {
   }
 
   /** What one running task may hold. */
-  long taskShare() {
+  public long taskShare() {
     return capacity / slots;
   }
 
@@ -44,7 +44,7 @@ public final class MemoryBudget {
 
   /** Takes memory for an operator, which may push cached objects back to half of the budget. */
   boolean acquire(long bytes) {
-    return acquire(bytes, capacity / 2, -1);
+    return bytes <= capacity && acquire(bytes, capacity / 2, -1);
   }
 
   /** Takes memory for caching a dataset, which may push out any objects but its own. */
@@ -80,7 +80,7 @@ public final class MemoryBudget {
     }
     if (objectBytes > protectedObjectBytes) {
       for (Map.Entry<Evictable, Cached> entry : objects.entrySet()) {
-        if (entry.getValue().dataset() != protectedDataset) {
+        if (entry.getValue().dataset() != protectedDataset && !entry.getKey().isInUse()) {
           return entry.getKey();
         }
       }

@@ -36,12 +36,17 @@ public final class TaskMemory implements AutoCloseable {
       }
       // A quarter of what is left stays for the operators further down the pipeline.
       long limit = (budget.taskShare() - (held - bytes)) / 4 * 3;
-      if (total > limit || !budget.acquire(total - bytes)) {
-        return false;
+      return total <= limit && growBeyondShare(total - bytes);
+    }
+
+    /** Tries to add this much from the whole budget, for something that cannot spill. */
+    public boolean growBeyondShare(long more) {
+      boolean granted = budget.acquire(more);
+      if (granted) {
+        held += more;
+        bytes += more;
       }
-      held += total - bytes;
-      bytes = total;
-      return true;
+      return granted;
     }
 
     /** Holds exactly this much, whether or not there is room. */

@@ -3,6 +3,7 @@ package dev.heddle.dataflow.storage;
 import dev.heddle.dataflow.memory.Evictable;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public final class CachedPartition implements Evictable {
   private volatile @Nullable List<?> objects;
   private volatile @Nullable SegmentStore serialized;
   private volatile long objectBytes;
-  private int readers;
+  private final AtomicInteger readers = new AtomicInteger();
   private boolean dropped;
 
   /** If it {@code spills}, eviction serializes the objects instead of losing them. */
@@ -33,11 +34,11 @@ public final class CachedPartition implements Evictable {
 
   /** Keeps the data readable, even if it is dropped, until {@link #release}. */
   public synchronized void retain() {
-    readers++;
+    readers.incrementAndGet();
   }
 
   public synchronized void release() {
-    readers--;
+    readers.decrementAndGet();
     freeIfUnwanted();
   }
 
@@ -65,6 +66,11 @@ public final class CachedPartition implements Evictable {
 
   public @Nullable SegmentStore serialized() {
     return serialized;
+  }
+
+  @Override
+  public boolean isInUse() {
+    return readers.get() > 0;
   }
 
   @Override
@@ -99,7 +105,7 @@ public final class CachedPartition implements Evictable {
   }
 
   private void freeIfUnwanted() {
-    if (dropped && readers == 0) {
+    if (dropped && !isInUse()) {
       storage.budget().forget(this);
       SegmentStore records = serialized;
       objects = null;

@@ -1,16 +1,16 @@
 package dev.heddle.dataflow.storage;
 
 import dev.heddle.dataflow.codec.ByteSink;
-import dev.heddle.dataflow.memory.Unmeasured;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,17 +24,21 @@ import org.jspecify.annotations.Nullable;
  * Only segments that hold records exist, so cost follows the bytes and not producers × partitions.
  * Thread-safe.
  */
-public final class SegmentStore implements Unmeasured {
+public final class SegmentStore {
   private static final int INDEX_WIDTH = 3;
 
   private final Storage storage;
   private final SpillFile file;
-  private final List<Page> pages = new ArrayList<>();
   private final Set<Class<?>> classes = new LinkedHashSet<>();
 
   // For each partition: the page number, offset and length of each of its segments.
   private final int[] @Nullable [] index;
   private final int[] segmentCounts;
+
+  // The sorted segments of partitions that a peer is halfway through.
+  private final Map<Integer, long[]> ordersInUse = new ConcurrentHashMap<>();
+  private Page[] pages = new Page[4];
+  private int pageCount;
   private long indexBytes;
   private long dataBytes;
   private boolean freed;
@@ -74,7 +78,10 @@ public final class SegmentStore implements Unmeasured {
         int start = segment == 0 ? 0 : ends[segment - 1];
         addToIndex(partitions[segment], start, ends[segment] - start);
       }
-      pages.add(page);
+      if (pageCount == pages.length) {
+        pages = Arrays.copyOf(pages, 2 * pageCount);
+      }
+      pages[pageCount++] = page;
       dataBytes += bytes.length;
       long added = (long) partitions.length * INDEX_WIDTH * Integer.BYTES;
       indexBytes += added;
@@ -89,14 +96,9 @@ public final class SegmentStore implements Unmeasured {
       entries = entries == null ? new int[2 * INDEX_WIDTH] : Arrays.copyOf(entries, 2 * at);
       index[partition] = entries;
     }
-    entries[at] = pages.size();
+    entries[at] = pageCount;
     entries[at + 1] = offset;
     entries[at + 2] = length;
-  }
-
-  /** The records of a partition, for a store whose producers had one attempt each. */
-  public <T> Iterator<T> records(int partition) {
-    return new SegmentReader<>(read(partition), storage.codec());
   }
 
   /** The segments of a partition, by producer and then in the order written. */
@@ -120,6 +122,9 @@ public final class SegmentStore implements Unmeasured {
       }
       out.writeBytes(slice.bytes(), slice.start(), slice.end() - slice.start());
     }
+    if (segments.cursor() != Chunk.END) {
+      ordersInUse.put(partition, segments.order);
+    }
     return new Chunk(out.array(), out.size(), segments.cursor());
   }
 
@@ -129,24 +134,22 @@ public final class SegmentStore implements Unmeasured {
 
   private synchronized Snapshot snapshot(int partition, long cursor) {
     int[] entries = Objects.requireNonNullElse(index[partition], new int[0]);
-    Page[] owners = new Page[segmentCounts[partition]];
-    long[] order = new long[owners.length];
-    int count = 0;
-    for (int segment = 0; segment < owners.length; segment++) {
-      owners[segment] = pages.get(entries[segment * INDEX_WIDTH]);
-      long key = (long) owners[segment].producer << 32 | segment;
-      if (key >= cursor) {
-        order[count++] = key;
+    long[] order = ordersInUse.remove(partition);
+    if (order == null || order.length != segmentCounts[partition]) {
+      order = new long[segmentCounts[partition]];
+      for (int segment = 0; segment < order.length; segment++) {
+        order[segment] = (long) pages[entries[segment * INDEX_WIDTH]].producer << 32 | segment;
       }
+      Arrays.sort(order);
     }
-    Arrays.sort(order, 0, count);
-    return new Snapshot(entries, owners, order, count);
+    int found = Arrays.binarySearch(order, cursor);
+    return new Snapshot(entries, pages, order, found < 0 ? ~found : found);
   }
 
   /** Gives back the memory and the disk. A reader that is still at work may fail. */
   public synchronized void free() {
     freed = true;
-    pages.forEach(storage.budget()::forget);
+    Arrays.stream(pages, 0, pageCount).forEach(storage.budget()::forget);
     storage.budget().charge(-indexBytes);
     indexBytes = 0;
     try {
@@ -158,38 +161,37 @@ public final class SegmentStore implements Unmeasured {
 
   private static final class Snapshot implements SliceSource {
     private final int[] entries;
-    private final Page[] owners;
+    private final Page[] pages;
     private final long[] order;
-    private final int count;
     private int position;
 
-    Snapshot(int[] entries, Page[] owners, long[] order, int count) {
+    Snapshot(int[] entries, Page[] pages, long[] order, int position) {
       this.entries = entries;
-      this.owners = owners;
+      this.pages = pages;
       this.order = order;
-      this.count = count;
+      this.position = position;
     }
 
     @Override
     public @Nullable Slice next() throws IOException {
-      if (position == count) {
+      if (position == order.length) {
         return null;
       }
       int segment = (int) order[position++];
-      return owners[segment].slice(
+      return pages[entries[segment * INDEX_WIDTH]].slice(
           entries[segment * INDEX_WIDTH + 1], entries[segment * INDEX_WIDTH + 2]);
     }
 
     int lengthOfChunk() {
       int length = 0;
-      for (int at = position; at < count && length < Chunk.TARGET_BYTES; at++) {
+      for (int at = position; at < order.length && length < Chunk.TARGET_BYTES; at++) {
         length += entries[(int) order[at] * INDEX_WIDTH + 2];
       }
       return length;
     }
 
     long cursor() {
-      return position == count ? Chunk.END : order[position];
+      return position == order.length ? Chunk.END : order[position];
     }
   }
 }

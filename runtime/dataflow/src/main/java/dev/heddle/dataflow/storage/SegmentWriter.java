@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentWriter {
   private static final int SMALLEST_PAGE = 1 << 20;
-  private static final int BYTES_A_PARTITION = 4 << 10;
+  private static final int BYTES_A_PARTITION = 16 << 10;
+  private static final int LARGEST_PAGE = 64 << 20;
 
   private final SegmentStore store;
   private final int producer;
@@ -35,8 +36,9 @@ public final class SegmentWriter {
     this.producer = producer;
     this.attempt = attempt;
     long wanted = Math.max(SMALLEST_PAGE, (long) store.partitionCount() * BYTES_A_PARTITION);
-    // The buffer is not charged to the budget, so it stays within what an operator is guaranteed.
-    this.pageBytes = (int) Math.min(wanted, storage.budget().guarantee());
+    // The buffer is not charged to the budget, so it stays a small part of the task's share.
+    long allowed = Math.max(storage.budget().guarantee(), storage.budget().taskShare() / 32);
+    this.pageBytes = (int) Math.min(Math.min(wanted, allowed), LARGEST_PAGE);
     this.encoder = storage.codec().newEncoder(1024);
   }
 

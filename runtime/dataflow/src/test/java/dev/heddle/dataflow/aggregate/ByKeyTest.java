@@ -239,6 +239,32 @@ class ByKeyTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {850, 5000})
+  void changesToALargeGroupsValuesLastOrAreRefused(int count) throws IOException {
+    try (InlineCluster cluster = new InlineCluster(1 << 20, scratch)) {
+      Node<Tuple2<Integer, byte[]>> pairs =
+          MapNode.toPairs(
+              new CollectionNode<>(Collections.nCopies(count, 0), 1),
+              key -> new Tuple2<>(key, new byte[1000]));
+      Node<Long> marked =
+          MapNode.of(
+              ByKey.group(pairs, new HashPartitioner(1)),
+              row -> {
+                row._2().forEach(value -> value[0] = 1);
+                return java.util.stream.StreamSupport.stream(row._2().spliterator(), false)
+                    .filter(value -> value[0] == 1)
+                    .count();
+              });
+      if (count < 1000) {
+        assertThat(cluster.collect(marked)).containsExactly((long) count);
+      } else {
+        assertThatThrownBy(() -> cluster.collect(marked)).hasMessageContaining("fresh copies");
+      }
+      assertThat(cluster.spilledBytes).isPositive();
+    }
+  }
+
   @Test
   void keysWhoseHashChangesOnTheWayAreRefused() throws IOException {
     try (InlineCluster cluster = new InlineCluster(AMPLE, scratch)) {

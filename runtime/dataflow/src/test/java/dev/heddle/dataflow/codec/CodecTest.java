@@ -242,6 +242,18 @@ class CodecTest {
   }
 
   @Test
+  void aLargeRecordHoldsARepeatedStringOnce() {
+    List<Object> labels = new ArrayList<>();
+    int[] shared = {};
+    String label = "x".repeat(200);
+    for (int count = 0; count < 5000; count++) {
+      Collections.addAll(labels, label, "row " + count, count < 400 ? 0 : shared);
+    }
+    assertThat(writer.encode(labels)).hasSizeLessThan(120_000);
+    assertThat(Arrays.deepEquals(copy(labels).toArray(), labels.toArray())).isTrue();
+  }
+
+  @Test
   void customStreamMethodsRun() {
     assertThat(copy(new Tuple2<>("key", new Custom()))._2().doubled).isEqualTo(42);
   }

@@ -8,6 +8,7 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.serializer.KryoRegistrator;
@@ -70,6 +71,14 @@ class KryoLayoutTest {
         .isEqualTo(20);
     assertThat(copy(new java.util.Vector<>(List.of(warm)), registrator).get(0).degrees)
         .isEqualTo(20);
+  }
+
+  @Test
+  void aCycleThroughACollectionHolds() {
+    Unmarked parent = new Unmarked();
+    parent.held = new ArrayList<>(List.of(parent));
+    Unmarked copy = copy(parent, Registrator.class.getName());
+    assertThat(((List<?>) copy.held).get(0)).isSameAs(copy);
   }
 
   @Test
