@@ -91,7 +91,7 @@ class EventLogIT {
 
       String attempt = api + "/" + counts.applicationId() + "/1";
       assertThat(values(attempt + "/jobs", "status")).containsExactly("SUCCEEDED", "SUCCEEDED");
-      assertThat(values(attempt + "/jobs", "numSkippedStages")).containsExactly("1", "0");
+      assertThat(values(attempt + "/jobs", "numCompletedStages")).containsExactly("1", "2");
       assertThat(values(attempt + "/stages?status=complete", "numCompleteTasks"))
           .containsExactly("3", "3", "4");
       assertThat(values(attempt + "/stages/0", "shuffleWriteRecords")).containsExactly("40");

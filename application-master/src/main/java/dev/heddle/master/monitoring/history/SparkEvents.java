@@ -7,6 +7,7 @@ import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.events.Event;
 import dev.heddle.protocol.wire.Metrics;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ final class SparkEvents {
   private final String user;
   private final Map<String, String> logAddresses = new HashMap<>();
   private final Map<Integer, Long> stageStarts = new HashMap<>();
+  private final BitSet completedStages = new BitSet();
 
   SparkEvents(Settings settings, String user) {
     this.settings = settings;
@@ -43,6 +45,7 @@ final class SparkEvents {
     } else if (event instanceof Event.TaskEnded ended) {
       return List.of(taskEnd(ended));
     } else if (event instanceof Event.StageSubmitted submitted) {
+      completedStages.clear(submitted.stage().id());
       stageStarts.put(submitted.stage().id(), event.time());
       return List.of(
           event(
@@ -52,6 +55,7 @@ final class SparkEvents {
               "Properties",
               object()));
     } else if (event instanceof Event.StageCompleted completed) {
+      completedStages.set(completed.stage().id());
       return List.of(
           event(
               "StageCompleted",
@@ -65,6 +69,10 @@ final class SparkEvents {
                   "Failure Reason",
                   completed.failure())));
     } else if (event instanceof Event.JobStarted started) {
+      // Spark gives a skipped stage a new id. Under its old one, it would replace the stage that
+      // ran.
+      List<Event.Stage> stages =
+          started.stages().stream().filter(stage -> !completedStages.get(stage.id())).toList();
       return List.of(
           event(
               "JobStart",
@@ -73,9 +81,9 @@ final class SparkEvents {
               "Submission Time",
               event.time(),
               "Stage Infos",
-              started.stages().stream().map(SparkEvents::stage).toList(),
+              stages.stream().map(SparkEvents::stage).toList(),
               "Stage IDs",
-              started.stages().stream().map(Event.Stage::id).toList(),
+              stages.stream().map(Event.Stage::id).toList(),
               "Properties",
               Redaction.apply(started.properties(), settings)));
     } else if (event instanceof Event.JobEnded ended) {
