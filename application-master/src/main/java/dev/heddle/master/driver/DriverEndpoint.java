@@ -1,6 +1,8 @@
 package dev.heddle.master.driver;
 
 import com.google.protobuf.ByteString;
+import dev.heddle.master.monitoring.text.RootCause;
+import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.Answer;
@@ -171,7 +173,10 @@ final class DriverEndpoint {
 
   private static void warn(TaskView task, TaskReport report) {
     LoggerFactory.getLogger(Driver.class)
-        .warn("Lost {}: {}", task.describe(), report.getFailure().lines().findFirst().orElse(""));
+        .warn(
+            "Lost {}: {}",
+            task.describe(),
+            Terminal.plain(RootCause.of(report.getFailure()).exception()));
   }
 
   private static TaskOutcome failure(TaskView task, TaskReport report) {

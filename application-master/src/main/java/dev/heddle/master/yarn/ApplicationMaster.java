@@ -8,6 +8,7 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.master.monitoring.Monitor;
+import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.output.OutputServer;
 import dev.heddle.master.security.Login;
 import java.io.IOException;
@@ -129,7 +130,7 @@ public final class ApplicationMaster implements YarnApplication {
     Outcome outcome = plan.program().run(plan.settings(), jars);
     Thread.interrupted();
     System.out.flush();
-    System.err.print(outcome.failure());
+    System.err.print(Terminal.plain(outcome.failure()));
     if (ending.compareAndSet(false, true)) {
       try {
         ContainerPool containers = open().containers();

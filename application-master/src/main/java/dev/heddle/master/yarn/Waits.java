@@ -67,8 +67,8 @@ public final class Waits {
       return NO_NODES;
     }
     return headroom < size.memory()
-        ? "The queue has only %d MiB left for this application. %s"
-            .formatted(headroom, remedy(size))
+        ? "The queue has only %d MiB left for this application, and each needs %d. %s"
+            .formatted(headroom, size.memory(), remedy(size))
         : "No node has room for %d MiB and %s, though the queue has %d MiB left on %s. %s"
             .formatted(
                 size.memory(),

@@ -82,8 +82,13 @@ class WaitsIT {
   @Tag("slow")
   void executorsThatFitOnNoNodeAreCounted(Submit.Mode mode) throws Exception {
     Submit large = Submit.in(mode).flags("--num-executors", 3, "--executor-memory", "4g");
-    assertThat(waitOf(large, "No node has room"))
-        .contains("1 of 3 executors", "No node has room for 4505 MiB", "spark.executor.memory");
+    // In cluster mode, the driver takes its share of the queue too.
+    String cause =
+        mode == Submit.Mode.CLIENT
+            ? "No node has room for 4505 MiB: the most that is free on any of 2 nodes is 3072 MiB"
+            : "The queue has only 4096 MiB left for this application, and each needs 4505";
+    assertThat(waitOf(large, "Waiting for YARN to grant"))
+        .contains("1 of 3 executors", cause, "spark.executor.memory");
   }
 
   @Test

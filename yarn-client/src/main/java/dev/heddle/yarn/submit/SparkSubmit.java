@@ -9,6 +9,7 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.HadoopSettings;
 import dev.heddle.yarn.Client;
@@ -142,7 +143,7 @@ public final class SparkSubmit {
     }
     Drivers.submittedWith(settings, resources);
     Outcome outcome = program.run(settings, DriverFiles.jars(resources, settings));
-    System.err.print(outcome.failure());
+    System.err.print(Terminal.plain(outcome.failure()));
     Drivers.programEnded(outcome);
     return outcome.status();
   }
