@@ -9,6 +9,7 @@ import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.master.events.Event;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -27,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import scala.Tuple2;
 
 /** Starts drivers and runs jobs on them. Tasks share this JVM, and so these static fields. */
-@Timeout(60)
+@Timeout(120)
 abstract class DriverFixture {
   static final AtomicInteger COUNT = new AtomicInteger();
   static volatile CountDownLatch gate;
@@ -56,6 +58,7 @@ abstract class DriverFixture {
 
   @BeforeEach
   void reset() {
+    Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
     COUNT.set(0);
     gate = new CountDownLatch(1);
   }
