@@ -1,7 +1,9 @@
 package dev.heddle.api.context;
 
+import dev.heddle.dataflow.action.Take;
 import dev.heddle.dataflow.hadoop.CheckpointNode;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ForgottenNode;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the datasets that are marked, after the first job that uses them. Thread-safe. */
 public final class Checkpoints {
-  /** A local checkpoint has no file: the dataset is cached, and keeps its lineage. */
+  /** A local checkpoint has no file: the dataset is only cached. */
   private record Mark(@Nullable String file, boolean done) {}
 
   private final HadoopAccess hadoop;
@@ -86,6 +88,8 @@ public final class Checkpoints {
         String file = entry.getValue().file();
         if (file != null) {
           write(entry.getKey(), file, application);
+        } else {
+          forget(entry.getKey(), application);
         }
         synchronized (this) {
           marks.put(entry.getKey(), new Mark(file, true));
@@ -122,6 +126,12 @@ public final class Checkpoints {
       }
     }
     return claimed;
+  }
+
+  /** First caches the partitions that the action did not read. */
+  private static <T> void forget(Node<T> node, Application application) {
+    application.results(node, new Take<>(0));
+    node.replaceLineage(new ForgottenNode<>(node));
   }
 
   private <T> void write(Node<T> node, String file, Application application) {

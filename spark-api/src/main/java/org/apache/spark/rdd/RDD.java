@@ -149,7 +149,7 @@ public class RDD<T> implements Serializable {
     application().checkpoints().markReliable(node);
   }
 
-  /** Caches the dataset with the disk as a fallback. Its lineage stays, to recover from a loss. */
+  /** Caches the dataset with the disk as a fallback. The next action drops its lineage. */
   public RDD<T> localCheckpoint() {
     StorageLevel level =
         Objects.requireNonNullElse(node.storageLevel(), StorageLevel.MEMORY_AND_DISK());

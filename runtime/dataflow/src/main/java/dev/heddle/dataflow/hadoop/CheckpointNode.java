@@ -104,8 +104,8 @@ public final class CheckpointNode<T> extends Node<T> {
       Path attempt = new Path(target.directory, "_attempt-" + task.taskAttemptId());
       try (Abort abort = new Abort(() -> files.delete(attempt, false))) {
         try (DataOutputStream out = files.create(attempt)) {
-          while (records.hasNext()) {
-            writeBlock(records, task.storage().codec(), out);
+          for (boolean more = records.hasNext(); more; ) {
+            more = writeBlock(records, task.storage().codec(), out);
           }
           out.writeInt(0);
         }
@@ -120,17 +120,21 @@ public final class CheckpointNode<T> extends Node<T> {
       return true;
     }
 
-    private void writeBlock(Iterator<T> records, Codec codec, DataOutputStream out)
+    /** Takes records that have a next one, and says whether they still do. */
+    private boolean writeBlock(Iterator<T> records, Codec codec, DataOutputStream out)
         throws IOException {
       Encoder block = codec.newEncoder(BLOCK_BYTES / 8);
-      while (block.size() < BLOCK_BYTES && records.hasNext()) {
+      boolean more = true;
+      while (more && block.size() < BLOCK_BYTES) {
         block.writeRecord(records.next());
+        more = records.hasNext();
       }
       ByteSink classes = new ByteSink(256);
       codec.writeClasses(block.usedClasses(), classes);
       out.writeInt(classes.size() + block.size());
       out.write(classes.array(), 0, classes.size());
       out.write(block.array(), 0, block.size());
+      return more;
     }
   }
 }

@@ -31,10 +31,11 @@ public final class ObjectFiles {
     public Iterator<Tuple2<NullWritable, BytesWritable>> call(Iterator<T> records) {
       return new Iterator<>() {
         private int length = 1;
+        private boolean ended;
 
         @Override
         public boolean hasNext() {
-          return records.hasNext();
+          return !ended && records.hasNext();
         }
 
         @Override
@@ -43,6 +44,7 @@ public final class ObjectFiles {
           do {
             batch.add(records.next());
           } while (batch.size() < length && records.hasNext());
+          ended = batch.size() < length;
           byte[] bytes = SerializationUtils.serialize(batch.toArray());
           length =
               bytes.length < BATCH_BYTES ? Math.min(2 * length, LONGEST_BATCH) : (length + 1) / 2;

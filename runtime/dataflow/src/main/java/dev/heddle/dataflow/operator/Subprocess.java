@@ -38,6 +38,7 @@ final class Subprocess implements Iterator<String> {
   private final BlockingQueue<byte[]> toWrite = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(BATCHES_AHEAD);
   private Iterator<String> lines = Collections.emptyIterator();
+  private boolean inputEnded;
   private boolean ended;
 
   Subprocess(Process process, PipeNode.Command command, Iterator<?> input, RunningTask task) {
@@ -88,8 +89,11 @@ final class Subprocess implements Iterator<String> {
 
   private void supplyInput() {
     StringBuilder text = new StringBuilder();
-    while (text.length() < Math.max(1, command.bufferSize()) && input.hasNext()) {
-      text.append(input.next()).append('\n');
+    while (!inputEnded && text.length() < Math.max(1, command.bufferSize())) {
+      inputEnded = !input.hasNext();
+      if (!inputEnded) {
+        text.append(input.next()).append('\n');
+      }
     }
     toWrite.add(text.isEmpty() ? END_OF_INPUT : text.toString().getBytes(charset));
   }

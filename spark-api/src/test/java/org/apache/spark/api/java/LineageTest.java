@@ -111,6 +111,22 @@ class LineageTest extends LocalContext {
     assertThat(fragile.collect()).containsExactly(0, 1);
   }
 
+  @Test
+  void aLocalCheckpointNeedsItsLineageNoLonger() {
+    Broadcast<Integer> one = context.broadcast(1);
+    JavaRDD<Integer> kept =
+        numbers(4, 2)
+            .map(n -> n + one.value())
+            .filter(n -> n > 0)
+            .rdd()
+            .localCheckpoint()
+            .toJavaRDD();
+    kept.first();
+    one.destroy();
+    assertThat(kept.collect()).containsExactly(1, 2, 3, 4);
+    assertThatThrownBy(kept.unpersist()::count).hasMessageContaining("Checkpoint block");
+  }
+
   private static final class Service implements Serializable {
     private static final long serialVersionUID = 1L;
 
