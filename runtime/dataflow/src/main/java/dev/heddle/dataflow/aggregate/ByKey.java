@@ -15,7 +15,13 @@ public final class ByKey {
 
   public static <K, V> Node<Tuple2<K, V>> partition(
       Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
-    return place(pairs, partitioner, false);
+    if (isPlaced(pairs, partitioner)) {
+      return pairs;
+    }
+    Shuffle shuffle =
+        new Shuffle(
+            pairs, partitioner.numPartitions(), KeyScatter.<K, V>withWitnesses(partitioner));
+    return new ShuffledNode<>(shuffle, partitioner);
   }
 
   /** Combines on the map side too, if {@code early}. */
@@ -25,15 +31,16 @@ public final class ByKey {
       Aggregator<V, C> aggregator,
       boolean early) {
     if (!early || isPlaced(pairs, partitioner)) {
-      return new CombineNode<>(place(pairs, partitioner, true), aggregator);
+      return new CombineNode<>(forGrouping(pairs, partitioner), aggregator);
     }
     Shuffle shuffle =
         new Shuffle(
             pairs,
             partitioner.numPartitions(),
-            new CombiningScatter<>(new KeyScatter<K, C>(partitioner), aggregator));
+            new CombiningScatter<>(KeyScatter.<K, C>withWitnesses(partitioner), aggregator));
     return new CombineNode<>(
-        new ShuffledNode<Tuple2<K, C>>(shuffle, partitioner, true), aggregator.merging());
+        forGrouping(new ShuffledNode<Tuple2<K, C>>(shuffle, partitioner), partitioner),
+        aggregator.merging());
   }
 
   public static <K, V> Node<Tuple2<K, Iterable<V>>> group(
@@ -47,7 +54,7 @@ public final class ByKey {
     Node<?>[] placed = new Node<?>[inputs.size()];
     for (int input = 0; input < placed.length; input++) {
       placed[input] =
-          place(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner, true);
+          forGrouping(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner);
     }
     return new CogroupNode<>(partitioner, placed);
   }
@@ -56,20 +63,19 @@ public final class ByKey {
   public static <K, V, W, L, R> Node<Tuple2<K, Tuple2<L, R>>> join(
       Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner, JoinKind kind) {
     return new JoinNode<>(
-        partitioner, place(left, partitioner, true), place(right, partitioner, true), kind);
+        partitioner, forGrouping(left, partitioner), forGrouping(right, partitioner), kind);
   }
 
   private static boolean isPlaced(Node<?> pairs, Partitioner partitioner) {
     return partitioner.equals(pairs.partitioner());
   }
 
-  private static <K, V> Node<Tuple2<K, V>> place(
-      Node<Tuple2<K, V>> pairs, Partitioner partitioner, boolean forGrouping) {
-    if (isPlaced(pairs, partitioner)) {
-      return pairs;
+  private static <K, V> Node<Tuple2<K, V>> forGrouping(
+      Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
+    Node<Tuple2<K, V>> placed = partition(pairs, partitioner);
+    if (placed instanceof ShuffledNode<?> shuffled) {
+      shuffled.requireStableKeys();
     }
-    Shuffle shuffle =
-        new Shuffle(pairs, partitioner.numPartitions(), new KeyScatter<K, V>(partitioner));
-    return new ShuffledNode<>(shuffle, partitioner, forGrouping);
+    return placed;
   }
 }

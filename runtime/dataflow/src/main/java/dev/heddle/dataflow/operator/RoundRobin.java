@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 /** Deals records out in turn, from a start that depends only on the partition. */
 public record RoundRobin<T>() implements Shuffle.Scatter<T> {
   public static <T> Node<T> repartition(Node<T> input, int partitions) {
-    return new ShuffledNode<>(new Shuffle(input, partitions, new RoundRobin<>()), null, false);
+    return new ShuffledNode<>(new Shuffle(input, partitions, new RoundRobin<>()), null);
   }
 
   @Override

@@ -9,7 +9,22 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Sends each pair where the partitioner puts its key. */
-public record KeyScatter<K, V>(Partitioner partitioner) implements Shuffle.Scatter<Tuple2<K, V>> {
+public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
+  private static final long serialVersionUID = 1L;
+  private final Partitioner partitioner;
+  private int witnessesToSend;
+
+  public KeyScatter(Partitioner partitioner) {
+    this.partitioner = partitioner;
+  }
+
+  /** For a shuffle that a {@link ShuffledNode} reads. */
+  public static <K, V> KeyScatter<K, V> withWitnesses(Partitioner partitioner) {
+    KeyScatter<K, V> scatter = new KeyScatter<>(partitioner);
+    scatter.witnessesToSend = PlacementCheck.appliesTo(partitioner) ? PlacementCheck.WITNESSES : 0;
+    return scatter;
+  }
+
   @Override
   public void write(Iterator<Tuple2<K, V>> records, SegmentWriter out, RunningTask task) {
     records.forEachRemaining(pair -> send(pair._1(), pair._2(), out));
@@ -26,5 +41,11 @@ public record KeyScatter<K, V>(Partitioner partitioner) implements Shuffle.Scatt
               + (out.partitionCount() - 1));
     }
     out.writePair(partition, key, value);
+    if (witnessesToSend > 0 && !PlacementCheck.isBeyondDoubt(key)) {
+      witnessesToSend--;
+      SegmentWriter aside = out.aside();
+      aside.writePair(0, key, new PlacementCheck.Witness(partition));
+      aside.flush();
+    }
   }
 }

@@ -177,6 +177,11 @@ public final class SegmentWriter {
     return product ^ (product >>> 29);
   }
 
+  /** Another writer for this attempt, whose records stay out of this one's counts and checksum. */
+  public SegmentWriter aside() {
+    return store.newWriter(producer, attempt);
+  }
+
   public int partitionCount() {
     return store.partitionCount();
   }

@@ -3,6 +3,7 @@ package dev.heddle.dataflow.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.FilterNode;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.Optional;
 import org.apache.spark.api.java.function.Function0;
 import org.junit.jupiter.api.Test;
@@ -262,6 +264,34 @@ class ByKeyTest {
         assertThatThrownBy(() -> cluster.collect(marked)).hasMessageContaining("fresh copies");
       }
       assertThat(cluster.spilledBytes).isPositive();
+    }
+  }
+
+  /** Hashes to the number of the executor that it is on, as an enum's identity hash might. */
+  record Homing() implements Serializable {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Homing;
+    }
+
+    @Override
+    public int hashCode() {
+      return Integer.parseInt(((RunningTask) TaskContext.get()).services().executorId());
+    }
+  }
+
+  @Test
+  void anUnstableKeyIsRefusedEvenIfEachCopyStaysOnItsExecutor() throws IOException {
+    try (InlineCluster cluster = new InlineCluster(AMPLE, scratch)) {
+      Partitioner partitioner = new HashPartitioner(2);
+      Node<Tuple2<Homing, Integer>> placed =
+          ByKey.partition(
+              MapNode.toPairs(
+                  new CollectionNode<>(List.of(0, 1), 2), n -> new Tuple2<>(new Homing(), n)),
+              partitioner);
+      assertThat(cluster.collect(placed)).extracting(Tuple2::_2).containsExactly(0, 1);
+      assertThatThrownBy(() -> cluster.collect(ByKey.group(placed, partitioner)))
+          .hasMessageContaining("Homing");
     }
   }
 
