@@ -29,7 +29,8 @@ record Data(JavaSparkContext context, String directory, double scale) {
     return generate(context, scaled(count), PARTITIONS, maker);
   }
 
-  private static <T> JavaRDD<T> generate(JavaSparkContext context, int count, int partitions, Maker<T> maker) {
+  private static <T> JavaRDD<T> generate(
+      JavaSparkContext context, int count, int partitions, Maker<T> maker) {
     long each = count / partitions;
     return context
         .parallelize(IntStream.range(0, partitions).boxed().toList(), partitions)
