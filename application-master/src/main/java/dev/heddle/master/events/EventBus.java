@@ -6,8 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +20,14 @@ public final class EventBus {
   private static final int TASK_BACKLOG = 100_000;
   private static final int TOTAL_BACKLOG = 2 * TASK_BACKLOG;
   private static final int CLOSE_SECONDS = 30;
+  private static final int TASK_DELAY_MILLIS = 50;
   private static final int CATCH_UP_SECONDS = 2;
   private static final String LAUNCH = "launch of ";
 
   private final List<EventListener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicInteger backlog = new AtomicInteger();
-  private final ExecutorService deliverer = Executors.newSingleThreadExecutor(this::newThread);
+  private final ScheduledThreadPoolExecutor deliverer =
+      new ScheduledThreadPoolExecutor(1, this::newThread);
 
   /** What a listener that joins late is told, after the application's start. */
   private final Map<String, Event> executors = new LinkedHashMap<>();
@@ -36,6 +37,12 @@ public final class EventBus {
   private volatile boolean tasksWanted;
   private volatile long delivererId = -1;
   private boolean hasDropped;
+  private boolean batchIsUrgent;
+  private boolean flushIsScheduled;
+
+  public EventBus() {
+    deliverer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+  }
 
   private Thread newThread(Runnable work) {
     Thread thread = new Thread(work, "heddle-events");
@@ -46,7 +53,7 @@ public final class EventBus {
 
   /** The listener first hears of the application's start and of the live executors. */
   public synchronized void addListener(EventListener listener) {
-    flush();
+    flushNow();
     listeners.add(listener);
     tasksWanted |= listener.wantsTasks();
     List<Event> present = new ArrayList<>(executors.values());
@@ -58,7 +65,7 @@ public final class EventBus {
 
   /** It may still receive events that were posted before. */
   public synchronized void removeListener(EventListener listener) {
-    flush();
+    flushNow();
     listeners.remove(listener);
     tasksWanted = listeners.stream().anyMatch(EventListener::wantsTasks);
   }
@@ -93,6 +100,7 @@ public final class EventBus {
     int limit = concernsTask(event) ? TASK_BACKLOG : TOTAL_BACKLOG;
     if (backlog.get() + batch.size() < limit || event instanceof Event.ApplicationEnded) {
       batch.add(event);
+      batchIsUrgent |= !concernsTask(event);
     } else if (!hasDropped) {
       hasDropped = true;
       LoggerFactory.getLogger(EventBus.class)
@@ -100,7 +108,19 @@ public final class EventBus {
     }
   }
 
+  /** Task events alone wait a moment for company, since waking a thread costs more than a task. */
   public synchronized void flush() {
+    if (batchIsUrgent) {
+      flushNow();
+    } else if (!batch.isEmpty() && !flushIsScheduled && !deliverer.isShutdown()) {
+      flushIsScheduled = true;
+      deliverer.schedule(this::flushNow, TASK_DELAY_MILLIS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private synchronized void flushNow() {
+    batchIsUrgent = false;
+    flushIsScheduled = false;
     if (!batch.isEmpty()) {
       deliver(batch, List.copyOf(listeners));
       batch = new ArrayList<>();
@@ -145,7 +165,7 @@ public final class EventBus {
       if (deliverer.isShutdown() || Thread.currentThread().getId() == delivererId) {
         return;
       }
-      flush();
+      flushNow();
       deliverer.execute(heard::countDown);
     }
     heard.await(CATCH_UP_SECONDS, TimeUnit.SECONDS);
@@ -154,7 +174,7 @@ public final class EventBus {
   /** Waits for the listeners to hear what was posted, unless one of them is the caller. */
   public void close() throws InterruptedException {
     synchronized (this) {
-      flush();
+      flushNow();
       deliverer.shutdown();
     }
     if (Thread.currentThread().getId() != delivererId

@@ -4,7 +4,6 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
-import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.dataflow.storage.UnreadableSpill;
 import dev.heddle.dataflow.task.Codecs;
@@ -12,15 +11,11 @@ import dev.heddle.dataflow.task.TaskOutcome;
 import dev.heddle.dataflow.task.Workspace;
 import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.message.ExecutorIds;
-import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.protocol.wire.StageDescription;
 import dev.heddle.protocol.wire.TaskReport;
 import dev.heddle.protocol.wire.TaskReport.Status;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -79,10 +74,10 @@ final class TaskRunner implements TaskPool.Work {
     try {
       Thread.currentThread().setContextClassLoader(environment.loader());
       environment.preparation().call();
-      long collecting = stage.getMeasured() ? collectorMillis() : 0;
+
       describe(environment.workspace().run(task), report);
       if (stage.getMeasured()) {
-        report.setMetrics(metrics(task.metrics(), collectorMillis() - collecting));
+        Measurements.describe(task.metrics(), System.nanoTime() - start, report);
       }
     } catch (Throwable error) {
       describeFailure(new TaskOutcome.Failed(error, true), report);
@@ -145,36 +140,5 @@ final class TaskRunner implements TaskPool.Work {
     } catch (Throwable undescribable) {
       report.setValue(ByteString.EMPTY);
     }
-  }
-
-  /** Looked up once, and only if tasks are measured. */
-  private static final class Collectors {
-    static final List<GarbageCollectorMXBean> ALL = ManagementFactory.getGarbageCollectorMXBeans();
-  }
-
-  private static long collectorMillis() {
-    long total = 0;
-    for (GarbageCollectorMXBean collector : Collectors.ALL) {
-      total += collector.getCollectionTime();
-    }
-    return total;
-  }
-
-  private static Metrics metrics(TaskMetrics counted, long gcMillis) {
-    return Metrics.newBuilder()
-        .setGcMillis(gcMillis)
-        .setHeapUsedBytes(Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory())
-        .setInputBytes(counted.inputBytes)
-        .setInputRecords(counted.inputRecords)
-        .setOutputBytes(counted.outputBytes)
-        .setOutputRecords(counted.outputRecords)
-        .setShuffleReadBytes(counted.shuffleReadBytes)
-        .setShuffleRemoteBytes(counted.shuffleRemoteBytes)
-        .setShuffleReadRecords(counted.shuffleReadRecords)
-        .setShuffleWriteBytes(counted.shuffleWriteBytes)
-        .setShuffleWriteRecords(counted.shuffleWriteRecords)
-        .setSpilledBytes(counted.spilledBytes)
-        .setFetchWaitNanos(counted.fetchWaitNanos)
-        .build();
   }
 }
