@@ -1,6 +1,7 @@
 package dev.heddle.master.remote;
 
 import com.google.protobuf.ByteString;
+import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.executor.process.ContainerCredentials;
@@ -18,7 +19,9 @@ import io.grpc.Channel;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /**
  * The program that a managed ApplicationMaster runs in client mode. It lends the ordinary allocator
@@ -29,8 +32,8 @@ public final class AllocatorAgent
   private final ExecutorAllocator allocator;
   private final StreamObserver<AllocatorEvent> driver;
 
-  /** Why the application failed, or the empty string. */
-  private final CompletableFuture<String> end = new CompletableFuture<>();
+  /** They may arrive before the allocator has started. */
+  private final BlockingQueue<AllocatorCommand> commands = new LinkedBlockingQueue<>();
 
   private AllocatorAgent(ExecutorAllocator allocator, Channel channel) {
     this.allocator = allocator;
@@ -38,7 +41,7 @@ public final class AllocatorAgent
   }
 
   /** Takes the driver's two addresses: the one for this agent, and the one for executors. */
-  public static void main(String[] addresses) throws IOException {
+  public static void main(String[] addresses) throws IOException, InterruptedException {
     ApplicationMaster master = ApplicationMaster.current().orElseThrow();
     Settings settings = master.plan().settings();
     byte[] secret =
@@ -51,8 +54,9 @@ public final class AllocatorAgent
               new ApplicationSecret(secret),
               settings.get(SchedulerSettings.NETWORK_TIMEOUT));
       AllocatorAgent agent = new AllocatorAgent(allocator, channel);
+      allocator.setTarget(settings.get(ResourceSettings.EXECUTOR_INSTANCES));
       allocator.start(CompletableFuture.completedFuture(addresses[1]), agent);
-      String failure = agent.end.join();
+      String failure = agent.obeyUntilStopped();
       allocator.stop(ExecutorAllocator.FinalStatus.SUCCEEDED, "");
       if (!failure.isEmpty()) {
         throw new IOException("The driver at " + addresses[0] + " " + failure);
@@ -60,26 +64,39 @@ public final class AllocatorAgent
     }
   }
 
-  @Override
-  public void onNext(AllocatorCommand command) {
-    switch (command.getCommandCase()) {
-      case TARGET -> allocator.setTarget(command.getTarget());
-      case RELEASE -> allocator.release(command.getRelease());
-      case AVOID -> allocator.avoidHosts(Set.copyOf(command.getAvoid().getNamesList()));
-      case TRACK -> allocator.track(command.getTrack());
-      case STOP -> end.complete(command.getStop());
-      case COMMAND_NOT_SET -> throw new IllegalArgumentException("An empty command");
+  /** Returns why the application failed, or the empty string. */
+  private String obeyUntilStopped() throws InterruptedException {
+    while (true) {
+      AllocatorCommand command = commands.take();
+      switch (command.getCommandCase()) {
+        case TARGET -> allocator.setTarget(command.getTarget());
+        case RELEASE -> allocator.release(command.getRelease());
+        case AVOID -> allocator.avoidHosts(Set.copyOf(command.getAvoid().getNamesList()));
+        case TRACK -> allocator.track(command.getTrack());
+        case STOP -> {
+          return command.getStop();
+        }
+        case COMMAND_NOT_SET -> throw new IllegalArgumentException("An empty command");
+      }
     }
   }
 
   @Override
+  public void onNext(AllocatorCommand command) {
+    commands.add(command);
+  }
+
+  @Override
   public void onError(Throwable failure) {
-    end.complete("cannot be reached: " + failure.getMessage());
+    onNext(
+        AllocatorCommand.newBuilder()
+            .setStop("cannot be reached: " + failure.getMessage())
+            .build());
   }
 
   @Override
   public void onCompleted() {
-    end.complete("hung up");
+    onNext(AllocatorCommand.newBuilder().setStop("hung up").build());
   }
 
   @Override

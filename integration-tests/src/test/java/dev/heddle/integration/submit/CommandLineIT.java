@@ -87,13 +87,13 @@ class CommandLineIT {
         spark.executor.extraClassPath /absent/hadoop-lzo.jar
         spark.eventLog.enabled true
         spark.eventLog.compress true
-        spark.eventLog.dir hdfs://absent/spark/history
+        spark.eventLog.dir file:%1$s
         spark.sql.adaptive.enabled true
         spark.hadoop.fs.s3a.secret.key hunter2
         spark.driver.extraJavaOptions -XX:+PrintGCDetails -XX:+UseG1GC -XX:G1HeapRegionSize=32M \\
           -XX:+UseGCOverheadLimit -XX:+ExplicitGCInvokesConcurrent -XX:+HeapDumpOnOutOfMemoryError \\
           -XX:-UseCompressedClassPointers -XX:CompressedClassSpaceSize=3G -XX:+PrintGCTimeStamps \\
-          -Xloggc:%s/gc.log
+          -Xloggc:%1$s/gc.log
         """
             .formatted(directory));
 

@@ -118,6 +118,15 @@ class SecureClusterIT {
 
   @Test
   @Tag("slow")
+  void aProgramsExitStatusIsReported() {
+    Result result = withKeytab("cluster").run(Programs.Ending.class, "exit", "3");
+
+    result.failedWith(3);
+    assertThat(result.stdout()).containsOnlyOnce("sum 6");
+  }
+
+  @Test
+  @Tag("slow")
   void accessListsReachYarn() {
     try (Running running =
         withTicket("alice", "cluster")

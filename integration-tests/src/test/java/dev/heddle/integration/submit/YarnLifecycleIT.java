@@ -9,6 +9,8 @@ import dev.heddle.integration.harness.Running;
 import dev.heddle.integration.harness.Submit;
 import dev.heddle.integration.harness.Submit.Mode;
 import java.util.List;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.junit.jupiter.api.Tag;
@@ -159,7 +161,7 @@ class YarnLifecycleIT {
 
   @Test
   @Tag("slow")
-  void twoSubmissionsCanFillTheRuntimeCacheAtOnce() throws Exception {
+  void theRuntimeCacheIsFilledConcurrentlyAndTrustedOnlyIfPrivate() throws Exception {
     Submit first = Submit.client().conf("spark.yarn.stagingDir", "/cold");
     Submit second = Submit.cluster().conf("spark.yarn.stagingDir", "/cold");
     try (Running one = first.start(Programs.Ending.class, "return");
@@ -167,12 +169,19 @@ class YarnLifecycleIT {
       one.result().succeeded();
       other.result().succeeded();
     }
+    FileSystem hdfs = Cluster.get().hdfs();
+    FileStatus[] runtimes =
+        hdfs.globStatus(new org.apache.hadoop.fs.Path("/cold/*/.heddle/heddle-*"));
+    assertThat(runtimes).hasSize(1);
+    assertThat(runtimes[0].getPermission()).hasToString("rw-------");
+
+    hdfs.setOwner(runtimes[0].getPath(), "stranger", null);
     assertThat(
-            Cluster.get()
-                .hdfs()
-                .globStatus(new org.apache.hadoop.fs.Path("/cold/*/.heddle/heddle-*")))
-        .singleElement()
-        .satisfies(runtime -> assertThat(runtime.getPermission()).hasToString("rw-------"));
+            Submit.cluster()
+                .conf("spark.yarn.stagingDir", "/cold")
+                .run(Programs.Echo.class)
+                .failedWith(1))
+        .contains("Another user could have changed");
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -105,10 +106,14 @@ record CachedArchive(String name, SortedMap<String, File> files) {
     return file.getName().endsWith(".jar") && !file.getName().startsWith("heddle");
   }
 
-  void writeTo(OutputStream out) throws IOException {
+  /** Leaves the archive unfinished once it is {@code unwanted}. */
+  void writeTo(OutputStream out, BooleanSupplier unwanted) throws IOException {
     TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name());
     tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
     for (File file : files.values()) {
+      if (unwanted.getAsBoolean()) {
+        return;
+      }
       TarArchiveEntry entry = new TarArchiveEntry(file.getName());
       entry.setSize(file.length());
       entry.setModTime(file.lastModified());

@@ -1,5 +1,6 @@
 package dev.heddle.yarn.staging;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.master.yarn.Background;
@@ -10,6 +11,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +32,7 @@ import org.apache.hadoop.security.UserGroupInformation;
  */
 public final class Staging {
   private static final FsPermission PRIVATE = new FsPermission((short) 0700);
+  private static final Duration UPLOAD_GRACE = Duration.ofSeconds(5);
   private static final int PARALLEL_UPLOADS = 8;
 
   private final Configuration configuration;
@@ -145,11 +148,11 @@ public final class Staging {
   /** Removes the directory for good, even while it is being filled. */
   public void delete() throws IOException {
     deleted = true;
-    if (creating.isLocked()) {
-      // This breaks off the uploads, but one that is just starting may bring the directory back.
+    if (!Uninterruptibles.tryLockUninterruptibly(creating, UPLOAD_GRACE)) {
+      // This breaks off the uploads, noisily. One that is just starting may bring it back.
       fileSystem.delete(directory, true);
+      creating.lock();
     }
-    creating.lock();
     try (fileSystem) {
       fileSystem.delete(directory, true);
     } finally {
@@ -192,8 +195,9 @@ public final class Staging {
     } catch (FileNotFoundException e) {
       Path draft = new Path(directory, path.getName());
       try (OutputStream out = new BufferedOutputStream(fileSystem.create(draft), 1 << 16)) {
-        archive.writeTo(out);
+        archive.writeTo(out, () -> deleted);
       }
+      requireNotDeleted();
       fileSystem.setPermission(draft, new FsPermission((short) 0600));
       fileSystem.mkdirs(cache, PRIVATE);
       // If this fails, another submission has just put the same content there.
