@@ -26,6 +26,7 @@ function indexed(state) {
   for (const run of state.stages) runs.set(run.id, [...runs.get(run.id) ?? [], run]);
   return {
     ...state,
+    executors: state.executors.toSorted((left, right) => left.id - right.id),
     plan: id => plans.get(id) ?? { id, callSite: '', tasks: 0, parentIds: [], datasets: [] },
     // A stage whose output existed before the job began was skipped.
     runsOf: job => job.stageIds.flatMap(id => runs.get(id) ?? [])
