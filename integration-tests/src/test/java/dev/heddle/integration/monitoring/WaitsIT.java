@@ -24,7 +24,7 @@ class WaitsIT {
   void executorsThatDieAtLaunchShowTheirStderr() {
     String stderr =
         Submit.client()
-            .conf("spark.executor.extraJavaOptions", "-XX:+NoSuchOption")
+            .conf("spark.executor.extraJavaOptions", "-javaagent:absent.jar")
             .conf("spark.executor.maxNumFailures", 1)
             .run(Programs.Counts.class)
             .failedWith(1);
@@ -32,7 +32,7 @@ class WaitsIT {
         .containsSubsequence(
             "Executor 1 on localhost died at launch",
             "The end of its stderr:",
-            "Unrecognized VM option 'NoSuchOption'",
+            "JAR manifest missing : absent.jar",
             "Logs: http://")
         .doesNotContain("prelaunch.err");
   }
@@ -129,6 +129,7 @@ class WaitsIT {
         Cluster.startWith(
             "yarn.minicluster.control-resource-monitoring=true",
             "yarn.nodemanager.vmem-check-enabled=false",
+            "yarn.nodemanager.resource.memory.enforced=false",
             "yarn.nodemanager.container-monitor.interval-ms=200",
             "yarn.log-aggregation-enable=true");
     try {
