@@ -38,6 +38,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>3.25.9</protobuf.version>
+    <skipTests>false</skipTests>
     <excludedGroups>slow</excludedGroups>
   </properties>
 

@@ -102,6 +102,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <skipITs>${skipTests}</skipITs>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>

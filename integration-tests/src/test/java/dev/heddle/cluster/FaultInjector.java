@@ -59,6 +59,8 @@ public final class FaultInjector {
     settings.setInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, 128);
     settings.setBoolean(YarnConfiguration.YARN_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
     settings.setInt(YarnConfiguration.NM_CONTAINER_MON_INTERVAL_MS, 500);
+    // Otherwise the NodeManager leaves the killing to cgroups, which it does not have here.
+    settings.setBoolean(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, false);
     // A JVM reserves more address space than the stock ratio allows a container this small.
     settings.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, false);
     settings.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);

@@ -20,6 +20,7 @@ record ClusterListener(SchedulerLoop loop, Jobs jobs, EventBus bus, DriverBacken
             driverAddress,
             logAddress));
     bus.flush();
+    loop.post(scheduler -> scheduler.executorLaunched(executorId));
   }
 
   @Override

@@ -38,7 +38,8 @@ public final class ExecutorMain {
     }
     List<Path> localDirectories = new ArrayList<>();
     for (String directory : environment("LOCAL_DIRS").split(",", -1)) {
-      localDirectories.add(Path.of(directory));
+      // The NodeManager deletes a container's own directories however it ends.
+      localDirectories.add(Path.of(directory, environment("CONTAINER_ID")));
     }
     return new ExecutorProcess.Launch(
         args[0],

@@ -43,7 +43,7 @@ enum Fault {
     try (Stream<Path> files =
         Files.find(
             Path.of(System.getenv("LOCAL_DIRS")),
-            2,
+            3,
             (path, attributes) -> path.getFileName().toString().startsWith("spill-"))) {
       for (Path file : files.toList()) {
         Files.write(file, new byte[(int) Files.size(file)], StandardOpenOption.WRITE);

@@ -24,6 +24,9 @@ public final class Scheduler {
   /** How long the cluster manager gets to say why an executor disconnected. */
   private static final long VERDICT_TIMEOUT = TimeUnit.SECONDS.toNanos(15);
 
+  /** Long enough for a node to download large archives. */
+  private static final long REGISTRATION_TIMEOUT = TimeUnit.MINUTES.toNanos(10);
+
   private final SchedulerConfig config;
   private final SchedulerBackend backend;
   private final SchedulerListener listener;
@@ -71,6 +74,17 @@ public final class Scheduler {
     tasks.makeOffers();
     publishTarget();
     return timers.nextDeadline();
+  }
+
+  /** An executor's process is starting. If it has not registered in time, it is replaced. */
+  public void executorLaunched(int executorId) {
+    timers.after(
+        REGISTRATION_TIMEOUT,
+        () -> {
+          if (cluster.find(executorId) == null) {
+            backend.releaseExecutor(executorId);
+          }
+        });
   }
 
   public void executorAdded(int executorId, String host) {
@@ -137,6 +151,8 @@ public final class Scheduler {
       if (silence > config.executorTimeout()) {
         long millis = TimeUnit.NANOSECONDS.toMillis(silence);
         killExecutor(executor.id(), "Executor heartbeat timed out after " + millis + " ms", true);
+      } else if (tasks.hasUnkillableTask(executor)) {
+        killExecutor(executor.id(), "A task that was killed did not stop", false);
       } else if (!executor.acceptsTasks()
           && tasks.idleTime(executor) >= 0
           && !dag.shuffleHolders().contains(executor.id())) {

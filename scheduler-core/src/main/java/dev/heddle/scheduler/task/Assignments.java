@@ -126,6 +126,7 @@ final class Assignments {
   void kill(Task task) {
     if (!task.killed && task.slots.executor.isAlive()) {
       backend.killTask(task);
+      task.killTime = timers.now();
     }
     task.killed = true;
   }

@@ -19,6 +19,8 @@ final class Task implements TaskView {
   /** Whatever a killed task reports is ignored. */
   boolean killed;
 
+  long killTime;
+
   boolean beingTakenBack;
 
   /** The other running copy, under speculation. */

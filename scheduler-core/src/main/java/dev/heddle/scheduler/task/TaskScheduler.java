@@ -227,6 +227,16 @@ public final class TaskScheduler {
     return slots.running.isEmpty() ? timers.now() - slots.freeSince : -1;
   }
 
+  /** Whether a task on the executor has ignored being killed for longer than the timeout. */
+  public boolean hasUnkillableTask(ExecutorState executor) {
+    for (Task task : assignments.of(executor).running) {
+      if (task.killed && timers.now() - task.killTime > config.executorTimeout()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Tasks that hold a slot. */
   public int runningTasks() {
     return assignments.all().stream().mapToInt(slots -> slots.running.size()).sum();

@@ -132,6 +132,27 @@ class RecoveryTest extends SchedulerFixture {
   }
 
   @Test
+  void anExecutorThatNeverRegistersIsReleased() {
+    start(1, 1);
+    scheduler.executorLaunched(1);
+    scheduler.executorLaunched(2);
+    pass(601_000);
+    assertThat(commands).containsExactly("release 2");
+  }
+
+  @Test
+  void aTaskThatCannotBeKilledTakesItsExecutorWithIt() {
+    start(1, 1);
+    submit(0, stage(1));
+    pass(200_000);
+    scheduler.dag().failJob(0, new Failure("cancelled"));
+    pass(120_000);
+    assertThat(commands).isEmpty();
+    pass(1000);
+    assertThat(commands).containsExactly("release 1");
+  }
+
+  @Test
   void cancellingSparesAStageThatAnotherJobShares() {
     start(2, 1);
     submit(0, stage(1, 0), stage(2));
