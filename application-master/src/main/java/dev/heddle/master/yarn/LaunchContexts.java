@@ -47,7 +47,10 @@ public final class LaunchContexts {
     long heap = ContainerSize.ofDriver(settings).heap();
     List<String> options =
         options(JvmOptions.ofDriver(settings), "driver", variables).forWork(heap, heap);
-    List<String> reporterOptions = options(List.of(), "driver", variables).forErrand();
+    // It may need the driver's system properties, such as the one that names krb5.conf.
+    List<String> properties = new ArrayList<>(JvmOptions.ofDriver(settings));
+    properties.removeIf(option -> !option.startsWith("-D"));
+    List<String> reporterOptions = options(properties, "driver", variables).forErrand();
     String command =
         java(options, ApplicationMaster.class.getName())
             + TO_LOGS
