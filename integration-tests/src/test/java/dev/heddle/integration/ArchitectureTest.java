@@ -31,7 +31,8 @@ class ArchitectureTest {
     noClasses()
         .should()
         .dependOnClassesThat()
-        .belongToAnyOf(Thread.class, java.util.concurrent.Executor.class, java.time.Clock.class, Instant.class)
+        .belongToAnyOf(
+            Thread.class, java.util.concurrent.Executor.class, java.time.Clock.class, Instant.class)
         .orShould()
         .callMethod(System.class, "nanoTime")
         .orShould()
