@@ -204,12 +204,12 @@ public final class Client implements AutoCloseable {
     """
         .formatted(
             id,
-            report.getName(),
-            report.getUser(),
+            Terminal.plain(report.getName()),
+            Terminal.plain(report.getUser()),
             report.getQueue(),
             report.getYarnApplicationState(),
             report.getFinalApplicationStatus(),
-            report.getDiagnostics().strip());
+            Terminal.plain(report.getDiagnostics().strip()));
   }
 
   @Override

@@ -36,7 +36,11 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
         throw new IOException("yarn.resourcemanager.principal is not set. Check HADOOP_CONF_DIR.");
       }
       addFileSystemTokens(renewer, credentials);
-      addOtherTokens(credentials);
+      // A driver in this JVM needs these too, since its ticket may not open those services.
+      Credentials others = new Credentials();
+      addOtherTokens(others);
+      UserGroupInformation.getCurrentUser().addCredentials(others);
+      credentials.addAll(others);
     }
     return credentials;
   }

@@ -19,6 +19,7 @@ import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.yarn.YarnApplication.Attempt;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -42,7 +43,6 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
 
   private static final Set<Integer> BLAMELESS =
       Set.of(
-          SUCCESS,
           ABORTED,
           DISKS_FAILED,
           PREEMPTED,
@@ -55,12 +55,15 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   private final LaunchContexts contexts;
   private final CompletableFuture<String> driverAddress;
   private final Listener listener;
-  private final int maximumFailures;
+  private final Optional<Integer> failureLimit;
   private final NMClient nodes = NMClient.createNMClient();
   private final ThreadPoolExecutor threads;
   private final Map<ContainerId, Integer> executors = new ConcurrentHashMap<>();
+  private final Set<ContainerId> released = ConcurrentHashMap.newKeySet();
+  private final Set<String> reachedHosts = ConcurrentHashMap.newKeySet();
   private final AtomicInteger failures = new AtomicInteger();
   private volatile Credentials credentials;
+  private volatile int mostExecutors;
   private int lastExecutorId;
   private volatile boolean closed;
 
@@ -80,10 +83,8 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     credentials.addSecretKey(ContainerCredentials.SECRET, secret);
     this.driverAddress = driverAddress;
     this.listener = listener;
-    this.maximumFailures =
-        settings
-            .find(YarnSettings.MAX_EXECUTOR_FAILURES)
-            .orElse(Math.max(3, 2 * settings.get(ResourceSettings.EXECUTOR_INSTANCES)));
+    this.failureLimit = settings.find(YarnSettings.MAX_EXECUTOR_FAILURES);
+    this.mostExecutors = settings.get(ResourceSettings.EXECUTOR_INSTANCES);
     nodes.setNMTokenCache(containers.nodeTokens());
     nodes.init(attempt.configuration());
     nodes.start();
@@ -118,6 +119,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   public void granted(Container container) {
     int id = ++lastExecutorId;
     executors.put(container.getId(), id);
+    mostExecutors = Math.max(mostExecutors, executors.size());
     threads.execute(() -> launch(container, id));
   }
 
@@ -128,9 +130,15 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
       if (!closed) {
         listener.executorLaunched(id, host, address, logAddress(container));
         nodes.startContainer(container, contexts.executor(address, id, host, credentials));
+        reachedHosts.add(host);
       }
     } catch (IOException | YarnException | RuntimeException e) {
-      exited(container.getId(), "could not be started on " + host + ": " + e.getMessage(), true);
+      // A node that has never been reached may be one that this host cannot reach at all.
+      boolean nodeWentAway = e instanceof IOException && reachedHosts.remove(host);
+      exited(
+          container.getId(),
+          "could not be started on " + host + ": " + e.getMessage(),
+          !nodeWentAway);
       containers.release(container.getId());
     }
   }
@@ -147,10 +155,12 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   @Override
   public void ended(ContainerStatus status) {
     int code = status.getExitStatus();
+    // One that was not released and exits with 0 ran a task that called System.exit.
+    boolean dismissed = released.remove(status.getContainerId()) && code == SUCCESS;
     exited(
         status.getContainerId(),
         ContainerExit.ofExecutor(code, String.valueOf(status.getDiagnostics())),
-        !BLAMELESS.contains(code));
+        !dismissed && !BLAMELESS.contains(code));
   }
 
   private void exited(ContainerId container, String how, boolean causedByApplication) {
@@ -160,7 +170,8 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     }
     String diagnostics = container + " " + how;
     listener.executorExited(id, diagnostics, causedByApplication);
-    if (causedByApplication && failures.incrementAndGet() == maximumFailures) {
+    int maximumFailures = failureLimit.orElse(Math.max(3, 2 * mostExecutors));
+    if (causedByApplication && failures.incrementAndGet() >= maximumFailures) {
       failed(
           maximumFailures
               + " executors failed, which is the limit (spark.executor.maxNumFailures). The last: "
@@ -185,6 +196,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     executors.forEach(
         (container, id) -> {
           if (id == executorId) {
+            released.add(container);
             containers.release(container);
           }
         });

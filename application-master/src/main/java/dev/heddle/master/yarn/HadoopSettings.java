@@ -32,7 +32,9 @@ public final class HadoopSettings {
   private static void speedUpFileSystems(Configuration configuration) {
     // Closing a file waits for the NameNode to hear of its last block, by default in 400 ms steps.
     configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
-    configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
+    // Each wait doubles, so seven more of them keep the site's patience in all.
+    String retries = "dfs.client.block.write.locateFollowingBlock.retries";
+    configuration.setInt(retries, configuration.getInt(retries, 5) + 7);
     if (File.separatorChar == '/') {
       configuration.setIfUnset("fs.file.impl", DirectLocalFileSystem.class.getName());
     }

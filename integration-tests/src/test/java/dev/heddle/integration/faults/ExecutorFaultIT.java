@@ -75,6 +75,21 @@ class ExecutorFaultIT {
     assertThat(error).contains("failed 2 times", "ExecutorLostFailure", "137");
   }
 
+  /** Its only task exits the executor as if all were well. */
+  public static final class Quitter {
+    public static void main(String[] arguments) {
+      try (JavaSparkContext context = new JavaSparkContext()) {
+        context.parallelize(List.of(1), 1).foreach(number -> System.exit(0));
+      }
+    }
+  }
+
+  @Test
+  void aTaskThatExitsWithZeroIsNotRetriedForEver() {
+    assertThat(Submit.client().conf("spark.task.maxFailures", 2).run(Quitter.class).failedWith(1))
+        .contains("failed 2 times", "ExecutorLostFailure");
+  }
+
   /** YARN itself would notice only after many minutes. */
   @Test
   void busyExecutorsExitWhenTheDriverIsKilled() throws Exception {

@@ -185,6 +185,21 @@ class YarnLifecycleIT {
   }
 
   @Test
+  void aStagingDirectoryThatAnotherUserMadeIsRefused() throws Exception {
+    org.apache.hadoop.fs.Path planted =
+        new org.apache.hadoop.fs.Path(
+            "/planted/" + System.getProperty("user.name") + "/.sparkStaging");
+    Cluster.get().hdfs().mkdirs(planted);
+    Cluster.get().hdfs().setOwner(planted, "stranger", null);
+    assertThat(
+            Submit.cluster()
+                .conf("spark.yarn.stagingDir", "/planted")
+                .run(Programs.Echo.class)
+                .failedWith(1))
+        .contains("Another user could have changed", planted.toString());
+  }
+
+  @Test
   @Tag("slow")
   void nodeLabelsReachYarn() {
     assertThat(

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.hadoop.conf.Configuration;
@@ -100,6 +101,9 @@ public final class Staging {
               + ". Set spark.yarn.stagingDir to a directory that you may write to.",
           e);
     }
+    // In a shared place, someone else may have made them first.
+    requireOwn(fileSystem.getFileStatus(directory));
+    requireOwn(fileSystem.getFileStatus(directory.getParent()));
     Background<List<ContainerFile>> shared =
         Background.start(
             "staging",
@@ -204,14 +208,25 @@ public final class Staging {
       fileSystem.rename(draft, path);
       status = fileSystem.getFileStatus(path);
     }
-    if (fileSystem.getScheme().equals("hdfs")
-        && (!status.getOwner().equals(fileSystem.getFileStatus(directory).getOwner())
-            || status.getPermission().getGroupAction().implies(FsAction.WRITE)
-            || status.getPermission().getOtherAction().implies(FsAction.WRITE))) {
-      throw new IOException(
-          "Another user could have changed " + path + ". Delete it and submit again.");
-    }
+    requireOwn(status);
     return describe(archive.name(), Kind.CACHED_ARCHIVE, status);
+  }
+
+  /** Object stores have no owners to check. */
+  private void requireOwn(FileStatus status) throws IOException {
+    String scheme = directory.toUri().getScheme();
+    String user =
+        scheme.equals("file")
+            ? System.getProperty("user.name")
+            : UserGroupInformation.getCurrentUser().getShortUserName();
+    if (Set.of("hdfs", "viewfs", "file").contains(scheme)
+        && (!status.getOwner().equals(user)
+            || (status.isFile()
+                && (status.getPermission().getGroupAction().implies(FsAction.WRITE)
+                    || status.getPermission().getOtherAction().implies(FsAction.WRITE))))) {
+      throw new IOException(
+          "Another user could have changed " + status.getPath() + ". Delete it and submit again.");
+    }
   }
 
   private static ContainerFile describe(String name, Kind kind, FileStatus status) {

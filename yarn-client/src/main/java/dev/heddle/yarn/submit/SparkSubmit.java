@@ -40,7 +40,7 @@ public final class SparkSubmit {
     try {
       status = run(CommandLine.parse(List.of(arguments)));
     } catch (InvalidSettingException | IOException | UncheckedIOException e) {
-      System.err.println("Error: " + e.getMessage());
+      System.err.println(Terminal.plain("Error: " + e.getMessage()));
       status = 1;
     }
     // After success, the program's other threads may run on.

@@ -80,11 +80,7 @@ public final class SecuritySettings {
       new Setting<>(
           "spark.modify.acls", LIST, "", "Users who may kill the application, beside its owner.");
   public static final Setting<List<String>> MODIFIER_GROUPS =
-      new Setting<>(
-          "spark.modify.acls.groups",
-          LIST,
-          "",
-          "Groups that may see the application in YARN, beside the users in spark.ui.view.acls.");
+      new Setting<>("spark.modify.acls.groups", LIST, "", "Groups that may kill the application.");
   public static final Setting<List<String>> ADMINISTRATORS =
       new Setting<>("spark.admin.acls", LIST, "", "Users who may do both.");
   public static final Setting<List<String>> ADMINISTRATOR_GROUPS =

@@ -84,6 +84,9 @@ public final class Transport implements AutoCloseable {
             .directExecutor()
             .flowControlWindow(WINDOW_BYTES)
             .permitKeepAliveTime(1, TimeUnit.SECONDS)
+            // Notices a peer whose node died without closing its connection.
+            .keepAliveTime(1, TimeUnit.MINUTES)
+            .keepAliveTimeout(10, TimeUnit.MINUTES)
             .intercept(secret);
     TlsIdentity tls = secret.tls();
     if (tls != null) {
