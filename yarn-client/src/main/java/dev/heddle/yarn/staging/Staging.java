@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.hadoop.conf.Configuration;
@@ -102,12 +103,16 @@ public final class Staging {
           e);
     }
     // In a shared place, someone else may have made them first.
-    requireOwn(fileSystem.getFileStatus(directory));
-    requireOwn(fileSystem.getFileStatus(directory.getParent()));
+    String user = userOnFileSystem();
+    requireOwner(user, fileSystem.getFileStatus(directory));
+    requireOwner(user, fileSystem.getFileStatus(directory.getParent()));
     Background<List<ContainerFile>> shared =
         Background.start(
             "staging",
-            () -> List.of(cached(CachedArchive.runtime()), cached(CachedArchive.configuration())));
+            () ->
+                List.of(
+                    cached(CachedArchive.runtime(), user),
+                    cached(CachedArchive.configuration(), user)));
     List<ContainerFile> files = new ArrayList<>();
     try {
       files.addAll(upload(resources, "submitted"));
@@ -191,7 +196,7 @@ public final class Staging {
     return describe(resource.name(), kind, fileSystem.getFileStatus(path));
   }
 
-  private ContainerFile cached(CachedArchive archive) throws IOException {
+  private ContainerFile cached(CachedArchive archive, String user) throws IOException {
     Path path = new Path(cache, archive.fileName());
     FileStatus status;
     try {
@@ -208,18 +213,20 @@ public final class Staging {
       fileSystem.rename(draft, path);
       status = fileSystem.getFileStatus(path);
     }
-    requireOwn(status);
+    requireOwner(user, status);
     return describe(archive.name(), Kind.CACHED_ARCHIVE, status);
   }
 
+  /** Asks the file system, since with a workflow's tokens it is not the user of this JVM. */
+  private String userOnFileSystem() throws IOException {
+    Path probe = new Path(directory, "owner-" + UUID.randomUUID());
+    fileSystem.mkdirs(probe, PRIVATE);
+    return fileSystem.getFileStatus(probe).getOwner();
+  }
+
   /** Object stores have no owners to check. */
-  private void requireOwn(FileStatus status) throws IOException {
-    String scheme = directory.toUri().getScheme();
-    String user =
-        scheme.equals("file")
-            ? System.getProperty("user.name")
-            : UserGroupInformation.getCurrentUser().getShortUserName();
-    if (Set.of("hdfs", "viewfs", "file").contains(scheme)
+  private void requireOwner(String user, FileStatus status) throws IOException {
+    if (Set.of("hdfs", "viewfs", "file").contains(directory.toUri().getScheme())
         && (!status.getOwner().equals(user)
             || (status.isFile()
                 && (status.getPermission().getGroupAction().implies(FsAction.WRITE)

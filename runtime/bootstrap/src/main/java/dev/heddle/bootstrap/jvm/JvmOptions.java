@@ -28,7 +28,9 @@ public final class JvmOptions {
           "-XX:CompileCommand=MaxNodeLimit,io.netty.*::*,1",
           "-XX:CompileCommand=MaxNodeLimit,io.grpc.*::*,1");
 
-  private static final String THROUGHPUT_COLLECTOR = "-XX:+UseParallelGC";
+  /** A small young generation touches fewer fresh pages, and leaves the old one room for data. */
+  private static final List<String> THROUGHPUT_COLLECTOR =
+      List.of("-XX:+UseParallelGC", "-XX:NewRatio=7");
 
   /** For JVMs that only talk to YARN. */
   private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1");
@@ -103,12 +105,12 @@ public final class JvmOptions {
 
   /** For a JVM that runs none of the application's code. */
   public List<String> forErrand() {
-    return complete(new ArrayList<>(QUICK_START), "-XX:+UseSerialGC");
+    return complete(new ArrayList<>(QUICK_START), List.of("-XX:+UseSerialGC"));
   }
 
-  private List<String> complete(List<String> options, String collector) {
+  private List<String> complete(List<String> options, List<String> collector) {
     if (!userChoseCollector()) {
-      options.add(collector);
+      options.addAll(collector);
     }
 
     options.addAll(ALWAYS);
