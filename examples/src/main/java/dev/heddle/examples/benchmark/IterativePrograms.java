@@ -96,13 +96,12 @@ final class IterativePrograms {
   }
 
   static Object broadcastLookup(Data data) {
-    Map<String, String> regions =
-        new HashMap<>(
-            data.pairs(
-                    1_000_000,
-                    (number, random) ->
-                        new Tuple2<>("user" + number, "region" + random.nextInt(50)))
-                .collectAsMap());
+    Map<String, String> regions = new HashMap<>();
+    data.pairs(
+            1_000_000,
+            (number, random) -> new Tuple2<>("user" + number, "region" + random.nextInt(50)))
+        .collect()
+        .forEach(user -> regions.put(user._1(), user._2()));
     Broadcast<Map<String, String>> shared = data.context().broadcast(regions);
     LongAccumulator missing = data.context().sc().longAccumulator();
     JavaRDD<String[]> visits =
