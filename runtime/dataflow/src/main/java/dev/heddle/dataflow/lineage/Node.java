@@ -27,7 +27,7 @@ public abstract class Node<T> implements Serializable {
     void visit(Node<?> parent, int partition);
   }
 
-  private final int id = NEXT_ID.getAndIncrement();
+  private final int id;
   private final transient @Nullable Partitioner partitioner;
   private final transient CallSite callSite = new CallSite();
   private transient volatile @Nullable String name;
@@ -37,11 +37,22 @@ public abstract class Node<T> implements Serializable {
   private volatile int partitionCount = UNKNOWN;
   private volatile @Nullable StorageLevel storageLevel;
   private volatile boolean replaced;
+  private transient volatile boolean obsolete;
 
   /** A node in the same stage as its parents. */
   protected Node(@Nullable Partitioner partitioner, Node<?>... parents) {
+    this.id = NEXT_ID.getAndIncrement();
     this.partitioner = partitioner;
     this.parents = parents;
+  }
+
+  private Node(Node<T> original) {
+    this.id = original.id;
+    this.partitioner = null;
+    this.parents = original.parents;
+    this.partitionCount = original.partitionCount;
+    this.storageLevel = original.storageLevel;
+    this.replaced = true;
   }
 
   /** A node that begins a stage by reading a shuffle. */
@@ -185,13 +196,36 @@ public abstract class Node<T> implements Serializable {
   /** Forgets the lineage: from now on the same partitions are read from a checkpoint. */
   public final void replaceLineage(Node<T> checkpoint) {
     partitionCount();
+    boolean derived = parentCount() > 0 || !shuffles.isEmpty();
     parents = new Node<?>[] {checkpoint};
     detachedParents = null;
     shuffles = List.of();
     replaced = true;
+    obsolete = derived;
+  }
+
+  /**
+   * Once it is checkpointed, a node's functions stay on the driver, so that the program may destroy
+   * the broadcasts that they name. A source has none, and its children may need it as it is.
+   */
+  protected final Object writeReplace() {
+    return obsolete ? new Checkpointed<>(this) : this;
   }
 
   final boolean isReplaced() {
     return replaced;
+  }
+
+  private static final class Checkpointed<T> extends Node<T> {
+    private static final long serialVersionUID = 1L;
+
+    Checkpointed(Node<T> original) {
+      super(original);
+    }
+
+    @Override
+    protected Iterator<T> compute(int partition, RunningTask task) throws Exception {
+      return this.<T>parent(0).iterator(partition, task);
+    }
   }
 }

@@ -117,7 +117,7 @@ class LineageTest extends LocalContext {
     JavaRDD<Integer> kept =
         numbers(4, 2)
             .map(n -> n + one.value())
-            .filter(n -> n > 0)
+            .filter(n -> n >= one.value())
             .rdd()
             .localCheckpoint()
             .toJavaRDD();
