@@ -4,12 +4,15 @@ import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.Question;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.TaskView;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,9 @@ final class BarrierCoordinator {
     Question.Kind meeting = Question.Kind.BARRIER;
     @Nullable String broken;
 
+    /** Of the present meeting. Cancelled when that ends. */
+    CompletableFuture<Boolean> overdue = new CompletableFuture<>();
+
     Gang(StageAttempt attempt) {
       this.attempt = attempt;
       this.addresses = new String[attempt.taskCount()];
@@ -34,13 +40,17 @@ final class BarrierCoordinator {
   }
 
   private final DriverBackend backend;
+  private final SchedulerLoop loop;
+  private final long timeoutMillis;
   private final Map<Long, Gang> gangOfTask = new HashMap<>();
 
   /** The tasks of a gang start one straight after the other. */
   private @Nullable Gang starting;
 
-  BarrierCoordinator(DriverBackend backend) {
+  BarrierCoordinator(DriverBackend backend, SchedulerLoop loop, Duration timeout) {
     this.backend = backend;
+    this.loop = loop;
+    this.timeoutMillis = TimeUnit.MILLISECONDS.convert(timeout);
   }
 
   void taskStarted(TaskView task) {
@@ -90,6 +100,25 @@ final class BarrierCoordinator {
         answer.addAllValues(Arrays.asList(gang.messages));
       }
       release(gang, answer);
+    } else if (gang.waiting.size() == 1) {
+      startClock(gang);
+    }
+  }
+
+  private void startClock(Gang gang) {
+    CompletableFuture<Boolean> overdue = new CompletableFuture<>();
+    gang.overdue = overdue;
+    overdue
+        .completeOnTimeout(true, timeoutMillis, TimeUnit.MILLISECONDS)
+        .thenRun(() -> loop.post(scheduler -> giveUp(gang, overdue)));
+  }
+
+  private void giveUp(Gang gang, CompletableFuture<Boolean> overdue) {
+    if (gang.overdue.equals(overdue) && !gang.waiting.isEmpty()) {
+      refuse(
+          gang,
+          "Only %d of %d tasks reached the barrier within %d ms (spark.barrier.sync.timeout)."
+              .formatted(gang.waiting.size(), gang.messages.length, timeoutMillis));
     }
   }
 
@@ -103,6 +132,7 @@ final class BarrierCoordinator {
   private void release(Gang gang, Answer.Builder answer) {
     gang.waiting.forEach(task -> send(task, answer));
     gang.waiting.clear();
+    gang.overdue.cancel(false);
   }
 
   private void send(TaskView task, Answer.Builder answer) {

@@ -34,8 +34,8 @@ record ClusterListener(SchedulerLoop loop, Jobs jobs, EventBus bus, DriverBacken
   }
 
   @Override
-  public void hostDraining(String host, boolean draining) {
-    loop.post(scheduler -> scheduler.hostDraining(host, draining));
+  public void executorDraining(int executorId, boolean draining) {
+    loop.post(scheduler -> scheduler.executorDraining(executorId, draining));
   }
 
   @Override

@@ -119,7 +119,9 @@ public final class Driver {
   }
 
   private Driver start(SchedulerConfig config, int executorCores) {
-    Progress progress = new Progress(jobs, planner, backend, bus);
+    BarrierCoordinator barriers =
+        new BarrierCoordinator(backend, loop, settings.get(SchedulerSettings.BARRIER_TIMEOUT));
+    Progress progress = new Progress(jobs, planner, backend, bus, barriers);
     DriverMessage welcome =
         DriverMessage.newBuilder()
             .setWelcome(Welcome.newBuilder().addAllSettings(Properties.toWire(settings.asMap())))

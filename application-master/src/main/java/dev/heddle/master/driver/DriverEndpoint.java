@@ -85,6 +85,11 @@ final class DriverEndpoint {
     private void handle(ExecutorMessage message, Scheduler scheduler) {
       if (backend.isConnected(id)) {
         scheduler.heardFrom(id);
+        if (message.hasPage()) {
+          progress
+              .results()
+              .addPage(message.getPage().getTaskId(), message.getPage().getData(), scheduler);
+        }
         for (TaskReport report : message.getReportsList()) {
           statusUpdate(report, scheduler);
         }
@@ -116,13 +121,19 @@ final class DriverEndpoint {
 
   private void answer(int executorId, Question question, Scheduler scheduler) {
     TaskView task = scheduler.tasks().findTask(question.getTaskId());
-    boolean replaceable = question.getKind() == Question.Kind.REPLACEABLE_COMMIT;
-    if (task != null && !replaceable && question.getKind() != Question.Kind.COMMIT) {
+    Question.Kind kind = question.getKind();
+    boolean replaceable = kind == Question.Kind.REPLACEABLE_COMMIT;
+    boolean granted;
+    if (kind == Question.Kind.RESULT) {
+      granted = progress.results().admit(question.getTaskId(), question.getBytes(), scheduler);
+    } else if (task == null || replaceable || kind == Question.Kind.COMMIT) {
+      granted = scheduler.dag().canCommit(question.getTaskId(), replaceable);
+    } else {
       progress.barriers().answer(task, question);
       return;
     }
     Answer.Builder answer = Answer.newBuilder().setTaskId(question.getTaskId());
-    if (!scheduler.dag().canCommit(question.getTaskId(), replaceable)) {
+    if (!granted) {
       answer.setRefusal("The driver no longer needs this attempt");
     }
     backend.answer(executorId, answer.build());
@@ -132,23 +143,25 @@ final class DriverEndpoint {
     TaskView task = scheduler.tasks().findTask(report.getTaskId());
     if (task != null) {
       progress.taskReported(task, report);
-      scheduler.tasks().statusUpdate(task.id(), outcome(task, report));
+      scheduler.tasks().statusUpdate(task.id(), outcome(task, report, scheduler));
+      progress.results().forget(task.id());
     }
   }
 
-  private TaskOutcome outcome(TaskView task, TaskReport report) {
+  private TaskOutcome outcome(TaskView task, TaskReport report, Scheduler scheduler) {
     return switch (report.getStatus()) {
-      case SUCCEEDED -> success(task, report);
+      case SUCCEEDED -> success(task, report, scheduler);
       case FAILED, FAILED_FOR_GOOD, DISK_FAILED, UNRECOGNIZED -> failure(task, report);
       case FETCH_FAILED -> {
         warn(task, report);
         yield new TaskOutcome.FetchFailed(report.getUnreachableExecutor(), report.getFailure());
       }
+      case CACHE_MISSED -> new TaskOutcome.CacheMissed();
       case KILLED, COMMIT_DENIED -> new TaskOutcome.Withdrawn();
     };
   }
 
-  private TaskOutcome success(TaskView task, TaskReport report) {
+  private TaskOutcome success(TaskView task, TaskReport report, Scheduler scheduler) {
     List<TaskOutcome.Cached> cached = new ArrayList<>();
     for (CachedBlock block : report.getCachedList()) {
       CachedPartition partition = new CachedPartition(block.getDatasetId(), block.getPartition());
@@ -158,8 +171,10 @@ final class DriverEndpoint {
     int jobId = task.stageAttempt().job().id();
     int index = task.index();
     ByteString updates = report.getAccumulators();
-    ByteString result =
-        DriverBackend.plan(task.stageAttempt()).writesShuffle() ? null : report.getValue();
+    List<byte[]> result =
+        DriverBackend.plan(task.stageAttempt()).writesShuffle()
+            ? null
+            : progress.results().take(report, scheduler);
     progress.garbage().stored(result == null ? report.getOutputBytes() : 0);
     return new TaskOutcome.Succeeded(
         report.getDurationNanos(),

@@ -25,8 +25,8 @@ public interface ExecutorAllocator {
     /** An executor's container has ended, whether or not it had registered or was released. */
     void executorExited(int executorId, String diagnostics, boolean causedByApplication);
 
-    /** A host is being decommissioned, or is usable again. */
-    void hostDraining(String host, boolean draining);
+    /** An executor's node is being decommissioned, or is usable again. */
+    void executorDraining(int executorId, boolean draining);
 
     /** Executors that are running need these delegation tokens, in Hadoop's storage format. */
     void credentialsRenewed(byte[] credentials);

@@ -1,7 +1,7 @@
 package dev.heddle.master.driver;
 
-import com.google.protobuf.ByteString;
 import dev.heddle.scheduler.model.Failure;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What passes from the scheduler's thread to the thread that awaits a job. */
 final class Job {
-  record Result(int index, ByteString bytes) {}
+  record Result(int index, List<byte[]> pages) {}
 
   private final int id;
   private final Map<String, String> properties;
@@ -39,8 +39,8 @@ final class Job {
   }
 
   /** Wakes no one, so that a batch of results costs one {@link #announce}. */
-  void addResult(int index, ByteString bytes) {
-    results.add(new Result(index, bytes));
+  void addResult(int index, List<byte[]> pages) {
+    results.add(new Result(index, pages));
   }
 
   void announce() {
@@ -52,6 +52,9 @@ final class Job {
     if (!ended) {
       failure = cause;
       lineage = null;
+      if (cause != null) {
+        discardResults();
+      }
       ended = true;
       announce();
     }

@@ -1,5 +1,6 @@
 package dev.heddle.master.driver;
 
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.master.events.EventBus;
 import dev.heddle.scheduler.model.Failure;
@@ -86,7 +87,8 @@ public final class JobHandle<R> {
     try {
       jobs.mergeAccumulators();
       for (Job.Result result = job.nextResult(); result != null; result = job.nextResult()) {
-        handler.accept(result.index(), codecs.records().<R>decode(result.bytes().toByteArray()));
+        handler.accept(
+            result.index(), Unchecked.cast(Pages.decode(result.pages(), codecs.records())));
       }
       return true;
     } catch (Throwable error) {
@@ -94,8 +96,7 @@ public final class JobHandle<R> {
       cancel("because handling a result on the driver failed");
       String message =
           error instanceof OutOfMemoryError
-              ? "The results of %s do not fit in the driver's heap. Return less, or raise spark.driver.memory."
-                  .formatted(callSite)
+              ? IncomingResults.doNotFit(callSite)
               : "Execution error: " + error;
       thrown = new SparkException(message, error);
       return false;

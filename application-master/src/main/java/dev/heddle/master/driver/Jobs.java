@@ -102,7 +102,7 @@ final class Jobs {
   }
 
   /** A map task has no result, and its job may have ended while another still needs its stage. */
-  void deliver(int jobId, int index, @Nullable ByteString result, ByteString updates) {
+  void deliver(int jobId, int index, @Nullable List<byte[]> result, ByteString updates) {
     if (!updates.isEmpty()) {
       accumulatorUpdates.add(updates);
     }

@@ -2,6 +2,7 @@ package dev.heddle.master.driver;
 
 import dev.heddle.master.events.Event;
 import dev.heddle.master.events.EventBus;
+import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.planning.JobPlanner;
 import dev.heddle.master.planning.PlannedStage;
 import dev.heddle.protocol.message.ExecutorIds;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Passes what the scheduler decides to jobs and executors, and to any listeners as events. */
 final class Progress implements SchedulerListener {
@@ -26,21 +28,31 @@ final class Progress implements SchedulerListener {
   private final DriverBackend backend;
   private final EventBus bus;
   private final BarrierCoordinator barriers;
+  private final IncomingResults results = new IncomingResults();
   private final GarbagePrompter garbage = new GarbagePrompter();
 
   /** The tasks whose start was published, and whose end therefore must be. */
   private final Map<Long, Event.Task> published = new HashMap<>();
 
-  Progress(Jobs jobs, JobPlanner planner, DriverBackend backend, EventBus bus) {
+  Progress(
+      Jobs jobs,
+      JobPlanner planner,
+      DriverBackend backend,
+      EventBus bus,
+      BarrierCoordinator barriers) {
     this.jobs = jobs;
     this.planner = planner;
     this.backend = backend;
     this.bus = bus;
-    this.barriers = new BarrierCoordinator(backend);
+    this.barriers = barriers;
   }
 
   BarrierCoordinator barriers() {
     return barriers;
+  }
+
+  IncomingResults results() {
+    return results;
   }
 
   GarbagePrompter garbage() {
@@ -143,7 +155,7 @@ final class Progress implements SchedulerListener {
         switch (report.getStatus()) {
           case SUCCEEDED -> Event.TaskEnding.SUCCEEDED;
           case FAILED, FAILED_FOR_GOOD, DISK_FAILED, UNRECOGNIZED -> Event.TaskEnding.FAILED;
-          case FETCH_FAILED -> Event.TaskEnding.FETCH_FAILED;
+          case FETCH_FAILED, CACHE_MISSED -> Event.TaskEnding.FETCH_FAILED;
           case KILLED -> Event.TaskEnding.KILLED;
           case COMMIT_DENIED -> Event.TaskEnding.COMMIT_DENIED;
         };
@@ -163,6 +175,7 @@ final class Progress implements SchedulerListener {
   @Override
   public void taskLost(TaskView lost, String reason) {
     barriers.taskLeft(lost, false);
+    results.forget(lost.id());
     Event.Task task = published.remove(lost.id());
     if (task != null) {
       Metrics none = Metrics.getDefaultInstance();
@@ -174,6 +187,12 @@ final class Progress implements SchedulerListener {
 
   void executorAdded(int executorId, String host, int cores) {
     bus.post(new Event.ExecutorAdded(now(), ExecutorIds.name(executorId), host, cores));
+  }
+
+  @Override
+  public void executorNeverRegistered(int executorId, String reason) {
+    LoggerFactory.getLogger(Driver.class)
+        .warn("Executor {} did not start. {}", executorId, Terminal.plain(reason));
   }
 
   @Override

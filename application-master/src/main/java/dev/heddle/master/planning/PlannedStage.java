@@ -42,6 +42,9 @@ public final class PlannedStage implements StageSpec {
    */
   private final Map<Integer, BitSet> cacheOrigins = new HashMap<>();
 
+  /** The shuffles that each node reads itself. */
+  private final Map<Integer, List<Integer>> shufflesOfNode = new HashMap<>();
+
   /**
    * @param nodes those of the stage, parents first
    * @param partitions of a result stage; null for a map stage, which runs all
@@ -107,6 +110,7 @@ public final class PlannedStage implements StageSpec {
       derivedFrom.set(shuffles.size(), node instanceof BarrierNode);
       for (Shuffle shuffle : node.shuffles()) {
         derivedFrom.set(Objects.requireNonNull(shuffles.get(shuffle.id())));
+        shufflesOfNode.computeIfAbsent(node.id(), id -> new ArrayList<>(1)).add(shuffle.id());
       }
       for (Node<?> parent : node.parents()) {
         derivedFrom.or(origins.getOrDefault(parent.id(), derivedFrom));
@@ -183,6 +187,22 @@ public final class PlannedStage implements StageSpec {
   @Override
   public Set<Integer> cachesDerivedFrom(int shuffleId) {
     return cachesWithOrigin(Objects.requireNonNull(shuffles.get(shuffleId)));
+  }
+
+  @Override
+  public Set<Integer> shufflesRead(Set<Integer> uncachedDatasets) {
+    Set<Integer> read = new HashSet<>();
+    Set<Integer> reached = new HashSet<>(List.of(datasets.get(datasets.size() - 1).id()));
+    for (int position = datasets.size() - 1; position >= 0; position--) {
+      Event.Dataset dataset = datasets.get(position);
+      boolean cached =
+          cacheOrigins.containsKey(dataset.id()) && !uncachedDatasets.contains(dataset.id());
+      if (reached.contains(dataset.id()) && !cached) {
+        reached.addAll(dataset.parentIds());
+        read.addAll(shufflesOfNode.getOrDefault(dataset.id(), List.of()));
+      }
+    }
+    return read;
   }
 
   @Override

@@ -48,9 +48,12 @@ public final class SchedulerConfigs {
         1,
         slots(master.threads(), "spark.master"),
         master.maxAttempts(),
-        settings.get(SchedulerSettings.STAGE_MAX_ATTEMPTS),
+        settings.get(SchedulerSettings.STAGE_CONSECUTIVE_ATTEMPTS),
+        maxStageAttempts(),
         maxResultBytes(),
         provisionalBytes(),
+        FOREVER,
+        FOREVER,
         FOREVER,
         null,
         fairPools,
@@ -72,10 +75,13 @@ public final class SchedulerConfigs {
         dynamic == null ? settings.get(ResourceSettings.EXECUTOR_INSTANCES) : initial(dynamic),
         slots(settings.get(ResourceSettings.EXECUTOR_CORES), "spark.executor.cores"),
         settings.get(SchedulerSettings.TASK_MAX_FAILURES),
-        settings.get(SchedulerSettings.STAGE_MAX_ATTEMPTS),
+        settings.get(SchedulerSettings.STAGE_CONSECUTIVE_ATTEMPTS),
+        maxStageAttempts(),
         maxResultBytes(),
         provisionalBytes(),
         timeout,
+        nanos(SchedulerSettings.REGISTRATION_TIMEOUT),
+        barrierPatience(),
         localityWaits(),
         fairPools,
         speculation(),
@@ -91,6 +97,17 @@ public final class SchedulerConfigs {
               .formatted(taskCpus, source, cores));
     }
     return cores / taskCpus;
+  }
+
+  private int maxStageAttempts() {
+    return Math.max(
+        settings.get(SchedulerSettings.STAGE_CONSECUTIVE_ATTEMPTS),
+        settings.find(SchedulerSettings.STAGE_MAX_ATTEMPTS).orElse(Integer.MAX_VALUE));
+  }
+
+  private long barrierPatience() {
+    int checks = settings.get(SchedulerSettings.BARRIER_CHECKS);
+    return Math.min(FOREVER / checks, nanos(SchedulerSettings.BARRIER_CHECK_INTERVAL)) * checks;
   }
 
   private long maxResultBytes() {
@@ -124,7 +141,8 @@ public final class SchedulerConfigs {
         Math.max(TimeUnit.MILLISECONDS.toNanos(1), nanos(SchedulerSettings.SPECULATION_INTERVAL)),
         settings.get(SchedulerSettings.SPECULATION_QUANTILE),
         settings.get(SchedulerSettings.SPECULATION_MULTIPLIER),
-        nanos(SchedulerSettings.SPECULATION_MIN_RUNTIME));
+        nanos(SchedulerSettings.SPECULATION_MIN_RUNTIME),
+        nanos(SchedulerSettings.SPECULATION_THRESHOLD, FOREVER));
   }
 
   private @Nullable Exclusion exclusion() {
@@ -151,16 +169,16 @@ public final class SchedulerConfigs {
       throw new InvalidSettingException(
           DynamicAllocationSettings.RATIO.key() + " must be above 0, or no task would ever run.");
     }
+    long backlogTimeout = nanos(DynamicAllocationSettings.BACKLOG_TIMEOUT);
     return new DynamicAllocation(
         settings.get(DynamicAllocationSettings.MIN_EXECUTORS),
         settings.find(DynamicAllocationSettings.MAX_EXECUTORS).orElse(Integer.MAX_VALUE),
         ratio,
-        nanos(DynamicAllocationSettings.BACKLOG_TIMEOUT),
+        backlogTimeout,
+        nanos(DynamicAllocationSettings.SUSTAINED_BACKLOG_TIMEOUT, backlogTimeout),
         nanos(DynamicAllocationSettings.IDLE_TIMEOUT),
-        settings
-            .find(DynamicAllocationSettings.CACHED_IDLE_TIMEOUT)
-            .map(SchedulerConfigs::nanos)
-            .orElse(FOREVER));
+        nanos(DynamicAllocationSettings.CACHED_IDLE_TIMEOUT, FOREVER),
+        nanos(DynamicAllocationSettings.SHUFFLE_IDLE_TIMEOUT, FOREVER));
   }
 
   private int initial(DynamicAllocation dynamic) {
@@ -180,6 +198,10 @@ public final class SchedulerConfigs {
 
   private long nanos(Setting<Duration> setting) {
     return nanos(settings.get(setting));
+  }
+
+  private long nanos(Setting<Duration> setting, long unset) {
+    return settings.find(setting).map(SchedulerConfigs::nanos).orElse(unset);
   }
 
   private static long nanos(Duration duration) {

@@ -76,8 +76,8 @@ public final class AgentConnection {
         case EXITED ->
             listener.executorExited(
                 exit.getExecutorId(), exit.getDiagnostics(), exit.getCausedByApplication());
-        case DRAINING_HOST -> listener.hostDraining(event.getDrainingHost(), true);
-        case USABLE_HOST -> listener.hostDraining(event.getUsableHost(), false);
+        case DRAINING_EXECUTOR -> listener.executorDraining(event.getDrainingExecutor(), true);
+        case USABLE_EXECUTOR -> listener.executorDraining(event.getUsableExecutor(), false);
         case CREDENTIALS -> listener.credentialsRenewed(event.getCredentials().toByteArray());
         case FAILURE -> listener.applicationFailed(event.getFailure());
         case EVENT_NOT_SET -> throw new IllegalArgumentException("An empty event");

@@ -124,9 +124,9 @@ public final class AllocatorAgent
   }
 
   @Override
-  public void hostDraining(String host, boolean draining) {
+  public void executorDraining(int executorId, boolean draining) {
     AllocatorEvent.Builder event = AllocatorEvent.newBuilder();
-    send(draining ? event.setDrainingHost(host) : event.setUsableHost(host));
+    send(draining ? event.setDrainingExecutor(executorId) : event.setUsableExecutor(executorId));
   }
 
   @Override

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -20,6 +22,7 @@ import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.api.records.Priority;
@@ -42,7 +45,8 @@ public final class ContainerPool {
 
     void ended(ContainerStatus status);
 
-    void hostDraining(String host, boolean draining);
+    /** The container's node is being decommissioned, or is usable again. */
+    void draining(ContainerId container, boolean draining);
 
     void failed(String message);
   }
@@ -56,7 +60,8 @@ public final class ContainerPool {
 
   private final Deque<ContainerRequest> asked = new ArrayDeque<>();
   private final Deque<Container> waiting = new ArrayDeque<>();
-  private final Set<ContainerId> inUse = new HashSet<>();
+  private final Map<ContainerId, NodeId> inUse = new HashMap<>();
+  private final Set<NodeId> drainingNodes = new HashSet<>();
   private Set<String> avoided = Set.of();
   private Resource size = Resource.newInstance(0, 0);
   private long requestId;
@@ -121,7 +126,7 @@ public final class ContainerPool {
         () -> {
           tenant = null;
           target = 0;
-          inUse.forEach(link.requests()::releaseAssignedContainer);
+          inUse.keySet().forEach(link.requests()::releaseAssignedContainer);
           inUse.clear();
         });
   }
@@ -130,7 +135,7 @@ public final class ContainerPool {
   void release(ContainerId container) {
     work.add(
         () -> {
-          if (inUse.remove(container)) {
+          if (inUse.remove(container) != null) {
             link.requests().releaseAssignedContainer(container);
           }
         });
@@ -248,9 +253,20 @@ public final class ContainerPool {
       }
     }
     for (NodeReport node : response.getUpdatedNodes()) {
-      if (tenant != null) {
-        tenant.hostDraining(
-            node.getNodeId().getHost(), node.getNodeState() == NodeState.DECOMMISSIONING);
+      nodeChanged(node.getNodeId(), node.getNodeState() == NodeState.DECOMMISSIONING);
+    }
+  }
+
+  /** By node and not by host, since a host may run several. */
+  private void nodeChanged(NodeId node, boolean draining) {
+    if (draining) {
+      drainingNodes.add(node);
+    } else {
+      drainingNodes.remove(node);
+    }
+    for (Map.Entry<ContainerId, NodeId> container : inUse.entrySet()) {
+      if (tenant != null && container.getValue().equals(node)) {
+        tenant.draining(container.getKey(), draining);
       }
     }
   }
@@ -259,8 +275,12 @@ public final class ContainerPool {
     withdrawDownTo(Math.max(0, target - inUse.size()));
     while (tenant != null && !closed && !waiting.isEmpty()) {
       Container container = waiting.remove();
-      inUse.add(container.getId());
-      tenant.granted(container);
+      if (drainingNodes.contains(container.getNodeId())) {
+        link.requests().releaseAssignedContainer(container.getId());
+      } else {
+        inUse.put(container.getId(), container.getNodeId());
+        tenant.granted(container);
+      }
     }
   }
 }

@@ -9,9 +9,7 @@ import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_R
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.PREEMPTED;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.SUCCESS;
 
-import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator.Listener;
 import dev.heddle.master.output.OutputChannel;
@@ -19,14 +17,12 @@ import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.yarn.YarnApplication.Attempt;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.Container;
@@ -55,15 +51,12 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   private final LaunchContexts contexts;
   private final CompletableFuture<String> driverAddress;
   private final Listener listener;
-  private final Optional<Integer> failureLimit;
+  private final ExecutorFailures failures;
   private final NMClient nodes = NMClient.createNMClient();
   private final ThreadPoolExecutor threads;
   private final Map<ContainerId, Integer> executors = new ConcurrentHashMap<>();
   private final Set<ContainerId> released = ConcurrentHashMap.newKeySet();
-  private final Set<String> reachedHosts = ConcurrentHashMap.newKeySet();
-  private final AtomicInteger failures = new AtomicInteger();
   private volatile Credentials credentials;
-  private volatile int mostExecutors;
   private int lastExecutorId;
   private volatile boolean closed;
 
@@ -83,8 +76,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     credentials.addSecretKey(ContainerCredentials.SECRET, secret);
     this.driverAddress = driverAddress;
     this.listener = listener;
-    this.failureLimit = settings.find(YarnSettings.MAX_EXECUTOR_FAILURES);
-    this.mostExecutors = settings.get(ResourceSettings.EXECUTOR_INSTANCES);
+    this.failures = new ExecutorFailures(settings);
     nodes.setNMTokenCache(containers.nodeTokens());
     nodes.init(attempt.configuration());
     nodes.start();
@@ -119,7 +111,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   public void granted(Container container) {
     int id = ++lastExecutorId;
     executors.put(container.getId(), id);
-    mostExecutors = Math.max(mostExecutors, executors.size());
+    failures.granted(id, executors.size());
     threads.execute(() -> launch(container, id));
   }
 
@@ -130,11 +122,11 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
       if (!closed) {
         listener.executorLaunched(id, host, address, logAddress(container));
         nodes.startContainer(container, contexts.executor(address, id, host, credentials));
-        reachedHosts.add(host);
+        failures.reached(container.getNodeId());
       }
     } catch (IOException | YarnException | RuntimeException e) {
-      // A node that has never been reached may be one that this host cannot reach at all.
-      boolean nodeWentAway = e instanceof IOException && reachedHosts.remove(host);
+      boolean nodeWentAway =
+          e instanceof IOException && failures.hasDied(container.getNodeId(), id);
       exited(
           container.getId(),
           "could not be started on " + host + ": " + e.getMessage(),
@@ -170,10 +162,9 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     }
     String diagnostics = container + " " + how;
     listener.executorExited(id, diagnostics, causedByApplication);
-    int maximumFailures = failureLimit.orElse(Math.max(3, 2 * mostExecutors));
-    if (causedByApplication && failures.incrementAndGet() >= maximumFailures) {
+    if (causedByApplication && failures.add()) {
       failed(
-          maximumFailures
+          failures.limit()
               + " executors failed, which is the limit (spark.executor.maxNumFailures). The last: "
               + diagnostics);
       containers.detach();
@@ -181,8 +172,11 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   }
 
   @Override
-  public void hostDraining(String host, boolean draining) {
-    listener.hostDraining(host, draining);
+  public void draining(ContainerId container, boolean draining) {
+    Integer id = executors.get(container);
+    if (id != null) {
+      listener.executorDraining(id, draining);
+    }
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.BarrierTaskContext;
 import org.apache.spark.SparkException;
@@ -21,6 +22,8 @@ import org.apache.spark.api.java.function.Function;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import scala.Tuple2;
 
 /** What holds wherever the executors run. Tasks get three attempts. */
@@ -125,6 +128,16 @@ abstract class DriverContract extends DriverFixture {
     start("spark.driver.maxResultSize=100k");
     assertThatThrownBy(() -> collect(MapNode.of(range(8, 8), n -> new byte[30_000])))
         .hasMessageContainingAll("spark.driver.maxResultSize", "collect at Test.java:1");
+  }
+
+  /** In turn, an executor sees that one is too large, and the driver that two together are. */
+  @ParameterizedTest
+  @CsvSource({"12000000, 1 tasks (at least 10485761 bytes)", "6000000, 2 tasks (at least 12000"})
+  void refusesLargeResultsBeforeTheyAreSent(int bytes, String size) throws Exception {
+    start("spark.driver.maxResultSize=10m");
+    assertThatThrownBy(() -> collect(MapNode.of(range(4, 4), n -> new byte[bytes])))
+        .hasMessageContainingAll(size, "spark.driver.maxResultSize", "collect at Test.java:1");
+    assertThat(collect(range(4, 4))).hasSize(4);
   }
 
   @Test
@@ -282,6 +295,38 @@ abstract class DriverContract extends DriverFixture {
         .hasMessageContaining("5 slots needed, 4 available");
     assertThatThrownBy(() -> driver.submit(uneven, new int[1], (r, t) -> 1, Map.of(), "first"))
         .hasMessageContaining("first would run 1");
+  }
+
+  @Test
+  void aBarrierTimesOutWhenATaskIsLate() {
+    start("spark.barrier.sync.timeout=50ms", "spark.stage.maxConsecutiveAttempts=1");
+    Node<String[]> late =
+        barrier(
+            3,
+            task -> {
+              if (task.partitionId() > 0) {
+                gate.await();
+              }
+              return task.allGather("");
+            });
+    assertThatThrownBy(() -> collect(late))
+        .hasMessageContaining("1 of 3 tasks reached the barrier within 50 ms");
+  }
+
+  @Test
+  void aFairPoolGetsSlotsWhileAnOlderJobHasTasksWaiting() throws Exception {
+    start("spark.scheduler.mode=FAIR");
+    Node<Integer> hog =
+        MapNode.of(
+            range(2000, 2000),
+            n -> {
+              gate.await(50, TimeUnit.MILLISECONDS);
+              return n;
+            });
+    JobHandle<List<Integer>> older = submit(hog, Map.of());
+    assertThat(results(submit(range(4, 4), Map.of(JobProperties.POOL, "other")))).hasSize(4);
+    assertThat(older.isDone()).isFalse();
+    assertThat(events(Event.TaskEnded.class)).hasSizeLessThan(1000);
   }
 
   @Test

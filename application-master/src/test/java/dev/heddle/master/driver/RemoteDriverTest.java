@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.heddle.dataflow.aggregate.ByKey;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.MapNode;
+import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.master.events.Event;
 import java.io.IOException;
@@ -19,8 +20,11 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.TaskContext;
+import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
 
 /** Two executors of five cores, whose tasks take two each. */
@@ -68,6 +72,34 @@ class RemoteDriverTest extends DriverContract {
     assertThat(events(Event.StageSubmitted.class))
         .extracting(event -> event.stage().taskCount())
         .containsExactly(4, 4, 2, 4);
+  }
+
+  /** Executor 1 holds map output, and only executor 2 caches what was read from it. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLostShuffleBehindACacheIsRecomputedOnlyIfThatWasEvicted(boolean evicted) throws Exception {
+    startWithBothExecutors();
+    Node<Tuple2<Integer, Integer>> sums = sumByDigit(range(100, 4), 4);
+    List<Tuple2<Integer, Integer>> first = collect(sums);
+    sums.storageLevel(StorageLevel.MEMORY_ONLY());
+    allocator.drain(1);
+    results(
+        submit(
+            sums,
+            Map.of(),
+            (records, task) -> {
+              if (evicted) {
+                task.cachesInUse().forEach(CachedPartition::evict);
+              }
+              return List.of();
+            }));
+    allocator.release(1);
+    await().until(() -> !events(Event.ExecutorRemoved.class).isEmpty());
+    assertThat(collect(MapNode.of(sums, sum -> sum))).containsExactlyInAnyOrderElementsOf(first);
+    driver.stop();
+    assertThat(events(Event.StageSubmitted.class))
+        .filteredOn(event -> event.stage().writesShuffle())
+        .hasSize(evicted ? 2 : 1);
   }
 
   @Test

@@ -41,6 +41,10 @@ final class ThreadAllocator implements ExecutorAllocator {
     listener.applicationFailed(message);
   }
 
+  synchronized void drain(int executorId) {
+    listener.executorDraining(executorId, true);
+  }
+
   /** Runs an executor on this thread until it ends. */
   void runExecutor(int id, byte[] secret) throws IOException, InterruptedException {
     Path home = Files.createDirectories(workingDirectory(id));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.scheduler.model.SchedulerConfig;
+import dev.heddle.scheduler.model.SchedulerConfig.DynamicAllocation;
 import dev.heddle.scheduler.model.SchedulerConfig.LocalityWaits;
 import dev.heddle.scheduler.model.SchedulerConfig.Pool;
 import java.io.IOException;
@@ -59,6 +60,21 @@ class SchedulerConfigsTest {
     assertThat(read().localityWaits()).isNull();
     assertThat(read("locality.wait.node=0").localityWaits())
         .isEqualTo(new LocalityWaits(3_000_000_000L, 0, 3_000_000_000L));
+  }
+
+  @Test
+  void someLimitsFollowOthers() {
+    assertThat(read().maxStageAttempts()).isEqualTo(Integer.MAX_VALUE);
+    assertThat(read("stage.maxAttempts=2").maxStageAttempts()).isEqualTo(4);
+    assertThat(read().barrierPatience()).isEqualTo(600_000_000_000L);
+    DynamicAllocation dynamic =
+        read(
+                "dynamicAllocation.enabled=true",
+                "dynamicAllocation.schedulerBacklogTimeout=3",
+                "dynamicAllocation.shuffleTracking.timeout=7")
+            .dynamicAllocation();
+    assertThat(dynamic.sustainedBacklogTimeout()).isEqualTo(3_000_000_000L);
+    assertThat(dynamic.shuffleIdleTimeout()).isEqualTo(7_000_000);
   }
 
   @ParameterizedTest

@@ -75,6 +75,7 @@ public final class Executor implements BlockSource {
     environment =
         new TaskRunner.Environment(
             workspace,
+            peers,
             given.codecs(),
             given.loader(),
             given.preparation(),

@@ -1,5 +1,8 @@
 package dev.heddle.executor.task;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.Peers;
@@ -8,10 +11,13 @@ import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.Question;
+import dev.heddle.protocol.wire.ResultPage;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import org.apache.spark.SparkException;
 
 /** The other processes, as tasks see them. */
@@ -37,23 +43,41 @@ final class ExecutorPeers implements Peers {
   @Override
   public CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable) {
     Question.Kind kind = replaceable ? Question.Kind.REPLACEABLE_COMMIT : Question.Kind.COMMIT;
-    return ask(taskId, kind, "").handle((nothing, refusal) -> refusal == null);
+    return ask(taskId, Question.newBuilder().setKind(kind))
+        .handle((nothing, refusal) -> refusal == null);
   }
 
   @Override
   public CompletableFuture<List<String>> meet(long taskId, Meeting meeting, String message) {
-    return ask(taskId, Question.Kind.valueOf(meeting.name()), message);
+    return ask(
+        taskId,
+        Question.newBuilder().setKind(Question.Kind.valueOf(meeting.name())).setMessage(message));
   }
 
-  private CompletableFuture<List<String>> ask(long taskId, Question.Kind kind, String message) {
+  /** Sends a large result, emptying the list, or returns false if the driver does not want it. */
+  boolean sendResult(long taskId, List<byte[]> pages) throws InterruptedException {
+    try {
+      ask(taskId, Question.newBuilder().setKind(Question.Kind.RESULT).setBytes(Pages.size(pages)))
+          .get();
+    } catch (ExecutionException refused) {
+      return false;
+    }
+    Collections.reverse(pages);
+    while (!pages.isEmpty()) {
+      ByteString data = UnsafeByteOperations.unsafeWrap(pages.remove(pages.size() - 1));
+      ResultPage.Builder page = ResultPage.newBuilder().setTaskId(taskId).setData(data);
+      driver.send(ExecutorMessage.newBuilder().setPage(page).build());
+    }
+    return true;
+  }
+
+  private CompletableFuture<List<String>> ask(long taskId, Question.Builder question) {
     CompletableFuture<List<String>> answer = new CompletableFuture<>();
     if (unanswered.putIfAbsent(taskId, answer) != null) {
       return CompletableFuture.failedFuture(
           new SparkException("Two threads of one task are at a barrier at once"));
     }
-    Question.Builder question =
-        Question.newBuilder().setTaskId(taskId).setKind(kind).setMessage(message);
-    driver.send(ExecutorMessage.newBuilder().addQuestions(question).build());
+    driver.send(ExecutorMessage.newBuilder().addQuestions(question.setTaskId(taskId)).build());
     return answer;
   }
 

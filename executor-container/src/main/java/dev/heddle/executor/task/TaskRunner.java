@@ -2,6 +2,7 @@ package dev.heddle.executor.task;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.storage.CachedPartition;
@@ -16,6 +17,7 @@ import dev.heddle.protocol.wire.TaskReport;
 import dev.heddle.protocol.wire.TaskReport.Status;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -31,6 +33,7 @@ final class TaskRunner implements TaskPool.Work {
    */
   record Environment(
       Workspace workspace,
+      ExecutorPeers peers,
       Codecs codecs,
       ClassLoader loader,
       Callable<?> preparation,
@@ -75,7 +78,7 @@ final class TaskRunner implements TaskPool.Work {
       Thread.currentThread().setContextClassLoader(environment.loader());
       environment.preparation().call();
 
-      describe(environment.workspace().run(task), report);
+      describe(environment.workspace().run(task, environment.maxResultBytes()), report);
       if (stage.getMeasured()) {
         Measurements.describe(task.metrics(), System.nanoTime() - start, report);
       }
@@ -85,14 +88,19 @@ final class TaskRunner implements TaskPool.Work {
     return report.setDurationNanos(System.nanoTime() - start).build();
   }
 
-  private void describe(TaskOutcome outcome, TaskReport.Builder report) {
+  private void describe(TaskOutcome outcome, TaskReport.Builder report)
+      throws InterruptedException {
     if (outcome instanceof TaskOutcome.Succeeded success) {
       describeSuccess(success, report);
+    } else if (outcome instanceof TaskOutcome.ResultTooLarge) {
+      // The size alone makes the driver refuse the job.
+      report.setOutputBytes(environment.maxResultBytes() + 1);
     } else if (outcome instanceof TaskOutcome.Failed failed) {
       describeFailure(failed, report);
     } else if (outcome instanceof TaskOutcome.FetchFailed lost) {
+      boolean given = task.stage().inputs().containsKey(lost.shuffleId());
       report
-          .setStatus(Status.FETCH_FAILED)
+          .setStatus(given ? Status.FETCH_FAILED : Status.CACHE_MISSED)
           .setFailure(lost.message())
           .setUnreachableExecutor(ExecutorIds.parse(lost.executorId()));
     } else {
@@ -101,14 +109,18 @@ final class TaskRunner implements TaskPool.Work {
     }
   }
 
-  private void describeSuccess(TaskOutcome.Succeeded success, TaskReport.Builder report) {
-    byte[] result = success.result();
-    // Its size alone makes the driver refuse the job.
-    if (result.length <= environment.maxResultBytes()) {
-      report.setValue(UnsafeByteOperations.unsafeWrap(result));
+  private void describeSuccess(TaskOutcome.Succeeded success, TaskReport.Builder report)
+      throws InterruptedException {
+    List<byte[]> result = success.result();
+    long resultBytes = Pages.size(result);
+    if (result.size() == 1) {
+      report.setValue(UnsafeByteOperations.unsafeWrap(result.get(0)));
+    } else if (result.size() > 1 && !environment.peers().sendResult(taskId(), result)) {
+      report.setStatus(Status.KILLED);
+      return;
     }
     report
-        .setOutputBytes(result.length + task.metrics().shuffleWriteBytes)
+        .setOutputBytes(resultBytes + task.metrics().shuffleWriteBytes)
         .setChecksum(success.checksum())
         .setAccumulators(UnsafeByteOperations.unsafeWrap(success.accumulators()));
     for (PartitionId id : task.newlyCached()) {

@@ -14,7 +14,7 @@ public final class Cluster {
   private final Map<String, Integer> executorsOnHost = new HashMap<>();
   private final Map<String, Integer> executorsOnRack = new HashMap<>();
   private final Map<String, String> racks = new HashMap<>();
-  private final Set<String> drainingHosts = new HashSet<>();
+  private final Set<Integer> drainingIds = new HashSet<>();
   private int totalSlots;
   private int target;
   private int drainingExecutors;
@@ -27,7 +27,7 @@ public final class Cluster {
     ExecutorState executor = new ExecutorState(id, host, slots);
     executor.rack = rackOf(host);
     executor.lastHeard = now;
-    executor.draining = drainingHosts.contains(host);
+    executor.draining = drainingIds.contains(id);
     executors.put(id, executor);
     count(executor, 1);
     return executor;
@@ -62,15 +62,16 @@ public final class Cluster {
     }
   }
 
-  public void setDraining(String host, boolean draining) {
+  public void setDraining(int executorId, boolean draining) {
     if (draining) {
-      drainingHosts.add(host);
+      drainingIds.add(executorId);
     } else {
-      drainingHosts.remove(host);
+      drainingIds.remove(executorId);
     }
-    for (ExecutorState executor : executors.values()) {
+    ExecutorState executor = find(executorId);
+    if (executor != null) {
       count(executor, -1);
-      executor.draining = drainingHosts.contains(executor.host());
+      executor.draining = draining;
       count(executor, 1);
     }
   }
@@ -119,7 +120,7 @@ public final class Cluster {
     return executors.size() - drainingExecutors;
   }
 
-  /** An executor on a draining host is replaced at once, but stays to serve its output. */
+  /** An executor on a draining node is replaced at once, but stays to serve its output. */
   public int containersWanted() {
     return target + drainingExecutors;
   }

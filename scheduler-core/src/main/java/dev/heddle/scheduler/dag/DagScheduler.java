@@ -43,13 +43,13 @@ public final class DagScheduler {
     this.backend = backend;
     this.listener = listener;
     this.graph = new StageGraph(backend);
-    this.recovery = new Recovery(this, cluster, config.maxStageAttempts());
+    this.recovery = new Recovery(this, cluster, config);
   }
 
   public void handleJobSubmitted(JobSpec spec) {
     ActiveJob job = new ActiveJob(spec, graph.addJob(spec));
     jobs.put(spec.id(), job);
-    Set<Stage> missing = StageGraph.withMissingAncestors(job.finalStage);
+    Set<Stage> missing = StageGraph.withMissingAncestors(job.finalStage, caches);
     Set<Stage> shown = new LinkedHashSet<>(missing);
     for (Stage stage : missing) {
       shown.addAll(stage.parents);
@@ -64,13 +64,9 @@ public final class DagScheduler {
 
   private void submitStages(ActiveJob job, Set<Stage> stages) {
     for (Stage stage : stages) {
-      if (stage.spec.barrier() && stage.spec.taskCount() > config.maxSlots()) {
-        String refusal =
-            "Stage %d is a barrier stage, whose tasks all run at once: %d slots needed, %d"
-                + " available. Use fewer partitions, or more executors or cores.";
-        endJob(
-            job,
-            new Failure(refusal.formatted(stage.id(), stage.spec.taskCount(), config.maxSlots())));
+      Failure refusal = refusal(stage);
+      if (refusal != null) {
+        endJob(job, refusal);
         return;
       }
     }
@@ -81,19 +77,38 @@ public final class DagScheduler {
     }
   }
 
+  private @Nullable Failure refusal(Stage stage) {
+    if (stage.spec.barrier() && stage.spec.taskCount() > config.maxSlots()) {
+      return new Failure(
+          "Stage %d is a barrier stage, whose tasks all run at once: %d slots needed, %d available. Use fewer partitions, or more executors or cores."
+              .formatted(stage.id(), stage.spec.taskCount(), config.maxSlots()));
+    }
+    if (stage.attempt == null && stage.attemptCount >= config.maxStageAttempts()) {
+      return new Failure(
+          "Stage %d (%s) has been resubmitted the maximum allowable number of times: %d (spark.stage.maxAttempts)."
+              .formatted(stage.id(), stage.spec.name(), config.maxStageAttempts()));
+    }
+    return null;
+  }
+
   private void submitStage(Stage stage) {
-    if (!stage.hasAllInput()) {
-      waitingStages.add(stage);
-    } else if (stage.attempt == null) {
+    if (stage.attempt != null) {
+      return;
+    }
+    if (stage.hasAllInput(caches)) {
       waitingStages.remove(stage);
       submitMissingTasks(stage);
+    } else {
+      waitingStages.add(stage);
     }
   }
 
   private void submitMissingTasks(Stage stage) {
     List<StageAttempt.ShuffleInput> inputs = new ArrayList<>();
     for (ShuffleMapStage parent : stage.parents) {
-      inputs.add(parent.outputs.snapshot(parent.shuffleId));
+      if (parent.outputs.isComplete()) {
+        inputs.add(parent.outputs.snapshot(parent.shuffleId));
+      }
     }
     JobSpec job = stage.jobs.iterator().next().spec;
     StageAttempt attempt =
@@ -153,27 +168,38 @@ public final class DagScheduler {
   }
 
   private void handleResult(ResultStage stage, TaskView task, TaskOutcome.Succeeded outcome) {
-    stage.resultBytes += outcome.outputBytes();
-    stage.missing().clear(task.index());
-    if (stage.resultBytes > config.maxResultBytes()) {
-      String refusal =
-          "Total size of serialized results of %d tasks (%d bytes) is bigger than"
-              + " spark.driver.maxResultSize (%d bytes), in %s. Return less, or raise the limit.";
-      int finished = stage.spec.taskCount() - stage.missing().cardinality();
-      abortStage(
-          stage,
-          new Failure(
-              refusal.formatted(
-                  finished, stage.resultBytes, config.maxResultBytes(), stage.spec.name())));
+    if (!admit(stage, stage.sizes.arrived(task.index(), outcome.outputBytes()))) {
       return;
     }
+    stage.missing().clear(task.index());
     stage.deliveries.add(task.index(), outcome.delivery());
     if (stage.missing().isEmpty()) {
       markStageAsFinished(stage);
       endJob(stage.jobs.iterator().next(), null);
-    } else if (stage.resultBytes > config.provisionalBytes()) {
+    } else if (stage.sizes.total() > config.provisionalBytes()) {
       stage.deliveries.release();
     }
+  }
+
+  /** Counts a large result before it is sent, and returns whether it should be. */
+  public boolean admitResult(long taskId, long bytes) {
+    TaskView task = taskScheduler.findWantedTask(taskId);
+    return task != null
+        && task.stageAttempt().stage() instanceof ResultStage stage
+        && admit(stage, stage.sizes.announced(task.index(), bytes));
+  }
+
+  private boolean admit(ResultStage stage, long totalBytes) {
+    if (totalBytes <= config.maxResultBytes()) {
+      return true;
+    }
+    abortStage(
+        stage,
+        new Failure(
+            "Total size of serialized results of %d tasks (at least %d bytes) is bigger than spark.driver.maxResultSize (%d bytes), in %s. Return less, or raise the limit."
+                .formatted(
+                    stage.sizes.tasks(), totalBytes, config.maxResultBytes(), stage.spec.name())));
+    return false;
   }
 
   private void markStageAsFinished(Stage stage) {
@@ -236,6 +262,10 @@ public final class DagScheduler {
     }
   }
 
+  public void failAllJobs(Failure failure) {
+    List.copyOf(jobs.values()).forEach(job -> endJob(job, failure));
+  }
+
   /** The jobs for which a stage waits or runs. */
   public List<Integer> jobsNeeding(int stageId) {
     return jobs.values().stream()
@@ -263,6 +293,7 @@ public final class DagScheduler {
 
   public void handleExecutorLost(int executorId, String reason) {
     caches.forgetExecutor(executorId);
+    resubmitLater();
     recovery.forgetMapOutputs(executorId, "Executor " + executorId + " was lost: " + reason);
   }
 
@@ -280,7 +311,7 @@ public final class DagScheduler {
     while (resubmit) {
       resubmit = false;
       for (ActiveJob job : List.copyOf(jobs.values())) {
-        submitStages(job, StageGraph.withMissingAncestors(job.finalStage));
+        submitStages(job, StageGraph.withMissingAncestors(job.finalStage, caches));
       }
     }
   }
@@ -293,6 +324,8 @@ public final class DagScheduler {
   public void dropCache(int datasetId) {
     caches.forgetDataset(datasetId);
     backend.dropCache(datasetId);
+    // A stage that waits may have counted on it in place of a lost shuffle.
+    resubmit |= !waitingStages.isEmpty();
   }
 
   public CacheLocations caches() {
@@ -301,10 +334,11 @@ public final class DagScheduler {
 
   /** The executors that hold output of a shuffle that has not been freed. */
   public Set<Integer> shuffleHolders() {
-    Set<Integer> holders = new HashSet<>();
-    for (ShuffleMapStage stage : graph.shuffleStages()) {
-      holders.addAll(stage.outputs.holders());
-    }
-    return holders;
+    return graph.holders(stage -> true);
+  }
+
+  /** The executors that hold output of a shuffle that a running job writes or reads. */
+  public Set<Integer> holdersOfShufflesInUse() {
+    return graph.holders(ShuffleMapStage::isInUse);
   }
 }

@@ -4,6 +4,7 @@ import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.List;
@@ -17,13 +18,15 @@ import java.util.TreeMap;
 final class Recovery {
   private final DagScheduler dag;
   private final Cluster cluster;
-  private final int maxStageAttempts;
+  private final int maxConsecutiveAttempts;
+  private final int maxTaskFailures;
   private final Map<Integer, String> faultyExecutors = new TreeMap<>();
 
-  Recovery(DagScheduler dag, Cluster cluster, int maxStageAttempts) {
+  Recovery(DagScheduler dag, Cluster cluster, SchedulerConfig config) {
     this.dag = dag;
     this.cluster = cluster;
-    this.maxStageAttempts = maxStageAttempts;
+    this.maxConsecutiveAttempts = config.maxConsecutiveAttempts();
+    this.maxTaskFailures = config.maxTaskFailures();
   }
 
   /** Pauses every stage that reads map output on the executor. */
@@ -51,7 +54,7 @@ final class Recovery {
     stage.unreachableExecutors.removeIf(id -> cluster.find(id) == null);
     boolean again = stage.unreachableExecutors.contains(outcome.executorId());
     stage.unreachableExecutors.add(outcome.executorId());
-    if (stage.unreachableExecutors.size() >= maxStageAttempts) {
+    if (stage.unreachableExecutors.size() >= maxConsecutiveAttempts) {
       abortAfterRetries(stage, new Failure(outcome.message()));
     } else if (again && outcome.executorId() != SchedulerConfig.DRIVER_EXECUTOR) {
       replaceExecutor(stage, outcome.executorId(), new Failure(outcome.message()));
@@ -61,12 +64,32 @@ final class Recovery {
     dag.resubmitLater();
   }
 
+  /** Executors evict without telling, so the stage's next attempt gets all its input. */
+  void handleCacheMiss(Stage stage) {
+    stage.missedCache = true;
+    dag.pause(stage, "A cached partition was gone, so the shuffles behind it are recomputed");
+    dag.resubmitLater();
+  }
+
+  /** The first is taken for the machine's fault, and any more for the task's. */
+  void handleSilence(Stage stage, TaskView task, String reason) {
+    int count = stage.silences.getOrDefault(task.index(), 0) + 1;
+    stage.silences.put(task.index(), count);
+    if (count > maxTaskFailures) {
+      dag.abortStage(
+          stage,
+          new Failure(
+              "%d executors fell silent while they ran one task, most recently %s: %s. If they are short of heap, raise spark.executor.memory, and otherwise spark.network.timeout."
+                  .formatted(count, task.describe(), reason)));
+    }
+  }
+
   /** When replacing as many as the application has does not help, the job is the cause. */
   void replaceExecutor(Stage stage, int executorId, Failure failure) {
     if (faultyExecutors.containsKey(executorId)) {
       return;
     }
-    if (stage.replacedExecutors++ < Math.max(maxStageAttempts, cluster.target())) {
+    if (stage.replacedExecutors++ < Math.max(maxConsecutiveAttempts, cluster.target())) {
       faultyExecutors.put(executorId, failure.message());
     } else {
       String verdict = "Stage %d still fails after %d executors were replaced. On executor %d: ";
@@ -89,7 +112,7 @@ final class Recovery {
   void handleBrokenBarrier(Stage stage, Failure failure, boolean causedByApplication) {
     // Otherwise the tasks that had cached their partition would not come to the barrier again.
     stage.spec.cachesAfterBarrier().forEach(dag::dropCache);
-    if (causedByApplication && ++stage.brokenBarriers >= maxStageAttempts) {
+    if (causedByApplication && ++stage.brokenBarriers >= maxConsecutiveAttempts) {
       abortAfterRetries(stage, failure);
     } else if (!startOver(stage, failure.message())) {
       dag.abortStage(
@@ -105,7 +128,7 @@ final class Recovery {
         stage,
         failure.withPrefix(
             "Stage %d has failed the maximum allowable number of times: %d. Most recent failure: "
-                .formatted(stage.id(), maxStageAttempts)));
+                .formatted(stage.id(), maxConsecutiveAttempts)));
   }
 
   /**

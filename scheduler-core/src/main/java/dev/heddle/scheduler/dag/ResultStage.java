@@ -7,7 +7,7 @@ import java.util.List;
 /** Runs a job's action, and ends with the job. */
 final class ResultStage extends Stage {
   private final BitSet missing = new BitSet();
-  long resultBytes;
+  ResultSizes sizes = new ResultSizes();
 
   /** Whether a task was allowed to commit output for good. */
   boolean committed;
@@ -25,7 +25,7 @@ final class ResultStage extends Stage {
   @Override
   boolean discardOutput() {
     missing.set(0, spec.taskCount());
-    resultBytes = 0;
+    sizes = new ResultSizes();
     return deliveries.discard() && !committed;
   }
 }

@@ -38,8 +38,9 @@ final class ShuffleMapStage extends Stage {
     this.outputs = new MapOutputs(spec.taskCount());
   }
 
-  boolean isReadable() {
-    return outputs.isComplete() && !fenced;
+  /** Whether a running job writes it or may read it. */
+  boolean isInUse() {
+    return !jobs.isEmpty() || children.stream().anyMatch(child -> !child.jobs.isEmpty());
   }
 
   @Override

@@ -1,12 +1,16 @@
 package dev.heddle.scheduler.dag;
 
+import dev.heddle.scheduler.model.CachedPartition;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.StageSpec;
 import dev.heddle.scheduler.model.StageView;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +35,12 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   /** For each attempt since its last success, the executor it could not fetch from. */
   final List<Integer> unreachableExecutors = new ArrayList<>();
 
+  /** By task, the executors that fell silent under it. A rollback does not forget them. */
+  final Map<Integer, Integer> silences = new HashMap<>();
+
   int brokenBarriers;
   int replacedExecutors;
+  boolean missedCache;
 
   Stage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
     this.id = id;
@@ -49,17 +57,39 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
 
   void forgetFailures() {
     unreachableExecutors.clear();
+    silences.clear();
     brokenBarriers = 0;
     replacedExecutors = 0;
+    missedCache = false;
   }
 
-  boolean hasAllInput() {
+  boolean hasAllInput(CacheLocations caches) {
     for (ShuffleMapStage parent : parents) {
-      if (!parent.isReadable()) {
+      if (parent.fenced || lacks(parent, caches)) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Whether the parent is incomplete, and no cached data stands in for it in the missing tasks. */
+  boolean lacks(ShuffleMapStage parent, CacheLocations caches) {
+    if (parent.outputs.isComplete()) {
+      return false;
+    }
+    if (missedCache || parent.derivedCaches.isEmpty()) {
+      return true;
+    }
+    Set<Integer> uncached = new HashSet<>();
+    BitSet tasks = missing();
+    for (int index = tasks.nextSetBit(0); index >= 0; index = tasks.nextSetBit(index + 1)) {
+      for (CachedPartition ancestor : spec.cachedAncestors(index)) {
+        if (caches.find(ancestor) == null) {
+          uncached.add(ancestor.datasetId());
+        }
+      }
+    }
+    return spec.shufflesRead(uncached).contains(parent.shuffleId);
   }
 
   @Override

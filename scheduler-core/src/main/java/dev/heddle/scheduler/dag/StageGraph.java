@@ -6,12 +6,14 @@ import dev.heddle.scheduler.model.StageSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The stages that exist and how they depend on each other. */
 final class StageGraph {
@@ -25,6 +27,16 @@ final class StageGraph {
 
   Collection<ShuffleMapStage> shuffleStages() {
     return shuffles.values();
+  }
+
+  Set<Integer> holders(Predicate<ShuffleMapStage> chosen) {
+    Set<Integer> holders = new HashSet<>();
+    for (ShuffleMapStage stage : shuffles.values()) {
+      if (chosen.test(stage)) {
+        holders.addAll(stage.outputs.holders());
+      }
+    }
+    return holders;
   }
 
   ResultStage addJob(JobSpec job) {
@@ -62,12 +74,13 @@ final class StageGraph {
   }
 
   /** The stage and the incomplete ancestors that must run before it. */
-  static Set<Stage> withMissingAncestors(Stage last) {
+  static Set<Stage> withMissingAncestors(Stage last, CacheLocations caches) {
     Set<Stage> found = new LinkedHashSet<>(List.of(last));
     ArrayDeque<Stage> unvisited = new ArrayDeque<>(found);
     while (!unvisited.isEmpty()) {
-      for (ShuffleMapStage parent : unvisited.remove().parents) {
-        if (!parent.outputs.isComplete() && found.add(parent)) {
+      Stage stage = unvisited.remove();
+      for (ShuffleMapStage parent : stage.parents) {
+        if (stage.lacks(parent, caches) && found.add(parent)) {
           unvisited.add(parent);
         }
       }

@@ -84,9 +84,19 @@ final class StageRun implements TaskSetOwner {
   }
 
   @Override
+  public void cacheMissed() {
+    recovery.handleCacheMiss(stage);
+  }
+
+  @Override
   public void diskFailed(int executorId, Failure failure) {
     recovery.replaceExecutor(
         stage, executorId, failure.withPrefix("Its local disks are full or damaged: "));
+  }
+
+  @Override
+  public void taskFellSilent(TaskView task, String reason) {
+    recovery.handleSilence(stage, task, reason);
   }
 
   @Override

@@ -42,7 +42,7 @@ final class DynamicAllocator {
       if (now >= policy.idleTimeout() || backlog > 0) {
         cluster.setTarget(Math.min(cluster.target(), Math.max(needed, present)));
       }
-    } else if (now - backlogSince >= policy.backlogTimeout() || cluster.target() == 0) {
+    } else if (now - backlogSince >= backlogTimeout() || cluster.target() == 0) {
       backlogSince = now;
       cluster.setTarget((int) Math.min(needed, cluster.target() + increment));
       increment *= 2;
@@ -50,6 +50,10 @@ final class DynamicAllocator {
     if (present > needed) {
       releaseIdleExecutors(needed);
     }
+  }
+
+  private long backlogTimeout() {
+    return increment == 1 ? policy.backlogTimeout() : policy.sustainedBacklogTimeout();
   }
 
   private void releaseIdleExecutors(int needed) {
@@ -62,15 +66,18 @@ final class DynamicAllocator {
       return;
     }
     Set<Integer> shuffleHolders = scheduler.dag().shuffleHolders();
+    Set<Integer> busyHolders = scheduler.dag().holdersOfShufflesInUse();
     Set<Integer> cacheHolders = scheduler.dag().caches().holders();
     for (ExecutorState executor : idle) {
-      boolean keepsCache =
-          cacheHolders.contains(executor.id())
-              && scheduler.tasks().idleTime(executor) < policy.cachedIdleTimeout();
+      long idleTime = scheduler.tasks().idleTime(executor);
+      boolean kept =
+          busyHolders.contains(executor.id())
+              || (shuffleHolders.contains(executor.id()) && idleTime < policy.shuffleIdleTimeout())
+              || (cacheHolders.contains(executor.id()) && idleTime < policy.cachedIdleTimeout());
       int remaining = cluster.workingExecutors() - 1;
-      if (remaining >= needed && !keepsCache && !shuffleHolders.contains(executor.id())) {
+      if (remaining >= needed && !kept) {
         cluster.setTarget(Math.min(cluster.target(), remaining));
-        scheduler.killExecutor(executor.id(), "It was idle", false);
+        scheduler.killExecutor(executor.id(), "It was idle");
       }
     }
   }

@@ -24,9 +24,6 @@ public final class Scheduler {
   /** How long the cluster manager gets to say why an executor disconnected. */
   private static final long VERDICT_TIMEOUT = TimeUnit.SECONDS.toNanos(15);
 
-  /** Long enough for a node to download large archives. */
-  private static final long REGISTRATION_TIMEOUT = TimeUnit.MINUTES.toNanos(10);
-
   private final SchedulerConfig config;
   private final SchedulerBackend backend;
   private final SchedulerListener listener;
@@ -34,6 +31,7 @@ public final class Scheduler {
   private final Cluster cluster;
   private final TaskScheduler tasks;
   private final DagScheduler dag;
+  private final Registrations registrations;
   private int publishedTarget;
 
   public Scheduler(SchedulerConfig config, SchedulerBackend backend, SchedulerListener listener) {
@@ -44,6 +42,8 @@ public final class Scheduler {
     this.publishedTarget = config.executors();
     this.tasks = new TaskScheduler(config, cluster, timers, backend, listener);
     this.dag = new DagScheduler(config, cluster, tasks, backend, listener);
+    this.registrations =
+        new Registrations(config.registrationTimeout(), timers, cluster, dag, backend, listener);
     timers.every(CHECK_INTERVAL, this::checkHealth);
     SchedulerConfig.DynamicAllocation dynamic = config.dynamicAllocation();
     if (dynamic != null) {
@@ -69,7 +69,7 @@ public final class Scheduler {
   /** Acts on the events since the last step, and returns the time by which to step again. */
   public long step() {
     timers.runDue();
-    dag.takeFaultyExecutors().forEach((id, reason) -> killExecutor(id, reason, false));
+    dag.takeFaultyExecutors().forEach(this::killExecutor);
     dag.resubmitFailedStages();
     tasks.makeOffers();
     publishTarget();
@@ -78,16 +78,11 @@ public final class Scheduler {
 
   /** An executor's process is starting. If it has not registered in time, it is replaced. */
   public void executorLaunched(int executorId) {
-    timers.after(
-        REGISTRATION_TIMEOUT,
-        () -> {
-          if (cluster.find(executorId) == null) {
-            backend.releaseExecutor(executorId);
-          }
-        });
+    registrations.launched(executorId);
   }
 
   public void executorAdded(int executorId, String host) {
+    registrations.registered(executorId);
     tasks.executorAdded(cluster.add(executorId, host, config.slotsPerExecutor(), timers.now()));
   }
 
@@ -113,6 +108,8 @@ public final class Scheduler {
 
   /** The cluster manager reports the end of an executor's process. */
   public void executorExited(int executorId, String reason, boolean causedByApplication) {
+    registrations.exited(executorId, reason, causedByApplication);
+    cluster.setDraining(executorId, false);
     remove(executorId, reason);
     tasks.judgeLoss(executorId, reason, causedByApplication);
   }
@@ -121,14 +118,15 @@ public final class Scheduler {
     cluster.locateHosts(rackOfHost);
   }
 
-  public void hostDraining(String host, boolean draining) {
-    cluster.setDraining(host, draining);
+  /** The node of an executor, which need not have registered, is draining or usable again. */
+  public void executorDraining(int executorId, boolean draining) {
+    cluster.setDraining(executorId, draining);
     tasks.reviveOffers();
   }
 
   /** Removes the executor first, so that nothing launches on it while it is being killed. */
-  void killExecutor(int executorId, String reason, boolean causedByApplication) {
-    executorExited(executorId, reason, causedByApplication);
+  void killExecutor(int executorId, String reason) {
+    executorExited(executorId, reason, false);
     publishTarget();
     backend.releaseExecutor(executorId);
   }
@@ -150,13 +148,15 @@ public final class Scheduler {
       long silence = timers.now() - executor.lastHeard();
       if (silence > config.executorTimeout()) {
         long millis = TimeUnit.NANOSECONDS.toMillis(silence);
-        killExecutor(executor.id(), "Executor heartbeat timed out after " + millis + " ms", true);
+        String reason = "Executor heartbeat timed out after " + millis + " ms";
+        tasks.executorFellSilent(executor, reason);
+        killExecutor(executor.id(), reason);
       } else if (tasks.hasUnkillableTask(executor)) {
-        killExecutor(executor.id(), "A task that was killed did not stop", false);
+        killExecutor(executor.id(), "A task that was killed did not stop");
       } else if (!executor.acceptsTasks()
           && tasks.idleTime(executor) >= 0
           && !dag.shuffleHolders().contains(executor.id())) {
-        killExecutor(executor.id(), "Its host is being decommissioned", false);
+        killExecutor(executor.id(), "Its node is being decommissioned");
       }
     }
     tasks.abortStuckStages();

@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param executors how many are asked for at the start
  * @param slotsPerExecutor how many tasks each runs at once
+ * @param maxConsecutiveAttempts of a stage that fails
+ * @param maxStageAttempts in all its life, whatever the causes
  * @param maxResultBytes for all results of one job
  * @param provisionalBytes how much of a job's results is held back, so that it can be rolled back
+ * @param executorTimeout for a sign of life, and for a killed task to stop
+ * @param barrierPatience how long a barrier stage waits for enough executors
  * @param localityWaits null to wait as long as a remote read would take
  * @param fairPools the declared pools under FAIR scheduling; null for FIFO
  */
@@ -17,10 +21,13 @@ public record SchedulerConfig(
     int executors,
     int slotsPerExecutor,
     int maxTaskFailures,
+    int maxConsecutiveAttempts,
     int maxStageAttempts,
     long maxResultBytes,
     long provisionalBytes,
     long executorTimeout,
+    long registrationTimeout,
+    long barrierPatience,
     @Nullable LocalityWaits localityWaits,
     @Nullable Map<String, Pool> fairPools,
     @Nullable Speculation speculation,
@@ -38,8 +45,17 @@ public record SchedulerConfig(
     public static final Pool DEFAULT = new Pool(1, 0, false);
   }
 
-  /** Once a quantile of a stage has ended, copy tasks that run a multiple of the median. */
-  public record Speculation(long interval, double quantile, double multiplier, long minRuntime) {}
+  /**
+   * Once a quantile of a stage has ended, copy tasks that run a multiple of the median.
+   *
+   * @param smallStageThreshold when to copy, before that, tasks of a stage that fits one executor
+   */
+  public record Speculation(
+      long interval,
+      double quantile,
+      double multiplier,
+      long minRuntime,
+      long smallStageThreshold) {}
 
   /** How many failures rule out an executor or a host, and for how long at application level. */
   public record Exclusion(Limits task, Limits stage, Limits application, long timeout) {}
@@ -57,8 +73,10 @@ public record SchedulerConfig(
       int maxExecutors,
       double ratio,
       long backlogTimeout,
+      long sustainedBacklogTimeout,
       long idleTimeout,
-      long cachedIdleTimeout) {}
+      long cachedIdleTimeout,
+      long shuffleIdleTimeout) {}
 
   /** The most tasks that could ever run at once. */
   public long maxSlots() {

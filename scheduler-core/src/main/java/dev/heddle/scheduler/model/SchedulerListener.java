@@ -21,5 +21,8 @@ public interface SchedulerListener {
   /** A task that had started is gone with its executor, and will not be reported. */
   void taskLost(TaskView task, String reason);
 
+  /** It was launched, and is given up through no known fault of the application. */
+  void executorNeverRegistered(int executorId, String reason);
+
   void executorRemoved(int executorId, String reason);
 }

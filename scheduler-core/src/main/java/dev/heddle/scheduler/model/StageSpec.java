@@ -26,6 +26,9 @@ public interface StageSpec {
   /** The persisted datasets of this stage whose records come from the given input shuffle. */
   Set<Integer> cachesDerivedFrom(int shuffleId);
 
+  /** The input shuffles that tasks read when all persisted datasets but these are cached. */
+  Set<Integer> shufflesRead(Set<Integer> uncachedDatasets);
+
   /** The persisted datasets from which a task could read without meeting the others. */
   default Set<Integer> cachesAfterBarrier() {
     return Set.of();

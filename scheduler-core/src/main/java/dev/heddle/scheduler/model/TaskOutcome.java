@@ -37,6 +37,9 @@ public sealed interface TaskOutcome {
   /** The map output on an executor was missing, corrupt or out of reach. */
   record FetchFailed(int executorId, String message) implements TaskOutcome {}
 
+  /** A cached partition was gone, and the attempt has no input from which to recompute it. */
+  record CacheMissed() implements TaskOutcome {}
+
   /** The task gave up through no fault of its own: killed, taken back, or refused a commit. */
   record Withdrawn() implements TaskOutcome {}
 }

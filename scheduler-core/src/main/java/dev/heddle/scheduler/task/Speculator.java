@@ -12,14 +12,20 @@ final class Speculator {
   private Speculator() {}
 
   /** Lists the set's stragglers anew, and returns whether there are any. */
-  static boolean findStragglers(TaskSetManager set, Speculation policy, long now) {
+  static boolean findStragglers(
+      TaskSetManager set, Speculation policy, int slotsPerExecutor, long now) {
     set.stragglers.clear();
-    int finished = set.durations.count();
-    int quorum = (int) (policy.quantile() * (finished + set.neededCount()));
-    if (set.isBarrier() || finished < Math.max(1, quorum)) {
+    if (set.isBarrier()) {
       return false;
     }
-    double threshold = Math.max(policy.multiplier() * set.durations.median(), policy.minRuntime());
+    int finished = set.durations.count();
+    int tasks = finished + set.neededCount();
+    double threshold = tasks <= slotsPerExecutor ? policy.smallStageThreshold() : Long.MAX_VALUE;
+    if (finished >= Math.max(1, (int) (policy.quantile() * tasks))) {
+      threshold = Math.max(policy.multiplier() * set.durations.median(), policy.minRuntime());
+    } else if (threshold > now) {
+      return false;
+    }
     for (Task task : set.tasksOnExecutors()) {
       boolean alone = task.twin == null && !task.killed;
       if (alone && task.hasStarted() && now - task.startTime > threshold) {

@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Aborts a stage that the executors cannot run, once no more executors are to be expected. */
 final class StuckStages {
-  /** How long executors that were asked for are waited for. */
+  /** How long executors that were asked for are waited for, when all others are excluded. */
   private static final long PATIENCE = TimeUnit.MINUTES.toNanos(10);
 
   private final Cluster cluster;
   private final Assignments assignments;
+  private final long barrierPatience;
   private Map<TaskSetManager, Long> stuckSince = Map.of();
 
-  StuckStages(Cluster cluster, Assignments assignments) {
+  StuckStages(Cluster cluster, Assignments assignments, long barrierPatience) {
+    this.barrierPatience = barrierPatience;
     this.cluster = cluster;
     this.assignments = assignments;
   }
@@ -33,7 +35,7 @@ final class StuckStages {
       String obstacle = sets.contains(set) ? obstacle(set, executors) : null;
       if (obstacle != null) {
         long since = stuckSince.getOrDefault(set, now);
-        if (moreExpected && now - since < PATIENCE) {
+        if (moreExpected && now - since < (set.isBarrier() ? barrierPatience : PATIENCE)) {
           stillStuck.put(set, since);
         } else {
           set.abort(new Failure("Stage " + set.attempt().stage().id() + " " + obstacle));

@@ -60,7 +60,7 @@ public final class TaskScheduler {
     this.locality = new LocalityPolicy(cluster, config.localityWaits());
     this.order = new SchedulingOrder(config.fairPools());
     this.queueAhead = new QueueAhead(assignments, order, cluster, timers);
-    this.stuckStages = new StuckStages(cluster, assignments);
+    this.stuckStages = new StuckStages(cluster, assignments, config.barrierPatience());
     SchedulerConfig.Speculation speculation = config.speculation();
     if (speculation != null) {
       timers.every(speculation.interval(), () -> speculate(speculation));
@@ -170,6 +170,12 @@ public final class TaskScheduler {
     }
   }
 
+  /** Like {@link #findTask}, but null also once the task has been killed. */
+  public @Nullable TaskView findWantedTask(long taskId) {
+    Task task = assignments.find(taskId);
+    return task == null || task.killed ? null : task;
+  }
+
   public boolean canCommit(long taskId) {
     Task task = assignments.find(taskId);
     return task != null && task.set.canCommit(task);
@@ -178,6 +184,15 @@ public final class TaskScheduler {
   public void executorAdded(ExecutorState executor) {
     assignments.addExecutor(executor);
     changed.add(assignments.of(executor));
+  }
+
+  /** Comes before {@link #executorLost}, while its tasks still belong to their stages. */
+  public void executorFellSilent(ExecutorState executor, String reason) {
+    for (Task task : List.copyOf(assignments.of(executor).running)) {
+      if (!task.killed) {
+        task.set.taskFellSilent(task, reason);
+      }
+    }
   }
 
   /** Its tasks run again at once, and {@link #judgeLoss} says later whether they failed. */
@@ -217,7 +232,7 @@ public final class TaskScheduler {
 
   private void speculate(SchedulerConfig.Speculation policy) {
     for (TaskSetManager set : order.all()) {
-      revived |= Speculator.findStragglers(set, policy, timers.now());
+      revived |= Speculator.findStragglers(set, policy, config.slotsPerExecutor(), timers.now());
     }
   }
 

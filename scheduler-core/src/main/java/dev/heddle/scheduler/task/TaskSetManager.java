@@ -207,12 +207,17 @@ public final class TaskSetManager {
     } else if (outcome instanceof TaskOutcome.Failed failed) {
       handleFailure(task, failed);
     } else if (outcome instanceof TaskOutcome.FetchFailed fetch) {
-      boolean isCurrent = launching && task.stageAttempt() == attempt;
       enqueue(task.index());
-      if (isCurrent) {
+      if (isOfCurrentAttempt(task)) {
         owner.fetchFailed(fetch);
       }
       breakBarrier(task, fetch.message());
+    } else if (outcome instanceof TaskOutcome.CacheMissed) {
+      enqueue(task.index());
+      if (isOfCurrentAttempt(task)) {
+        owner.cacheMissed();
+      }
+      breakBarrier(task, "its cached input was gone");
     } else if (outcome instanceof TaskOutcome.DiskFailed disk) {
       enqueue(task.index());
       owner.diskFailed(task.executorId(), disk.failure());
@@ -223,12 +228,20 @@ public final class TaskSetManager {
     }
   }
 
+  private boolean isOfCurrentAttempt(Task task) {
+    return launching && task.stageAttempt() == attempt;
+  }
+
   /** The task is pending again at once. Whether it counts as failed is learnt later. */
   void taskLost(Task task, String reason) {
     if (remove(task)) {
       enqueue(task.index());
       breakBarrier(task, reason);
     }
+  }
+
+  void taskFellSilent(Task task, String reason) {
+    owner.taskFellSilent(task, reason);
   }
 
   /** Counts against a lost task the death of its executor. */

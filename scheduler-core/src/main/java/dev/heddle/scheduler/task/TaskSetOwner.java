@@ -14,8 +14,14 @@ public interface TaskSetOwner {
   /** A task of the current attempt could not read its input, and is pending again. */
   void fetchFailed(TaskOutcome.FetchFailed outcome);
 
+  /** A task of the current attempt needed a shuffle that it was not given, and is pending again. */
+  void cacheMissed();
+
   /** A task failed on an executor whose disks are full or damaged, and is pending again. */
   void diskFailed(int executorId, Failure failure);
+
+  /** The executor of a running task has stopped answering, and is about to be removed. */
+  void taskFellSilent(TaskView task, String reason);
 
   /** One task of a barrier stage is gone, so the others cannot finish. */
   void barrierBroken(Failure failure, boolean causedByApplication);

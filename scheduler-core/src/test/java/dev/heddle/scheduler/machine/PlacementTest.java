@@ -11,6 +11,8 @@ import dev.heddle.scheduler.model.TaskView;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which task gets which slot. */
 class PlacementTest extends SchedulerFixture {
@@ -153,5 +155,28 @@ class PlacementTest extends SchedulerFixture {
     submit(0, barrier(4));
     assertThat(launched).isEmpty();
     assertThat(endings.get(0)).contains("4 slots needed, 2 available");
+  }
+
+  @Test
+  void aBarrierStageGivesUpOnExecutorsThatDoNotCome() {
+    start(2, 1);
+    scheduler.executorExited(2, "preempted", false);
+    submit(0, barrier(2));
+    pass(30_000);
+    assertThat(endings).isEmpty();
+    pass(2000);
+    assertThat(endings.get(0)).contains("2 slots needed, 1 available");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void aReducerRunsWhereMostOfItsInputIs(int holder) {
+    start(3, 1);
+    submit(0, stage(1, 0), stage(3));
+    for (TaskView map : List.copyOf(running)) {
+      long bytes = map.executorId() == holder ? 100_000_000 : 1000;
+      report(map, new TaskOutcome.Succeeded(1, bytes, 0, List.of(), null));
+    }
+    assertThat(running).extracting(TaskView::executorId).containsExactly(holder);
   }
 }

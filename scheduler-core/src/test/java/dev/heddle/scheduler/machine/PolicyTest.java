@@ -14,9 +14,25 @@ class PolicyTest extends SchedulerFixture {
   private static final Exclusion STRICT =
       new Exclusion(new Limits(1, 2), new Limits(1, 1), new Limits(1, 1), millis(60_000));
 
+  private static DynamicAllocation dynamic(int most, long sustainedBacklog, long shuffleIdle) {
+    return new DynamicAllocation(
+        0, most, 1, millis(1000), sustainedBacklog, millis(60_000), 0, shuffleIdle);
+  }
+
+  @Test
+  void theOnlyTaskOfAStageIsCopiedAfterTheThreshold() {
+    speculation = new Speculation(millis(100), 0.9, 3, 0, millis(5000));
+    start(2, 1);
+    submit(0, stage(1));
+    pass(5000);
+    assertThat(running).hasSize(1);
+    pass(100);
+    assertThat(running).extracting(TaskView::speculative).containsExactly(false, true);
+  }
+
   @Test
   void aStragglerGetsOneCopyElsewhereAndOneOfThemCommits() {
-    speculation = new Speculation(millis(100), 0.5, 3, 0);
+    speculation = new Speculation(millis(100), 0.5, 3, 0, Long.MAX_VALUE);
     start(2, 2);
     submit(0, stage(2));
     succeed(runningOn(1));
@@ -65,7 +81,7 @@ class PolicyTest extends SchedulerFixture {
 
   @Test
   void growsInDoublingStepsUpToTheBacklog() {
-    dynamicAllocation = new DynamicAllocation(0, 100, 1, millis(1000), millis(60_000), 0);
+    dynamicAllocation = dynamic(100, millis(1000), Long.MAX_VALUE);
     start(0, 2);
     submit(0, stage(20));
     pass(10_000);
@@ -73,8 +89,35 @@ class PolicyTest extends SchedulerFixture {
   }
 
   @Test
+  void laterRequestsWaitForTheSustainedTimeout() {
+    dynamicAllocation = dynamic(100, millis(5000), Long.MAX_VALUE);
+    start(1, 1);
+    submit(0, stage(20));
+    pass(5900);
+    assertThat(commands).containsExactly("target 2");
+    pass(100);
+    assertThat(commands).containsExactly("target 2", "target 4");
+  }
+
+  @Test
+  void theShuffleTimeoutReleasesAHolderOnceNoJobReadsFromIt() {
+    dynamicAllocation = dynamic(2, millis(1000), millis(100_000));
+    start(2, 1);
+    submit(0, stage(1, 0), stage(2));
+    succeedAllRunning();
+    int reader = firstRunning().executorId();
+    pass(200_000);
+    assertThat(commands).isEmpty();
+    succeedAllRunning();
+    pass(99_000);
+    assertThat(commands).containsExactly("target 1", "release " + (3 - reader));
+    pass(1100);
+    assertThat(commands).endsWith("target 0", "release " + reader);
+  }
+
+  @Test
   void anIdleExecutorIsKeptWhileItsOutputIsReferenced() {
-    dynamicAllocation = new DynamicAllocation(0, 2, 1, millis(1000), millis(60_000), 0);
+    dynamicAllocation = dynamic(2, millis(1000), Long.MAX_VALUE);
     start(2, 1);
     submit(0, stage(1, 0), stage(1));
     int holder = firstRunning().executorId();
@@ -88,15 +131,27 @@ class PolicyTest extends SchedulerFixture {
   }
 
   @Test
-  void aDrainingHostGetsNothingNewAndIsReplacedBeforeItIsReleased() {
+  void aDrainingNodeGetsNothingNewAndIsReplacedBeforeItIsReleased() {
     start(2, 1);
     submit(0, stage(6));
-    scheduler.hostDraining("h1", true);
+    scheduler.executorDraining(1, true);
     scheduler.step();
     returnTakenBack();
     succeed(runningOn(1));
     assertThat(launched).allMatch(task -> task.executorId() == 2);
     pass(1000);
     assertThat(commands).containsExactly("target 3", "target 2", "release 1");
+  }
+
+  @Test
+  void anExecutorThatRegistersOnADrainingNodeWaitsUntilItIsUsableAgain() {
+    start(1, 1);
+    scheduler.executorDraining(2, true);
+    submit(0, stage(3));
+    addExecutor();
+    assertThat(launched).allMatch(task -> task.executorId() == 1);
+    scheduler.executorDraining(2, false);
+    scheduler.step();
+    assertThat(running).extracting(TaskView::executorId).containsExactly(1, 2);
   }
 }

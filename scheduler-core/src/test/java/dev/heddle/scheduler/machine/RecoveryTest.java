@@ -131,6 +131,20 @@ class RecoveryTest extends SchedulerFixture {
     assertThat(running).extracting(TaskView::executorId).containsExactly(3 - frozen);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTaskIsForgivenOneSilentExecutorButNotOneAfterAnother(boolean barrier) {
+    start(1, 1);
+    submit(0, new Spec(1, List.of(), barrier, List.of(), -1));
+    for (int id = 1; id <= 5; id++) {
+      assertThat(endings).isEmpty();
+      silent.add(id);
+      pass(121_000);
+      addExecutor();
+    }
+    assertThat(endings.get(0)).contains("5 executors fell silent", "heartbeat timed out");
+  }
+
   @Test
   void anExecutorThatNeverRegistersIsReleased() {
     start(1, 1);
@@ -138,6 +152,43 @@ class RecoveryTest extends SchedulerFixture {
     scheduler.executorLaunched(2);
     pass(601_000);
     assertThat(commands).containsExactly("release 2");
+  }
+
+  @Test
+  void jobsFailWhenNoExecutorEverRegisters() {
+    start(0, 1);
+    submit(0, stage(1));
+    for (int id = 1; id <= 3; id++) {
+      assertThat(endings).isEmpty();
+      scheduler.executorLaunched(id);
+      pass(600_000);
+    }
+    assertThat(endings.get(0)).contains("None of the last 3 executors", "spark.driver.host");
+  }
+
+  @Test
+  void theLimitOnAllAttemptsCountsEvenPreemption() {
+    maxStageAttempts = 5;
+    start(1, 1);
+    submit(0, stage(1, 0), stage(1));
+    for (int id = 1; id <= 5; id++) {
+      assertThat(endings).isEmpty();
+      succeedAllRunning();
+      preempt(id);
+    }
+    assertThat(endings.get(0)).contains("5 (spark.stage.maxAttempts)");
+  }
+
+  @Test
+  void resultsCountOnceFromWhenTheyAreAnnounced() {
+    maxResultBytes = 100;
+    start(3, 1);
+    submit(0, stage(3));
+    assertThat(scheduler.dag().admitResult(runningOn(1).id(), 45)).isTrue();
+    report(runningOn(1), new TaskOutcome.Succeeded(1, 45, 0, List.of(), null));
+    assertThat(scheduler.dag().admitResult(runningOn(2).id(), 45)).isTrue();
+    assertThat(scheduler.dag().admitResult(runningOn(3).id(), 45)).isFalse();
+    assertThat(endings.get(0)).contains("3 tasks (at least 135 bytes)", "count at Test.java:1");
   }
 
   @Test

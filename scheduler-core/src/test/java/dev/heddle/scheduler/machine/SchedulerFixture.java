@@ -46,8 +46,15 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
     public Set<Integer> cachesDerivedFrom(int shuffleId) {
       return dataset < 0 ? Set.of() : Set.of(dataset);
     }
+
+    @Override
+    public Set<Integer> shufflesRead(Set<Integer> uncached) {
+      return dataset < 0 || uncached.contains(dataset) ? Set.copyOf(inputShuffles) : Set.of();
+    }
   }
 
+  int maxStageAttempts = Integer.MAX_VALUE;
+  long maxResultBytes = Long.MAX_VALUE;
   SchedulerConfig.LocalityWaits localityWaits;
   Map<String, SchedulerConfig.Pool> fairPools;
   SchedulerConfig.Speculation speculation;
@@ -81,9 +88,12 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
             slots,
             4,
             4,
-            Long.MAX_VALUE,
+            maxStageAttempts,
+            maxResultBytes,
             1000,
             millis(120_000),
+            millis(600_000),
+            millis(30_000),
             localityWaits,
             fairPools,
             speculation,
@@ -232,6 +242,9 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
   public void taskLost(TaskView task, String reason) {
     running.remove(task);
   }
+
+  @Override
+  public void executorNeverRegistered(int executorId, String reason) {}
 
   @Override
   public void executorRemoved(int executorId, String reason) {}

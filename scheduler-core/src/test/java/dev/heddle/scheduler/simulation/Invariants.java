@@ -110,7 +110,7 @@ final class Invariants implements SchedulerListener {
         (id, tasks) -> {
           if (workIsRunnable
               && tasks.size() < world.scenario.config.slotsPerExecutor()
-              && !world.executors.get(id).host.equals(world.drainingHost)) {
+              && !world.executors.get(id).draining) {
             long idle = now - idleBesideWorkSince.computeIfAbsent(id, absent -> now);
             require(
                 idle <= Scenario.LONGEST_LOCALITY_WAIT + REACTION_TIME,
@@ -163,6 +163,9 @@ final class Invariants implements SchedulerListener {
   public void taskLost(TaskView task, String reason) {
     reported(task, false);
   }
+
+  @Override
+  public void executorNeverRegistered(int executorId, String reason) {}
 
   @Override
   public void executorRemoved(int executorId, String reason) {

@@ -56,17 +56,21 @@ final class Scenario {
         1 + random.nextInt(3),
         4,
         4,
+        harsh && agenda.chance(0.2) ? 4 : Integer.MAX_VALUE,
         Long.MAX_VALUE,
         harsh && agenda.chance(0.5) ? 20 : Long.MAX_VALUE,
         millis(3000),
+        millis(600_000),
+        millis(600_000),
         agenda.chance(0.3) ? new LocalityWaits(wait, wait, wait) : null,
         agenda.chance(0.3) ? Map.of("0", new Pool(3, 0, true), "1", new Pool(1, 2, false)) : null,
-        agenda.chance(0.3) ? new Speculation(millis(100), 0.5, 1.5, millis(20)) : null,
+        agenda.chance(0.3) ? new Speculation(millis(100), 0.5, 1.5, millis(20), millis(200)) : null,
         harsh && agenda.chance(0.3)
             ? new Exclusion(new Limits(1, 2), limits, limits, millis(5000))
             : null,
         agenda.chance(0.2)
-            ? new DynamicAllocation(0, executors + 2, 1, millis(100), millis(200), millis(400))
+            ? new DynamicAllocation(
+                0, executors + 2, 1, millis(100), millis(50), millis(200), millis(400), millis(300))
             : null);
   }
 

@@ -25,6 +25,7 @@ final class SimulatedExecutor {
   final Map<CachedPartition, Provenance> cache = new HashMap<>();
   boolean responsive = true;
   boolean diskFull;
+  boolean draining;
   boolean released;
 
   private final Simulation world;
@@ -95,13 +96,13 @@ final class SimulatedExecutor {
     long duration =
         1 + agenda.random.nextLong(stage.typicalDuration() * (agenda.chance(0.05) ? 40 : 1));
     CachedPartition persisted = new CachedPartition(stage.datasetId(), task.index());
-    Provenance hit = cache.get(persisted);
+    Provenance hit = findCached(persisted, task);
     Provenance dataset = hit != null ? hit : new Provenance();
     Provenance data = new Provenance();
-    for (ShuffleInput input : task.stageAttempt().inputs()) {
-      boolean behindCache = stage.datasetInputs().contains(input.shuffleId());
+    for (int shuffleId : stage.inputShuffles()) {
+      boolean behindCache = stage.datasetInputs().contains(shuffleId);
       TaskOutcome failure =
-          behindCache && hit != null ? null : fetch(input, behindCache ? dataset : data);
+          behindCache && hit != null ? null : fetch(task, shuffleId, behindCache ? dataset : data);
       if (failure != null) {
         later(task, duration, () -> end(task, failure));
         return;
@@ -113,7 +114,8 @@ final class SimulatedExecutor {
         duration,
         () -> {
           List<TaskOutcome.Cached> cached = new ArrayList<>();
-          if (stage.datasetId() >= 0 && cache.putIfAbsent(persisted, dataset) == null) {
+          if (stage.datasetId() >= 0) {
+            cache.putIfAbsent(persisted, dataset);
             cached.add(new TaskOutcome.Cached(persisted, 1 << 20));
           }
           Runnable finish = () -> finish(task, stage, data, duration, cached);
@@ -123,6 +125,20 @@ final class SimulatedExecutor {
             finish.run();
           }
         });
+  }
+
+  private Provenance findCached(CachedPartition partition, TaskView task) {
+    SimulatedExecutor holder = world.cacheHolderOfTask.getOrDefault(task.id(), this);
+    return cache.getOrDefault(partition, holder.responsive ? holder.cache.get(partition) : null);
+  }
+
+  private TaskOutcome fetch(TaskView task, int shuffleId, Provenance into) {
+    for (ShuffleInput input : task.stageAttempt().inputs()) {
+      if (input.shuffleId() == shuffleId) {
+        return fetch(input, into);
+      }
+    }
+    return new TaskOutcome.CacheMissed();
   }
 
   private TaskOutcome fetch(ShuffleInput input, Provenance into) {
@@ -170,7 +186,7 @@ final class SimulatedExecutor {
         new TaskOutcome.Succeeded(
             duration,
             stage.writesShuffle() ? 1 << 21 : 10,
-            world.bug == Simulation.Bug.CHECKSUMS_ALL_EQUAL ? 0 : checksum,
+            checksum,
             cached,
             () -> world.invariants.delivered(stage, task.index(), data)));
   }

@@ -2,6 +2,7 @@ package dev.heddle.scheduler.simulation;
 
 import dev.heddle.scheduler.model.CachedPartition;
 import dev.heddle.scheduler.model.StageSpec;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -43,6 +44,15 @@ record SimulatedStage(
   @Override
   public List<CachedPartition> cachedAncestors(int index) {
     return datasetId < 0 ? List.of() : List.of(new CachedPartition(datasetId, index));
+  }
+
+  @Override
+  public Set<Integer> shufflesRead(Set<Integer> uncached) {
+    Set<Integer> read = new HashSet<>(inputShuffles);
+    if (datasetId >= 0 && !uncached.contains(datasetId)) {
+      datasetInputs.forEach(read::remove);
+    }
+    return read;
   }
 
   @Override

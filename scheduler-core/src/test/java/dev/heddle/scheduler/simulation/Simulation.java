@@ -3,9 +3,11 @@ package dev.heddle.scheduler.simulation;
 import static dev.heddle.scheduler.simulation.Agenda.millis;
 
 import dev.heddle.scheduler.machine.Scheduler;
+import dev.heddle.scheduler.model.CachedPartition;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
 import dev.heddle.scheduler.model.SchedulerBackend;
+import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.TaskOutcome;
 import dev.heddle.scheduler.model.TaskView;
 import dev.heddle.scheduler.simulation.Invariants.Promise;
@@ -19,36 +21,38 @@ import java.util.function.Consumer;
 
 /** Runs the real scheduler against one random scenario. The seed decides everything. */
 final class Simulation implements SchedulerBackend {
-  /** A defect planted between scheduler and executors, to show that the invariants notice. */
-  enum Bug {
-    NONE,
-    CHECKSUMS_ALL_EQUAL,
-    CACHES_NEVER_DROPPED,
-    TASKS_NEVER_TAKEN_BACK
-  }
-
   private static final long TIME_LIMIT = millis(3_600_000);
 
   final Agenda agenda;
   final Scenario scenario;
-  final Bug bug;
   final Invariants invariants = new Invariants(this);
   final Scheduler scheduler;
   final Map<Integer, SimulatedExecutor> executors = new TreeMap<>();
   final Map<Long, Integer> executorOfTask = new HashMap<>();
-  String drainingHost = "";
+  final Map<Long, SimulatedExecutor> cacheHolderOfTask = new HashMap<>();
+  private String drainingHost = "";
   private int target;
   private int allocated;
   private long nextStep;
 
-  Simulation(long seed, Bug bug) {
+  Simulation(long seed) {
     this.agenda = new Agenda(seed);
     this.scenario = new Scenario(agenda);
-    this.bug = bug;
     this.scheduler = new Scheduler(scenario.config, this, invariants);
   }
 
-  void run() {
+  /** Throws an error that names the first seed to fail, and has the broken promise as its cause. */
+  static void runSeeds(long first, long count) {
+    for (long seed = first; seed < first + count; seed++) {
+      try {
+        new Simulation(seed).run();
+      } catch (RuntimeException | AssertionError failure) {
+        throw new AssertionError("Seed " + seed + " fails: " + failure, failure);
+      }
+    }
+  }
+
+  private void run() {
     scheduler.locateHosts(Map.of("host0", "/a", "host1", "/a", "host2", "/b", "host3", "/b"));
     setExecutorTarget(scenario.config.executors());
     List<JobSpec.Shuffle> shuffles =
@@ -82,13 +86,14 @@ final class Simulation implements SchedulerBackend {
       return;
     }
     SimulatedExecutor victim = alive.get(agenda.random.nextInt(alive.size()));
-    switch (agenda.random.nextInt(scenario.harsh ? 9 : 4)) {
+    switch (agenda.random.nextInt(scenario.harsh ? 10 : 5)) {
       case 0, 1, 2 -> die(victim, false);
       case 3 -> drain(victim.host);
-      case 4 -> die(victim, true);
+      case 4 -> victim.cache.clear();
       case 5 -> victim.responsive = false;
       case 6 -> victim.mapOutputs.keySet().removeIf(taskId -> taskId % 2 == 0);
       case 7 -> victim.diskFull = true;
+      case 8 -> die(victim, true);
       default -> scheduler.dag().failJob(100 + agenda.random.nextInt(3), new Failure("cancelled"));
     }
   }
@@ -105,7 +110,12 @@ final class Simulation implements SchedulerBackend {
   private void drain(String host) {
     if (drainingHost.isEmpty()) {
       drainingHost = host;
-      scheduler.hostDraining(host, true);
+      for (SimulatedExecutor executor : executors.values()) {
+        if (executor.host.equals(host) && !executor.released) {
+          executor.draining = true;
+          scheduler.executorDraining(executor.id, true);
+        }
+      }
     }
   }
 
@@ -154,7 +164,16 @@ final class Simulation implements SchedulerBackend {
   @Override
   public void launchTasks(int executorId, List<? extends TaskView> tasks) {
     invariants.launched(executorId);
-    tasks.forEach(task -> executorOfTask.put(task.id(), executorId));
+    for (TaskView task : tasks) {
+      executorOfTask.put(task.id(), executorId);
+      StageAttempt attempt = task.stageAttempt();
+      for (CachedPartition cached : attempt.stage().spec().cachedAncestors(task.index())) {
+        attempt.cacheHolders().apply(cached).stream()
+            .filter(holder -> holder != executorId)
+            .findFirst()
+            .ifPresent(holder -> cacheHolderOfTask.put(task.id(), executors.get(holder)));
+      }
+    }
     send(executorId, executor -> executor.launch(tasks));
   }
 
@@ -165,9 +184,7 @@ final class Simulation implements SchedulerBackend {
 
   @Override
   public void takeBack(TaskView task) {
-    if (bug != Bug.TASKS_NEVER_TAKEN_BACK) {
-      send(task.executorId(), executor -> executor.takeBack(task));
-    }
+    send(task.executorId(), executor -> executor.takeBack(task));
   }
 
   @Override
@@ -177,9 +194,7 @@ final class Simulation implements SchedulerBackend {
 
   @Override
   public void dropCache(int datasetId) {
-    if (bug != Bug.CACHES_NEVER_DROPPED) {
-      sendToAll(e -> e.cache.keySet().removeIf(cached -> cached.datasetId() == datasetId));
-    }
+    sendToAll(e -> e.cache.keySet().removeIf(cached -> cached.datasetId() == datasetId));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.heddle.bootstrap.settings;
 import static dev.heddle.bootstrap.settings.SettingType.BOOLEAN;
 import static dev.heddle.bootstrap.settings.SettingType.COUNT;
 import static dev.heddle.bootstrap.settings.SettingType.FRACTION;
+import static dev.heddle.bootstrap.settings.SettingType.MILLISECONDS;
 import static dev.heddle.bootstrap.settings.SettingType.POSITIVE;
 import static dev.heddle.bootstrap.settings.SettingType.SECONDS;
 
@@ -42,7 +43,13 @@ public final class DynamicAllocationSettings {
           "spark.dynamicAllocation.schedulerBacklogTimeout",
           SECONDS,
           "1s",
-          "How long tasks wait before each request for more executors.");
+          "How long tasks wait before the first request for more executors.");
+  public static final Setting<Duration> SUSTAINED_BACKLOG_TIMEOUT =
+      new Setting<>(
+          "spark.dynamicAllocation.sustainedSchedulerBacklogTimeout",
+          SECONDS,
+          null,
+          "How long they wait before each further request. Unset, as long as before the first.");
   public static final Setting<Duration> IDLE_TIMEOUT =
       new Setting<>(
           "spark.dynamicAllocation.executorIdleTimeout",
@@ -55,6 +62,12 @@ public final class DynamicAllocationSettings {
           SECONDS,
           null,
           "The same for an executor with cached data. Unset, it is kept.");
+  public static final Setting<Duration> SHUFFLE_IDLE_TIMEOUT =
+      new Setting<>(
+          "spark.dynamicAllocation.shuffleTracking.timeout",
+          MILLISECONDS,
+          null,
+          "The same for one with referenced shuffle output that no running job uses. Unset, it is kept.");
 
   private DynamicAllocationSettings() {}
 }

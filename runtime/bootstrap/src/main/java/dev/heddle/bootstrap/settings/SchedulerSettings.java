@@ -18,12 +18,36 @@ import java.time.Duration;
 public final class SchedulerSettings {
   public static final Setting<Integer> TASK_MAX_FAILURES =
       new Setting<>("spark.task.maxFailures", POSITIVE, "4", "Attempts that a task gets on YARN.");
-  public static final Setting<Integer> STAGE_MAX_ATTEMPTS =
+  public static final Setting<Integer> STAGE_CONSECUTIVE_ATTEMPTS =
       new Setting<>(
           "spark.stage.maxConsecutiveAttempts",
           POSITIVE,
           "4",
           "Attempts in a row that a stage gets after fetch failures.");
+  public static final Setting<Integer> STAGE_MAX_ATTEMPTS =
+      new Setting<>(
+          "spark.stage.maxAttempts",
+          POSITIVE,
+          null,
+          "Attempts that a stage gets in all, whatever the causes, if more than those in a row. Unset, no limit.");
+  public static final Setting<Duration> BARRIER_TIMEOUT =
+      new Setting<>(
+          "spark.barrier.sync.timeout",
+          SECONDS,
+          "365d",
+          "How long the first task at a barrier waits for the others.");
+  public static final Setting<Duration> BARRIER_CHECK_INTERVAL =
+      new Setting<>(
+          "spark.scheduler.barrier.maxConcurrentTasksCheck.interval",
+          SECONDS,
+          "15s",
+          "A barrier stage waits for enough executors this long, times maxFailures.");
+  public static final Setting<Integer> BARRIER_CHECKS =
+      new Setting<>(
+          "spark.scheduler.barrier.maxConcurrentTasksCheck.maxFailures",
+          POSITIVE,
+          "40",
+          "How many of those intervals it waits.");
   public static final Setting<Long> MAX_RESULT_SIZE =
       new Setting<>(
           "spark.driver.maxResultSize",
@@ -94,6 +118,18 @@ public final class SchedulerSettings {
           MILLISECONDS,
           "100ms",
           "No task is slow before it has run this long.");
+  public static final Setting<Duration> SPECULATION_THRESHOLD =
+      new Setting<>(
+          "spark.speculation.task.duration.threshold",
+          MILLISECONDS,
+          null,
+          "In a stage that fits one executor, a task is slow after this long even if no peer has ended.");
+  public static final Setting<Duration> REGISTRATION_TIMEOUT =
+      new Setting<>(
+          "spark.heddle.executor.registrationTimeout",
+          SECONDS,
+          "10min",
+          "How long an executor may take to download its files and reach the driver.");
   public static final Setting<Duration> HEARTBEAT_INTERVAL =
       new Setting<>(
           "spark.executor.heartbeatInterval",

@@ -73,7 +73,7 @@ public final class YarnSettings {
           POSITIVE,
           null,
           "Executor failures that fail the application. Unset, twice the executors, and at least"
-              + " 3.");
+              + " 3. Under dynamic allocation, twice maxExecutors, or twice the most that have run at once.");
   public static final Setting<Duration> HEARTBEAT_INTERVAL =
       new Setting<>(
           "spark.yarn.scheduler.heartbeat.interval-ms",

@@ -18,7 +18,8 @@ public class ByteSink {
     private static final long serialVersionUID = 1L;
 
     Overflow() {
-      super("One record or task result is over 2 GiB. Split it, or use more partitions.");
+      super(
+          "One record, or one slice of a parallelized collection, is over 2 GiB. Split it, or use more partitions.");
     }
   }
 

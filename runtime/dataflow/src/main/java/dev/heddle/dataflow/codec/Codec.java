@@ -45,11 +45,15 @@ public final class Codec {
    */
   public byte[] encode(@Nullable Object value) {
     Encoder out = newEncoder(128);
+    encode(value, out);
+    return out.toByteArray();
+  }
+
+  void encode(@Nullable Object value, Encoder out) {
     out.writeInt(0);
     out.writeRecord(value);
     ByteSink.INTS.set(out.bytes, 0, out.size);
     writeClasses(out.usedClasses(), out);
-    return out.toByteArray();
   }
 
   @SuppressWarnings("TypeParameterUnusedInFormals")

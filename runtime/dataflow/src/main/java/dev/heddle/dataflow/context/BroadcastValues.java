@@ -9,6 +9,7 @@ import dev.heddle.dataflow.storage.RemoteBlock;
 import dev.heddle.dataflow.storage.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,23 +43,29 @@ public final class BroadcastValues {
   private final class Entry {
     private final long id;
     private final AtomicLong charged = new AtomicLong();
-    private @Nullable Object value;
-    private boolean fetched;
+
+    /** Tasks hold what they use. The rest is fetched again if the heap has had to let go of it. */
+    private SoftReference<Object> value = new SoftReference<>(null);
+
+    private boolean isNull;
 
     Entry(long id) {
       this.id = id;
     }
 
     synchronized @Nullable Object value() {
-      if (!fetched) {
+      Object known = value.get();
+      if (known == null && !isNull) {
         List<byte[]> pages = fetch();
-        value = Pages.decode(pages, storage.codec());
         // Sampling can overrate a graph of objects without bound.
-        long bound = 16L * pages.stream().mapToLong(page -> page.length).sum();
-        fetched = true;
-        storage.budget().charge(charged.addAndGet(Math.min(bound, SizeEstimator.sizeOf(value))));
+        long bound = 16 * Pages.size(pages);
+        known = Pages.decode(pages, storage.codec());
+        value = new SoftReference<>(known);
+        isNull = known == null;
+        long bytes = Math.min(bound, SizeEstimator.sizeOf(known));
+        storage.budget().charge(bytes - charged.getAndSet(bytes));
       }
-      return value;
+      return known;
     }
 
     private List<byte[]> fetch() {

@@ -6,6 +6,7 @@ import dev.heddle.dataflow.storage.Peers.Meeting;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Storage;
 import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -148,8 +149,15 @@ public final class RunningTask extends BarrierTaskContext {
     return metrics;
   }
 
+  /** Fails the task if the driver left the shuffle out, trusting a cache that has since gone. */
   public MapOutputs mapOutputs(int shuffleId) {
-    return Objects.requireNonNull(stage.inputs().get(shuffleId));
+    MapOutputs outputs = stage.inputs().get(shuffleId);
+    if (outputs == null) {
+      IOException cause =
+          new IOException("it is lost, and so is the cached partition made from it");
+      throw fail(new FetchFailure(shuffleId, services.executorId(), cause));
+    }
+    return outputs;
   }
 
   public @Nullable String cacheLocation(PartitionId partition) {

@@ -43,7 +43,8 @@ public final class Broadcasts {
   public <T> Broadcast<T> publish(T value) {
     long id = NEXT_ID.getAndIncrement();
     Published<T> broadcast =
-        new Published<>(id, value, Pages.encode(value, codec, BUFFER_LIMIT), dropCopies);
+        new Published<>(
+            id, value, Pages.encode(value, codec, BUFFER_LIMIT, Long.MAX_VALUE), dropCopies);
     PUBLISHED.put(id, new WeakReference<>(broadcast));
     cleaner.register(
         broadcast,

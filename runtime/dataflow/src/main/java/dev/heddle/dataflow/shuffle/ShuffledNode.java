@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.shuffle;
 
+import dev.heddle.dataflow.context.MapOutputs;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Shuffle;
@@ -39,6 +40,7 @@ public final class ShuffledNode<T> extends Node<T> {
 
   @Override
   public long knownBytes(RunningTask task) {
-    return parentCount() == 0 ? task.mapOutputs(shuffle.id()).bytes() : -1;
+    MapOutputs outputs = parentCount() == 0 ? task.stage().inputs().get(shuffle.id()) : null;
+    return outputs == null ? -1 : outputs.bytes();
   }
 }

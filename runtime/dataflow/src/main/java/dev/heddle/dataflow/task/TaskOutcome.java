@@ -1,13 +1,19 @@
 package dev.heddle.dataflow.task;
 
+import java.util.List;
+
 /** How a task attempt ended. Its metrics and newly cached partitions are on the task itself. */
 public sealed interface TaskOutcome {
   /**
-   * @param result of a result task, for the records codec; empty for a map task
+   * @param result in {@code Pages} of the records codec; none from a map task
    * @param checksum of a map task's output, whose size is in the metrics
    * @param accumulators for {@code Accumulators.merge}; empty if the task has none
    */
-  record Succeeded(byte[] result, long checksum, byte[] accumulators) implements TaskOutcome {}
+  record Succeeded(List<byte[]> result, long checksum, byte[] accumulators)
+      implements TaskOutcome {}
+
+  /** The result alone is more than a job may return. */
+  record ResultTooLarge() implements TaskOutcome {}
 
   /** Not {@code retriable} if another attempt could only fail in the same way. */
   record Failed(Throwable error, boolean retriable) implements TaskOutcome {}

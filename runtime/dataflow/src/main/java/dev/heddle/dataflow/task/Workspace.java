@@ -2,6 +2,7 @@ package dev.heddle.dataflow.task;
 
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.BroadcastValues;
 import dev.heddle.dataflow.context.CommitDenied;
 import dev.heddle.dataflow.context.ExecutorServices;
@@ -31,6 +32,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** All that one executor computes and stores. Thread-safe. */
 public final class Workspace implements Closeable {
   private static final long RESERVED_HEAP = 300L << 20;
+  private static final int RESULT_BUFFER_BYTES = 1 << 30;
   private static final byte[] NOTHING = {};
 
   private final Codecs codecs;
@@ -76,10 +78,10 @@ public final class Workspace implements Closeable {
   }
 
   /** Runs the task on this thread, whose context class loader must be the application's. */
-  public TaskOutcome run(RunningTask task) {
+  public TaskOutcome run(RunningTask task, long maxResultBytes) {
     TaskOutcome outcome;
     try {
-      outcome = finish(task, task.run(() -> compute(task)));
+      outcome = finish(task, task.run(() -> compute(task, maxResultBytes)));
     } catch (CommitDenied denied) {
       outcome = new TaskOutcome.Denied();
     } catch (Throwable error) {
@@ -96,7 +98,7 @@ public final class Workspace implements Closeable {
             lost.shuffleId(), lost.executorId(), String.valueOf(lost.getMessage()));
   }
 
-  private TaskOutcome.Succeeded compute(RunningTask task) throws Exception {
+  private TaskOutcome compute(RunningTask task, long maxResultBytes) throws Exception {
     StageBody body = codecs.closures().decode(task.stage().plan());
     Node<Object> last = Unchecked.cast(body.nodes()[body.nodes().length - 1]);
     byte[] input = task.spec().input();
@@ -105,15 +107,20 @@ public final class Workspace implements Closeable {
         input.length == 0 ? List.of() : codecs.records().<List<Object>>decode(input));
     PartitionAction<Object, Object> action = Unchecked.cast(body.action());
     Object result = action.apply(last.iterator(task.partitionId(), task), task);
-    return body.action() instanceof StageBody.WriteShuffle
-        ? new TaskOutcome.Succeeded(NOTHING, (Long) result, NOTHING)
-        : new TaskOutcome.Succeeded(codecs.records().encode(result), 0, NOTHING);
+    if (body.action() instanceof StageBody.WriteShuffle) {
+      return new TaskOutcome.Succeeded(List.of(), (Long) result, NOTHING);
+    }
+    List<byte[]> pages =
+        Pages.encode(result, codecs.records(), RESULT_BUFFER_BYTES, maxResultBytes);
+    return pages.isEmpty()
+        ? new TaskOutcome.ResultTooLarge()
+        : new TaskOutcome.Succeeded(pages, 0, NOTHING);
   }
 
   /** Accumulators are read last, since completion listeners may add to them. */
-  private TaskOutcome finish(RunningTask task, TaskOutcome.Succeeded computed) {
-    return task.accumulators().isEmpty()
-        ? computed
+  private TaskOutcome finish(RunningTask task, TaskOutcome outcome) {
+    return task.accumulators().isEmpty() || !(outcome instanceof TaskOutcome.Succeeded computed)
+        ? outcome
         : new TaskOutcome.Succeeded(
             computed.result(), computed.checksum(), codecs.closures().encode(task.accumulators()));
   }

@@ -235,10 +235,11 @@ class CodecTest {
   @ParameterizedTest
   @ValueSource(ints = {1 << 10, 1 << 30})
   void aValueIsPagedWhetherOrNotItFitsTheBuffer(int bufferLimit) {
-    Object[] value = {new Random(6).longs(400_000).toArray(), new Point(1, 2, "p", List.of())};
-    List<byte[]> pages = Pages.encode(value, writer, bufferLimit);
-    assertThat(pages).hasSize(5).allMatch(page -> page.length <= 1 << 20);
+    Object[] value = {new Random(6).longs(800_000).toArray(), new Point(1, 2, "p", List.of())};
+    List<byte[]> pages = Pages.encode(value, writer, bufferLimit, 7_000_000);
+    assertThat(pages).hasSizeGreaterThan(6).allMatch(page -> page.length <= 1 << 20);
     assertThat(Arrays.deepEquals((Object[]) Pages.decode(pages, reader), value)).isTrue();
+    assertThat(Pages.encode(value, writer, bufferLimit, 5_000_000)).isEmpty();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.task;
 
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.MapOutputs;
 import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
@@ -78,7 +79,8 @@ public final class InlineCluster implements Peers, AutoCloseable {
     StagePlan plan = StagePlan.forResult(node, action, codecs);
     List<R> results = new ArrayList<>();
     for (int partition = 0; partition < plan.partitionCount(); partition++) {
-      results.add(codecs.records().decode(succeed(plan, partition).result()));
+      results.add(
+          Unchecked.cast(Pages.decode(succeed(plan, partition).result(), codecs.records())));
     }
     return results;
   }
@@ -119,7 +121,7 @@ public final class InlineCluster implements Peers, AutoCloseable {
         workspace.prepare(
             new StageSpec(0, 0, plan.bytes(), outputs, Map.of()),
             new TaskSpec(++nextTask, partition, 0, plan.input(partition).bytes(), cacheLocations));
-    TaskOutcome outcome = workspace.run(task);
+    TaskOutcome outcome = workspace.run(task, Long.MAX_VALUE);
     task.newlyCached().forEach(cached -> cacheLocations.put(cached, executor));
     spilledBytes += task.metrics().spilledBytes;
     shuffledRecords += task.metrics().shuffleWriteRecords;

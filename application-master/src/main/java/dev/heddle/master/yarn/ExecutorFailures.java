@@ -1,0 +1,65 @@
+package dev.heddle.master.yarn;
+
+import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.yarn.api.records.NodeId;
+
+/**
+ * Counts failed executors against their limit, and tells a dead node from one out of reach.
+ * Thread-safe.
+ */
+final class ExecutorFailures {
+  private static final int LOWEST_LIMIT = 3;
+
+  private final Optional<Integer> givenLimit;
+
+  /** For each node that has stopped answering, the last executor granted before that was known. */
+  private final Map<NodeId, Integer> silentNodes = new HashMap<>();
+
+  private boolean anyNodeReached;
+  private int lastExecutorId;
+  private int mostExecutors;
+  private int failures;
+
+  ExecutorFailures(Settings settings) {
+    givenLimit = settings.find(YarnSettings.MAX_EXECUTOR_FAILURES);
+    mostExecutors =
+        settings.get(DynamicAllocationSettings.ENABLED)
+            ? settings.find(DynamicAllocationSettings.MAX_EXECUTORS).orElse(0)
+            : settings.get(ResourceSettings.EXECUTOR_INSTANCES);
+  }
+
+  /** The number alive includes this one. */
+  synchronized void granted(int executorId, int alive) {
+    lastExecutorId = executorId;
+    mostExecutors = Math.max(mostExecutors, alive);
+  }
+
+  synchronized void reached(NodeId node) {
+    anyNodeReached = true;
+    silentNodes.remove(node);
+  }
+
+  /**
+   * Judges a launch that got no answer. If no node answers, or YARN goes on granting on this one,
+   * the node is alive and it is this host that cannot reach it.
+   */
+  synchronized boolean hasDied(NodeId node, int executorId) {
+    return executorId <= silentNodes.computeIfAbsent(node, first -> lastExecutorId)
+        && anyNodeReached;
+  }
+
+  /** Counts a failure, and returns whether that reaches the limit. */
+  synchronized boolean add() {
+    return ++failures >= limit();
+  }
+
+  synchronized long limit() {
+    return givenLimit.isPresent() ? givenLimit.get() : Math.max(LOWEST_LIMIT, 2L * mostExecutors);
+  }
+}

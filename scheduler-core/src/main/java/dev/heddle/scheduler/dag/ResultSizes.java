@@ -1,0 +1,34 @@
+package dev.heddle.scheduler.dag;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Adds up the results of a job, once for each task, including those that are yet to be sent. */
+final class ResultSizes {
+  private final Map<Integer, Long> announced = new HashMap<>();
+  private long total;
+  private int tasks;
+
+  /** Returns the new total. */
+  long announced(int index, long bytes) {
+    arrived(index, bytes);
+    announced.put(index, bytes);
+    return total;
+  }
+
+  /** Returns the new total. */
+  long arrived(int index, long bytes) {
+    Long earlier = announced.isEmpty() ? null : announced.remove(index);
+    tasks += earlier == null ? 1 : 0;
+    total += earlier == null ? bytes : bytes - earlier;
+    return total;
+  }
+
+  long total() {
+    return total;
+  }
+
+  int tasks() {
+    return tasks;
+  }
+}
