@@ -1,14 +1,9 @@
 package dev.heddle.yarn.logs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.heddle.master.monitoring.text.Terminal;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.HashSet;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -25,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * since the launch script among them holds the whole environment.
  */
 public final class ApplicationLogs {
-  static final List<String> FILES = List.of("stdout", "stderr");
-
   private final YarnClient yarn;
   private final Configuration configuration;
 
@@ -43,10 +36,11 @@ public final class ApplicationLogs {
             ? UserGroupInformation.getCurrentUser().getShortUserName()
             : report.getUser();
     boolean found;
-    try (OutputStream out = new PlainLines(sink)) {
+    Transcript transcript = new Transcript(sink);
+    try (transcript) {
       // A node has an application's logs until it has handed them in, so there may be some of each.
-      found = report != null && new NodeLogs(yarn, configuration, report).copyTo(out);
-      found |= copyGathered(id, owner, out);
+      found = report != null && new NodeLogs(yarn, configuration, report).copyTo(transcript);
+      found |= copyGathered(id, owner, transcript.newAnswer());
     }
     if (!found) {
       throw new IOException(
@@ -57,6 +51,9 @@ public final class ApplicationLogs {
                   + ", whose state is "
                   + report.getYarnApplicationState()
                   + ". No container has started, or YARN no longer keeps them.");
+    }
+    if (transcript.isEmpty()) {
+      Terminal.say("The containers of " + id + " have printed nothing.");
     }
   }
 
@@ -69,7 +66,6 @@ public final class ApplicationLogs {
     request.setAppId(id);
     request.setAppOwner(owner);
     request.setAppFinished(true);
-    request.setLogTypes(new HashSet<>(FILES));
     request.setBytes(Long.MAX_VALUE);
     try {
       return new LogAggregationFileControllerFactory(configuration)
@@ -80,32 +76,6 @@ public final class ApplicationLogs {
         return false;
       }
       throw e;
-    }
-  }
-
-  /** Passes on lines, less what a terminal would obey. */
-  private static final class PlainLines extends OutputStream {
-    private static final int LONGEST_LINE = 1 << 20;
-
-    private final PrintStream sink;
-    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
-
-    PlainLines(PrintStream sink) {
-      this.sink = sink;
-    }
-
-    @Override
-    public void write(int next) {
-      line.write(next);
-      if (next == '\n' || line.size() == LONGEST_LINE) {
-        close();
-      }
-    }
-
-    @Override
-    public void close() {
-      sink.print(Terminal.plain(line.toString(UTF_8).replace("\r\n", "\n")));
-      line.reset();
     }
   }
 }

@@ -1,6 +1,9 @@
 package dev.heddle.yarn.logs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.heddle.master.monitoring.text.Terminal;
+import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
 import org.apache.hadoop.security.authentication.client.AuthenticationException;
@@ -49,7 +53,7 @@ final class NodeLogs {
   }
 
   /** Returns false if no node has any. */
-  boolean copyTo(OutputStream out) throws IOException, YarnException {
+  boolean copyTo(Transcript out) throws IOException, YarnException {
     List<String> nodes =
         yarn
             .getNodeReports(NodeState.RUNNING, NodeState.UNHEALTHY, NodeState.DECOMMISSIONING)
@@ -103,21 +107,33 @@ final class NodeLogs {
     }
   }
 
-  private boolean copy(ContainerId container, List<String> nodes, OutputStream out)
+  private boolean copy(ContainerId container, List<String> nodes, Transcript out)
       throws IOException {
+    String logs = "containers/" + container + "/logs";
     for (String node : nodes) {
-      boolean found = false;
-      for (String file : ApplicationLogs.FILES) {
-        if (!get(node, "containers/" + container + "/logs/" + file, out)) {
-          break;
+      if (get(node, logs + "/stdout", out.newAnswer())) {
+        get(node, logs + "/stderr", out.newAnswer());
+        // Listed last, so that a roll in between repeats lines and loses none.
+        for (String file : rolledFiles(node, logs)) {
+          get(node, logs + "/" + file, out.newAnswer());
         }
-        found = true;
-      }
-      if (found) {
         return true;
       }
     }
     return false;
+  }
+
+  /** The listing's shape differs between releases of Hadoop, so only the names are looked for. */
+  private List<String> rolledFiles(String node, String logs) throws IOException {
+    ByteArrayOutputStream listing = new ByteArrayOutputStream();
+    get(node, logs, listing);
+    return Transcript.FILE
+        .matcher(listing.toString(UTF_8))
+        .results()
+        .filter(file -> file.group(2) != null)
+        .map(MatchResult::group)
+        .distinct()
+        .toList();
   }
 
   /** Returns false if the node has no such thing. */
