@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /**
  * Serves the page to anyone, and the state only to the holder of the token or a user whom the proxy
@@ -23,10 +24,13 @@ import java.util.concurrent.ExecutorService;
 public final class UiServer implements AutoCloseable {
   private static final int LAST_PORT = 65_535;
 
+  /** However many call, they take no more of the driver than this. */
+  private static final int THREADS = 8;
+
   private final ApplicationState state;
   private final Optional<WebProxy> proxy;
   private final HttpServer server;
-  private final ExecutorService threads = java.util.concurrent.Executors.newCachedThreadPool();
+  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
   private final String token;
 
   /** Call it on a daemon thread, since the server's threads take after their creator. */
@@ -85,14 +89,15 @@ public final class UiServer implements AutoCloseable {
     }
   }
 
-  /** The token comes in the query, because the proxy drops headers that it does not know. */
+  /**
+   * The token comes in the Accept header: servers log the query, and YARN's proxy drops cookies and
+   * the headers that it does not know.
+   */
   private boolean isAuthorized(HttpExchange exchange) {
-    byte[] expected = ("token=" + token).getBytes(UTF_8);
-    for (String parameter :
-        Objects.toString(exchange.getRequestURI().getRawQuery(), "").split("&", -1)) {
-      if (MessageDigest.isEqual(expected, parameter.getBytes(UTF_8))) {
-        return true;
-      }
+    String accepted = Objects.toString(exchange.getRequestHeaders().getFirst("Accept"), "");
+    String expected = "application/json; token=" + token;
+    if (MessageDigest.isEqual(expected.getBytes(UTF_8), accepted.getBytes(UTF_8))) {
+      return true;
     }
     List<String> cookies = exchange.getRequestHeaders().getOrDefault("Cookie", List.of());
     return proxy.isPresent()

@@ -1,17 +1,26 @@
 package dev.heddle.master.monitoring.web;
 
-import dev.heddle.bootstrap.settings.MonitoringSettings;
-import dev.heddle.bootstrap.settings.SecuritySettings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.yarn.AccessLists;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.URLDecoder;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.authorize.AccessControlList;
+import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
@@ -20,10 +29,12 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
  *
  * @param address where it shows this application, ending in a slash
  * @param hosts from which it calls
- * @param viewers the users who may see the application; {@code *} is everyone
+ * @param owner the user who runs the application
+ * @param viewers who else may see it, as one of YARN's access lists
  */
-public record WebProxy(String address, List<String> hosts, Set<String> viewers) {
+public record WebProxy(String address, List<String> hosts, String owner, String viewers) {
   private static final String USER_COOKIE = "proxy-user=";
+  private static final int CONNECT_MILLIS = 1000;
 
   /** The proxy of a cluster: a server of its own, or else part of each ResourceManager. */
   public static WebProxy of(Configuration configuration, String applicationId, Settings settings)
@@ -46,22 +57,57 @@ public record WebProxy(String address, List<String> hosts, Set<String> viewers) 
     if (addresses.isEmpty()) {
       addresses.add(configuration.getTrimmed(key));
     }
-    Set<String> viewers = new HashSet<>(settings.get(MonitoringSettings.VIEWERS));
-    viewers.addAll(settings.get(SecuritySettings.ADMINISTRATORS));
-    viewers.add(UserGroupInformation.getCurrentUser().getShortUserName());
     return new WebProxy(
-        (https ? "https://" : "http://") + addresses.get(0) + "/proxy/" + applicationId + "/",
+        (https ? "https://" : "http://")
+            + firstThatIsUp(addresses)
+            + "/proxy/"
+            + applicationId
+            + "/",
         addresses.stream().map(address -> address.replaceFirst(":\\d+$", "")).toList(),
-        viewers);
+        UserGroupInformation.getCurrentUser().getShortUserName(),
+        Objects.requireNonNull(AccessLists.of(settings).get(ApplicationAccessType.VIEW_APP)));
+  }
+
+  /** A standby ResourceManager sends its visitors on, but one that is down cannot. */
+  private static String firstThatIsUp(List<String> addresses) {
+    for (String address : addresses.size() == 1 ? List.<String>of() : addresses) {
+      try (Socket socket = new Socket(Proxy.NO_PROXY)) {
+        socket.connect(
+            NetUtils.createSocketAddr(address, YarnConfiguration.DEFAULT_PROXY_PORT),
+            CONNECT_MILLIS);
+        return address;
+      } catch (IOException down) {
+        continue;
+      }
+    }
+    return addresses.get(0);
   }
 
   /** Whether the caller is the proxy, and names a user who may look. */
   boolean admits(InetAddress caller, List<String> cookies) {
-    boolean mayView = viewers.contains("*");
-    for (String viewer : viewers) {
-      mayView |= cookies.contains(USER_COOKIE + viewer);
+    if (hosts.stream().noneMatch(host -> resolvesTo(host, caller))) {
+      return false;
     }
-    return mayView && hosts.stream().anyMatch(host -> resolvesTo(host, caller));
+    AccessControlList list = new AccessControlList(viewers);
+    return list.isAllAllowed()
+        || cookies.stream()
+            .filter(cookie -> cookie.matches(USER_COOKIE + ".+"))
+            .map(cookie -> URLDecoder.decode(cookie.substring(USER_COOKIE.length()), UTF_8))
+            .anyMatch(
+                user ->
+                    user.equals(owner)
+                        || list.getUsers().contains(user)
+                        || isIn(list.getGroups(), user));
+  }
+
+  private static boolean isIn(Collection<String> groups, String user) {
+    try {
+      return !groups.isEmpty()
+          && !Collections.disjoint(
+              groups, Groups.getUserToGroupsMappingService().getGroupsSet(user));
+    } catch (IOException inNoGroup) {
+      return false;
+    }
   }
 
   private static boolean resolvesTo(String host, InetAddress caller) {

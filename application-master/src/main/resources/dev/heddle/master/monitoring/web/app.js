@@ -63,8 +63,10 @@ async function poll() {
   const began = performance.now();
   // A redraw would take away what the user is selecting, dragging or clicking.
   const undisturbed = () => getSelection().isCollapsed && !stream.drag && !document.querySelector('a:active');
+  // Not in the address, which the proxy would log.
+  const headers = { Accept: `application/json; token=${encodeURIComponent(token())}` };
   try {
-    const reply = document.hidden && current ? null : await fetch(`state?token=${encodeURIComponent(token())}`);
+    const reply = document.hidden && current ? null : await fetch('state', { headers });
     if (reply?.status === 403) {
       if (unreachable) return;
       refuse();

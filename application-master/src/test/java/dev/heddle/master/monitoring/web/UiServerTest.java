@@ -6,6 +6,8 @@ import dev.heddle.master.monitoring.Story;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -13,7 +15,8 @@ import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 
 class UiServerTest {
@@ -27,15 +30,18 @@ class UiServerTest {
   @Test
   void onlyTheTokenOpensTheStateAndNothingChangesIt() throws Exception {
     try (UiServer server = new UiServer(story.state, ANY_PORT, 0, Optional.empty())) {
-      String state = "/state?" + server.fragment().substring(1);
+      String token = server.fragment().substring(1);
+      String accept = "application/json; " + token;
       assertThat(call(server, "GET", "/", "").body())
           .contains("TaskStream")
-          .doesNotContain("payroll", "application_1", server.fragment());
+          .doesNotContain("payroll", "application_1", token);
       assertThat(call(server, "GET", "/state", "root").statusCode()).isEqualTo(403);
-      assertThat(call(server, "GET", "/state?token=", "").statusCode()).isEqualTo(403);
+      assertThat(call(server, "GET", "/state?" + token, "").statusCode()).isEqualTo(403);
+      assertThat(call(server, "GET", "/state", "Accept", "application/json; token=").statusCode())
+          .isEqualTo(403);
       assertThat(call(server, "GET", "/style.css", "").statusCode()).isEqualTo(404);
-      assertThat(call(server, "POST", state, "").statusCode()).isEqualTo(405);
-      assertThat(call(server, "GET", state, "").body())
+      assertThat(call(server, "POST", "/state", "Accept", accept).statusCode()).isEqualTo(405);
+      assertThat(call(server, "GET", "/state", "Accept", accept).body())
           .contains("payroll", "spark.db.password")
           .doesNotContain("hunter2");
     }
@@ -45,10 +51,38 @@ class UiServerTest {
   void theProxyVouchesOnlyFromItsHostAndOnlyForViewers() throws Exception {
     try (UiServer server = new UiServer(story.state, ANY_PORT, 0, proxyAt("127.0.0.1"))) {
       assertThat(call(server, "GET", "/state", "alice").statusCode()).isEqualTo(200);
+      assertThat(call(server, "GET", "/state", "owner").statusCode()).isEqualTo(200);
+      assertThat(call(server, "GET", "/state", "carol%40shop").statusCode()).isEqualTo(200);
+      assertThat(call(server, "GET", "/state", "").statusCode()).isEqualTo(403);
       assertThat(call(server, "GET", "/state", "mallory").statusCode()).isEqualTo(403);
     }
     try (UiServer server = new UiServer(story.state, ANY_PORT, 0, proxyAt("127.0.0.2"))) {
       assertThat(call(server, "GET", "/state", "alice").statusCode()).isEqualTo(403);
+    }
+  }
+
+  @Test
+  void theProxyVouchesForMembersOfAViewingGroup() throws Exception {
+    UserGroupInformation member = UserGroupInformation.getCurrentUser();
+    try (UiServer server =
+        new UiServer(
+            story.state, ANY_PORT, 0, proxyAt("127.0.0.1", member.getPrimaryGroupName()))) {
+      assertThat(call(server, "GET", "/state", member.getUserName()).statusCode()).isEqualTo(200);
+    }
+  }
+
+  @Test
+  void theLinkPassesOverAResourceManagerThatIsDown() throws IOException {
+    try (Socket down = new Socket();
+        ServerSocket up = new ServerSocket(0, 1, ANY_PORT.getAddress())) {
+      down.bind(ANY_PORT);
+      Configuration pair = new Configuration();
+      pair.set("yarn.resourcemanager.ha.enabled", "true");
+      pair.set("yarn.resourcemanager.ha.rm-ids", "a,b");
+      pair.set("yarn.resourcemanager.webapp.address.a", "127.0.0.1:" + down.getLocalPort());
+      pair.set("yarn.resourcemanager.webapp.address.b", "127.0.0.1:" + up.getLocalPort());
+      assertThat(WebProxy.of(pair, "application_1_0001", story.state.settings).address())
+          .isEqualTo("http://127.0.0.1:" + up.getLocalPort() + "/proxy/application_1_0001/");
     }
   }
 
@@ -74,15 +108,25 @@ class UiServerTest {
   }
 
   private static Optional<WebProxy> proxyAt(String host) {
-    return Optional.of(new WebProxy("http://proxy/", List.of(host), Set.of("alice")));
+    return proxyAt(host, "");
+  }
+
+  private static Optional<WebProxy> proxyAt(String host, String viewerGroup) {
+    return Optional.of(
+        new WebProxy("http://proxy/", List.of(host), "owner", "alice,carol@shop " + viewerGroup));
   }
 
   private static HttpResponse<String> call(UiServer server, String method, String path, String user)
       throws Exception {
+    return call(server, method, path, "Cookie", "proxy-user=" + user);
+  }
+
+  private static HttpResponse<String> call(
+      UiServer server, String method, String path, String header, String value) throws Exception {
     HttpRequest request =
         HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + server.port() + path))
             .method(method, HttpRequest.BodyPublishers.noBody())
-            .header("Cookie", "proxy-user=" + user)
+            .header(header, value)
             .build();
     return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
   }
