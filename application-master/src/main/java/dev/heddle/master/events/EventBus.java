@@ -20,7 +20,7 @@ public final class EventBus {
   private static final int TASK_BACKLOG = 100_000;
   private static final int TOTAL_BACKLOG = 2 * TASK_BACKLOG;
   private static final int CLOSE_SECONDS = 30;
-  private static final int TASK_DELAY_MILLIS = 50;
+  private static final int DELAY_MILLIS = 50;
   private static final int CATCH_UP_SECONDS = 2;
   private static final String LAUNCH = "launch of ";
 
@@ -34,10 +34,14 @@ public final class EventBus {
 
   private @Nullable Event start;
   private List<Event> batch = new ArrayList<>();
+
+  /** The batch less its task events. */
+  private List<Event> outline = new ArrayList<>();
+
   private volatile boolean tasksWanted;
+  private boolean promptnessWanted;
   private volatile long delivererId = -1;
   private boolean hasDropped;
-  private boolean batchIsUrgent;
   private boolean flushIsScheduled;
 
   public EventBus() {
@@ -55,19 +59,29 @@ public final class EventBus {
   public synchronized void addListener(EventListener listener) {
     flushNow();
     listeners.add(listener);
-    tasksWanted |= listener.wantsTasks();
+    noteWishes();
     List<Event> present = new ArrayList<>(executors.values());
     if (start != null) {
       present.add(0, start);
     }
-    deliver(present, List.of(listener));
+    deliver(present, present, List.of(listener));
   }
 
   /** It may still receive events that were posted before. */
   public synchronized void removeListener(EventListener listener) {
     flushNow();
     listeners.remove(listener);
-    tasksWanted = listeners.stream().anyMatch(EventListener::wantsTasks);
+    noteWishes();
+  }
+
+  private void noteWishes() {
+    boolean tasks = false;
+    promptnessWanted = false;
+    for (EventListener listener : listeners) {
+      tasks |= listener.wantsTasks();
+      promptnessWanted |= listener.isPrompt();
+    }
+    tasksWanted = tasks;
   }
 
   /** Whether job and stage events are worth making. */
@@ -82,6 +96,20 @@ public final class EventBus {
 
   /** The event waits for the next {@link #flush}. */
   public synchronized void post(Event event) {
+    if (event instanceof Event.TaskStarted || event instanceof Event.TaskEnded) {
+      if (hasRoom(TASK_BACKLOG)) {
+        batch.add(event);
+      }
+      return;
+    }
+    remember(event);
+    if (event instanceof Event.ApplicationEnded || (hasListeners() && hasRoom(TOTAL_BACKLOG))) {
+      batch.add(event);
+      outline.add(event);
+    }
+  }
+
+  private void remember(Event event) {
     if (event instanceof Event.ApplicationStarted) {
       start = event;
     } else if (event instanceof Event.ExecutorLaunched launched) {
@@ -94,68 +122,62 @@ public final class EventBus {
       executors.remove(removed.executorId());
       executors.remove(LAUNCH + removed.executorId());
     }
-    if (listeners.isEmpty()) {
-      return;
-    }
-    int limit = concernsTask(event) ? TASK_BACKLOG : TOTAL_BACKLOG;
-    if (backlog.get() + batch.size() < limit || event instanceof Event.ApplicationEnded) {
-      batch.add(event);
-      batchIsUrgent |= !concernsTask(event);
-    } else if (!hasDropped) {
+  }
+
+  private boolean hasRoom(int limit) {
+    boolean room = backlog.get() + batch.size() < limit;
+    if (!room && !hasDropped) {
       hasDropped = true;
       LoggerFactory.getLogger(EventBus.class)
           .warn("Dropping events, because a listener is {} behind. Jobs are unaffected.", limit);
     }
+    return room;
   }
 
-  /** Task events alone wait a moment for company, since waking a thread costs more than a task. */
+  /**
+   * Events wait a moment for company where they may, since waking a thread costs more than a task.
+   */
   public synchronized void flush() {
-    if (batchIsUrgent) {
+    if (promptnessWanted && !outline.isEmpty()) {
       flushNow();
     } else if (!batch.isEmpty() && !flushIsScheduled && !deliverer.isShutdown()) {
       flushIsScheduled = true;
-      deliverer.schedule(this::flushNow, TASK_DELAY_MILLIS, TimeUnit.MILLISECONDS);
+      deliverer.schedule(this::flushNow, DELAY_MILLIS, TimeUnit.MILLISECONDS);
     }
   }
 
   private synchronized void flushNow() {
-    batchIsUrgent = false;
     flushIsScheduled = false;
     if (!batch.isEmpty()) {
-      deliver(batch, List.copyOf(listeners));
+      deliver(batch, outline, List.copyOf(listeners));
       batch = new ArrayList<>();
+      outline = new ArrayList<>();
     }
   }
 
-  private void deliver(List<Event> events, List<EventListener> audience) {
+  private void deliver(List<Event> events, List<Event> withoutTasks, List<EventListener> audience) {
     if (deliverer.isShutdown()) {
       return;
     }
     backlog.addAndGet(events.size());
     deliverer.execute(
         () -> {
-          for (Event event : events) {
-            for (EventListener listener : audience) {
-              tell(listener, event);
-            }
+          for (EventListener listener : audience) {
+            tell(listener, listener.wantsTasks() ? events : withoutTasks);
           }
           backlog.addAndGet(-events.size());
         });
   }
 
-  private static void tell(EventListener listener, Event event) {
-    try {
-      if (!concernsTask(event) || listener.wantsTasks()) {
+  private static void tell(EventListener listener, List<Event> events) {
+    for (Event event : events) {
+      try {
         listener.onEvent(event);
+      } catch (Throwable thrown) {
+        LoggerFactory.getLogger(EventBus.class)
+            .error("Listener {} threw", listener.getClass().getName(), thrown);
       }
-    } catch (Throwable thrown) {
-      LoggerFactory.getLogger(EventBus.class)
-          .error("Listener {} threw", listener.getClass().getName(), thrown);
     }
-  }
-
-  private static boolean concernsTask(Event event) {
-    return event instanceof Event.TaskStarted || event instanceof Event.TaskEnded;
   }
 
   /** Gives the listeners a moment to hear what was posted, unless one of them is the caller. */

@@ -8,4 +8,9 @@ public interface EventListener {
   default boolean wantsTasks() {
     return true;
   }
+
+  /** If no listener is, all events wait a moment for company, and a short job wakes no thread. */
+  default boolean isPrompt() {
+    return true;
+  }
 }

@@ -2,6 +2,7 @@ package dev.heddle.master.events;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,34 @@ class EventBusTest {
     released.complete(null);
     bus.close();
     assertThat(heard).hasSize(100_001).last().isInstanceOf(Event.JobEnded.class);
+  }
+
+  @Test
+  void aListenerThatCanWaitStillHearsAndIsSparedTasks() throws InterruptedException {
+    CompletableFuture<Event> first = new CompletableFuture<>();
+    bus.addListener(
+        new EventListener() {
+          @Override
+          public void onEvent(Event event) {
+            first.complete(event);
+          }
+
+          @Override
+          public boolean wantsTasks() {
+            return false;
+          }
+
+          @Override
+          public boolean isPrompt() {
+            return false;
+          }
+        });
+    Event end = new Event.JobEnded(0, 1, null);
+    bus.post(new Event.TaskStarted(0, null));
+    bus.post(end);
+    bus.flush();
+    assertThat(first).succeedsWithin(Duration.ofMinutes(1)).isSameAs(end);
+    bus.close();
   }
 
   @Test

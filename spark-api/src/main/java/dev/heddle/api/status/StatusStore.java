@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.apache.spark.JobExecutionStatus;
 import org.apache.spark.SparkExecutorInfo;
@@ -63,18 +64,29 @@ public final class StatusStore implements EventListener {
   private final Set<Integer> activeStages = new TreeSet<>();
   private final Map<String, String> hosts = new LinkedHashMap<>();
   private final Map<Long, Event.Task> running = new HashMap<>();
-  private boolean followsTasks;
+  private final AtomicBoolean followsTasks = new AtomicBoolean();
 
   @Override
   public boolean wantsTasks() {
     return false;
   }
 
-  /** Task events cost time, so they are counted only from the first call of this on. */
-  public synchronized void followTasks(Driver driver) {
-    if (!followsTasks) {
-      followsTasks = true;
+  @Override
+  public boolean isPrompt() {
+    return false;
+  }
+
+  /**
+   * Events cost time, so tasks are counted, and jobs heard of at once, only from the first call on.
+   */
+  public void followTasks(Driver driver) {
+    if (!followsTasks.getAndSet(true)) {
       driver.addListener(this::onTaskEvent);
+      try {
+        driver.events().catchUp();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

@@ -5,6 +5,8 @@ import dev.heddle.protocol.wire.Metrics;
 
 /** What a set of task attempts did. */
 public final class Totals {
+  private static final Metrics UNMEASURED = Metrics.getDefaultInstance();
+
   public long succeeded;
   public long failed;
   public long running;
@@ -18,10 +20,19 @@ public final class Totals {
 
   void add(Event.TaskEnded end) {
     running = Math.max(0, running - 1);
-    succeeded += end.ending() == Event.TaskEnding.SUCCEEDED ? 1 : 0;
-    failed += isFailure(end) ? 1 : 0;
     runNanos += end.runNanos();
-    Metrics metrics = end.metrics();
+    if (end.ending() == Event.TaskEnding.SUCCEEDED) {
+      succeeded++;
+    } else if (isFailure(end)) {
+      failed++;
+    }
+    // A brief task that moved no data is not measured.
+    if (end.metrics() != UNMEASURED) {
+      add(end.metrics());
+    }
+  }
+
+  private void add(Metrics metrics) {
     gcMillis += metrics.getGcMillis();
     inputBytes += metrics.getInputBytes();
     outputBytes += metrics.getOutputBytes();

@@ -26,7 +26,10 @@ public final class JvmOptions {
           // The transport stays with the quick compiler: optimizing it takes longer than it runs.
           "-XX:CompileCommand=quiet",
           "-XX:CompileCommand=MaxNodeLimit,io.netty.*::*,1",
-          "-XX:CompileCommand=MaxNodeLimit,io.grpc.*::*,1");
+          "-XX:CompileCommand=MaxNodeLimit,io.grpc.*::*,1",
+          // So does monitoring, which costs a few comparisons and sums a task.
+          "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.events.*::*,1",
+          "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.monitoring.*::*,1");
 
   /** A small young generation touches fewer fresh pages, and leaves the old one room for data. */
   private static final List<String> THROUGHPUT_COLLECTOR =
