@@ -3,6 +3,7 @@ package dev.heddle.yarn;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.monitoring.web.Report;
 import dev.heddle.master.output.OutputChannel;
@@ -37,7 +38,8 @@ final class DriverOutput {
           "--report needs spark-submit to wait for the application. Leave spark.yarn.submit.waitAppCompletion true.");
     }
     secret = YarnAllocator.newSecret(settings, configuration);
-    follower = new OutputFollower(new OutputChannel(secret), System.out, System.err);
+    Owner owner = Owner.here(settings);
+    follower = new OutputFollower(new OutputChannel(secret), System.out, System.err, owner);
   }
 
   /** What makes the ApplicationMaster serve its output. */

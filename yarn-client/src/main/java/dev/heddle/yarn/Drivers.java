@@ -12,7 +12,7 @@ import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.master.driver.Driver;
 import dev.heddle.master.driver.ExecutorAllocator;
 import dev.heddle.master.monitoring.Monitor;
-import dev.heddle.master.monitoring.text.Terminal;
+import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.ContainerFile;
@@ -81,7 +81,7 @@ public final class Drivers {
           new Monitor(
               settings,
               () -> hadoopConfiguration(settings),
-              master.isPresent() ? master.get()::tellSubmitter : Terminal::say);
+              master.isPresent() ? master.get().owner() : Owner.here(settings));
       if (settings.get(ApplicationSettings.MASTER) instanceof Master.Local) {
         if (submitted.settings().find(ApplicationSettings.MASTER).orElse(null)
             instanceof Master.Yarn) {

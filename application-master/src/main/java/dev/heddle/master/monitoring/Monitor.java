@@ -8,6 +8,7 @@ import dev.heddle.master.events.EventListener;
 import dev.heddle.master.monitoring.console.Narrator;
 import dev.heddle.master.monitoring.history.EventLog;
 import dev.heddle.master.monitoring.state.ApplicationState;
+import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.monitoring.web.Report;
 import dev.heddle.master.monitoring.web.Ui;
@@ -20,7 +21,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -43,19 +43,15 @@ public final class Monitor implements EventListener {
 
   private final ApplicationState state;
   private final Narrator narrator;
-  private final Consumer<String> owner;
+  private final Owner owner;
   private final Optional<Path> report;
   private final @Nullable EventLog eventLog;
   private final CompletableFuture<Optional<UiServer>> ui = new CompletableFuture<>();
   private volatile @Nullable EventBus events;
   private boolean finished;
 
-  /**
-   * Refuses an event log or report that could not be written, so it comes before the driver.
-   *
-   * @param owner takes lines that others must not see
-   */
-  public Monitor(Settings settings, Supplier<Configuration> configuration, Consumer<String> owner)
+  /** Refuses an event log or report that could not be written, so it comes before the driver. */
+  public Monitor(Settings settings, Supplier<Configuration> configuration, Owner owner)
       throws IOException {
     this.owner = owner;
     state = new ApplicationState(settings);
@@ -72,15 +68,11 @@ public final class Monitor implements EventListener {
     UNFINISHED.add(this);
     bus.addListener(this);
     boolean progress = state.settings.get(MonitoringSettings.PROGRESS);
-    boolean bars = progress && Terminal.isInteractive();
-    if (bars) {
-      Terminal.shareScreen();
-    }
     Thread thread =
         new Thread(
             () -> {
               openUi(cluster);
-              while (tick(progress, bars)) {
+              while (tick(progress)) {
                 LockSupport.parkNanos(TICK_NANOS);
               }
             },
@@ -90,7 +82,7 @@ public final class Monitor implements EventListener {
   }
 
   /** Lets the driver's last events arrive, and ends what has not been ended. */
-  public static void finishAll() {
+  private static void finishAll() {
     for (Monitor monitor : UNFINISHED) {
       try {
         Objects.requireNonNull(monitor.events).catchUp();
@@ -111,6 +103,11 @@ public final class Monitor implements EventListener {
     } finally {
       ui.complete(Optional.empty());
     }
+  }
+
+  @Override
+  public boolean isPrompt() {
+    return false;
   }
 
   @Override
@@ -147,7 +144,7 @@ public final class Monitor implements EventListener {
   }
 
   /** Returns false once the application has ended. */
-  private synchronized boolean tick(boolean progress, boolean bars) {
+  private synchronized boolean tick(boolean progress) {
     if (finished) {
       return false;
     }
@@ -156,8 +153,8 @@ public final class Monitor implements EventListener {
     if (wait.isPresent()) {
       Terminal.say(wait.get());
     }
-    if (bars) {
-      Terminal.show(narrator.bars(now));
+    if (progress && owner.seesBars()) {
+      owner.show(narrator.bars(now));
     } else if (progress) {
       for (String line : narrator.lines(now)) {
         Terminal.say(line);

@@ -12,9 +12,10 @@ import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What both ends of the relay share. The submitter presents a token; the driver then sends frames,
- * each a {@link Kind}, a length and that many bytes. It is a plain socket because loading gRPC
- * would add a tenth to the time that a short application takes.
+ * What both ends of the relay share. The submitter presents a token, and a byte that is 1 if it has
+ * a terminal. The driver then sends frames, each a {@link Kind}, a length and that many bytes. It
+ * is a plain socket because loading gRPC would add a tenth to the time that a short application
+ * takes.
  */
 public final class OutputChannel {
   /** Names the secret in the ApplicationMaster's credentials. */
@@ -27,6 +28,7 @@ public final class OutputChannel {
     STDOUT,
     STDERR,
     REPORT,
+    BARS,
     END
   }
 

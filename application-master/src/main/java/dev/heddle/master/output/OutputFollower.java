@@ -1,5 +1,8 @@
 package dev.heddle.master.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.master.monitoring.text.Owner;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -22,12 +25,15 @@ public final class OutputFollower {
   private final OutputChannel channel;
   private final PrintStream stdout;
   private final PrintStream stderr;
+  private final Owner owner;
   private final ByteArrayOutputStream report = new ByteArrayOutputStream();
   private String attempt = "";
   private @Nullable Socket socket;
   private CompletableFuture<Boolean> complete = CompletableFuture.completedFuture(false);
 
-  public OutputFollower(OutputChannel channel, PrintStream stdout, PrintStream stderr) {
+  public OutputFollower(
+      OutputChannel channel, PrintStream stdout, PrintStream stderr, Owner owner) {
+    this.owner = owner;
     this.channel = channel;
     this.stdout = stdout;
     this.stderr = stderr;
@@ -77,6 +83,7 @@ public final class OutputFollower {
       driver.connect(new InetSocketAddress(host, port), CONNECT_MILLIS);
       driver.setSoTimeout(SILENCE_MILLIS);
       driver.getOutputStream().write(channel.token());
+      driver.getOutputStream().write(owner.seesBars() ? 1 : 0);
       return true;
     } catch (IOException e) {
       stderr.println(
@@ -101,13 +108,19 @@ public final class OutputFollower {
           kind = in.readByte()) {
         int length = in.readInt();
         in.readFully(buffer, 0, length);
-        sinks.get(kind).write(buffer, 0, length);
-        sinks.get(kind).flush();
+        if (kind == OutputChannel.Kind.BARS.ordinal()) {
+          owner.show(new String(buffer, 0, length, UTF_8).lines().toList());
+        } else {
+          sinks.get(kind).write(buffer, 0, length);
+          sinks.get(kind).flush();
+        }
       }
       return true;
     } catch (IOException lost) {
       // YARN's report says what became of the driver.
       return false;
+    } finally {
+      owner.show(List.of());
     }
   }
 }

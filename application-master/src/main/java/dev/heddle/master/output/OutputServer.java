@@ -3,6 +3,7 @@ package dev.heddle.master.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.bootstrap.logging.RollingOutput;
+import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.monitoring.web.Report;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
@@ -16,11 +17,13 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.security.Credentials;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Sends this container's log files to the submitter as they grow. The program writes only to the
  * files, so a slow or lost submitter cannot hold it up.
  */
-public final class OutputServer {
+public final class OutputServer implements Owner {
   private static final long POLL_MILLIS = 50;
   private static final int IDLE_POLLS_A_HEARTBEAT = 20;
   private static final int TOKEN_MILLIS = 5000;
@@ -45,6 +48,8 @@ public final class OutputServer {
   private final CountDownLatch ending = new CountDownLatch(1);
   private final CountDownLatch left = new CountDownLatch(1);
   private final Queue<byte[]> confidences = new ConcurrentLinkedQueue<>();
+  private final AtomicReference<List<String>> unsentBars = new AtomicReference<>();
+  private volatile boolean seesBars;
   private volatile long arrivalDeadline;
   private volatile long framesSent;
 
@@ -57,18 +62,20 @@ public final class OutputServer {
     start(this::accept);
   }
 
-  /** Present if a submitter waits for the application. */
+  /** Present if a submitter waits for the application. It serves until the JVM ends. */
   public static Optional<OutputServer> ofThisContainer(Credentials credentials) throws IOException {
     byte[] secret = credentials.getSecretKey(OutputChannel.ALIAS);
     if (secret == null) {
       return Optional.empty();
     }
     String bound = System.getenv("SPARK_LOCAL_IP");
-    return Optional.of(
+    OutputServer output =
         new OutputServer(
             new OutputChannel(secret),
             Path.of(System.getProperty(RollingOutput.LOG_DIRECTORY)),
-            bound == null ? null : InetAddress.getByName(bound)));
+            bound == null ? null : InetAddress.getByName(bound));
+    LastHook.set(output::finish);
+    return Optional.of(output);
   }
 
   public static String host() {
@@ -85,9 +92,19 @@ public final class OutputServer {
     return server.getLocalPort();
   }
 
-  /** Sends a short line that is in no file. */
+  @Override
   public void confide(String line) {
     confidences.add((line + "\n").getBytes(UTF_8));
+  }
+
+  @Override
+  public boolean seesBars() {
+    return seesBars;
+  }
+
+  @Override
+  public void show(List<String> bars) {
+    unsentBars.set(bars);
   }
 
   /** The address has been registered with YARN. */
@@ -101,7 +118,9 @@ public final class OutputServer {
   }
 
   /** Sends the rest, for as long as the submitter takes it. */
-  public void finish() {
+  void finish() {
+    System.out.flush();
+    System.err.flush();
     awaitSubmitter();
     ending.countDown();
     for (long seen = -1; arrived.getCount() == 0 && framesSent != seen; ) {
@@ -144,6 +163,7 @@ public final class OutputServer {
       byte[] token = channel.token();
       admitted = MessageDigest.isEqual(token, caller.getInputStream().readNBytes(token.length));
       if (admitted) {
+        seesBars = caller.getInputStream().read() == 1;
         arrived.countDown();
         // Also because the JVM's exit waits for a thread that is blocked in accept.
         server.close();
@@ -154,6 +174,7 @@ public final class OutputServer {
       // The output is in the logs all the same.
     } finally {
       if (admitted) {
+        seesBars = false;
         left.countDown();
       }
     }
@@ -171,6 +192,11 @@ public final class OutputServer {
         }
         sendNew(stdout, OutputChannel.Kind.STDOUT, buffer, out);
         sendNew(stderr, OutputChannel.Kind.STDERR, buffer, out);
+        List<String> bars = unsentBars.getAndSet(null);
+        if (bars != null) {
+          byte[] text = String.join("\n", bars).getBytes(UTF_8);
+          send(OutputChannel.Kind.BARS, text, text.length, out);
+        }
         if (poll % IDLE_POLLS_A_HEARTBEAT == 0) {
           send(OutputChannel.Kind.STDERR, buffer, 0, out);
         }

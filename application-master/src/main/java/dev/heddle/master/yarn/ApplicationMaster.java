@@ -7,7 +7,7 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
-import dev.heddle.master.monitoring.Monitor;
+import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.output.OutputServer;
 import dev.heddle.master.security.Login;
@@ -77,9 +77,8 @@ public final class ApplicationMaster implements YarnApplication {
     return configuration.await();
   }
 
-  /** Says it to the submitter, if one waits, and keeps it out of the logs that others may read. */
-  public void tellSubmitter(String line) {
-    output.ifPresent(server -> server.confide(line));
+  public Owner owner() {
+    return output.isPresent() ? output.get() : Owner.ABSENT;
   }
 
   /** Gives back the executors that were asked for ahead of the program. */
@@ -154,9 +153,6 @@ public final class ApplicationMaster implements YarnApplication {
         throw new UncheckedIOException(e);
       }
     }
-    // What these print is the last of the output.
-    Monitor.finishAll();
-    output.ifPresent(OutputServer::finish);
   }
 
   static void deleteStaging(ApplicationPlan plan, Configuration configuration) throws IOException {

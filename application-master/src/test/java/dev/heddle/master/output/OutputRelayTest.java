@@ -3,6 +3,7 @@ package dev.heddle.master.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.monitoring.web.Report;
 import dev.heddle.protocol.security.ApplicationSecret;
 import java.io.ByteArrayOutputStream;
@@ -53,7 +54,7 @@ class OutputRelayTest {
 
   private OutputFollower follow(OutputChannel channel, OutputServer server) throws IOException {
     OutputFollower follower =
-        new OutputFollower(channel, new PrintStream(stdout), new PrintStream(stderr));
+        new OutputFollower(channel, new PrintStream(stdout), new PrintStream(stderr), Owner.ABSENT);
     follower.follow("attempt", InetAddress.getLoopbackAddress().getHostAddress(), server.port());
     return follower;
   }

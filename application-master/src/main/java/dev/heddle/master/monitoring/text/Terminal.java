@@ -51,7 +51,7 @@ public final class Terminal {
   }
 
   /** Whether standard error is a terminal that can redraw lines. */
-  public static boolean isInteractive() {
+  static boolean isInteractive() {
     if (System.getenv().getOrDefault("TERM", "dumb").equals("dumb")) {
       return false;
     }
@@ -67,7 +67,7 @@ public final class Terminal {
    * Replaces the live lines. The cursor stays above them, and anything that the JVM prints erases
    * them first, so that they never mix with the program's output.
    */
-  public static void show(List<String> lines) {
+  static void show(List<String> lines) {
     synchronized (SCREEN) {
       if (lines.isEmpty()) {
         erase();
@@ -81,7 +81,7 @@ public final class Terminal {
   }
 
   /** Must come before {@link #show}. */
-  public static void shareScreen() {
+  static void shareScreen() {
     synchronized (SCREEN) {
       if (screen == null) {
         screen = System.err;

@@ -4,11 +4,11 @@ import dev.heddle.bootstrap.settings.MonitoringSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.monitoring.state.ApplicationState;
+import dev.heddle.master.monitoring.text.Owner;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Chooses where a driver's UI listens, and tells the user and YARN. */
 public final class Ui {
@@ -28,8 +28,7 @@ public final class Ui {
    * address.
    */
   public static UiServer open(
-      ApplicationState state, Optional<? extends Cluster> cluster, Consumer<String> owner)
-      throws IOException {
+      ApplicationState state, Optional<? extends Cluster> cluster, Owner owner) throws IOException {
     Settings settings = state.settings;
     Optional<WebProxy> proxy = cluster.isPresent() ? cluster.get().proxy() : Optional.empty();
     String bound =
@@ -61,7 +60,7 @@ public final class Ui {
     if (cluster.isPresent()) {
       cluster.get().track(direct);
     }
-    owner.accept(
+    owner.confide(
         "UI: " + (proxy.isPresent() ? proxy.get().address() : direct + "/") + server.fragment());
     return server;
   }
