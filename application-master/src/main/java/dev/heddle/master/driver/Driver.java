@@ -121,7 +121,7 @@ public final class Driver {
   private Driver start(SchedulerConfig config, int executorCores) {
     BarrierCoordinator barriers =
         new BarrierCoordinator(backend, loop, settings.get(SchedulerSettings.BARRIER_TIMEOUT));
-    Progress progress = new Progress(jobs, planner, backend, bus, barriers);
+    Progress progress = new Progress(jobs, planner, backend, bus, barriers, codecs.closures());
     DriverMessage welcome =
         DriverMessage.newBuilder()
             .setWelcome(Welcome.newBuilder().addAllSettings(Properties.toWire(settings.asMap())))

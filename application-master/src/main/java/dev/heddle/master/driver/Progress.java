@@ -1,5 +1,7 @@
 package dev.heddle.master.driver;
 
+import com.google.protobuf.ByteString;
+import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.master.events.Event;
 import dev.heddle.master.events.EventBus;
 import dev.heddle.master.monitoring.text.Terminal;
@@ -18,15 +20,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Passes what the scheduler decides to jobs and executors, and to any listeners as events. */
 final class Progress implements SchedulerListener {
+  private static final Supplier<List<AccumulatorV2<?, ?>>> NO_UPDATES = List::of;
+
   private final Jobs jobs;
   private final JobPlanner planner;
   private final DriverBackend backend;
   private final EventBus bus;
+  private final Codec closures;
   private final BarrierCoordinator barriers;
   private final IncomingResults results = new IncomingResults();
   private final GarbagePrompter garbage = new GarbagePrompter();
@@ -39,11 +46,13 @@ final class Progress implements SchedulerListener {
       JobPlanner planner,
       DriverBackend backend,
       EventBus bus,
-      BarrierCoordinator barriers) {
+      BarrierCoordinator barriers,
+      Codec closures) {
     this.jobs = jobs;
     this.planner = planner;
     this.backend = backend;
     this.bus = bus;
+    this.closures = closures;
     this.barriers = barriers;
   }
 
@@ -151,6 +160,10 @@ final class Progress implements SchedulerListener {
     if (task == null) {
       return;
     }
+    for (int index = 0; index < report.getEvictedCount(); index++) {
+      bus.post(new Event.PartitionEvicted(now(), task.executorId(), report.getEvicted(index)));
+    }
+    ByteString updates = report.getAccumulators();
     Event.TaskEnding ending =
         switch (report.getStatus()) {
           case SUCCEEDED -> Event.TaskEnding.SUCCEEDED;
@@ -169,7 +182,8 @@ final class Progress implements SchedulerListener {
             task.writesShuffle() ? 0 : report.getOutputBytes(),
             report.getMetrics(),
             report.getInput(),
-            report.getCachedList()));
+            report.getCachedList(),
+            updates.isEmpty() ? NO_UPDATES : () -> closures.decode(updates.toByteArray())));
   }
 
   @Override
@@ -181,7 +195,16 @@ final class Progress implements SchedulerListener {
       Metrics none = Metrics.getDefaultInstance();
       bus.post(
           new Event.TaskEnded(
-              now(), task, Event.TaskEnding.EXECUTOR_LOST, reason, 0, 0, none, "", List.of()));
+              now(),
+              task,
+              Event.TaskEnding.EXECUTOR_LOST,
+              reason,
+              0,
+              0,
+              none,
+              "",
+              List.of(),
+              NO_UPDATES));
     }
   }
 

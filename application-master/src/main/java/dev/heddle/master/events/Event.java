@@ -6,7 +6,9 @@ import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.scheduler.model.Locality;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened in the driver. A null failure means success. */
@@ -29,6 +31,12 @@ public sealed interface Event {
 
   /** The application's own doing ended an executor's container, registered or not. */
   record ExecutorFailed(long time, String executorId, String diagnostics) implements Event {}
+
+  /** Executors are slow to come. The explanation is for the user. */
+  record Waiting(long time, String explanation) implements Event {}
+
+  /** A cached partition lost its place in memory. Its bytes are those that remain, serialized. */
+  record PartitionEvicted(long time, String executorId, CachedBlock block) implements Event {}
 
   /** A cached dataset was unpersisted, or is no longer in use. */
   record DatasetReleased(long time, int datasetId) implements Event {}
@@ -58,6 +66,7 @@ public sealed interface Event {
    * @param resultBytes the size of its serialized result
    * @param input the file that a failed task was reading, or empty
    * @param cached the partitions that it left in its executor's cache
+   * @param accumulators decodes what it added to them, which runs the program's code
    */
   record TaskEnded(
       long time,
@@ -68,7 +77,8 @@ public sealed interface Event {
       long resultBytes,
       Metrics metrics,
       String input,
-      List<CachedBlock> cached)
+      List<CachedBlock> cached,
+      Supplier<List<AccumulatorV2<?, ?>>> accumulators)
       implements Event {}
 
   /**

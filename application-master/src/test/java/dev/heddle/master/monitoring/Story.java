@@ -98,7 +98,8 @@ public final class Story {
             0,
             metrics.build(),
             "",
-            List.of()));
+            List.of(),
+            List::of));
   }
 
   public void fail(Event.Stage stage, int partition, String trace) {
@@ -113,7 +114,8 @@ public final class Story {
             0,
             Metrics.getDefaultInstance(),
             "",
-            List.of()));
+            List.of(),
+            List::of));
   }
 
   public void end(Event.Stage stage, String failure) {

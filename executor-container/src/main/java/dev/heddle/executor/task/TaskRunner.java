@@ -20,6 +20,7 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -79,6 +80,7 @@ final class TaskRunner implements TaskPool.Work {
       environment.preparation().call();
 
       describe(environment.workspace().run(task, environment.maxResultBytes()), report);
+      describeEvictions(report);
       if (stage.getMeasured()) {
         Measurements.describe(task.metrics(), System.nanoTime() - start, report);
       }
@@ -86,6 +88,18 @@ final class TaskRunner implements TaskPool.Work {
       describeFailure(new TaskOutcome.Failed(error, true), report);
     }
     return report.setDurationNanos(System.nanoTime() - start).build();
+  }
+
+  private void describeEvictions(TaskReport.Builder report) {
+    Queue<PartitionId> evicted = task.services().evicted();
+    for (PartitionId id = evicted.poll(); id != null; id = evicted.poll()) {
+      CachedPartition rest = task.services().cache().get(id);
+      report
+          .addEvictedBuilder()
+          .setDatasetId(id.node())
+          .setPartition(id.partition())
+          .setBytes(rest == null ? 0 : rest.bytes());
+    }
   }
 
   private void describe(TaskOutcome outcome, TaskReport.Builder report)

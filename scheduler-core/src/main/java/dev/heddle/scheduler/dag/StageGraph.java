@@ -40,6 +40,13 @@ final class StageGraph {
   }
 
   ResultStage addJob(JobSpec job) {
+    // As in Spark, each earlier stage that the job reads uses up an id. The event log needs it.
+    Set<Integer> reused = new HashSet<>(job.resultStage().inputShuffles());
+    for (JobSpec.Shuffle shuffle : job.shuffles()) {
+      reused.addAll(shuffle.mapStage().inputShuffles());
+    }
+    reused.retainAll(shuffles.keySet());
+    nextStageId += reused.size();
     for (JobSpec.Shuffle shuffle : job.shuffles()) {
       StageSpec spec = shuffle.mapStage();
       ShuffleMapStage known = shuffles.get(shuffle.id());

@@ -45,7 +45,7 @@ class CachedInputTest extends SchedulerFixture {
   @Test
   void theShuffleIsNotRecomputed() {
     submit(2, reader());
-    assertThat(stagesRun()).containsExactly(3);
+    assertThat(stagesRun()).containsExactly(5);
     assertThat(attempts).flatExtracting(StageAttempt::inputs).isEmpty();
   }
 
@@ -53,6 +53,6 @@ class CachedInputTest extends SchedulerFixture {
   void itIsRecomputedWhenTheCacheTurnsOutToBeEvicted() {
     submit(2, reader());
     report(firstRunning(), new TaskOutcome.CacheMissed());
-    assertThat(stagesRun()).containsExactly(3, 0, 3);
+    assertThat(stagesRun()).containsExactly(5, 0, 5);
   }
 }

@@ -39,6 +39,9 @@ public final class Narrator {
           ? Optional.empty()
           : Explanations.failure(state, job).flatMap(this::rationed);
     }
+    if (event instanceof Event.Waiting waiting) {
+      return Optional.of(waiting.explanation());
+    }
     if (event instanceof Event.ExecutorFailed failed) {
       return rationed(Explanations.executorFailure(state, failed));
     }
@@ -104,9 +107,9 @@ public final class Narrator {
       String bar = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] ";
       lines.add(
           (withBar ? bar : "")
-              + done
+              + Quantities.number(done)
               + "/"
-              + tasks
+              + Quantities.number(tasks)
               + " tasks, "
               + stage.totals.running
               + " running"

@@ -11,7 +11,6 @@ import dev.heddle.master.monitoring.text.Terminal;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
 import net.jpountz.lz4.LZ4BlockOutputStream;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.xxhash.XXHashFactory;
@@ -74,8 +73,8 @@ public final class EventLog {
       if (log == null) {
         return;
       }
-      for (Map<String, ?> line : events.translate(event)) {
-        log.out().write((Json.text(line) + "\n").getBytes(UTF_8));
+      for (Json line : events.translate(event)) {
+        log.out().write((line.text() + "\n").getBytes(UTF_8));
         unflushed = true;
       }
       if (event instanceof Event.ApplicationEnded) {

@@ -39,6 +39,9 @@ public final class ApplicationState {
   /** 0 while it runs. */
   public long end;
 
+  /** Why executors are slow to come, until one does. */
+  public @Nullable String wait;
+
   public int jobCount;
   public int failedJobCount;
   public int stageCount;
@@ -138,6 +141,7 @@ public final class ApplicationState {
       if (failure == null) {
         findings.examine(stage, completed.datasets(), executors.liveSlots());
       }
+      stage.slowest = null;
     }
   }
 
@@ -151,6 +155,11 @@ public final class ApplicationState {
   private void applyToCluster(Event event) {
     if (event instanceof Event.ExecutorLaunched launched) {
       executors.launched(launched);
+      wait = null;
+    } else if (event instanceof Event.Waiting waiting) {
+      wait = waiting.explanation();
+    } else if (event instanceof Event.PartitionEvicted evicted) {
+      caches.evicted(evicted.executorId(), evicted.block());
     } else if (event instanceof Event.ExecutorAdded added) {
       executors.added(added, taskCpus);
     } else if (event instanceof Event.ExecutorFailed failed) {

@@ -2,22 +2,27 @@ package dev.heddle.master.monitoring.state;
 
 import dev.heddle.master.events.Event;
 import dev.heddle.protocol.wire.CachedBlock;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What tasks have put into the executors' caches. Executors do not report what they evict. */
+/** What the executors' caches hold. */
 public final class Caches {
-  /** What one executor holds of a dataset. */
-  public static final class Share {
-    public final BitSet partitions = new BitSet();
-    public long bytes;
-  }
+  /** A cached dataset. */
+  public static final class Cached {
+    public final Event.Dataset dataset;
 
-  /** A cached dataset, with its shares by executor. */
-  public record Cached(Event.Dataset dataset, Map<String, Share> shares) {}
+    /** For each executor that holds any of it, the bytes by partition. */
+    public final Map<String, Map<Integer, Long>> shares = new HashMap<>();
+
+    /** How often one of its partitions was dropped for lack of memory. */
+    public long evictions;
+
+    private Cached(Event.Dataset dataset) {
+      this.dataset = dataset;
+    }
+  }
 
   private final Map<Integer, Cached> datasets = new LinkedHashMap<>();
 
@@ -28,7 +33,7 @@ public final class Caches {
   void stageSubmitted(Event.Stage stage) {
     for (Event.Dataset dataset : stage.datasets()) {
       if (dataset.level() != null && !datasets.containsKey(dataset.id())) {
-        datasets.put(dataset.id(), new Cached(dataset, new HashMap<>()));
+        datasets.put(dataset.id(), new Cached(dataset));
         Excerpts.keepLast(datasets, Excerpts.HISTORY);
       }
     }
@@ -37,10 +42,22 @@ public final class Caches {
   void stored(String executorId, CachedBlock block) {
     Cached cached = datasets.get(block.getDatasetId());
     if (cached != null) {
-      Share share = cached.shares().computeIfAbsent(executorId, id -> new Share());
-      if (!share.partitions.get(block.getPartition())) {
-        share.partitions.set(block.getPartition());
-        share.bytes += block.getBytes();
+      cached
+          .shares
+          .computeIfAbsent(executorId, id -> new HashMap<>())
+          .put(block.getPartition(), block.getBytes());
+    }
+  }
+
+  void evicted(String executorId, CachedBlock block) {
+    Cached cached = datasets.get(block.getDatasetId());
+    if (block.getBytes() > 0) {
+      stored(executorId, block);
+    } else if (cached != null) {
+      cached.evictions++;
+      Map<Integer, Long> share = cached.shares.get(executorId);
+      if (share != null && share.remove(block.getPartition()) != null && share.isEmpty()) {
+        cached.shares.remove(executorId);
       }
     }
   }
@@ -51,7 +68,7 @@ public final class Caches {
 
   void executorRemoved(String executorId) {
     for (Cached cached : datasets.values()) {
-      cached.shares().remove(executorId);
+      cached.shares.remove(executorId);
     }
   }
 }

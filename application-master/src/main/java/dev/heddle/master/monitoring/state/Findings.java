@@ -2,6 +2,7 @@ package dev.heddle.master.monitoring.state;
 
 import static dev.heddle.master.monitoring.text.Quantities.bytes;
 import static dev.heddle.master.monitoring.text.Quantities.count;
+import static dev.heddle.master.monitoring.text.Quantities.number;
 import static dev.heddle.master.monitoring.text.Quantities.time;
 
 import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
@@ -103,7 +104,7 @@ public final class Findings {
                     + " It read "
                     + count(records, "record")
                     + ", and the others "
-                    + usual
+                    + number(usual)
                     + " each.",
                 slowest.metrics().getShuffleReadRecords() > 0
                     ? "Spread its heavy keys: aggregate with reduceByKey, add a salt to them, or broadcast the small side of a join."

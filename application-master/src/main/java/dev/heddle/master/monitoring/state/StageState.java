@@ -36,7 +36,9 @@ public final class StageState {
   private int lastFailedPartition;
   private @Nullable TaskFailure firstFailure;
 
+  /** Only while it runs, since an event may hold much. */
   Event.@Nullable TaskEnded slowest;
+
   long recordsRead;
 
   /** Whether another stage ran at the same time. */

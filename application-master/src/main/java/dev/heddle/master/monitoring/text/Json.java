@@ -2,26 +2,21 @@ package dev.heddle.master.monitoring.text;
 
 import com.google.gson.Gson;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** JSON from maps, lists, strings and numbers. */
-public final class Json {
+/** A JSON object, whose values are such objects, maps, lists, strings and numbers. */
+public final class Json extends LinkedHashMap<String, @Nullable Object> {
+  private static final long serialVersionUID = 1;
   private static final Gson GSON = new Gson();
 
-  private Json() {}
-
-  /** Takes names and values in turn. Null values are left out of the text. */
-  public static Map<String, @Nullable Object> object(@Nullable Object... fields) {
-    Map<String, @Nullable Object> object = new LinkedHashMap<>();
-    for (int index = 0; index < fields.length; index += 2) {
-      object.put((String) fields[index], fields[index + 1]);
-    }
-    return object;
+  /** A null value is left out of the text. */
+  public Json with(String name, @Nullable Object value) {
+    put(name, value);
+    return this;
   }
 
   /** One line, with angle brackets escaped so that it may stand inside a page. */
-  public static String text(Object value) {
-    return GSON.toJson(value);
+  public String text() {
+    return GSON.toJson(this);
   }
 }

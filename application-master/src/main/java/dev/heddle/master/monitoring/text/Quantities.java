@@ -29,9 +29,18 @@ public final class Quantities {
     return tenths((double) bytes / (1L << (10 * power))) + " " + UNITS.get(power - 1);
   }
 
+  /** "12,345" */
+  public static String number(long number) {
+    StringBuilder digits = new StringBuilder().append(number);
+    for (int comma = digits.length() - 3; comma > 0; comma -= 3) {
+      digits.insert(comma, ',');
+    }
+    return digits.toString();
+  }
+
   /** "1 task", "2 tasks". */
   public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+    return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
   private static String tenths(double value) {

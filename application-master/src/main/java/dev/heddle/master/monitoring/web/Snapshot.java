@@ -1,7 +1,5 @@
 package dev.heddle.master.monitoring.web;
 
-import static dev.heddle.master.monitoring.text.Json.object;
-
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.Redaction;
@@ -42,90 +40,71 @@ public final class Snapshot {
   }
 
   public static String of(ApplicationState state) {
-    Object copy;
+    Json copy;
     synchronized (state) {
       copy = new Snapshot(state).application();
     }
-    return Json.text(copy);
+    return copy.text();
   }
 
-  private Object application() {
+  private Json application() {
     Settings settings = state.settings;
     boolean local = settings.get(ApplicationSettings.MASTER) instanceof Master.Local;
-    return object(
-        "id",
-        state.id,
-        "name",
-        settings.find(ApplicationSettings.NAME).orElse(""),
-        "mode",
-        local ? "local" : "YARN, " + settings.get(ApplicationSettings.DEPLOY_MODE) + " mode",
-        "startedAt",
-        state.start,
-        "now",
-        now - state.start,
-        "ended",
-        state.end != 0,
-        "jobCount",
-        state.jobCount,
-        "failedJobCount",
-        state.failedJobCount,
-        "stageCount",
-        state.stageCount,
-        "slots",
-        state.executors.liveSlots(),
-        "utilization",
-        state.utilization(now),
-        "heapLimit",
-        local
-            ? Runtime.getRuntime().maxMemory()
-            : settings.get(ResourceSettings.EXECUTOR_MEMORY) << 20,
-        "totals",
-        totals(state.totals),
-        "findings",
-        each(
-            state.findings(now),
-            finding ->
-                object(
-                    "title",
-                    finding.title(),
-                    "detail",
-                    finding.detail(),
-                    "remedy",
-                    finding.remedy())),
-        "jobs",
-        Stream.concat(state.endedJobs.stream(), state.runningJobs.values().stream())
-            .map(this::job)
-            .toList(),
-        "stages",
-        Stream.concat(state.endedStages.stream(), state.runningStages.values().stream())
-            .map(this::stage)
-            .toList(),
-        "plans",
-        plans(),
-        "executors",
-        each(state.executors.all(), this::executor),
-        "cached",
-        each(state.caches.all(), Snapshot::cached),
-        "settings",
-        Redaction.apply(settings));
+    return new Json()
+        .with("id", state.id)
+        .with("name", settings.find(ApplicationSettings.NAME).orElse(""))
+        .with(
+            "mode",
+            local ? "local" : "YARN, " + settings.get(ApplicationSettings.DEPLOY_MODE) + " mode")
+        .with("startedAt", state.start)
+        .with("now", now - state.start)
+        .with("ended", state.end != 0)
+        .with("wait", state.end == 0 ? state.wait : null)
+        .with("jobCount", state.jobCount)
+        .with("failedJobCount", state.failedJobCount)
+        .with("stageCount", state.stageCount)
+        .with("slots", state.executors.liveSlots())
+        .with("utilization", state.utilization(now))
+        .with(
+            "heapLimit",
+            local
+                ? Runtime.getRuntime().maxMemory()
+                : settings.get(ResourceSettings.EXECUTOR_MEMORY) << 20)
+        .with("totals", totals(state.totals))
+        .with(
+            "findings",
+            each(
+                state.findings(now),
+                finding ->
+                    new Json()
+                        .with("title", finding.title())
+                        .with("detail", finding.detail())
+                        .with("remedy", finding.remedy())))
+        .with(
+            "jobs",
+            Stream.concat(state.endedJobs.stream(), state.runningJobs.values().stream())
+                .map(this::job)
+                .toList())
+        .with(
+            "stages",
+            Stream.concat(state.endedStages.stream(), state.runningStages.values().stream())
+                .map(this::stage)
+                .toList())
+        .with("plans", plans())
+        .with("executors", each(state.executors.all(), this::executor))
+        .with("cached", each(state.caches.all(), Snapshot::cached))
+        .with("settings", Redaction.apply(settings));
   }
 
   private Object job(JobState job) {
-    return object(
-        "id",
-        job.id,
-        "description",
-        job.description,
-        "start",
-        time(job.start),
-        "end",
-        time(job.end),
-        "failure",
-        job.failure,
-        "explanation",
-        Explanations.failure(state, job).orElse(null),
-        "stageIds",
-        each(job.stages, Event.Stage::id));
+    return new Json()
+        .with("id", job.id)
+        .with("description", job.description)
+        .with("start", time(job.start))
+        .with("end", time(job.end))
+        .with("failure", job.failure)
+        .with("explanation", Explanations.failure(state, job).orElse(null))
+        .with("stageIds", each(job.stages, Event.Stage::id));
   }
 
   /** What each stage is, whether or not it has run. Jobs share stages, so they name them by id. */
@@ -139,74 +118,54 @@ public final class Snapshot {
     return each(
         plans.values(),
         stage ->
-            object(
-                "id",
-                stage.id(),
-                "callSite",
-                stage.callSite(),
-                "tasks",
-                stage.taskCount(),
-                "parentIds",
-                stage.parentIds(),
-                "datasets",
-                each(
-                    stage.datasets(),
-                    dataset ->
-                        object(
-                            "callSite",
-                            dataset.callSite().toString(),
-                            "cached",
-                            dataset.level() != null))));
+            new Json()
+                .with("id", stage.id())
+                .with("callSite", stage.callSite())
+                .with("tasks", stage.taskCount())
+                .with("parentIds", stage.parentIds())
+                .with(
+                    "datasets",
+                    each(
+                        stage.datasets(),
+                        dataset ->
+                            new Json()
+                                .with("callSite", dataset.callSite().toString())
+                                .with("cached", dataset.level() != null))));
   }
 
   private Object stage(StageState run) {
-    return object(
-        "id",
-        run.stage.id(),
-        "attempt",
-        run.stage.attempt(),
-        "tasks",
-        run.stage.taskCount(),
-        "start",
-        time(run.start),
-        "end",
-        time(run.end),
-        "failure",
-        run.failure,
-        "totals",
-        totals(run.totals),
-        "taskFailure",
-        run.firstFailure()
-            .map(first -> "Partition " + first.task().partition() + ": " + first.trace())
-            .orElse(null),
-        "quantiles",
-        Arrays.stream(QUANTILES)
-            .map(fraction -> run.taskMicros.quantile(fraction) / 1000.0)
-            .toArray());
+    return new Json()
+        .with("id", run.stage.id())
+        .with("attempt", run.stage.attempt())
+        .with("tasks", run.stage.taskCount())
+        .with("start", time(run.start))
+        .with("end", time(run.end))
+        .with("failure", run.failure)
+        .with("totals", totals(run.totals))
+        .with(
+            "taskFailure",
+            run.firstFailure()
+                .map(first -> "Partition " + first.task().partition() + ": " + first.trace())
+                .orElse(null))
+        .with(
+            "quantiles",
+            Arrays.stream(QUANTILES)
+                .map(fraction -> run.taskMicros.quantile(fraction) / 1000.0)
+                .toArray());
   }
 
   private Object executor(ExecutorState executor) {
-    return object(
-        "id",
-        executor.id,
-        "host",
-        executor.host,
-        "added",
-        time(executor.added),
-        "removed",
-        time(executor.removed),
-        "failure",
-        executor.failure,
-        "logs",
-        executor.launch == null ? null : executor.launch.logAddress(),
-        "heap",
-        executor.heapBytes,
-        "peakHeap",
-        executor.peakHeapBytes,
-        "totals",
-        totals(executor.totals),
-        "slots",
-        each(executor.slots, this::spans));
+    return new Json()
+        .with("id", executor.id)
+        .with("host", executor.host)
+        .with("added", time(executor.added))
+        .with("removed", time(executor.removed))
+        .with("failure", executor.failure)
+        .with("logs", executor.launch == null ? null : executor.launch.logAddress())
+        .with("heap", executor.heapBytes)
+        .with("peakHeap", executor.peakHeapBytes)
+        .with("totals", totals(executor.totals))
+        .with("slots", each(executor.slots, this::spans));
   }
 
   /** Each is start, end, stage, partition, tasks, busy microseconds and 1 failed or 2 running. */
@@ -241,55 +200,39 @@ public final class Snapshot {
   }
 
   private static Object cached(Caches.Cached cached) {
-    Event.Dataset dataset = cached.dataset();
+    Event.Dataset dataset = cached.dataset;
     BitSet partitions = new BitSet();
-    Map<String, Long> bytes = new TreeMap<>();
-    cached
-        .shares()
-        .forEach(
-            (executor, share) -> {
-              partitions.or(share.partitions);
-              bytes.put(executor, share.bytes);
-            });
-    return object(
-        "id",
-        dataset.id(),
-        "name",
-        Objects.requireNonNullElse(dataset.name(), dataset.kind()),
-        "callSite",
-        dataset.callSite().toString(),
-        "level",
-        Objects.requireNonNull(dataset.level()).description(),
-        "partitions",
-        dataset.partitions(),
-        "cachedPartitions",
-        partitions.cardinality(),
-        "bytes",
-        bytes);
+    long bytes = 0;
+    for (Map<Integer, Long> share : cached.shares.values()) {
+      for (Map.Entry<Integer, Long> partition : share.entrySet()) {
+        partitions.set(partition.getKey());
+        bytes += partition.getValue();
+      }
+    }
+    return new Json()
+        .with("id", dataset.id())
+        .with("name", Objects.requireNonNullElse(dataset.name(), dataset.kind()))
+        .with("callSite", dataset.callSite().toString())
+        .with("level", Objects.requireNonNull(dataset.level()).description())
+        .with("partitions", dataset.partitions())
+        .with("cachedPartitions", partitions.cardinality())
+        .with("executors", cached.shares.size())
+        .with("evictions", cached.evictions)
+        .with("bytes", bytes);
   }
 
   private static Object totals(Totals totals) {
-    return object(
-        "succeeded",
-        totals.succeeded,
-        "failed",
-        totals.failed,
-        "running",
-        totals.running,
-        "run",
-        totals.runNanos / 1_000_000,
-        "gc",
-        totals.gcMillis,
-        "input",
-        totals.inputBytes,
-        "output",
-        totals.outputBytes,
-        "shuffleRead",
-        totals.shuffleReadBytes,
-        "shuffleWrite",
-        totals.shuffleWriteBytes,
-        "spilled",
-        totals.spilledBytes);
+    return new Json()
+        .with("succeeded", totals.succeeded)
+        .with("failed", totals.failed)
+        .with("running", totals.running)
+        .with("run", totals.runNanos / 1_000_000)
+        .with("gc", totals.gcMillis)
+        .with("input", totals.inputBytes)
+        .with("output", totals.outputBytes)
+        .with("shuffleRead", totals.shuffleReadBytes)
+        .with("shuffleWrite", totals.shuffleWriteBytes)
+        .with("spilled", totals.spilledBytes);
   }
 
   private @Nullable Long time(long epochMillis) {

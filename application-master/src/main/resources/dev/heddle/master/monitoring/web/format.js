@@ -18,8 +18,8 @@ function time(millis) {
     : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-function bytes(value) {
-  if (value === 0) return '–';
+function bytes(value, none = '–') {
+  if (value === 0) return none;
   const power = Math.floor(Math.log2(value) / 10);
   return `${(value / 1024 ** power).toFixed(power ? 1 : 0)} ${['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB'][power]}`;
 }

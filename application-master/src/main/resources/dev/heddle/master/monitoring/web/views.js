@@ -71,8 +71,9 @@ function overview(state) {
       figure('Jobs', number(state.jobCount), state.failedJobCount ? `${number(state.failedJobCount)} failed` : count(state.stageCount, 'stage')),
       figure('Tasks done', number(totals.succeeded), `${number(totals.running)} running, ${number(totals.failed)} failed`),
       figure('Slots in use', percent(state.utilization), `on average; ${count(state.executors.reduce((sum, one) => sum + (one.removed === undefined || state.ended ? one.slots.length : 0), 0), 'slot')}`),
-      figure('Read', bytes(totals.input), totals.output ? `${bytes(totals.output)} written` : 'nothing written'),
-      figure('Shuffled', bytes(totals.shuffleWrite), totals.spilled ? `${bytes(totals.spilled)} spilled` : 'nothing spilled')),
+      figure('Read', bytes(totals.input, '0 B'), `${bytes(totals.output, 'nothing')} written`),
+      figure('Shuffled', bytes(totals.shuffleWrite, '0 B'), `${bytes(totals.spilled, 'nothing')} spilled`)),
+    state.wait && element('section', '', element('div', 'finding', state.wait)),
     failed && failureCard(link(address({ tab: 'jobs', job: failed.id }), 'Latest failure'), failed.explanation),
     card('Task stream', STREAM_NOTE, stream.show(state, firstTask === state.now ? 0 : firstTask, state.now)),
     element('div', 'pair',
@@ -145,13 +146,14 @@ function executors(state) {
 }
 
 function cached(state) {
-  return [card('Cached data', 'as tasks stored it', table([
+  return [card('Cached data', 'sizes are estimates', table([
     ['RDD', dataset => labelled(`${dataset.id}`, clipped(dataset.name))],
     ['Made by', dataset => clipped(dataset.callSite)],
     ['Level', dataset => dataset.level],
     ['Partitions', dataset => progress(dataset.cachedPartitions, 0, dataset.partitions, 'var(--good)')],
-    ['Executors', dataset => number(Object.keys(dataset.bytes).length), 'number'],
-    ['Size', dataset => bytes(Object.values(dataset.bytes).reduce((sum, share) => sum + share, 0)), 'number'],
+    ['Executors', dataset => number(dataset.executors), 'number'],
+    ['Evictions', dataset => dataset.evictions ? number(dataset.evictions) : '–', 'number'],
+    ['Size', dataset => bytes(dataset.bytes), 'number'],
   ], state.cached, 'Nothing is cached.'))];
 }
 

@@ -50,10 +50,15 @@ function meter(...parts) {
     styled(element('i'), { left: `${100 * from}%`, width: `${100 * (to - from)}%`, background, opacity })));
 }
 
+/** A thousand rows would take the browser most of the second between two states. */
+const ROWS_AT_FIRST = 100;
+
 /** Each column is [title, row => content, class]. */
 function table(columns, rows, whenEmpty) {
   if (rows.length === 0) return faint(whenEmpty);
   const head = element('tr', '', columns.map(([title, , kind]) => element('th', kind === 'number' ? kind : '', title)));
-  const body = rows.map(row => element('tr', '', columns.map(([, cell, kind]) => element('td', kind, cell(row)))));
-  return element('div', 'scroll', element('table', '', element('thead', '', head), element('tbody', '', body)));
+  const shown = route().has('all') ? rows : rows.slice(0, ROWS_AT_FIRST);
+  const more = shown.length < rows.length && link(address({ ...Object.fromEntries(route()), all: 1 }), `Show all ${number(rows.length)}`);
+  const body = shown.map(row => element('tr', '', columns.map(([, cell, kind]) => element('td', kind, cell(row)))));
+  return element('div', 'scroll', element('table', '', element('thead', '', head), element('tbody', '', body)), more && element('div', 'more', more));
 }

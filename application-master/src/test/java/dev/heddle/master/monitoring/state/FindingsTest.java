@@ -29,7 +29,7 @@ class FindingsTest {
                   .contains(
                       "Partition 3 of stage 0 (count)",
                       "8.0 s",
-                      "9000 records",
+                      "9,000 records",
                       "the others 10 each");
               assertThat(skew.remedy()).contains("heavy keys");
             });

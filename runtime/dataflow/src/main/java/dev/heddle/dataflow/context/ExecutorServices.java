@@ -6,8 +6,13 @@ import dev.heddle.dataflow.storage.Peers;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Storage;
 import java.util.Map;
+import java.util.Queue;
 
-/** What the tasks of one executor share. */
+/**
+ * What the tasks of one executor share.
+ *
+ * @param evicted the cached partitions whose eviction has yet to be reported
+ */
 public record ExecutorServices(
     String executorId,
     int taskCpus,
@@ -16,4 +21,5 @@ public record ExecutorServices(
     Peers peers,
     Map<Integer, SegmentStore> shuffles,
     Map<PartitionId, CachedPartition> cache,
+    Queue<PartitionId> evicted,
     BroadcastValues broadcasts) {}

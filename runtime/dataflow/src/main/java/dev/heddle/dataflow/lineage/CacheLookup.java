@@ -21,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +43,15 @@ final class CacheLookup<T> {
     this.id = new PartitionId(node.id(), partition);
     this.level = level;
     this.task = task;
+    Queue<PartitionId> evicted = task.services().evicted();
     this.entry =
         task.services()
             .cache()
-            .computeIfAbsent(id, absent -> new CachedPartition(task.storage(), level.useDisk()));
+            .computeIfAbsent(
+                id,
+                absent ->
+                    new CachedPartition(
+                        task.storage(), level.useDisk(), () -> evicted.add(absent)));
   }
 
   Iterator<T> open() throws Exception {

@@ -15,6 +15,7 @@ public final class CachedPartition implements Evictable {
   private final ReentrantLock filling = new ReentrantLock();
   private final Storage storage;
   private final boolean spills;
+  private final Runnable onEviction;
   private volatile @Nullable List<?> objects;
   private volatile @Nullable SegmentStore serialized;
   private volatile long objectBytes;
@@ -22,9 +23,10 @@ public final class CachedPartition implements Evictable {
   private boolean dropped;
 
   /** If it {@code spills}, eviction serializes the objects instead of losing them. */
-  public CachedPartition(Storage storage, boolean spills) {
+  public CachedPartition(Storage storage, boolean spills, Runnable onEviction) {
     this.storage = storage;
     this.spills = spills;
+    this.onEviction = onEviction;
   }
 
   /** Held by the task that fills the partition, so that others wait rather than compute it too. */
@@ -79,6 +81,8 @@ public final class CachedPartition implements Evictable {
       serializeObjects();
     }
     objects = null;
+    objectBytes = 0;
+    onEviction.run();
   }
 
   /** Serves another executor. Objects are serialized once, at the first request. */

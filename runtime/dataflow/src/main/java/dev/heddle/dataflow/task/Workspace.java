@@ -28,6 +28,7 @@ import java.io.NotSerializableException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** All that one executor computes and stores. Thread-safe. */
 public final class Workspace implements Closeable {
@@ -62,6 +63,7 @@ public final class Workspace implements Closeable {
             peers,
             new ConcurrentHashMap<>(),
             new ConcurrentHashMap<>(),
+            new ConcurrentLinkedQueue<>(),
             new BroadcastValues(storage, peers));
   }
 
