@@ -21,9 +21,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Timer;
 import java.util.TimerTask;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -34,7 +32,6 @@ import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
-import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -42,8 +39,6 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 /** A user's calls to the ResourceManager: submit, follow, kill and status. */
 public final class Client implements AutoCloseable {
   private static final Duration SLOWEST_POLL = Duration.ofSeconds(1);
-  private static final Duration PATIENCE = Duration.ofSeconds(6);
-  private static final Timer TIMER = new Timer("yarn-patience", true);
   private static final Set<YarnApplicationState> ENDED =
       EnumSet.of(
           YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
@@ -217,19 +212,8 @@ public final class Client implements AutoCloseable {
     yarn.stop();
   }
 
-  /** Hadoop retries an unreachable ResourceManager in silence, so say what is awaited. */
   private <T> T call(Call<T> call) throws IOException {
-    TimerTask notice =
-        new TimerTask() {
-          @Override
-          public void run() {
-            Terminal.say(
-                "Waiting for the ResourceManager at "
-                    + addresses()
-                    + ". Check that it is up, and that HADOOP_CONF_DIR describes the right cluster.");
-          }
-        };
-    TIMER.schedule(notice, PATIENCE.toMillis());
+    TimerTask notice = Waits.watchCall(configuration, YarnConfiguration.RM_ADDRESS, Terminal::say);
     try {
       return call.make();
     } catch (YarnException e) {
@@ -237,16 +221,5 @@ public final class Client implements AutoCloseable {
     } finally {
       notice.cancel();
     }
-  }
-
-  private String addresses() {
-    return HAUtil.isHAEnabled(configuration)
-        ? String.join(
-            " or ",
-            new TreeSet<>(
-                configuration
-                    .getValByRegex("^yarn\\.resourcemanager\\.(address|hostname)\\.")
-                    .values()))
-        : configuration.get(YarnConfiguration.RM_ADDRESS);
   }
 }

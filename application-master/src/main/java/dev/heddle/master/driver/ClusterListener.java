@@ -44,6 +44,12 @@ record ClusterListener(SchedulerLoop loop, Jobs jobs, EventBus bus, DriverBacken
   }
 
   @Override
+  public void waiting(String explanation) {
+    bus.post(new Event.Waiting(System.currentTimeMillis(), explanation));
+    bus.flush();
+  }
+
+  @Override
   public void applicationFailed(String message) {
     jobs.refuseAll(new Failure(message));
   }

@@ -31,6 +31,9 @@ public interface ExecutorAllocator {
     /** Executors that are running need these delegation tokens, in Hadoop's storage format. */
     void credentialsRenewed(byte[] credentials);
 
+    /** Executors are slow to come, and the user should hear why. */
+    void waiting(String explanation);
+
     /** The application cannot go on: every job, running or yet to come, fails with this. */
     void applicationFailed(String message);
   }

@@ -79,6 +79,7 @@ public final class AgentConnection {
         case DRAINING_EXECUTOR -> listener.executorDraining(event.getDrainingExecutor(), true);
         case USABLE_EXECUTOR -> listener.executorDraining(event.getUsableExecutor(), false);
         case CREDENTIALS -> listener.credentialsRenewed(event.getCredentials().toByteArray());
+        case WAITING -> listener.waiting(event.getWaiting());
         case FAILURE -> listener.applicationFailed(event.getFailure());
         case EVENT_NOT_SET -> throw new IllegalArgumentException("An empty event");
       }

@@ -135,6 +135,11 @@ public final class AllocatorAgent
   }
 
   @Override
+  public void waiting(String explanation) {
+    send(AllocatorEvent.newBuilder().setWaiting(explanation));
+  }
+
+  @Override
   public void applicationFailed(String message) {
     send(AllocatorEvent.newBuilder().setFailure(message));
   }

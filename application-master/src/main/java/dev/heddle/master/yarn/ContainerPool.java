@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
@@ -47,6 +48,9 @@ public final class ContainerPool {
 
     /** The container's node is being decommissioned, or is usable again. */
     void draining(ContainerId container, boolean draining);
+
+    /** Alone of these, it may be called on another thread. */
+    void waiting(String explanation);
 
     void failed(String message);
   }
@@ -189,7 +193,7 @@ public final class ContainerPool {
     try {
       handOver();
       askForTarget();
-      AllocateResponse response = link.allocate();
+      AllocateResponse response = link.allocate(voice());
       receive(response);
       handOver();
       askForTarget();
@@ -210,8 +214,13 @@ public final class ContainerPool {
         waitCause != null
             ? waitCause.apply(wanted)
             : Waits.cause(response.getNumClusterNodes(), headroom.getMemorySize(), wanted);
-    Terminal.say(
-        "Waiting for YARN to grant " + asked.size() + " of " + target + " executors. " + cause);
+    voice()
+        .accept(
+            "Waiting for YARN to grant " + asked.size() + " of " + target + " executors. " + cause);
+  }
+
+  private Consumer<String> voice() {
+    return tenant == null ? Terminal::say : tenant::waiting;
   }
 
   private void askForTarget() {

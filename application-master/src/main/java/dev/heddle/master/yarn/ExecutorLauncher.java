@@ -180,6 +180,11 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   }
 
   @Override
+  public void waiting(String explanation) {
+    listener.waiting(explanation);
+  }
+
+  @Override
   public void failed(String message) {
     if (!closed) {
       listener.applicationFailed(message);

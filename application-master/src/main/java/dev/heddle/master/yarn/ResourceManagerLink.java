@@ -1,8 +1,11 @@
 package dev.heddle.master.yarn;
 
+import dev.heddle.master.monitoring.text.Terminal;
 import java.io.IOException;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.security.PrivilegedExceptionAction;
+import java.util.TimerTask;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
@@ -11,6 +14,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
 import org.apache.hadoop.yarn.client.api.NMTokenCache;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /** An application attempt's calls to the ResourceManager, made as the holder of its token. */
@@ -43,7 +47,7 @@ public final class ResourceManagerLink {
 
   /** Returns the largest container that the application's queue grants. */
   Resource register() throws IOException {
-    return call(() -> client.registerApplicationMaster(host, port, ""))
+    return watched(() -> client.registerApplicationMaster(host, port, ""), Terminal::say)
         .getMaximumResourceCapability();
   }
 
@@ -52,8 +56,9 @@ public final class ResourceManagerLink {
     return client;
   }
 
-  AllocateResponse allocate() throws IOException {
-    return call(() -> client.allocate(0));
+  /** The voice is told, on another thread, if the answer is slow to come. */
+  AllocateResponse allocate(Consumer<String> voice) throws IOException {
+    return watched(() -> client.allocate(0), voice);
   }
 
   /** Ends the application for good: YARN kills its containers and does not retry it. */
@@ -65,6 +70,17 @@ public final class ResourceManagerLink {
       throw new IOException(e);
     } finally {
       client.stop();
+    }
+  }
+
+  private <T> T watched(PrivilegedExceptionAction<T> action, Consumer<String> voice)
+      throws IOException {
+    TimerTask notice =
+        Waits.watchCall(client.getConfig(), YarnConfiguration.RM_SCHEDULER_ADDRESS, voice);
+    try {
+      return call(action);
+    } finally {
+      notice.cancel();
     }
   }
 

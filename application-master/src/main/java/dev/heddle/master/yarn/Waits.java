@@ -2,12 +2,19 @@ package dev.heddle.master.yarn;
 
 import dev.heddle.master.monitoring.text.Quantities;
 import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.conf.HAUtil;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
-/** Says why YARN has not yet granted a container, with the numbers and the setting to change. */
+/** Says why YARN keeps an application waiting, with the numbers and the setting to change. */
 public final class Waits {
   private static final String NO_NODES =
       "The cluster has no live nodes. Check its NodeManagers with 'yarn node -list -all'.";
@@ -16,7 +23,39 @@ public final class Waits {
           "(Queue|User)'s AM resource limit exceeded.*?AM Resource Request = <memory:(\\d+).*?\\1 (?:AM )?Resource Limit [^=]*= <memory:(\\d+).*?AM Resource Usage = <memory:(\\d+)",
           Pattern.DOTALL);
 
+  private static final int PATIENCE_MILLIS = 6000;
+  private static final Timer TIMER = new Timer("yarn-patience", true);
+
   private Waits() {}
+
+  /**
+   * Hadoop retries an unreachable ResourceManager in silence. This speaks up unless it is cancelled
+   * within a few seconds.
+   *
+   * @param key the setting that holds the address being called
+   */
+  public static TimerTask watchCall(
+      Configuration configuration, String key, Consumer<String> voice) {
+    TimerTask notice =
+        new TimerTask() {
+          @Override
+          public void run() {
+            voice.accept(
+                "Waiting for the ResourceManager at %s (%s), which has not answered for %s. Check that it is up, and that HADOOP_CONF_DIR describes the right cluster."
+                    .formatted(
+                        addresses(configuration, key), key, Quantities.time(PATIENCE_MILLIS)));
+          }
+        };
+    TIMER.schedule(notice, PATIENCE_MILLIS);
+    return notice;
+  }
+
+  private static String addresses(Configuration configuration, String key) {
+    String ofEach = "^(" + key + "|" + YarnConfiguration.RM_HOSTNAME + ")\\.";
+    return HAUtil.isHAEnabled(configuration)
+        ? String.join(" or ", new TreeSet<>(configuration.getValByRegex(ofEach).values()))
+        : configuration.get(key);
+  }
 
   /** From what a client can see: the application's report and the running nodes. */
   public static String cause(ApplicationReport report, List<NodeReport> nodes, ContainerSize size) {
