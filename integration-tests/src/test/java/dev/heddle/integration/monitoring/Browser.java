@@ -12,15 +12,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Headless Chromium. Where there is none, tests that need it are skipped, except in CI. */
 final class Browser {
   private final Path chromium;
   private final Path directory;
+  private final Path networkLog;
 
   Browser(Path directory) {
     this.directory = directory;
+    this.networkLog = directory.resolve("network.json");
     Optional<Path> found =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
             .flatMap(
@@ -30,6 +34,15 @@ final class Browser {
     assumeTrue(
         found.isPresent() || "true".equals(System.getenv("CI")), "Chromium is not installed");
     chromium = found.orElseThrow(() -> new AssertionError("CI needs chromium on the PATH"));
+  }
+
+  /** The request lines that the last page sent, which is what a server logs. */
+  List<String> requests() throws IOException {
+    return Pattern.compile("GET \\S+ HTTP")
+        .matcher(Files.readString(networkLog))
+        .results()
+        .map(MatchResult::group)
+        .toList();
   }
 
   /** The page's markup once its scripts have run, less their own text. */
@@ -49,6 +62,7 @@ final class Browser {
                 "--no-proxy-server",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
                 "--user-data-dir=" + profile,
+                "--log-net-log=" + networkLog,
                 "--enable-logging=stderr",
                 "--virtual-time-budget=900",
                 "--dump-dom"));

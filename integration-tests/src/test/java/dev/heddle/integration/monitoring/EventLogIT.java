@@ -92,6 +92,13 @@ class EventLogIT {
       String attempt = api + "/" + counts.applicationId() + "/1";
       assertThat(values(attempt + "/jobs", "status")).containsExactly("SUCCEEDED", "SUCCEEDED");
       assertThat(values(attempt + "/jobs", "numCompletedStages")).containsExactly("1", "2");
+      assertThat(values(attempt + "/jobs", "numSkippedStages")).containsExactly("1", "0");
+      assertThat(values(attempt + "/jobs", "name").get(0)).startsWith("count at Programs.java");
+      assertThat(values(attempt + "/stages?status=skipped", "stageId")).containsExactly("2");
+      assertThat(values(attempt + "/stages?status=complete", "stageId"))
+          .containsExactly("3", "1", "0");
+      assertThat(get(attempt + "/stages/0?details=true").replaceAll("\\s", ""))
+          .contains("\"name\":\"numbersseen\",\"value\":\"1000\"", "\"update\":\"250\"");
       assertThat(values(attempt + "/stages?status=complete", "numCompleteTasks"))
           .containsExactly("3", "3", "4");
       assertThat(values(attempt + "/stages/0", "shuffleWriteRecords")).containsExactly("40");

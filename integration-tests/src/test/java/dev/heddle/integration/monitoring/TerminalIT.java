@@ -1,6 +1,7 @@
 package dev.heddle.integration.monitoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.heddle.integration.harness.Result;
@@ -9,6 +10,8 @@ import dev.heddle.integration.harness.Submit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,32 +71,47 @@ class TerminalIT {
   }
 
   @Test
-  void aTerminalGetsABarThatIsErasedBeforeTheProgramPrints() throws Exception {
+  @Tag("slow")
+  void theSummaryRepeatsTheFindingsWithTheirRemedies() {
+    Result result = Submit.local().run(Programs.Wasteful.class);
+    result.succeeded();
+    assertThat(result.stderr())
+        .containsPattern(
+            "  Too few partitions: .* had 1 task for 2 slots.\n    Ask for at least 2 partitions")
+        .containsPattern(
+            "  Computed twice: The RDD made by map at Programs.java.*\n    Call cache");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LOCAL", "CLUSTER"})
+  void aTerminalGetsABarThatIsErasedBeforeTheProgramPrints(Submit.Mode mode) throws Exception {
     Path script = Path.of("/usr/bin/script");
     assumeTrue(
         Files.isExecutable(script) && Files.exists(Path.of("/proc/self")),
         "util-linux is not installed");
     Path gate = directory.resolve("gate");
     try (Running run =
-        Submit.local()
+        Submit.in(mode)
             .environment("TERM", "xterm")
             .onTerminal(script)
             .start(Programs.Waits.class, gate.toString())) {
       run.awaitOutput("[------------------------] 0/1 tasks, 1 running");
       Files.createFile(gate);
       String screen = run.result().stdout();
-      assertThat(screen.substring(screen.lastIndexOf("0/1 tasks")))
-          .containsSubsequence("\033[J", "said by the driver", "Ran 1 job");
+      for (String next : List.of("said by the driver", "Ran 1 job")) {
+        String before = screen.substring(0, screen.indexOf(next));
+        assertThat(before.substring(before.lastIndexOf("/1 tasks"))).contains("\033[J");
+      }
     }
   }
 
   @Test
   void outputAndLogsArriveWhileTheApplicationRunsAndLogsOutliveIt() throws Exception {
     Path gate = directory.resolve("gate");
-    try (Running run = Submit.cluster().start(Programs.Waits.class, gate.toString())) {
-      run.awaitError("UI: ");
+    try (Running run = rolling(Submit.cluster()).start(Programs.Waits.class, gate.toString())) {
+      await().atMost(Running.PATIENCE).until(() -> run.printed().equals("said first\n"));
       String id = run.applicationId();
-      org.awaitility.Awaitility.await()
+      await()
           .atMost(Running.PATIENCE)
           .until(
               () ->
@@ -104,11 +122,22 @@ class TerminalIT {
                       .contains("with an escape ?[2J"));
       Files.createFile(gate);
       run.result().succeeded();
+      assertThat(run.printed()).isEqualTo("said first\nsaid by the driver\nsaid by a hook\n");
       assertThat(Submit.client().flags("--logs", id).run().succeeded())
           .contains("said by the driver", "said by the task")
+          .containsSequence(Programs.Waits.LINES)
+          .anyMatch(line -> line.matches("==> container_\\S+_000002 on \\S+: stdout <=="))
           .noneMatch(line -> line.contains("CLASSPATH") || line.contains("token="));
     }
     assertThat(Submit.client().flags("--logs", "application_1_0001").run().failedWith(1))
         .contains("YARN knows nothing of application_1_0001");
+  }
+
+  /** Spreads what the task of {@link Programs.Waits} prints over more than ten files. */
+  static Submit rolling(Submit submit) {
+    return submit
+        .conf("spark.executor.logs.rolling.strategy", "size")
+        .conf("spark.executor.logs.rolling.maxSize", 64)
+        .conf("spark.executor.logs.rolling.enableCompression", true);
   }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +37,9 @@ class UiIT {
       assertThat(browser.open(proxy + "#tab=executors&token=" + link.group(2)))
           .contains(run.applicationId())
           .containsPattern("href=\"http://\\S+/node/containerlogs/\\S+/stderr\"");
+      assertThat(browser.requests())
+          .anyMatch(line -> line.contains("/state"))
+          .noneMatch(line -> line.contains(link.group(2)));
       assertThat(browser.open(proxy))
           .contains("This application is private")
           .doesNotContain(run.applicationId());
@@ -93,6 +97,40 @@ class UiIT {
           .doesNotContain("<title>hacked", "undefined", "NaN");
       assertThat(page.replaceAll("title=\"[^\"]*\"", "")).doesNotContain("<img");
     }
+  }
+
+  @Test
+  void theCachedTabLeavesOutWhatWasEvicted() throws Exception {
+    Path report = directory.resolve("out.html");
+    // Room for five or six of the eight partitions.
+    Submit.plain()
+        .flags("--master", "local[1]", "--driver-memory", "1g", "--report", report)
+        .conf("spark.memory.fraction", 0.033)
+        .run(Programs.CachesTwice.class)
+        .succeeded();
+    assertThat(new Browser(directory).open(report.toUri() + "#tab=cached"))
+        .containsPattern(
+            "older.*>(1 / 4.*>3<.*>4|2 / 4.*>2<.*>8).0 MiB<.*newer.*>4 / 4<.*>16.0 MiB<");
+  }
+
+  @Test
+  @Tag("slow")
+  void aMillionTasksMakeASmallPage() throws Exception {
+    Browser browser = new Browser(directory);
+    Path gate = directory.resolve("gate");
+    Path report = directory.resolve("out.html");
+    try (Running run =
+        Submit.local().flags("--report", report).start(Programs.Million.class, gate.toString())) {
+      Matcher link = linkOf(run.awaitOutput("done"));
+      assertThat(browser.open(link.group(1) + "#tab=stages&token=" + link.group(2)))
+          .contains("the last 1,000 of 2,000", "Show all 1,000")
+          .hasSizeLessThan(200_000);
+      Files.createFile(gate);
+      assertThat(run.result().stderr())
+          .contains("Ran 2,000 jobs, 2,000 stages and 1,000,000 tasks");
+    }
+    assertThat(Files.size(report)).isLessThan(2 << 20);
+    assertThat(browser.open(report.toUri().toString())).contains("1,000,000</b>", "<canvas");
   }
 
   private static Matcher linkOf(Running run) {

@@ -9,7 +9,6 @@ import dev.heddle.integration.harness.Submit;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,6 +91,17 @@ class WaitsIT {
   }
 
   @Test
+  @Tag("slow")
+  void aManagedMasterTellsTheDriverWhyExecutorsWait() throws Exception {
+    Submit large =
+        Submit.client()
+            .conf("spark.yarn.unmanagedAM.enabled", false)
+            .flags("--num-executors", 3, "--executor-memory", "4g");
+    assertThat(waitOf(large, "Waiting for YARN to grant"))
+        .contains("1 of 3 executors", "4505", "spark.executor.memory");
+  }
+
+  @Test
   void theQueuesLimitOnApplicationMastersIsGivenInNumbers() throws Exception {
     try (Running holder =
         Submit.cluster()
@@ -110,12 +120,17 @@ class WaitsIT {
 
   @Test
   @Tag("slow")
-  void aClusterWithoutNodesSaysSo() throws Exception {
+  void aClusterWithoutNodesSaysSoAndThenThatItIsGone() throws Exception {
     Cluster empty = Cluster.startWith("heddle.cluster.nodes=0");
     try {
-      for (String mode : List.of("client", "cluster")) {
-        assertThat(waitOf(Submit.on(empty).flags("--deploy-mode", mode), "Waiting for YARN"))
-            .contains("no live nodes");
+      assertThat(waitOf(Submit.on(empty).flags("--deploy-mode", "cluster"), "Waiting for YARN"))
+          .contains("no live nodes");
+      try (Running run = Submit.on(empty).start(Programs.Counts.class)) {
+        run.awaitError("no live nodes");
+        empty.stop();
+        assertThat(run.awaitError("HADOOP_CONF_DIR").errors())
+            .containsPattern(
+                "Waiting for the ResourceManager at \\S+:\\d+ \\(yarn.resourcemanager.scheduler.address\\)");
       }
     } finally {
       empty.stop();
@@ -160,7 +175,7 @@ class WaitsIT {
           .containsPattern("it used [\\d.]+ GB of 1 GB. Raise spark.driver.memoryOverhead");
 
       Result talker =
-          Submit.on(strict)
+          TerminalIT.rolling(Submit.on(strict))
               .flags("--deploy-mode", "cluster")
               .run(Programs.Waits.class, directory.toString());
       String id = talker.applicationId();
@@ -168,7 +183,9 @@ class WaitsIT {
           .atMost(Running.PATIENCE)
           .until(() -> strict.logDirectories(id).isEmpty());
       assertThat(Submit.on(strict).flags("--logs", id).run().succeeded())
-          .contains("said by the driver", "said by the task");
+          .contains("said by the driver", "said by the task")
+          .containsSequence(Programs.Waits.LINES)
+          .noneMatch(line -> line.contains("CLASSPATH"));
     } finally {
       strict.stop();
     }
