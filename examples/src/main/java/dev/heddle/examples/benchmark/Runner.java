@@ -110,6 +110,10 @@ public final class Runner {
     for (int run = 0; run < runs; run++) {
       for (int engine = 0; engine < engines.size(); engine++) {
         Result result = submit(engines.get(engine), program.name(), program.flags);
+        if (engine > 0 && Double.isNaN(result.seconds())) {
+          // Spark now and then fails while it starts. Heddle gets no second chance.
+          result = submit(engines.get(engine), program.name(), program.flags);
+        }
         seconds[engine][run] = result.seconds();
         answers.add(result.answer());
       }

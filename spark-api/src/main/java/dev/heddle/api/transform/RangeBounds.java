@@ -1,5 +1,7 @@
 package dev.heddle.api.transform;
 
+import dev.heddle.api.context.Application;
+import dev.heddle.dataflow.sampling.InputExcerpt;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.sampling.KeyReservoir;
 import dev.heddle.types.language.Unchecked;
@@ -52,12 +54,30 @@ public final class RangeBounds {
     return bounds;
   }
 
-  /** Partitions that prove much larger than the average are sampled again, more densely. */
+  /** Samples an excerpt of the input, unless too little of it comes through to speak for all. */
   private static <K> List<KeyReservoir.Sample<K>> sample(RDD<?> pairs, double size) {
-    Node<Product2<K, ?>> node = Unchecked.cast(pairs.node());
+    Node<Product2<K, ?>> whole = Unchecked.cast(pairs.node());
+    Node<Product2<K, ?>> excerpt = InputExcerpt.of(whole, (int) size);
+    if (excerpt != null) {
+      List<KeyReservoir.Sample<K>> samples = sample(pairs.application(), excerpt, size);
+      long keys = 0;
+      long lines = 0;
+      for (KeyReservoir.Sample<K> sample : samples) {
+        keys += sample.population();
+        lines += sample.inputRecords();
+      }
+      if (keys >= size && keys >= lines / 4) {
+        return samples;
+      }
+    }
+    return sample(pairs.application(), whole, size);
+  }
+
+  /** Partitions that prove much larger than the average are sampled again, more densely. */
+  private static <K> List<KeyReservoir.Sample<K>> sample(Application application, Node<Product2<K, ?>> node, double size) {
     int capacity = (int) Math.ceil(OVERSAMPLING * size / node.partitionCount());
     List<KeyReservoir.Sample<K>> samples =
-        pairs.application().results(node, new KeyReservoir<>(capacity));
+        application.results(node, new KeyReservoir<>(capacity));
     long total = 0;
     long largest = 0;
     for (KeyReservoir.Sample<K> sample : samples) {
@@ -70,8 +90,7 @@ public final class RangeBounds {
           IntStream.range(0, samples.size())
               .filter(partition -> rate * samples.get(partition).population() > capacity)
               .toArray();
-      pairs
-          .application()
+      application
           .run(
               node,
               large,

@@ -3,7 +3,7 @@ package dev.heddle.dataflow.action;
 import dev.heddle.dataflow.aggregate.Aggregator;
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.context.RunningTask;
-import dev.heddle.dataflow.operator.Immutables;
+import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
 import org.apache.spark.TaskContext;
@@ -16,7 +16,7 @@ public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded)
     implements Serializable {
   /** Takes the codec for records. */
   public static <T> ZeroValue<T> of(T value, Codec codec) {
-    return Immutables.weight(value) >= 0
+    return Immutables.includes(value)
         ? new ZeroValue<>(value, null)
         : new ZeroValue<>(null, codec.encode(value));
   }

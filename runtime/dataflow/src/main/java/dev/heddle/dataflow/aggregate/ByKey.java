@@ -38,9 +38,9 @@ public final class ByKey {
             pairs,
             partitioner.numPartitions(),
             new CombiningScatter<>(KeyScatter.<K, C>withWitnesses(partitioner), aggregator));
-    return new CombineNode<>(
-        forGrouping(new ShuffledNode<Tuple2<K, C>>(shuffle, partitioner), partitioner),
-        aggregator.merging());
+    ShuffledNode<Tuple2<K, C>> shuffled = new ShuffledNode<>(shuffle, partitioner);
+    shuffled.requireStableKeys();
+    return new CombineNode<>(shuffled, aggregator.merging());
   }
 
   public static <K, V> Node<Tuple2<K, Iterable<V>>> group(

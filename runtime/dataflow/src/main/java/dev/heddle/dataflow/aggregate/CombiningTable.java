@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import dev.heddle.dataflow.memory.TaskMemory;
@@ -49,7 +50,7 @@ final class CombiningTable<K, V, C> {
    */
   boolean add(K key, V value) {
     // A value that the table would not keep as it is may be reused by its source straight away.
-    if (size() >= PairBatch.WORTHWHILE_KEYS && (keepsValues || isImmutable(value))) {
+    if (size() >= PairBatch.WORTHWHILE_KEYS && (keepsValues || Immutables.includes(value))) {
       if (batch == null) {
         batch = new PairBatch<>();
       }
@@ -59,12 +60,6 @@ final class CombiningTable<K, V, C> {
     return add(key, KeyIndex.hash(key), value) && fits;
   }
 
-  private static boolean isImmutable(@Nullable Object value) {
-    return value instanceof String
-        || value instanceof Long
-        || value instanceof Integer
-        || value instanceof Double;
-  }
 
   /** Adds any pairs held back. Call it before reading the table. Gives what {@link #add} does. */
   boolean settle() {

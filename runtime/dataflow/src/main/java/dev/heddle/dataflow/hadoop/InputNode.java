@@ -34,6 +34,16 @@ public abstract class InputNode<S, T> extends Node<T> {
 
   abstract List<Listed<S>> list(JobConf configuration) throws IOException, InterruptedException;
 
+  final Broadcast<HadoopSettings> broadcastSettings() {
+    return settings;
+  }
+
+  /** Driver only. */
+  final List<Listed<S>> listed() {
+    partitionCount();
+    return splits;
+  }
+
   final HadoopSettings settings() {
     return settings.value();
   }

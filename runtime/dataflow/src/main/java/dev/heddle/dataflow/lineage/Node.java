@@ -212,7 +212,8 @@ public abstract class Node<T> implements Serializable {
     return obsolete ? new Checkpointed<>(this) : this;
   }
 
-  final boolean isReplaced() {
+  /** Whether it is read from a checkpoint. */
+  public final boolean isReplaced() {
     return replaced;
   }
 

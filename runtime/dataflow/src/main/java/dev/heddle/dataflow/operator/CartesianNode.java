@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.SourceIterator;
 import dev.heddle.dataflow.iterator.FlatteningIterator;

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.dataflow.lineage.RecordWise;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.FilteringIterator;
 import dev.heddle.dataflow.lineage.Node;
@@ -7,13 +8,23 @@ import java.util.Iterator;
 import org.apache.spark.api.java.function.Function;
 
 /** The parent's records that pass a test. */
-public final class FilterNode<T> extends Node<T> {
+public final class FilterNode<T> extends Node<T> implements RecordWise<T, T> {
   private static final long serialVersionUID = 1L;
   private final Function<T, Boolean> test;
 
   public FilterNode(Node<T> parent, Function<T, Boolean> test) {
     super(parent.partitioner(), parent);
     this.test = test;
+  }
+
+  @Override
+  public Object function() {
+    return test;
+  }
+
+  @Override
+  public Node<T> over(Node<T> parent) {
+    return new FilterNode<>(parent, test);
   }
 
   @Override

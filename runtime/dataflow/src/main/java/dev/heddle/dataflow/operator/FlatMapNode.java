@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.dataflow.lineage.RecordWise;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.FlatteningIterator;
 import dev.heddle.dataflow.iterator.MappingIterator;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Any number of records for each of the parent's. */
-public final class FlatMapNode<T, R> extends Node<R> {
+public final class FlatMapNode<T, R> extends Node<R> implements RecordWise<T, R> {
   private static final long serialVersionUID = 1L;
   private final FlatMapFunction<T, R> function;
 
@@ -35,6 +36,16 @@ public final class FlatMapNode<T, R> extends Node<R> {
   public static <K, V, R> Node<Tuple2<K, R>> ofValues(
       Node<Tuple2<K, V>> parent, FlatMapFunction<V, R> function) {
     return new FlatMapNode<>(parent, parent.partitioner(), new OnValue<K, V, R>(function));
+  }
+
+  @Override
+  public Object function() {
+    return function;
+  }
+
+  @Override
+  public Node<R> over(Node<T> parent) {
+    return of(parent, function);
   }
 
   @Override

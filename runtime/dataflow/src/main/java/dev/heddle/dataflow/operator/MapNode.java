@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.dataflow.lineage.RecordWise;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** One record for each of the parent's. */
-public final class MapNode<T, R> extends Node<R> {
+public final class MapNode<T, R> extends Node<R> implements RecordWise<T, R> {
   private static final long serialVersionUID = 1L;
   private final Function<T, R> function;
 
@@ -33,6 +34,16 @@ public final class MapNode<T, R> extends Node<R> {
   public static <K, V, R> Node<Tuple2<K, R>> ofValues(
       Node<Tuple2<K, V>> parent, Function<V, R> function) {
     return new MapNode<>(parent, parent.partitioner(), new OnValue<K, V, R>(function));
+  }
+
+  @Override
+  public Object function() {
+    return function;
+  }
+
+  @Override
+  public Node<R> over(Node<T> parent) {
+    return of(parent, function);
   }
 
   @Override

@@ -13,14 +13,14 @@ import scala.Product2;
 /** A uniform sample of a partition's keys. It draws only when it keeps one (Li's algorithm L). */
 public record KeyReservoir<K>(int capacity)
     implements PartitionAction<Product2<K, ?>, KeyReservoir.Sample<K>> {
-  /** The keys kept, and how many there were. */
-  public record Sample<K>(List<K> keys, long population) implements Serializable {}
+  /** The keys kept, how many there were, and how many records were read from files for them. */
+  public record Sample<K>(List<K> keys, long population, long inputRecords) implements Serializable {}
 
   @Override
   public Sample<K> apply(Iterator<Product2<K, ?>> pairs, RunningTask task) {
     Filling filling = new Filling(new XorShiftRandom(task.partitionId()));
     pairs.forEachRemaining(filling);
-    return new Sample<>(filling.keys, filling.seen);
+    return new Sample<>(filling.keys, filling.seen, task.metrics().inputRecords);
   }
 
   private final class Filling implements Consumer<Product2<K, ?>> {

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.shuffle;
 
+import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.storage.SegmentWriter;
@@ -41,7 +42,7 @@ public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
               + (out.partitionCount() - 1));
     }
     out.writePair(partition, key, value);
-    if (witnessesToSend > 0 && !PlacementCheck.isBeyondDoubt(key)) {
+    if (witnessesToSend > 0 && !Immutables.includes(key)) {
       witnessesToSend--;
       SegmentWriter aside = out.aside();
       aside.writePair(0, key, new PlacementCheck.Witness(partition));

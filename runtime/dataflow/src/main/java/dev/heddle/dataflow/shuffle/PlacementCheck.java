@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.shuffle;
 
+import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -44,15 +45,6 @@ final class PlacementCheck<K> implements Iterator<Tuple2<K, Object>> {
     return partitioner != null && partitioner.getClass() == HashPartitioner.class;
   }
 
-  static boolean isBeyondDoubt(@Nullable Object key) {
-    return key instanceof String
-        || key instanceof Long
-        || key instanceof Integer
-        || key == null
-        || (key instanceof Tuple2<?, ?> pair
-            && isBeyondDoubt(pair._1())
-            && isBeyondDoubt(pair._2()));
-  }
 
   @Override
   public boolean hasNext() {
@@ -80,7 +72,7 @@ final class PlacementCheck<K> implements Iterator<Tuple2<K, Object>> {
 
   private void check(K key, int chosen) {
     if (refuses
-        && !isBeyondDoubt(key)
+        && !Immutables.includes(key)
         && (key.getClass().isArray() || placement.getPartition(key) != chosen)) {
       throw Unchecked.rethrow(
           new SparkException(
