@@ -69,7 +69,8 @@ public final class Approximation {
 
   public static PartialResult<BoundedDouble> mean(
       RDD<Double> values, long timeout, double confidence) {
-    return fromStatistics(values,
+    return fromStatistics(
+        values,
         timeout,
         confidence,
         (seen, share) ->
@@ -80,14 +81,26 @@ public final class Approximation {
 
   public static PartialResult<BoundedDouble> sum(
       RDD<Double> values, long timeout, double confidence) {
-    return fromStatistics(values,
+    return fromStatistics(
+        values,
         timeout,
         confidence,
         (seen, share) -> share == 1 ? exactly(seen.sum()) : sum(seen, share, confidence));
   }
 
-  private static PartialResult<BoundedDouble> fromStatistics(RDD<Double> values, long timeout, double confidence, BiFunction<StatCounter, Double, BoundedDouble> estimator) {
-    return run(values, new Numbers.Statistics(), new StatCounter(), StatCounter::merge, timeout, confidence, estimator);
+  private static PartialResult<BoundedDouble> fromStatistics(
+      RDD<Double> values,
+      long timeout,
+      double confidence,
+      BiFunction<StatCounter, Double, BoundedDouble> estimator) {
+    return run(
+        values,
+        new Numbers.Statistics(),
+        new StatCounter(),
+        StatCounter::merge,
+        timeout,
+        confidence,
+        estimator);
   }
 
   /** The estimator is given the merged results, and the share of the partitions that they cover. */

@@ -1,8 +1,8 @@
 package dev.heddle.api.transform;
 
 import dev.heddle.api.context.Application;
-import dev.heddle.dataflow.sampling.InputExcerpt;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.sampling.InputExcerpt;
 import dev.heddle.dataflow.sampling.KeyReservoir;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
@@ -74,10 +74,10 @@ public final class RangeBounds {
   }
 
   /** Partitions that prove much larger than the average are sampled again, more densely. */
-  private static <K> List<KeyReservoir.Sample<K>> sample(Application application, Node<Product2<K, ?>> node, double size) {
+  private static <K> List<KeyReservoir.Sample<K>> sample(
+      Application application, Node<Product2<K, ?>> node, double size) {
     int capacity = (int) Math.ceil(OVERSAMPLING * size / node.partitionCount());
-    List<KeyReservoir.Sample<K>> samples =
-        application.results(node, new KeyReservoir<>(capacity));
+    List<KeyReservoir.Sample<K>> samples = application.results(node, new KeyReservoir<>(capacity));
     long total = 0;
     long largest = 0;
     for (KeyReservoir.Sample<K> sample : samples) {
@@ -90,12 +90,11 @@ public final class RangeBounds {
           IntStream.range(0, samples.size())
               .filter(partition -> rate * samples.get(partition).population() > capacity)
               .toArray();
-      application
-          .run(
-              node,
-              large,
-              new KeyReservoir<K>((int) Math.ceil(rate * largest)),
-              (index, sample) -> samples.set(large[index], sample));
+      application.run(
+          node,
+          large,
+          new KeyReservoir<K>((int) Math.ceil(rate * largest)),
+          (index, sample) -> samples.set(large[index], sample));
     }
     return samples;
   }

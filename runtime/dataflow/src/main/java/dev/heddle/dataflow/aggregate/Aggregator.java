@@ -11,7 +11,8 @@ public record Aggregator<V, C>(
 
   /** For values that are their own combiners. */
   public static <V> Aggregator<V, V> reducing(Function2<V, V, V> merge) {
-    return new Aggregator<>(new Identity<>(), merge, merge);
+    Function2<V, V, V> known = Sum.recognize(merge);
+    return new Aggregator<>(new Identity<>(), known, known);
   }
 
   /** The aggregator for this one's partial results. */

@@ -18,10 +18,12 @@ public final class ByKey {
     if (isPlaced(pairs, partitioner)) {
       return pairs;
     }
-    Shuffle shuffle =
-        new Shuffle(
-            pairs, partitioner.numPartitions(), KeyScatter.<K, V>withWitnesses(partitioner));
-    return new ShuffledNode<>(shuffle, partitioner);
+    return new ShuffledNode<>(shuffle(pairs, partitioner), partitioner);
+  }
+
+  private static <K, V> Shuffle shuffle(Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
+    return new Shuffle(
+        pairs, partitioner.numPartitions(), KeyScatter.<K, V>withWitnesses(partitioner));
   }
 
   /** Combines on the map side too, if {@code early}. */
@@ -45,7 +47,10 @@ public final class ByKey {
 
   public static <K, V> Node<Tuple2<K, Iterable<V>>> group(
       Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
-    return Unchecked.cast(combine(pairs, partitioner, Group.<V>aggregator(), false));
+    return Unchecked.cast(
+        isPlaced(pairs, partitioner)
+            ? combine(pairs, partitioner, Group.<V>aggregator(), false)
+            : new GroupNode<K, V>(shuffle(pairs, partitioner), partitioner));
   }
 
   /** Each row has one group for each of the inputs, which are pairs with keys of one type. */

@@ -1,51 +1,113 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.dataflow.memory.SizeEstimator;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * A growing array that keeps longs, integers or doubles unboxed for as long as it holds only one of
- * those types. That spares the cache misses and the collector's work of millions of boxes.
+ * A growing array that holds no object for each element for as long as all are of one common type.
+ * That spares the cache misses and the collector's work of millions of them. Numbers are unboxed
+ * from the start; pairs and strings are taken apart once there are too many for the cache.
  */
 final class Column {
   private static final long[] NO_NUMBERS = {};
   private static final Object[] NO_OBJECTS = {};
+  private static final int DEEPEST_PAIR = 2;
 
   private enum Form {
     EMPTY,
     LONGS,
     INTEGERS,
     DOUBLES,
+    STRINGS,
+    PAIRS,
     OBJECTS
   }
 
+  private record Halves(Column first, Column second) {}
+
+  private final boolean holdsKeys;
+  private final int depth;
   private Form form = Form.EMPTY;
   private long[] numbers = NO_NUMBERS;
   private @Nullable Object[] objects = NO_OBJECTS;
+  private @Nullable TextStore texts;
+  private @Nullable Halves halves;
   private int size;
+
+  /** Keys are never replaced, and only their strings are packed. */
+  Column(boolean holdsKeys) {
+    this(holdsKeys, 0);
+  }
+
+  private Column(boolean holdsKeys, int depth) {
+    this.holdsKeys = holdsKeys;
+    this.depth = depth;
+  }
 
   int size() {
     return size;
-  }
-
-  boolean holdsObjects() {
-    return form == Form.OBJECTS;
   }
 
   void add(@Nullable Object value) {
     if (form == Form.EMPTY) {
       form = formOf(value);
     }
-    if (form == Form.OBJECTS) {
-      if (size == objects.length) {
-        objects = Arrays.copyOf(objects, Math.max(16, size * 2));
-      }
-    } else if (size == numbers.length) {
-      numbers = Arrays.copyOf(numbers, Math.max(16, size * 2));
+    if (halves != null && value instanceof Tuple2<?, ?> pair && isPair(pair)) {
+      halves.first().add(pair._1());
+      halves.second().add(pair._2());
+      size++;
+      return;
     }
-    set(size++, value);
+    if (form == Form.PAIRS) {
+      box();
+    }
+    if (size == (form == Form.OBJECTS ? objects.length : numbers.length)) {
+      grow(value);
+    } else {
+      set(size++, value);
+    }
+  }
+
+  private void grow(@Nullable Object value) {
+    int capacity = Math.max(16, size * 2);
+    if (form != Form.OBJECTS) {
+      numbers = Arrays.copyOf(numbers, capacity);
+    } else if (size != PairBatch.WORTHWHILE_KEYS || !takeApart()) {
+      objects = Arrays.copyOf(objects, capacity);
+    }
+    add(value);
+  }
+
+  private boolean takeApart() {
+    @Nullable Object[] whole = objects;
+    boolean strings = holdsKeys;
+    boolean pairs = depth < DEEPEST_PAIR;
+    for (Object element : whole) {
+      strings &= element instanceof String;
+      pairs &= isPair(element);
+    }
+    if (strings) {
+      form = Form.STRINGS;
+      texts = new TextStore();
+    } else if (pairs) {
+      form = Form.PAIRS;
+      halves = new Halves(new Column(holdsKeys, depth + 1), new Column(holdsKeys, depth + 1));
+    } else {
+      return false;
+    }
+    objects = NO_OBJECTS;
+    size = 0;
+    for (Object element : whole) {
+      add(element);
+    }
+    return true;
+  }
+
+  private static boolean isPair(@Nullable Object value) {
+    return value != null && value.getClass() == Tuple2.class;
   }
 
   private static Form formOf(@Nullable Object value) {
@@ -68,8 +130,35 @@ final class Column {
       numbers[index] = number;
     } else if (form == Form.INTEGERS && value instanceof Integer number) {
       numbers[index] = number;
+    } else {
+      setOther(index, value);
+    }
+  }
+
+  /**
+   * Adds a number to an element. False, with nothing done, unless it is unboxed and of that type.
+   */
+  boolean increase(int index, Object value) {
+    if (form == Form.INTEGERS && value instanceof Integer number) {
+      numbers[index] = (int) numbers[index] + number;
+    } else if (form == Form.LONGS && value instanceof Long number) {
+      numbers[index] += number;
     } else if (form == Form.DOUBLES && value instanceof Double number) {
+      numbers[index] = Double.doubleToRawLongBits(Double.longBitsToDouble(numbers[index]) + number);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void setOther(int index, @Nullable Object value) {
+    if (form == Form.DOUBLES && value instanceof Double number) {
       numbers[index] = Double.doubleToRawLongBits(number);
+    } else if (texts != null && value instanceof String text) {
+      numbers[index] = texts.add(text);
+    } else if (halves != null && value instanceof Tuple2<?, ?> pair && isPair(pair)) {
+      halves.first().set(index, pair._1());
+      halves.second().set(index, pair._2());
     } else {
       box();
       objects[index] = value;
@@ -77,11 +166,13 @@ final class Column {
   }
 
   private void box() {
-    objects = new Object[numbers.length];
+    objects = new Object[size + size / 2 + 1];
     for (int index = 0; index < size; index++) {
       objects[index] = get(index);
     }
     numbers = NO_NUMBERS;
+    texts = null;
+    halves = null;
     form = Form.OBJECTS;
   }
 
@@ -92,19 +183,27 @@ final class Column {
     if (form == Form.LONGS) {
       return Long.valueOf(numbers[index]);
     }
-    if (form == Form.INTEGERS) {
-      return Integer.valueOf((int) numbers[index]);
+    return form == Form.INTEGERS ? Integer.valueOf((int) numbers[index]) : getOther(index);
+  }
+
+  private Object getOther(int index) {
+    if (texts != null) {
+      return texts.get(numbers[index]);
+    }
+    if (halves != null) {
+      return new Tuple2<>(halves.first().get(index), halves.second().get(index));
     }
     return Double.valueOf(Double.longBitsToDouble(numbers[index]));
   }
 
   boolean equalsAt(int index, @Nullable Object value) {
-    if (form == Form.OBJECTS) {
-      Object held = objects[index];
-      if (value instanceof String text) {
-        return text.equals(held);
-      }
-      return value == held || (value != null && value.equals(held));
+    return isSameAt(index, value) || Objects.equals(value, get(index));
+  }
+
+  /** Never true of unequal values. May be false of equal ones, such as (1, 1) and (1L, 1L). */
+  private boolean isSameAt(int index, @Nullable Object value) {
+    if (value instanceof String text) {
+      return texts == null ? text.equals(get(index)) : texts.matches(numbers[index], text);
     }
     if (form == Form.LONGS) {
       return value instanceof Long number && number == numbers[index];
@@ -112,33 +211,51 @@ final class Column {
     if (form == Form.INTEGERS) {
       return value instanceof Integer number && number == numbers[index];
     }
-    return Objects.equals(value, get(index));
+    if (form == Form.OBJECTS) {
+      // Inside a tuple, numbers compare by other rules than their own.
+      Object held = objects[index];
+      return value == held || (!(value instanceof Number) && value != null && value.equals(held));
+    }
+    return halves != null
+        && value instanceof Tuple2<?, ?> pair
+        && isPair(pair)
+        && halves.first().isSameAt(index, pair._1())
+        && halves.second().isSameAt(index, pair._2());
+  }
+
+  /** The heap that an element takes beyond one number or reference. */
+  long measure(int index, SizeEstimator estimator) {
+    if (halves != null) {
+      return 2 * Long.BYTES
+          + halves.first().measure(index, estimator)
+          + halves.second().measure(index, estimator);
+    }
+    if (texts != null) {
+      return texts.measure(numbers[index], estimator);
+    }
+    return form == Form.OBJECTS ? estimator.measure(objects[index]) : 0;
   }
 
   /** Reads the elements at the indexes, and what they point to first. The result means nothing. */
   long touch(int[] indexes, int count) {
+    if (halves != null) {
+      return halves.first().touch(indexes, count) + halves.second().touch(indexes, count);
+    }
     long sum = 0;
     if (form != Form.OBJECTS) {
       for (int at = 0; at < count; at++) {
         sum += numbers[indexes[at]];
       }
-      return sum;
+      return texts == null ? sum : sum + texts.touch(numbers, indexes, count);
     }
     for (int at = 0; at < count; at++) {
       sum += objects[indexes[at]] == null ? 0 : 1;
     }
     for (int at = 0; at < count; at++) {
       Object element = objects[indexes[at]];
-      if (element instanceof Tuple2<?, ?> pair) {
-        sum += touch(pair._1) + touch(pair._2);
-      } else {
-        sum += touch(element instanceof Group<?> group ? group.firstHeld() : element);
-      }
+      Object inner = element instanceof Group<?> group ? group.firstHeld() : element;
+      sum += inner instanceof String text ? text.length() : 0;
     }
     return sum;
-  }
-
-  private static int touch(@Nullable Object value) {
-    return value instanceof String text ? text.length() : 0;
   }
 }

@@ -17,7 +17,7 @@ import scala.Tuple2;
  */
 final class Combination<K, V, C> {
   private static final int BUCKET_BITS = 6;
-  private static final int BUCKETS = 1 << BUCKET_BITS;
+  static final int BUCKETS = 1 << BUCKET_BITS;
 
   /** Past this the hash has no bits left, so spilling could not part the keys. */
   private static final int DEEPEST_LEVEL = Integer.SIZE / BUCKET_BITS - 1;
@@ -33,11 +33,16 @@ final class Combination<K, V, C> {
     this(aggregator, task, 0);
   }
 
-  private Combination(Aggregator<V, C> aggregator, RunningTask task, int level) {
+  /** For pairs that are all in one bucket of each level before this one. */
+  Combination(Aggregator<V, C> aggregator, RunningTask task, int level) {
     this.aggregator = aggregator;
     this.task = task;
     this.level = level;
     this.table = new CombiningTable<>(aggregator, task);
+  }
+
+  static int bucket(@Nullable Object key, int level) {
+    return (KeyIndex.hash(key) >>> level * BUCKET_BITS) & (BUCKETS - 1);
   }
 
   void addAll(Iterator<Tuple2<K, V>> pairs) {
@@ -74,7 +79,7 @@ final class Combination<K, V, C> {
     SegmentWriter out = spill.newWriter(0, 0);
     for (int number = 0; number < table.size(); number++) {
       K key = table.key(number);
-      int bucket = (KeyIndex.hash(key) >>> level * BUCKET_BITS) & (BUCKETS - 1);
+      int bucket = bucket(key, level);
       if (aggregator.merge() instanceof Divisible<C> divisible) {
         divisible.divide(table.combiner(number), piece -> out.writePair(bucket, key, piece));
       } else {

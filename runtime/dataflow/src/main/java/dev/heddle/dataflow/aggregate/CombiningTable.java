@@ -1,7 +1,7 @@
 package dev.heddle.dataflow.aggregate;
 
-import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import dev.heddle.dataflow.memory.TaskMemory;
 import dev.heddle.types.language.Unchecked;
@@ -25,8 +25,9 @@ final class CombiningTable<K, V, C> {
   private final TaskMemory.Reservation memory;
   private final long guarantee;
   private final boolean keepsValues;
+  private final @Nullable Class<?> summed;
   private final KeyIndex index = new KeyIndex();
-  private final Column combiners = new Column();
+  private final Column combiners = new Column(false);
 
   // Keys that were being updated at the moments of checking, among which are any that dominate.
   private final int[] watched = new int[WATCHED_KEYS];
@@ -39,6 +40,8 @@ final class CombiningTable<K, V, C> {
   CombiningTable(Aggregator<V, C> aggregator, RunningTask task) {
     this.create = aggregator.create();
     this.add = aggregator.add();
+    this.summed =
+        aggregator.merge() instanceof Sum<C> sum && aggregator.isReducing() ? sum.type() : null;
     this.keepsValues = aggregator.isReducing() || aggregator.merge() instanceof Divisible;
     this.memory = task.memory().newReservation();
     this.guarantee = task.storage().budget().guarantee();
@@ -59,7 +62,6 @@ final class CombiningTable<K, V, C> {
     boolean fits = settle();
     return add(key, KeyIndex.hash(key), value) && fits;
   }
-
 
   /** Adds any pairs held back. Call it before reading the table. Gives what {@link #add} does. */
   boolean settle() {
@@ -82,12 +84,14 @@ final class CombiningTable<K, V, C> {
   private boolean add(K key, int hash, V value) {
     int number = index.find(key, hash);
     try {
-      if (number >= 0) {
-        combiners.set(number, add.call(combiner(number), value));
-      } else {
+      if (number < 0) {
         combiners.add(create.call(value));
         index.insert(key, hash, number);
         number = index.size() - 1;
+      } else if (value == null
+          || value.getClass() != summed
+          || !combiners.increase(number, value)) {
+        combiners.set(number, add.call(combiner(number), value));
       }
     } catch (Exception e) {
       throw Unchecked.rethrow(e);
@@ -204,7 +208,7 @@ final class CombiningTable<K, V, C> {
 
   private long entryBytes(int number, SizeEstimator estimator) {
     return KeyIndex.BYTES_A_KEY
-        + (index.keys().holdsObjects() ? estimator.measure(key(number)) : 0)
-        + (combiners.holdsObjects() ? estimator.measure(combiner(number)) : 0);
+        + index.keys().measure(number, estimator)
+        + combiners.measure(number, estimator);
   }
 }

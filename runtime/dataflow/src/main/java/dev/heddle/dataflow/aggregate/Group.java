@@ -20,10 +20,18 @@ class Group<V> extends AbstractCollection<V> implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int PIECE_BYTES = 1 << 16;
   private static final int SMALL = 16;
+  private static final int LARGEST_PRESIZED = 1 << 16;
 
   private @Nullable Object first;
   private @Nullable Object @Nullable [] rest;
   private int held;
+
+  Group() {}
+
+  /** Has room for about this many values. */
+  Group(int expected) {
+    rest = expected > 4 ? new Object[Math.min(expected, LARGEST_PRESIZED) - 1] : null;
+  }
 
   static <V> Aggregator<V, Group<V>> aggregator() {
     return new Aggregator<>(new Start<>(), new Append<>(), new Merge<>());

@@ -11,7 +11,7 @@ final class KeyIndex {
   /** The table and the two columns beside it, averaged over their growth. */
   static final int BYTES_A_KEY = 48;
 
-  private final Column keys = new Column();
+  private final Column keys = new Column(true);
   private long[] slots = new long[32];
   private int shift = Integer.SIZE - 5;
 

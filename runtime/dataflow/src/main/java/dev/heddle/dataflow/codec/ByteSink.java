@@ -116,14 +116,11 @@ public class ByteSink {
   }
 
   /** Writes Latin-1 where that suffices and UTF-16 otherwise, so lone surrogates survive. */
-  @SuppressWarnings("deprecation") // The one way to copy a Latin-1 string without a temporary.
   public final void writeString(String text) {
     int length = text.length();
     if (isLatin1(text)) {
       writeUnsigned((long) length << 1);
-      ensure(length);
-      text.getBytes(0, length, bytes, size);
-      size += length;
+      writeLatin1(text);
     } else {
       writeUnsigned((long) length << 1 | 1);
       ensure(2L * length);
@@ -135,7 +132,15 @@ public class ByteSink {
     }
   }
 
-  private static boolean isLatin1(String text) {
+  /** Writes just the low byte of each character. */
+  @SuppressWarnings("deprecation") // The one way to copy a Latin-1 string without a temporary.
+  public final void writeLatin1(String text) {
+    ensure(text.length());
+    text.getBytes(0, text.length(), bytes, size);
+    size += text.length();
+  }
+
+  public static boolean isLatin1(String text) {
     for (int index = 0; index < text.length(); index++) {
       if (text.charAt(index) > 0xff) {
         return false;

@@ -37,6 +37,22 @@ public final class Decoder extends ByteSource {
     return Unchecked.<Tuple2<?, ?>>cast(read())._1();
   }
 
+  /** Reads the value of a pair. */
+  public @Nullable Object readValue() {
+    if (bytes[position] != Tags.PAIR) {
+      return Unchecked.<Tuple2<?, ?>>cast(readRecord())._2();
+    }
+    objectCount = 0;
+    if (bytes[++position] == Tags.STRING) {
+      position++;
+      long header = readUnsigned();
+      position += (int) (header >>> 1 << (header & 1));
+    } else {
+      read();
+    }
+    return read();
+  }
+
   @Nullable Object read() {
     byte tag = readByte();
     if (tag == Tags.STRING) {

@@ -2,17 +2,17 @@ package dev.heddle.dataflow.hadoop;
 
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.SourceIterator;
+import dev.heddle.dataflow.hadoop.TextFileNode.Range;
 import dev.heddle.dataflow.lineage.Node;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
-import dev.heddle.dataflow.hadoop.TextFileNode.Range;
+import org.jspecify.annotations.Nullable;
 
 /** The lines in small windows that are spread evenly over all the bytes of a text input. */
 public final class TextExcerptNode extends InputNode<List<Range>, String> {

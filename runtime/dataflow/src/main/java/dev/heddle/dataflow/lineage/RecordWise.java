@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.lineage;
 
-
 /** A node that applies one function to each record of its one parent. */
 public interface RecordWise<T, R> {
   Object function();

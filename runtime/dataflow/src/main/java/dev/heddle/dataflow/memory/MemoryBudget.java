@@ -93,15 +93,22 @@ public final class MemoryBudget {
     used += bytes;
   }
 
-  /** Keeps a page in memory if older pages can make room, and otherwise evicts it now. */
+  /** Keeps a page in memory if other data's pages can make room, and otherwise evicts it now. */
   public void admitPage(Evictable page, long bytes) throws IOException {
-    if (acquire(bytes, Long.MAX_VALUE, -1)) {
+    if (!wouldDisplaceSibling(page, bytes) && acquire(bytes, Long.MAX_VALUE, -1)) {
       synchronized (this) {
         pages.put(page, bytes);
       }
     } else {
       page.evict();
     }
+  }
+
+  /** Swapping two such pages gains nothing, and the new one is far cheaper to collect. */
+  private synchronized boolean wouldDisplaceSibling(Evictable page, long bytes) {
+    return used + bytes > capacity
+        && !pages.isEmpty()
+        && page.isSiblingOf(pages.keySet().iterator().next());
   }
 
   /** Hands over bytes taken with {@link #acquireForCache}, to be released by eviction. */

@@ -1,11 +1,11 @@
 package dev.heddle.dataflow.operator;
 
-import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.SourceIterator;
 import dev.heddle.dataflow.iterator.FlatteningIterator;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.memory.Immutables;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.heddle.dataflow.operator;
 
-import dev.heddle.dataflow.lineage.RecordWise;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.FlatteningIterator;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.RecordWise;
 import java.util.Iterator;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.FlatMapFunction;

@@ -14,7 +14,8 @@ import scala.Product2;
 public record KeyReservoir<K>(int capacity)
     implements PartitionAction<Product2<K, ?>, KeyReservoir.Sample<K>> {
   /** The keys kept, how many there were, and how many records were read from files for them. */
-  public record Sample<K>(List<K> keys, long population, long inputRecords) implements Serializable {}
+  public record Sample<K>(List<K> keys, long population, long inputRecords)
+      implements Serializable {}
 
   @Override
   public Sample<K> apply(Iterator<Product2<K, ?>> pairs, RunningTask task) {

@@ -1,8 +1,8 @@
 package dev.heddle.dataflow.shuffle;
 
-import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Shuffle;
+import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import java.util.Iterator;
 import org.apache.spark.Partitioner;
@@ -19,7 +19,7 @@ public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
     this.partitioner = partitioner;
   }
 
-  /** For a shuffle that a {@link ShuffledNode} reads. */
+  /** For a shuffle whose reader makes a {@link PlacementCheck}. */
   public static <K, V> KeyScatter<K, V> withWitnesses(Partitioner partitioner) {
     KeyScatter<K, V> scatter = new KeyScatter<>(partitioner);
     scatter.witnessesToSend = PlacementCheck.appliesTo(partitioner) ? PlacementCheck.WITNESSES : 0;
@@ -45,7 +45,7 @@ public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
     if (witnessesToSend > 0 && !Immutables.includes(key)) {
       witnessesToSend--;
       SegmentWriter aside = out.aside();
-      aside.writePair(0, key, new PlacementCheck.Witness(partition));
+      aside.writePair(0, new PlacementCheck.Witness(key, partition), null);
       aside.flush();
     }
   }

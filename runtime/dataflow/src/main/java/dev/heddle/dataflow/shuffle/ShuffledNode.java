@@ -6,8 +6,11 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.types.language.Unchecked;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
 import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** The records of a shuffle, as they arrive. */
 public final class ShuffledNode<T> extends Node<T> {
@@ -30,17 +33,48 @@ public final class ShuffledNode<T> extends Node<T> {
 
   @Override
   protected Iterator<T> compute(int partition, RunningTask task) {
-    Iterator<T> records = new ShuffleReader<>(shuffle, partition, task);
     if (checkedPlacement == null) {
-      return records;
+      return new ShuffleReader<>(shuffle, partition, task);
     }
     return Unchecked.cast(
-        new PlacementCheck<>(Unchecked.cast(records), checkedPlacement, partition, forGrouping));
+        new CheckedPairs(
+            new ShuffleReader<>(shuffle, partition, task),
+            new PlacementCheck(checkedPlacement, partition, forGrouping)));
   }
 
   @Override
   public long knownBytes(RunningTask task) {
     MapOutputs outputs = parentCount() == 0 ? task.stage().inputs().get(shuffle.id()) : null;
     return outputs == null ? -1 : outputs.bytes();
+  }
+
+  private static final class CheckedPairs implements Iterator<Tuple2<?, ?>> {
+    private final ShuffleReader<Tuple2<?, ?>> pairs;
+    private final PlacementCheck check;
+    private @Nullable Tuple2<?, ?> upcoming;
+
+    CheckedPairs(ShuffleReader<Tuple2<?, ?>> pairs, PlacementCheck check) {
+      this.pairs = pairs;
+      this.check = check;
+    }
+
+    @Override
+    public boolean hasNext() {
+      while (upcoming == null && pairs.hasNext()) {
+        Tuple2<?, ?> pair = pairs.next();
+        upcoming = check.admits(pair._1()) ? pair : null;
+      }
+      return upcoming != null;
+    }
+
+    @Override
+    public Tuple2<?, ?> next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      Tuple2<?, ?> pair = Objects.requireNonNull(upcoming);
+      upcoming = null;
+      return pair;
+    }
   }
 }

@@ -24,6 +24,11 @@ final class Page implements Evictable {
     bytes = null;
   }
 
+  @Override
+  public boolean isSiblingOf(Evictable other) {
+    return other instanceof Page page && page.file == file;
+  }
+
   Slice slice(int offset, int length) throws IOException {
     byte[] inMemory = bytes;
     if (inMemory != null) {

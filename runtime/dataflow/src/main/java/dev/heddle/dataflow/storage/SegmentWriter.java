@@ -158,8 +158,14 @@ public final class SegmentWriter {
     long hash = (long) partition << 32 | length;
     int at = start;
     int end = start + length;
-    for (; at + Long.BYTES <= end; at += Long.BYTES) {
+    // Two words a step, since each step waits for the last one's multiplication.
+    for (; at + 2 * Long.BYTES <= end; at += 2 * Long.BYTES) {
+      long first = mix(~ByteSource.longAt(source, at));
+      hash = mix(hash) + first + ByteSource.longAt(source, at + Long.BYTES);
+    }
+    if (at + Long.BYTES <= end) {
       hash = mix(hash) + ByteSource.longAt(source, at);
+      at += Long.BYTES;
     }
     long tail = 0;
     if (at + Long.BYTES <= source.length) {

@@ -1,18 +1,19 @@
 package org.apache.spark.api.java;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.util.LongAccumulator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Sorts a file that is large enough for its keys to be sampled from an excerpt. */
 class SortSamplingTest extends LocalContext {
@@ -28,12 +29,15 @@ class SortSamplingTest extends LocalContext {
     Path file = scratch.resolve("lines");
     Files.write(file, IntStream.range(0, LINES).mapToObj(n -> n + " " + "x".repeat(90)).toList());
     lines = context.textFile(file.toString(), 3);
-    context.sc().addSparkListener(new SparkListener() {
-      @Override
-      public void onTaskEnd(SparkListenerTaskEnd event) {
-        linesRead.addAndGet(event.taskMetrics().inputMetrics().recordsRead());
-      }
-    });
+    context
+        .sc()
+        .addSparkListener(
+            new SparkListener() {
+              @Override
+              public void onTaskEnd(SparkListenerTaskEnd event) {
+                linesRead.addAndGet(event.taskMetrics().inputMetrics().recordsRead());
+              }
+            });
   }
 
   private static int number(String line) {
@@ -63,10 +67,11 @@ class SortSamplingTest extends LocalContext {
   void anAccumulatorCountsBothPassesAsOnSpark() {
     LongAccumulator seen = context.sc().longAccumulator();
     assertSortsEvenly(
-        lines.map(line -> {
-          seen.add(1);
-          return number(line);
-        }),
+        lines.map(
+            line -> {
+              seen.add(1);
+              return number(line);
+            }),
         LINES);
     assertThat(seen.value()).isEqualTo(2L * LINES);
   }
