@@ -216,6 +216,7 @@ final class Progress implements SchedulerListener {
   public void executorNeverRegistered(int executorId, String reason) {
     LoggerFactory.getLogger(Driver.class)
         .warn("Executor {} did not start. {}", executorId, Terminal.plain(reason));
+    bus.post(new Event.ExecutorRemoved(now(), ExecutorIds.name(executorId), reason));
   }
 
   @Override
