@@ -64,7 +64,7 @@ final class Recovery {
     dag.resubmitLater();
   }
 
-  /** Executors evict without telling, so the stage's next attempt gets all its input. */
+  /** Cache locations are only hints, so the stage's next attempt gets all its input. */
   void handleCacheMiss(Stage stage) {
     stage.missedCache = true;
     dag.pause(stage, "A cached partition was gone, so the shuffles behind it are recomputed");

@@ -34,18 +34,20 @@ class CachedInputTest extends SchedulerFixture {
     attempts.clear();
   }
 
-  private List<Integer> stagesRun() {
+  private List<String> stagesRun() {
     while (!running.isEmpty()) {
       succeedAllRunning();
     }
     assertThat(endings).containsEntry(2, SUCCEEDED);
-    return attempts.stream().map(attempt -> attempt.stage().id()).toList();
+    return attempts.stream()
+        .map(attempt -> attempt.stage().parentIds().isEmpty() ? "map" : "result")
+        .toList();
   }
 
   @Test
   void theShuffleIsNotRecomputed() {
     submit(2, reader());
-    assertThat(stagesRun()).containsExactly(5);
+    assertThat(stagesRun()).containsExactly("result");
     assertThat(attempts).flatExtracting(StageAttempt::inputs).isEmpty();
   }
 
@@ -53,6 +55,13 @@ class CachedInputTest extends SchedulerFixture {
   void itIsRecomputedWhenTheCacheTurnsOutToBeEvicted() {
     submit(2, reader());
     report(firstRunning(), new TaskOutcome.CacheMissed());
-    assertThat(stagesRun()).containsExactly(5, 0, 5);
+    assertThat(stagesRun()).containsExactly("result", "map", "result");
+  }
+
+  @Test
+  void itIsRecomputedWhenTheCacheIsDroppedWhileItsReaderWaitsForAnother() {
+    submit(2, new Spec(1, List.of(0, 1), false, List.of(), DATASET), stage(1), stage(1));
+    scheduler.dag().dropCache(DATASET);
+    assertThat(stagesRun()).containsExactly("map", "map", "result");
   }
 }

@@ -23,7 +23,10 @@ import java.util.concurrent.TimeUnit;
 abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
   static final String SUCCEEDED = "succeeded";
 
-  /** A stage whose tasks all prefer the same hosts, and persist a dataset unless it is negative. */
+  /**
+   * A stage whose tasks all prefer the same hosts, and persist their first input shuffle as a
+   * dataset, unless that is negative.
+   */
   record Spec(
       int taskCount, List<Integer> inputShuffles, boolean barrier, List<String> hosts, int dataset)
       implements StageSpec {
@@ -49,7 +52,8 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
 
     @Override
     public Set<Integer> shufflesRead(Set<Integer> uncached) {
-      return dataset < 0 || uncached.contains(dataset) ? Set.copyOf(inputShuffles) : Set.of();
+      int hidden = dataset < 0 || uncached.contains(dataset) ? 0 : 1;
+      return Set.copyOf(inputShuffles.subList(hidden, inputShuffles.size()));
     }
   }
 

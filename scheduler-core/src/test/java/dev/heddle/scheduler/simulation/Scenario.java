@@ -26,13 +26,13 @@ final class Scenario {
   final SchedulerConfig config;
   final List<SimulatedStage> shuffles = new ArrayList<>();
   final List<SimulatedStage> actions = new ArrayList<>();
+  final List<SimulatedStage> persisted = new ArrayList<>();
 
   /** Whether anything can happen that entitles a job to fail. Lost executors do not. */
   final boolean harsh;
 
   private final Agenda agenda;
   private final Random random;
-  private final List<SimulatedStage> persisted = new ArrayList<>();
 
   Scenario(Agenda agenda) {
     this.agenda = agenda;

@@ -86,14 +86,15 @@ final class Simulation implements SchedulerBackend {
       return;
     }
     SimulatedExecutor victim = alive.get(agenda.random.nextInt(alive.size()));
-    switch (agenda.random.nextInt(scenario.harsh ? 10 : 5)) {
+    switch (agenda.random.nextInt(scenario.harsh ? 11 : 6)) {
       case 0, 1, 2 -> die(victim, false);
       case 3 -> drain(victim.host);
       case 4 -> victim.cache.clear();
-      case 5 -> victim.responsive = false;
+      case 5 -> scenario.persisted.forEach(stage -> scheduler.dag().dropCache(stage.id()));
       case 6 -> victim.mapOutputs.keySet().removeIf(taskId -> taskId % 2 == 0);
       case 7 -> victim.diskFull = true;
       case 8 -> die(victim, true);
+      case 9 -> victim.responsive = false;
       default -> scheduler.dag().failJob(100 + agenda.random.nextInt(3), new Failure("cancelled"));
     }
   }
