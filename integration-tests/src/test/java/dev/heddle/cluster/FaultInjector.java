@@ -10,11 +10,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ContainerId;
-import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
+import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeDecommissioningEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
@@ -29,7 +31,12 @@ public final class FaultInjector {
   /** What the cluster can be told to do, followed by a container's id. */
   public enum Order {
     PREEMPT,
+    /** Preempts it, and grants its replacement on a node that has just died. */
+    REPLACE_ON_A_DEAD_NODE,
     LOSE_NODE,
+    DECOMMISSION_NODE,
+    /** All nodes that are draining. */
+    RECOMMISSION_NODES,
     RESTART_RESOURCE_MANAGER
   }
 
@@ -84,18 +91,25 @@ public final class FaultInjector {
     return settings;
   }
 
-  private static void obey(MiniYARNCluster yarn, Order order, ContainerId id)
-      throws InterruptedException {
+  private static void obey(MiniYARNCluster yarn, Order order, ContainerId id) throws Exception {
     ResourceManager manager = yarn.getResourceManager();
     CapacityScheduler scheduler = (CapacityScheduler) manager.getResourceScheduler();
     RMContainer container = scheduler.getRMContainer(id);
-    NodeId node = container.getNodeId();
+    var events = manager.getRMContext().getDispatcher().getEventHandler();
     switch (order) {
       case PREEMPT -> scheduler.markContainerForKillable(container);
-      case LOSE_NODE -> {
-        // What the ResourceManager concludes after ten minutes without a heartbeat.
-        RMNodeEvent expiry = new RMNodeEvent(node, RMNodeEventType.EXPIRE);
-        manager.getRMContext().getDispatcher().getEventHandler().handle(expiry);
+      case REPLACE_ON_A_DEAD_NODE -> DeadNode.replace(container, manager);
+      // What the ResourceManager concludes after ten minutes without a heartbeat.
+      case LOSE_NODE ->
+          events.handle(new RMNodeEvent(container.getNodeId(), RMNodeEventType.EXPIRE));
+      case DECOMMISSION_NODE ->
+          events.handle(new RMNodeDecommissioningEvent(container.getNodeId(), 3600));
+      case RECOMMISSION_NODES -> {
+        for (RMNode node : manager.getRMContext().getRMNodes().values()) {
+          if (node.getState() == NodeState.DECOMMISSIONING) {
+            events.handle(new RMNodeEvent(node.getNodeID(), RMNodeEventType.RECOMMISSION));
+          }
+        }
       }
       case RESTART_RESOURCE_MANAGER -> yarn.restartResourceManager(0);
     }

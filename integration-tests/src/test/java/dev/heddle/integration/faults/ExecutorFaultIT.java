@@ -1,28 +1,21 @@
 package dev.heddle.integration.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.heddle.integration.harness.Cluster;
-import dev.heddle.integration.harness.Result;
-import dev.heddle.integration.harness.Running;
 import dev.heddle.integration.harness.Submit;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaFutureAction;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
-/** Faults that begin in an executor or the driver. */
-class ExecutorFaultIT {
-  @TempDir Path scratch;
-
+/** On the shared cluster, which allocates asynchronously. */
+class ExecutorFaultIT extends ExecutorFaults {
   /** Its task kills every executor that it runs on. */
   public static final class Poison {
     public static void main(String[] args) {
@@ -32,39 +25,14 @@ class ExecutorFaultIT {
     }
   }
 
-  private Result survive(Fault fault, Submit submit) {
-    Result result =
-        submit
-            .flags("--num-executors", 2, "--executor-memory", "512m")
-            .run(FaultyProgram.class, scratch.toString(), fault.name());
-    assertThat(result.succeeded()).isEqualTo(FaultyProgram.RIGHT_ANSWER);
-    assertThat(scratch.toFile().list()).contains("collect-fault", "save-fault");
-    return result;
+  @Override
+  Submit client() {
+    return Submit.client();
   }
 
-  @Test
-  void aKilledExecutorIsReplacedAndEveryRowArrivesOnce() {
-    survive(Fault.CRASH, Submit.client());
-  }
-
-  @Tag("slow")
-  @ParameterizedTest
-  @EnumSource(names = {"FREEZE", "EXHAUST_MEMORY"})
-  void everyRowArrivesOnceInClusterMode(Fault fault) {
-    survive(
-        fault,
-        Submit.cluster()
-            .conf("spark.executor.heartbeatInterval", "500ms")
-            .conf("spark.network.timeout", "8s"));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"CORRUPT_DISK, does not match its checksum", "FILL_DISK, File too large"})
-  void aBadDiskDoesNotCountAgainstTheTasks(Fault fault, String symptom) throws IOException {
-    new Rendezvous(scratch.toString()).claim("save-fault");
-    Submit spilling =
-        Submit.client().conf("spark.memory.fraction", 0.001).conf("spark.task.maxFailures", 1);
-    assertThat(survive(fault, spilling).stderr()).contains(symptom);
+  @Override
+  List<ProcessHandle> processes(String applicationId) throws IOException {
+    return Cluster.get().processes(applicationId);
   }
 
   @Tag("slow")
@@ -90,17 +58,47 @@ class ExecutorFaultIT {
         .contains("failed 2 times", "ExecutorLostFailure");
   }
 
-  /** YARN itself would notice only after many minutes. */
-  @Test
-  void busyExecutorsExitWhenTheDriverIsKilled() throws Exception {
-    Submit submit = Submit.client().flags("--num-executors", 2);
-    try (Running driver = submit.start(FaultyProgram.class, scratch.toString(), "WAIT")) {
-      new Rendezvous(scratch.toString()).awaitContainer("collect");
-      String id = driver.applicationId();
-      assertThat(Cluster.get().processes(id)).hasSize(2);
-      driver.signal("KILL");
-      await().atMost(Running.PATIENCE).until(() -> Cluster.get().processes(id).isEmpty());
-      Submit.client().flags("--kill", id).run().succeeded();
+  /** Cancels a task that ignores it, and then runs another. Its argument is a scratch directory. */
+  public static final class Stubborn {
+    public static void main(String[] args) throws Exception {
+      Rendezvous place = new Rendezvous(args[0]);
+      try (JavaSparkContext sc = new JavaSparkContext()) {
+        JavaRDD<Integer> one = sc.parallelize(List.of(1), 1);
+        JavaFutureAction<Void> stuck =
+            one.foreachAsync(
+                row -> {
+                  place.claim("running1");
+                  new Semaphore(0).acquireUninterruptibly();
+                });
+        place.gather("running", 0, 2);
+        stuck.cancel(true);
+        System.out.println(one.count());
+      }
     }
+  }
+
+  @Tag("slow")
+  @Test
+  void aTaskThatCannotBeKilledGivesUpItsSlotWithItsExecutor() {
+    Submit submit =
+        client()
+            .flags("--num-executors", 1)
+            .conf("spark.executor.heartbeatInterval", "200ms")
+            .conf("spark.network.timeout", "2s");
+    assertThat(submit.run(Stubborn.class, scratch.toString()).succeeded()).containsExactly("1");
+  }
+
+  @Tag("slow")
+  @Test
+  void executorsThatNeverRegisterAreReplacedUntilTheJobFails() {
+    Submit submit =
+        client()
+            .flags("--num-executors", 1)
+            .conf(
+                "spark.executor.extraJavaOptions",
+                "-XX:+UnlockDiagnosticVMOptions -XX:+PauseAtStartup")
+            .conf("spark.heddle.executor.registrationTimeout", "500ms");
+    assertThat(submit.run(Quitter.class).failedWith(1))
+        .contains("Executor 2 did not start", "None of the last 3 executors reached the driver");
   }
 }

@@ -9,6 +9,7 @@ import dev.heddle.integration.harness.Submit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A cluster of a test's own, in a JVM that runs {@link FaultInjector}. */
 final class FaultyCluster implements AutoCloseable {
@@ -41,11 +42,19 @@ final class FaultyCluster implements AutoCloseable {
     awaitDone();
   }
 
-  /** In client mode, with two executors of 512 MB. */
-  Submit submit() {
+  Submit client() {
     return Submit.plain()
         .environment("HADOOP_CONF_DIR", home.resolve("conf"))
-        .flags("--master", "yarn", "--num-executors", 2, "--executor-memory", "512m");
+        .flags("--master", "yarn");
+  }
+
+  /** In client mode, with two executors of 512 MB. */
+  Submit submit() {
+    return client().flags("--num-executors", 2, "--executor-memory", "512m");
+  }
+
+  List<ProcessHandle> processes(String applicationId) {
+    return Cluster.processes(process.toHandle(), applicationId);
   }
 
   void order(FaultInjector.Order order, String containerId) throws IOException {

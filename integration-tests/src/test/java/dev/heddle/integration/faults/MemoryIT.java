@@ -65,11 +65,23 @@ class MemoryIT {
         case "sort" ->
             records.sortByKey().keys().mapPartitions(Program::countAscending).reduce(Long::sum);
         case "join" -> records.join(records.mapValues(byte[]::clone)).count();
+        case "aggregate" -> records.reduceByKey((left, right) -> left).count();
+        case "cache" -> {
+          var spilled = records.persist(StorageLevel.MEMORY_AND_DISK());
+          var dropped = spilled.mapValues(byte[]::clone).cache();
+          long count = Math.min(dropped.count(), dropped.count());
+          spilled.unpersist();
+          dropped.unpersist();
+          yield count;
+        }
         case "group" -> sizeOfGroups(records, 1_000_003);
         case "oneGroup" -> sizeOfGroups(records, 1);
         case "onePartition" -> {
-          var whole = records.coalesce(1).repartition(1).persist(StorageLevel.MEMORY_AND_DISK());
-          yield Math.min(whole.count(), whole.count());
+          // Each union has both executors read it: first as one shuffle block, and then cached.
+          var block = records.coalesce(1).repartition(1);
+          long shuffled = block.union(block).count() / 2;
+          var cached = block.persist(StorageLevel.MEMORY_AND_DISK());
+          yield Math.min(shuffled, Math.min(cached.count(), cached.union(cached).count() / 2));
         }
         default -> throw new IllegalArgumentException(operator);
       };
@@ -105,13 +117,15 @@ class MemoryIT {
   void operatorsSpillWithinTheirContainers() throws Exception {
     long records = Long.getLong("memory.megabytes", 600) * 1_000_000 / RECORD_BYTES;
     String operators =
-        System.getProperty("memory.operators", "sort,join,group,oneGroup,onePartition");
+        System.getProperty(
+            "memory.operators", "sort,join,aggregate,cache,group,oneGroup,onePartition");
     try (FaultyCluster cluster = new FaultyCluster(true)) {
       var result =
           cluster
               .submit()
               .flags("--executor-cores", Integer.getInteger("memory.cores", 2))
               .conf("spark.task.maxFailures", 1)
+              .conf("spark.locality.wait", 0)
               .run(Program.class, Long.toString(records), operators);
       System.out.println(result.stderr());
       assertThat(result.succeeded())

@@ -11,6 +11,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -73,5 +74,44 @@ class SchedulingIT {
             "org.apache.spark.SparkException caused by java.io.IOException: attempt 3");
     // The job that failed had committed most of its tasks.
     assertThat(scratch.resolve("output").toFile().list()).doesNotContain("_SUCCESS", "part-00000");
+  }
+
+  /**
+   * Needs three executors at once, crashes them all, and waits until their successors idle away.
+   */
+  public static final class Elastic {
+    public static void main(String[] args) throws InterruptedException {
+      Rendezvous place = new Rendezvous(args[0]);
+      try (JavaSparkContext sc = new JavaSparkContext()) {
+        ExecutorWatch executors = ExecutorWatch.on(sc);
+        JavaRDD<Integer> tasks =
+            sc.parallelize(List.of(0, 1, 2), 3)
+                .map(
+                    task -> {
+                      if (place.claim("first" + task)) {
+                        place.gather("together", task, 3);
+                        Runtime.getRuntime().halt(137);
+                      }
+                      return task;
+                    });
+        System.out.println(tasks.collect());
+        while (!executors.reasonsForLeaving.take().equals("It was idle")) {
+          System.out.println("crashed");
+        }
+      }
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void dynamicAllocationRaisesTheLimitOnFailuresAsItGrows(@TempDir Path scratch) {
+    Submit submit =
+        Submit.client()
+            .flags("--executor-memory", "512m")
+            .conf("spark.dynamicAllocation.enabled", true)
+            .conf("spark.dynamicAllocation.schedulerBacklogTimeout", "100ms")
+            .conf("spark.dynamicAllocation.executorIdleTimeout", "500ms");
+    assertThat(submit.run(Elastic.class, scratch.toString()).succeeded())
+        .containsExactly("[0, 1, 2]", "crashed", "crashed", "crashed");
   }
 }

@@ -113,8 +113,11 @@ public final class Cluster {
   /** The JVMs that run in an application's containers right now. */
   public List<ProcessHandle> processes(String applicationId) throws IOException {
     long cluster = Long.parseLong(Files.readString(directory.resolve("pid")).strip());
-    return ProcessHandle.of(cluster)
-        .orElseThrow()
+    return processes(ProcessHandle.of(cluster).orElseThrow(), applicationId);
+  }
+
+  public static List<ProcessHandle> processes(ProcessHandle cluster, String applicationId) {
+    return cluster
         .descendants()
         .filter(process -> process.info().command().orElse("").endsWith("/java"))
         .filter(process -> process.info().commandLine().orElse("").contains(applicationId))
