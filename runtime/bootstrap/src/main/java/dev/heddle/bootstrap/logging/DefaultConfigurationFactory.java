@@ -1,5 +1,13 @@
 package dev.heddle.bootstrap.logging;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.util.Properties;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import org.apache.logging.log4j.core.config.ConfigurationException;
+import org.apache.logging.log4j.core.config.properties.PropertiesConfigurationBuilder;
 import java.net.URI;
 import java.util.Map;
 import org.apache.logging.log4j.core.LoggerContext;
@@ -10,21 +18,40 @@ import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** Gives Log4j Heddle's defaults when the user has none. Named in log4j2.component.properties. */
+/**
+ * Gives Log4j Heddle's defaults when the user has none, and reads the user's properties as editors
+ * save them. Named in log4j2.component.properties.
+ */
 public final class DefaultConfigurationFactory extends ConfigurationFactory {
+  private static final String PROPERTIES = ".properties";
+
   public DefaultConfigurationFactory() {
     Logging.log4jStarted = true;
   }
 
   @Override
   protected String[] getSupportedTypes() {
-    return new String[] {"*"};
+    return new String[] {PROPERTIES, "*"};
   }
 
   @Override
   public @Nullable Configuration getConfiguration(
       LoggerContext context, ConfigurationSource source) {
-    return null;
+    if (!String.valueOf(source.getLocation()).endsWith(PROPERTIES)) {
+      return null;
+    }
+    try (InputStream in = source.getInputStream()) {
+      // Log4j would read Latin-1, and take a byte order mark for part of the first key.
+      Properties properties = new Properties();
+      properties.load(new StringReader(new String(in.readAllBytes(), UTF_8).replace("\uFEFF", "")));
+      return new PropertiesConfigurationBuilder()
+          .setConfigurationSource(source)
+          .setRootProperties(properties)
+          .setLoggerContext(context)
+          .build();
+    } catch (IOException | ConfigurationException | IllegalArgumentException e) {
+      throw new InvalidSettingException("Cannot use " + source.getLocation() + ": " + e.getMessage());
+    }
   }
 
   @Override
