@@ -34,8 +34,15 @@ public final class Transport implements AutoCloseable {
 
   private final EventLoopGroup loop;
   private final Queue<ManagedChannel> channels = new ConcurrentLinkedQueue<>();
+  private final Duration silence;
 
   public Transport(String threadName) {
+    this(threadName, Duration.ofMinutes(10));
+  }
+
+  /** Its servers drop a peer that leaves a ping unanswered for {@code silence}. */
+  Transport(String threadName, Duration silence) {
+    this.silence = silence;
     loop =
         new MultiThreadIoEventLoopGroup(
             1, new DefaultThreadFactory(threadName, true), NioIoHandler.newFactory());
@@ -85,8 +92,8 @@ public final class Transport implements AutoCloseable {
             .flowControlWindow(WINDOW_BYTES)
             .permitKeepAliveTime(1, TimeUnit.SECONDS)
             // Notices a peer whose node died without closing its connection.
-            .keepAliveTime(1, TimeUnit.MINUTES)
-            .keepAliveTimeout(10, TimeUnit.MINUTES)
+            .keepAliveTime(silence.toMillis() / 10, TimeUnit.MILLISECONDS)
+            .keepAliveTimeout(silence.toMillis(), TimeUnit.MILLISECONDS)
             .intercept(secret);
     TlsIdentity tls = secret.tls();
     if (tls != null) {

@@ -154,6 +154,32 @@ class TransportTest {
     }
   }
 
+  @Test
+  void aServerDropsAPeerThatFallsSilent() throws Exception {
+    Inbox<ExecutorMessage> driver = new Inbox<>();
+    CompletableFuture<Boolean> called = new CompletableFuture<>();
+    try (Transport impatient = new Transport("impatient", Duration.ofSeconds(1))) {
+      int port =
+          impatient.serve(
+              new Transport.Binding("127.0.0.1", 0, 0),
+              SECRET,
+              ControlStream.service(
+                  link -> {
+                    called.complete(true);
+                    return driver;
+                  }));
+      ManagedChannel channel =
+          client.connect(Transport.address("127.0.0.1", port), SECRET, Duration.ofMinutes(1));
+      ControlStream.connect(channel, new Inbox<>()).send(ExecutorMessage.getDefaultInstance());
+      called.get();
+
+      // Its connection stays open, but its one thread answers no more pings.
+      client.thread().execute(driver.closedInOrder::join);
+
+      assertThat(driver.closedInOrder.get()).isFalse();
+    }
+  }
+
   private static int size(int id) {
     return id % 7 * id * 20_000;
   }
