@@ -1,38 +1,101 @@
 package dev.heddle.cluster;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.URI;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.ha.HAServiceProtocol.RequestSource;
+import org.apache.hadoop.ha.HAServiceProtocol.StateChangeRequestInfo;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.MiniDFSNNTopology;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.MiniYARNCluster;
 
 /**
- * Describes each master to clients as the second of a high-availability pair whose first is down.
+ * High-availability pairs of NameNodes and ResourceManagers, which change places whenever a file
+ * called {@code fail-over} appears. The masters called {@code b} start as standbys.
  */
 final class Failover {
-  /** Bound but not listening, so that its port refuses connections and nobody else takes it. */
-  private final Socket down = new Socket();
+  private static final List<String> IDS = List.of("a", "b");
 
-  void describeNameNode(URI active, Configuration clients) throws IOException {
-    down.bind(new InetSocketAddress("localhost", 0));
+  private Failover() {}
+
+  static MiniDFSNNTopology nameNodes() {
+    MiniDFSNNTopology.NSConf pair = new MiniDFSNNTopology.NSConf("pair");
+    IDS.forEach(id -> pair.addNN(new MiniDFSNNTopology.NNConf(id)));
+    return new MiniDFSNNTopology().addNameservice(pair);
+  }
+
+  static void describeNameNodes(MiniDFSCluster files, Configuration clients) {
     clients.set(FileSystem.FS_DEFAULT_NAME_KEY, "hdfs://pair");
     clients.set("dfs.nameservices", "pair");
-    clients.set("dfs.ha.namenodes.pair", "first,second");
-    clients.set("dfs.namenode.rpc-address.pair.first", "localhost:" + down.getLocalPort());
-    clients.set("dfs.namenode.rpc-address.pair.second", active.getAuthority());
+    clients.set("dfs.ha.namenodes.pair", "b,a");
+    for (int index = 0; index < IDS.size(); index++) {
+      clients.set(
+          "dfs.namenode.rpc-address.pair." + IDS.get(index), files.getURI(index).getAuthority());
+    }
     clients.set(
         "dfs.client.failover.proxy.provider.pair",
         "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider");
   }
 
-  void describeResourceManager(Configuration clients) {
-    clients.setBoolean("yarn.resourcemanager.ha.enabled", true);
-    clients.set("yarn.resourcemanager.ha.rm-ids", "first,second");
-    for (String key : LocalCluster.RESOURCE_MANAGER_ADDRESSES) {
-      clients.set(key + ".first", "localhost:" + down.getLocalPort());
-      clients.set(key + ".second", clients.get(key));
-      clients.unset(key);
+  /** Comes before they start, because each must know where the other will be. */
+  static void describeResourceManagers(Path home, Configuration servers, Configuration clients)
+      throws IOException {
+    clients.setBoolean(YarnConfiguration.RM_HA_ENABLED, true);
+    clients.set(YarnConfiguration.RM_HA_IDS, String.join(",", IDS));
+    clients.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 200);
+    List<ServerSocket> reserved = new ArrayList<>();
+    for (String id : IDS) {
+      for (String key : YarnConfiguration.getServiceAddressConfKeys(servers)) {
+        ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        reserved.add(free);
+        clients.set(key + "." + id, "localhost:" + free.getLocalPort());
+      }
     }
+    for (ServerSocket free : reserved) {
+      free.close();
+    }
+    servers.setBoolean(YarnConfiguration.YARN_MINICLUSTER_FIXED_PORTS, true);
+    servers.setBoolean(YarnConfiguration.YARN_MINICLUSTER_USE_RPC, true);
+    servers.setBoolean(YarnConfiguration.AUTO_FAILOVER_ENABLED, false);
+    servers.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);
+    servers.set(YarnConfiguration.FS_RM_STATE_STORE_URI, home.resolve("state").toUri().toString());
+    servers.setInt(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, 1000);
+  }
+
+  /** Answers each request by deleting it. */
+  static void serve(Path home, MiniDFSCluster files, MiniYARNCluster yarn) {
+    Path request = home.resolve("fail-over");
+    Runnable loop =
+        () -> {
+          try {
+            for (int active = 0; ; active = 1 - active) {
+              while (!Files.exists(request)) {
+                Thread.sleep(100);
+              }
+              swap(files, yarn, active, 1 - active);
+              Files.delete(request);
+            }
+          } catch (IOException | InterruptedException | RuntimeException e) {
+            e.printStackTrace();
+            LocalCluster.killContainersAndHalt();
+          }
+        };
+    new Thread(loop, "failover").start();
+  }
+
+  private static void swap(MiniDFSCluster files, MiniYARNCluster yarn, int from, int to)
+      throws IOException {
+    StateChangeRequestInfo order = new StateChangeRequestInfo(RequestSource.REQUEST_BY_USER);
+    yarn.getResourceManager(from).getRMContext().getRMAdminService().transitionToStandby(order);
+    files.transitionToStandby(from);
+    files.transitionToActive(to);
+    yarn.getResourceManager(to).getRMContext().getRMAdminService().transitionToActive(order);
   }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.minikdc.MiniKdc;
+import org.apache.hadoop.security.AuthenticationFilterInitializer;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.kerby.kerberos.kerb.client.KrbClient;
 
@@ -51,11 +52,16 @@ final class Kerberos {
         List.of(
             "dfs.namenode.keytab.file",
             "dfs.datanode.keytab.file",
+            "hadoop.http.authentication.kerberos.keytab",
             "yarn.resourcemanager.keytab",
             "yarn.nodemanager.keytab")) {
       servers.set(key, keytab.toString());
     }
-    servers.set("dfs.web.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm());
+    String web = "HTTP/localhost@" + kdc.getRealm();
+    servers.set("dfs.web.authentication.kerberos.principal", web);
+    servers.set("hadoop.http.filter.initializers", AuthenticationFilterInitializer.class.getName());
+    servers.set("hadoop.http.authentication.type", "kerberos");
+    servers.set("hadoop.http.authentication.kerberos.principal", web);
     servers.setBoolean("dfs.block.access.token.enable", true);
     servers.setBoolean("ignore.secure.ports.for.testing", true);
     servers.setLong("dfs.namenode.delegation.token.max-lifetime", TOKEN_MILLISECONDS);

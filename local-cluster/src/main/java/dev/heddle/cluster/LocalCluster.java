@@ -18,13 +18,13 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
  * directory. The directory {@code conf} appears there once clients can connect.
  */
 public final class LocalCluster {
-  static final List<String> RESOURCE_MANAGER_ADDRESSES =
+  private static final List<String> RESOURCE_MANAGER_ADDRESSES =
       List.of(
           YarnConfiguration.RM_ADDRESS,
+          YarnConfiguration.RM_ADMIN_ADDRESS,
           YarnConfiguration.RM_SCHEDULER_ADDRESS,
           YarnConfiguration.RM_WEBAPP_ADDRESS);
 
-  private static final Failover FAILOVER = new Failover();
   private static final int NODES = 2;
   private static final int NODE_MEBIBYTES = 8192;
 
@@ -63,35 +63,34 @@ public final class LocalCluster {
       // As in Hadoop 3.3 and 3.4, where containers are granted only when a node calls in.
       servers.setBoolean("yarn.scheduler.capacity.schedule-asynchronously.enable", false);
     }
-    MiniDFSCluster files =
-        new MiniDFSCluster.Builder(servers, home.resolve("hdfs").toFile()).build();
-    files.waitActive();
-    files.getFileSystem().mkdirs(new org.apache.hadoop.fs.Path("/user"));
-    files
-        .getFileSystem()
-        .setPermission(new org.apache.hadoop.fs.Path("/user"), new FsPermission((short) 01777));
-    clients.set(FileSystem.FS_DEFAULT_NAME_KEY, files.getURI().toString());
+    MiniDFSCluster files = startFiles(home, servers, clients, secure);
     if (secure) {
-      FAILOVER.describeNameNode(files.getURI(), clients);
-      // A NodeManager's localizer reads the class path's configuration, not the one it is given.
-      write(home.resolve("localizer-site.xml"), clients, "dfs");
-      Configuration.addDefaultResource("localizer-site.xml");
+      Failover.describeResourceManagers(home, servers, clients);
     }
 
     Configuration yarnSettings = new YarnConfiguration(servers);
     clients.forEach(entry -> yarnSettings.set(entry.getKey(), entry.getValue()));
+    if (secure) {
+      // A localizer, and a ResourceManager that becomes active, read the class path's files.
+      write(home.resolve("core-site.xml"), yarnSettings, "hadoop");
+      write(home.resolve("hdfs-site.xml"), clients, "dfs");
+      write(home.resolve("yarn-site.xml"), yarnSettings, "yarn.admin");
+      write(home.resolve("capacity-scheduler.xml"), yarnSettings, "yarn.scheduler.capacity");
+    }
     MiniYARNCluster yarn =
-        new MiniYARNCluster("yarn", clients.getInt("heddle.cluster.nodes", nodes), 1, 1);
+        new MiniYARNCluster(
+            "yarn", secure ? 2 : 1, clients.getInt("heddle.cluster.nodes", nodes), 1, 1);
     yarn.init(yarnSettings);
     yarn.start();
     if (!yarn.waitForNodeManagersToConnect(60_000)) {
       throw new IOException("The NodeManagers did not register");
     }
-    for (String key : RESOURCE_MANAGER_ADDRESSES) {
-      clients.set(key, yarn.getConfig().get(key));
-    }
     if (secure) {
-      FAILOVER.describeResourceManager(clients);
+      Failover.serve(home, files, yarn);
+    } else {
+      for (String key : RESOURCE_MANAGER_ADDRESSES) {
+        clients.set(key, yarn.getConfig().get(key));
+      }
     }
 
     Path draft = Files.createDirectories(home.resolve("conf.draft"));
@@ -100,6 +99,24 @@ public final class LocalCluster {
     write(draft.resolve("yarn-site.xml"), clients, "yarn");
     Files.move(draft, home.resolve("conf"));
     return yarn;
+  }
+
+  private static MiniDFSCluster startFiles(
+      Path home, Configuration servers, Configuration clients, boolean paired) throws IOException {
+    MiniDFSCluster.Builder builder =
+        new MiniDFSCluster.Builder(servers, home.resolve("hdfs").toFile());
+    MiniDFSCluster files = (paired ? builder.nnTopology(Failover.nameNodes()) : builder).build();
+    files.waitActive();
+    if (paired) {
+      files.transitionToActive(0);
+      Failover.describeNameNodes(files, clients);
+    } else {
+      clients.set(FileSystem.FS_DEFAULT_NAME_KEY, files.getURI().toString());
+    }
+    org.apache.hadoop.fs.Path homes = new org.apache.hadoop.fs.Path("/user");
+    files.getFileSystem(0).mkdirs(homes);
+    files.getFileSystem(0).setPermission(homes, new FsPermission((short) 01777));
+    return files;
   }
 
   static Configuration settings() {
