@@ -8,11 +8,12 @@ import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ContainerSize;
-import dev.heddle.master.yarn.HadoopSettings;
+import dev.heddle.master.yarn.HadoopConfigurations;
 import dev.heddle.master.yarn.Polling;
 import dev.heddle.master.yarn.Waits;
 import dev.heddle.yarn.logs.ApplicationLogs;
 import dev.heddle.yarn.staging.Staging;
+import dev.heddle.yarn.staging.Tidying;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.PrintStream;
@@ -52,7 +53,7 @@ public final class Client implements AutoCloseable {
   private final YarnClient yarn = YarnClient.createYarnClient();
 
   public Client(Settings settings) throws IOException {
-    this(settings, HadoopSettings.forYarn(settings));
+    this(settings, HadoopConfigurations.forYarn(settings));
   }
 
   Client(Settings settings, Configuration configuration) throws IOException {
@@ -184,6 +185,21 @@ public final class Client implements AutoCloseable {
           return id;
         });
     Staging.of(id.toString(), settings, configuration).delete();
+  }
+
+  /** Not yet started. */
+  Tidying tidying(Staging staging) {
+    return new Tidying(staging, this::fate);
+  }
+
+  private Tidying.Fate fate(ApplicationId id) throws IOException {
+    try {
+      return hasEnded(yarn.getApplicationReport(id)) ? Tidying.Fate.ENDED : Tidying.Fate.LIVE;
+    } catch (ApplicationNotFoundException e) {
+      return Tidying.Fate.UNKNOWN;
+    } catch (YarnException e) {
+      throw new IOException(e);
+    }
   }
 
   public String describe(ApplicationId id) throws IOException {

@@ -67,11 +67,12 @@ final class ClientModeApplication implements YarnApplication {
     context.setAMContainerSpec(
         ContainerLaunchContext.newInstance(null, null, null, null, null, AccessLists.of(settings)));
     ApplicationId id = context.getApplicationId();
+    Background<Staging> directory;
     Background<List<ContainerFile>> staged;
     synchronized (this) {
       exit.arm();
       client = yarn;
-      Background<Staging> directory =
+      directory =
           Background.start(
               "staging", () -> Staging.of(id.toString(), settings, yarn.configuration()));
       staging = directory;
@@ -94,7 +95,9 @@ final class ClientModeApplication implements YarnApplication {
     }
     pool.explainWaitsWith(wanted -> yarn.whyWaiting(id, wanted));
     pool.request(size, settings.get(ResourceSettings.EXECUTOR_INSTANCES));
-    return new Attempt(id.toString(), Optional.empty(), pool, staged.await(), yarn.configuration());
+    List<ContainerFile> files = staged.await();
+    yarn.tidying(directory.await()).start();
+    return new Attempt(id.toString(), Optional.empty(), pool, files, yarn.configuration());
   }
 
   @Override

@@ -31,7 +31,7 @@ final class ClientModeExit {
   private static final int HOOK_PRIORITY = FileSystem.SHUTDOWN_HOOK_PRIORITY + 2;
 
   private final Ending ending;
-  private final Runnable hook = () -> end(FinalStatus.SUCCEEDED, "");
+  private final Runnable hook = this::exiting;
   private boolean ended;
 
   ClientModeExit(Ending ending) {
@@ -41,6 +41,12 @@ final class ClientModeExit {
   /** From now on, the JVM's exit ends the application. */
   void arm() {
     ShutdownHookManager.get().addShutdownHook(hook, HOOK_PRIORITY);
+  }
+
+  /** The verdict comes first, because stopping the driver makes the program's jobs fail. */
+  private void exiting() {
+    end(FinalStatus.SUCCEEDED, "");
+    Drivers.stopLatest();
   }
 
   synchronized void end(FinalStatus status, String diagnostics) {

@@ -18,6 +18,7 @@ import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;
 import dev.heddle.yarn.staging.Resources;
 import dev.heddle.yarn.staging.Staging;
+import dev.heddle.yarn.staging.Tidying;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,6 +54,7 @@ public final class ClusterSubmission {
   private final ApplicationSubmissionContext context;
   private final ApplicationId id;
   private final Staging staging;
+  private final Tidying tidying;
   private State state = State.STAGING;
 
   private ClusterSubmission(Client client, ApplicationSubmissionContext context, Settings settings)
@@ -61,6 +63,7 @@ public final class ClusterSubmission {
     this.context = context;
     this.id = context.getApplicationId();
     this.staging = Staging.of(id.toString(), settings, client.configuration());
+    this.tidying = client.tidying(staging);
   }
 
   /** Submits and follows the application, and returns the status to exit with. */
@@ -70,33 +73,31 @@ public final class ClusterSubmission {
         given.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(resources));
     try (Client client = new Client(settings)) {
       DriverOutput output = new DriverOutput(settings, client.configuration());
-      ClusterSubmission submission =
-          submit(client, program, settings, resources, output.credentials());
+      Credentials credentials = tokens(client, settings, resources);
+      credentials.addAll(output.credentials());
+      ClusterSubmission submission = submit(client, program, settings, resources, credentials);
       if (!settings.get(YarnSettings.WAIT_FOR_COMPLETION)) {
         submission.finish(false);
+        submission.tidying.hurry();
         return 0;
       }
       return output.conclude(submission.awaitEnd(output::observe));
     }
   }
 
-  /** Stages and submits an application whose ApplicationMaster also gets {@code secrets}. */
+  /** Stages and submits an application whose ApplicationMaster gets {@code credentials}. */
   static ClusterSubmission submit(
       Client client,
       UserProgram program,
       Settings settings,
       List<Resource> resources,
-      Credentials secrets)
+      Credentials credentials)
       throws IOException {
     YarnClientApplication application = client.create();
     for (ContainerSize size :
         List.of(ContainerSize.ofDriver(settings), ContainerSize.ofExecutor(settings))) {
       size.requireWithin(application.getNewApplicationResponse().getMaximumResourceCapability());
     }
-    Credentials credentials =
-        new DelegationTokens(settings, client.configuration(), providerLoader(resources, settings))
-            .forSubmission();
-    credentials.addAll(secrets);
     ClusterSubmission submission =
         new ClusterSubmission(client, application.getApplicationSubmissionContext(), settings);
     ShutdownHookManager.get()
@@ -115,16 +116,22 @@ public final class ClusterSubmission {
         settings,
         new LaunchContexts(settings, masterFiles, submission.id.toString())
             .applicationMaster(credentials));
+    submission.tidying.start();
     return submission;
   }
 
-  /** Token providers may be in the application's jars. */
-  private static ClassLoader providerLoader(List<Resource> resources, Settings settings)
+  /** What the application authenticates with. Token providers may be in its jars. */
+  static Credentials tokens(Client client, Settings settings, List<Resource> resources)
       throws IOException {
     List<Path> jars =
         DelegationTokens.areFetchedHere() ? DriverFiles.jars(resources, settings) : List.of();
-    return new ApplicationClassLoader(
-        jars, settings.get(JvmSettings.DRIVER_CLASS_PATH), false, Client.class.getClassLoader());
+    ClassLoader loader =
+        new ApplicationClassLoader(
+            jars,
+            settings.get(JvmSettings.DRIVER_CLASS_PATH),
+            false,
+            Client.class.getClassLoader());
+    return new DelegationTokens(settings, client.configuration(), loader).forSubmission();
   }
 
   private synchronized void send(Settings settings, ContainerLaunchContext master)

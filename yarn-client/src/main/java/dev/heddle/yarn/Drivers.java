@@ -16,7 +16,7 @@ import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.ContainerFile;
-import dev.heddle.master.yarn.HadoopSettings;
+import dev.heddle.master.yarn.HadoopConfigurations;
 import dev.heddle.master.yarn.YarnAllocator;
 import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;
@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Starts the driver that a SparkContext's final settings ask for. */
@@ -40,6 +41,7 @@ public final class Drivers {
 
   private static volatile Submission submission = new Submission(new Settings(Map.of()), List.of());
   private static volatile Outcome programOutcome = Outcome.SUCCESS;
+  private static volatile @Nullable Driver latestOnYarn;
 
   private Drivers() {}
 
@@ -57,8 +59,16 @@ public final class Drivers {
     return programOutcome;
   }
 
+  /** Lets the listeners of a context that was never stopped hear the end. */
+  static void stopLatest() {
+    Driver driver = latestOnYarn;
+    if (driver != null) {
+      driver.stop();
+    }
+  }
+
   public static Configuration hadoopConfiguration(Settings settings) {
-    return HadoopSettings.forApplication(settings);
+    return HadoopConfigurations.forApplication(settings);
   }
 
   /** Checks the settings, places the application's files, and on YARN asks for executors. */
@@ -106,6 +116,10 @@ public final class Drivers {
           Driver.distributed(shipped, complete, () -> hadoopConfiguration(settings), allocator);
       monitor.follow(
           driver.events(), Optional.of(new TrackedApplication(allocator, master, settings)));
+      latestOnYarn = driver;
+      if (master.isPresent()) {
+        master.get().atProgramEnd(Drivers::stopLatest);
+      }
       return driver;
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
@@ -122,7 +136,7 @@ public final class Drivers {
 
   private static ExecutorAllocator inClientMode(Settings settings, List<Resource> resources)
       throws IOException {
-    Configuration configuration = HadoopSettings.forYarn(settings);
+    Configuration configuration = HadoopConfigurations.forYarn(settings);
     // YARN gives an unmanaged master its token only if the caller's full name is the owner's short
     // name, which a Kerberos principal's never is.
     if (Login.isKerberized(configuration) || !settings.get(YarnSettings.UNMANAGED)) {

@@ -1,15 +1,20 @@
 package dev.heddle.yarn;
 
+import com.google.protobuf.ByteString;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
+import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator;
 import dev.heddle.master.remote.AgentConnection;
 import dev.heddle.master.remote.AllocatorAgent;
+import dev.heddle.master.security.DelegationTokens;
+import dev.heddle.master.security.Login;
+import dev.heddle.master.security.TokenRenewal;
 import dev.heddle.master.yarn.ContainerSize;
 import dev.heddle.master.yarn.YarnAllocator;
 import dev.heddle.protocol.security.ApplicationSecret;
@@ -61,18 +66,21 @@ final class ManagedAllocator implements ExecutorAllocator {
     try {
       String driver = driverAddress.join();
       String address = driver.substring(0, driver.lastIndexOf(':') + 1) + listen(listener);
-      Credentials extra = new Credentials();
-      extra.addSecretKey(ContainerCredentials.SECRET, secret);
+      Credentials credentials = ClusterSubmission.tokens(client, settings, resources);
+      credentials.addSecretKey(ContainerCredentials.SECRET, secret);
       UserProgram program =
           new UserProgram(AllocatorAgent.class.getName(), List.of(address, driver));
       ClusterSubmission submitted =
-          ClusterSubmission.submit(client, program, agentSettings(), resources, extra);
+          ClusterSubmission.submit(client, program, agentSettings(), resources, credentials);
       submission = submitted;
       exit.arm();
       ApplicationReport report = client.await(submitted.id(), running -> agent.hasCalled());
       if (!agent.hasCalled()) {
         throw new IOException(
             "The ApplicationMaster did not reach " + address + ". " + report.getDiagnostics());
+      }
+      if (Login.hasKeytab(settings)) {
+        renewTokens();
       }
     } catch (IOException e) {
       stop(FinalStatus.FAILED, String.valueOf(e.getMessage()));
@@ -81,6 +89,17 @@ final class ManagedAllocator implements ExecutorAllocator {
       stop(FinalStatus.FAILED, e.toString());
       throw e;
     }
+  }
+
+  private void renewTokens() {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    TokenRenewal.start(
+        new DelegationTokens(settings, client.configuration(), loader), Login.keytab(settings));
+    TokenRenewal.subscribe(
+        tokens ->
+            agent.send(
+                AllocatorCommand.newBuilder()
+                    .setCredentials(ByteString.copyFrom(ContainerCredentials.toBytes(tokens)))));
   }
 
   /** Listens where the driver does; with a fixed port, on the next free one. */
@@ -110,6 +129,8 @@ final class ManagedAllocator implements ExecutorAllocator {
             settings.asMap().getOrDefault(YarnSettings.MASTER_OPTIONS.key(), ""))
         .with(JvmSettings.DRIVER_CLASS_PATH, settings.get(JvmSettings.EXECUTOR_CLASS_PATH))
         .with(JvmSettings.DRIVER_LIBRARY_PATH, settings.get(JvmSettings.EXECUTOR_LIBRARY_PATH))
+        .with(SecuritySettings.PRINCIPAL, "")
+        .with(SecuritySettings.KEYTAB, "")
         .with(YarnSettings.MAX_ATTEMPTS, "1");
   }
 
@@ -155,6 +176,7 @@ final class ManagedAllocator implements ExecutorAllocator {
       if (submitted == null) {
         return;
       }
+      TokenRenewal.subscribe(unwanted -> {});
       agent.expectEnd();
       if (verdict.killed()) {
         submitted.kill();

@@ -6,6 +6,7 @@ import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator;
+import dev.heddle.master.security.TokenRenewal;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.YarnAllocator;
 import dev.heddle.protocol.security.ApplicationSecret;
@@ -65,7 +66,7 @@ public final class AllocatorAgent
   }
 
   /** Returns why the application failed, or the empty string. */
-  private String obeyUntilStopped() throws InterruptedException {
+  private String obeyUntilStopped() throws IOException, InterruptedException {
     while (true) {
       AllocatorCommand command = commands.take();
       switch (command.getCommandCase()) {
@@ -73,6 +74,8 @@ public final class AllocatorAgent
         case RELEASE -> allocator.release(command.getRelease());
         case AVOID -> allocator.avoidHosts(Set.copyOf(command.getAvoid().getNamesList()));
         case TRACK -> allocator.track(command.getTrack());
+        case CREDENTIALS ->
+            TokenRenewal.adopt(ContainerCredentials.read(command.getCredentials().newInput()));
         case STOP -> {
           return command.getStop();
         }

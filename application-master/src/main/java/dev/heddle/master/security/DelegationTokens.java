@@ -1,10 +1,16 @@
 package dev.heddle.master.security;
 
+import dev.heddle.bootstrap.settings.ApiSettings;
+import dev.heddle.bootstrap.settings.MonitoringSettings;
+import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -17,12 +23,12 @@ import org.apache.hadoop.yarn.client.util.YarnClientUtils;
 import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 
 /**
- * Fetches what containers authenticate with: tokens for the default, the staging and the listed
- * file systems, and those of every {@link TokenSource}.
+ * Fetches what containers authenticate with: tokens for the file systems that the settings name,
+ * and those of every {@link TokenSource}.
  */
 public record DelegationTokens(Settings settings, Configuration configuration, ClassLoader loader) {
   /** New tokens, and the epoch millisecond at which the first of them expires. */
-  record Batch(Credentials tokens, long expiry) {}
+  record Batch(Credentials ofFileSystems, Credentials others, long expiry) {}
 
   /**
    * The user's credentials, with new tokens that the ResourceManager renews until their maximum
@@ -35,7 +41,12 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
       if (renewer == null) {
         throw new IOException("yarn.resourcemanager.principal is not set. Check HADOOP_CONF_DIR.");
       }
-      addFileSystemTokens(renewer, credentials);
+      List<String> strangers = settings.get(SecuritySettings.UNRENEWED_FILE_SYSTEMS);
+      for (URI place : fileSystems()) {
+        // YARN refuses an application if it cannot renew a token, unless that names no renewer.
+        boolean foreign = strangers.stream().anyMatch(other -> sameHost(place, other));
+        addTokens(place, foreign ? "" : renewer, credentials);
+      }
       // A driver in this JVM needs these too, since its ticket may not open those services.
       Credentials others = new Credentials();
       addOtherTokens(others);
@@ -69,7 +80,9 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
   /** Call this as a user who has a ticket and no tokens, or Hadoop refuses to issue any. */
   Batch replacements() throws IOException, InterruptedException {
     Credentials tokens = new Credentials();
-    addFileSystemTokens(UserGroupInformation.getCurrentUser().getUserName(), tokens);
+    for (URI place : fileSystems()) {
+      addTokens(place, UserGroupInformation.getCurrentUser().getUserName(), tokens);
+    }
     long expiry = Long.MAX_VALUE;
     for (Token<?> token : tokens.getAllTokens()) {
       // Renewing a token is the only way to learn how long it lasts.
@@ -77,21 +90,39 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
         expiry = Math.min(expiry, token.renew(configuration));
       }
     }
-    return new Batch(tokens, Math.min(expiry, addOtherTokens(tokens)));
+    Credentials others = new Credentials();
+    return new Batch(tokens, others, Math.min(expiry, addOtherTokens(others)));
   }
 
-  private void addFileSystemTokens(String renewer, Credentials into) throws IOException {
-    Set<String> places = new LinkedHashSet<>();
-    places.add(FileSystem.getDefaultUri(configuration).toString());
+  private Set<URI> fileSystems() {
+    List<String> places = new ArrayList<>(settings.get(SecuritySettings.FILE_SYSTEMS));
     settings.find(YarnSettings.STAGING_DIRECTORY).ifPresent(places::add);
-    places.addAll(settings.get(SecuritySettings.FILE_SYSTEMS));
+    List<String> used = new ArrayList<>();
+    settings.find(SchedulerSettings.POOL_FILE).ifPresent(used::add);
+    settings.find(ApiSettings.CHECKPOINT_DIRECTORY).ifPresent(used::add);
+    if (settings.get(MonitoringSettings.EVENT_LOG)) {
+      used.add(settings.get(MonitoringSettings.EVENT_LOG_DIRECTORY));
+    }
+    // The submitter may lack the connector of any other kind.
+    used.stream().filter(place -> place.matches("(hdfs|viewfs):.*")).forEach(places::add);
+    URI usual = FileSystem.getDefaultUri(configuration).resolve("/");
+    Set<URI> roots = new LinkedHashSet<>(List.of(usual));
     for (String place : places) {
-      try (FileSystem fileSystem = FileSystem.newInstance(new Path(place).toUri(), configuration)) {
-        fileSystem.addDelegationTokens(renewer, into);
-      } catch (IOException e) {
-        throw new IOException(
-            "Cannot get a delegation token for " + place + ": " + e.getMessage(), e);
-      }
+      roots.add(usual.resolve(new Path(place).toUri()).resolve("/"));
+    }
+    return roots;
+  }
+
+  private static boolean sameHost(URI place, String other) {
+    return place.getHost() != null && place.getHost().equals(new Path(other).toUri().getHost());
+  }
+
+  private void addTokens(URI place, String renewer, Credentials into) throws IOException {
+    try (FileSystem fileSystem = FileSystem.newInstance(place, configuration)) {
+      fileSystem.addDelegationTokens(renewer, into);
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot get a delegation token for " + place + ": " + e.getMessage(), e);
     }
   }
 

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -13,19 +15,21 @@ import org.slf4j.LoggerFactory;
 
 /**
  * With a keytab, replaces the delegation tokens for as long as this JVM lives, so that an
- * application can outlive any one of them.
+ * application can outlive any one of them. The driver does this in both modes, so that in client
+ * mode the keytab stays on its machine.
  */
 public final class TokenRenewal {
   private static final long SHORTEST_WAIT = Duration.ofSeconds(1).toMillis();
   private static final long LONGEST_RETRY = Duration.ofMinutes(5).toMillis();
 
-  private static @Nullable TokenRenewal running;
+  // Guarded by the class.
+  private static boolean running;
+  private static @Nullable Credentials latest;
+  private static Consumer<Credentials> subscriber = tokens -> {};
 
   private final DelegationTokens source;
   private final String principal;
   private final Path keytab;
-  private @Nullable Credentials latest;
-  private Consumer<Credentials> subscriber = tokens -> {};
 
   private TokenRenewal(DelegationTokens source, String principal, Path keytab) {
     this.source = source;
@@ -35,9 +39,10 @@ public final class TokenRenewal {
 
   /** Starts to renew, unless this JVM already does. */
   public static synchronized void start(DelegationTokens source, Path keytab) {
-    if (running == null) {
-      running = new TokenRenewal(source, source.settings().get(SecuritySettings.PRINCIPAL), keytab);
-      Thread thread = new Thread(running::run, "token-renewal");
+    if (!running) {
+      running = true;
+      String principal = source.settings().get(SecuritySettings.PRINCIPAL);
+      Thread thread = new Thread(new TokenRenewal(source, principal, keytab)::run, "token-renewal");
       thread.setDaemon(true);
       thread.start();
     }
@@ -45,12 +50,21 @@ public final class TokenRenewal {
 
   /** Replaces the one receiver of new tokens, who is first given the latest. It must not block. */
   public static synchronized void subscribe(Consumer<Credentials> receiver) {
-    if (running != null) {
-      running.subscriber = receiver;
-      if (running.latest != null) {
-        receiver.accept(running.latest);
-      }
+    subscriber = receiver;
+    if (latest != null) {
+      receiver.accept(latest);
     }
+  }
+
+  /** Takes tokens that another JVM has renewed, for this one and for the receiver. */
+  public static void adopt(Credentials tokens) throws IOException {
+    UserGroupInformation.getLoginUser().addCredentials(tokens);
+    publish(tokens);
+  }
+
+  private static synchronized void publish(Credentials tokens) {
+    latest = tokens;
+    subscriber.accept(tokens);
   }
 
   private void run() {
@@ -77,15 +91,26 @@ public final class TokenRenewal {
 
   /** Returns when the new tokens expire. */
   private long renew() throws IOException, InterruptedException {
-    DelegationTokens.Batch batch =
-        UserGroupInformation.loginUserFromKeytabAndReturnUGI(principal, keytab.toString())
-            .doAs((PrivilegedExceptionAction<DelegationTokens.Batch>) source::replacements);
-    // Hadoop prefers a token to a ticket, so this JVM too would fail with an old one.
-    UserGroupInformation.getLoginUser().addCredentials(batch.tokens());
-    synchronized (TokenRenewal.class) {
-      latest = batch.tokens();
-      subscriber.accept(batch.tokens());
+    UserGroupInformation fetcher =
+        UserGroupInformation.loginUserFromKeytabAndReturnUGI(principal, keytab.toString());
+    DelegationTokens.Batch batch;
+    try {
+      batch =
+          fetcher.doAs((PrivilegedExceptionAction<DelegationTokens.Batch>) source::replacements);
+    } finally {
+      FileSystem.closeAllForUGI(fetcher);
     }
+    Credentials all = new Credentials(batch.ofFileSystems());
+    all.addAll(batch.others());
+    // Hadoop prefers a token to a ticket. So a JVM that has one needs the new one, and a JVM that
+    // has none must stay without, or it could fetch no more for its next application.
+    UserGroupInformation own = UserGroupInformation.getLoginUser();
+    boolean usesTicket =
+        Collections.disjoint(
+            own.getCredentials().getTokenMap().keySet(),
+            batch.ofFileSystems().getTokenMap().keySet());
+    own.addCredentials(usesTicket ? batch.others() : all);
+    publish(all);
     return batch.expiry();
   }
 }

@@ -38,6 +38,7 @@ public final class ApplicationMaster implements YarnApplication {
   private final Background<Configuration> configuration;
   private final Background<Attempt> attempt;
   private final AtomicBoolean ending = new AtomicBoolean();
+  private volatile Runnable stopDriver = () -> {};
 
   private ApplicationMaster(Credentials credentials) throws IOException {
     this.plan = ApplicationPlan.readFrom(credentials);
@@ -81,13 +82,18 @@ public final class ApplicationMaster implements YarnApplication {
     return output.isPresent() ? output.get() : Owner.ABSENT;
   }
 
+  /** How to stop the latest driver, should the program end without doing so. */
+  public void atProgramEnd(Runnable stop) {
+    stopDriver = stop;
+  }
+
   /** Gives back the executors that were asked for ahead of the program. */
   public void needNoExecutors() throws IOException {
     open().containers().detach();
   }
 
   private Configuration logIn() throws IOException {
-    Configuration loaded = HadoopSettings.forYarn(plan.settings());
+    Configuration loaded = HadoopConfigurations.forYarn(plan.settings());
     Login.logIn(plan.settings(), loaded);
     return loaded;
   }
@@ -128,6 +134,7 @@ public final class ApplicationMaster implements YarnApplication {
     }
     Outcome outcome = plan.program().run(plan.settings(), jars);
     Thread.interrupted();
+    stopDriver.run();
     System.out.flush();
     System.err.print(Terminal.plain(outcome.failure()));
     if (ending.compareAndSet(false, true)) {
@@ -147,6 +154,7 @@ public final class ApplicationMaster implements YarnApplication {
   private void exiting() {
     if (ExitCause.current() == ExitCause.PROGRAM && ending.compareAndSet(false, true)) {
       try {
+        stopDriver.run();
         open().containers().close();
         ExitReporter.handOver();
       } catch (IOException e) {

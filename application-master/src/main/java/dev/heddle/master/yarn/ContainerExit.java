@@ -15,6 +15,10 @@ public final class ContainerExit {
           "beyond (?:the ')?(physical|virtual)'? memory limits?\\. Current usage: (.+?) of (.+?) physical memory used; (.+?) of (.+?) virtual memory used",
           Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern NO_JAVA =
+      Pattern.compile(
+          "UnsupportedClassVersionError: dev/heddle|java: (No such file|command not found)");
+
   private ContainerExit() {}
 
   /** Continues the name of an executor's container. */
@@ -27,14 +31,20 @@ public final class ContainerExit {
       remedy =
           "\nSet spark.driver.host to an address that the nodes can reach, or use --deploy-mode cluster.";
     }
-    return "ended with status " + status + ". " + gist + remedy;
+    return "ended with status " + status + ". " + gist + remedy + java(diagnostics);
   }
 
   /** The diagnostics of an application whose driver's container was lost, made short. */
   public static String ofDriver(String diagnostics) {
     return memory(diagnostics, "driver")
         .map(gist -> "The driver's container is gone. " + gist)
-        .orElse(diagnostics.strip());
+        .orElse(diagnostics.strip() + java(diagnostics));
+  }
+
+  private static String java(String diagnostics) {
+    return NO_JAVA.matcher(diagnostics).find()
+        ? "\nThe node lacks Java 17. Name one in both spark.executorEnv.JAVA_HOME and spark.yarn.appMasterEnv.JAVA_HOME; --archives can ship it."
+        : "";
   }
 
   private static Optional<String> memory(String diagnostics, String role) {

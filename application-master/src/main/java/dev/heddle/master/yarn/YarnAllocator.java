@@ -65,8 +65,8 @@ public final class YarnAllocator implements ExecutorAllocator {
         TokenRenewal.start(
             new DelegationTokens(settings, attempt.configuration(), loader),
             Login.keytab(settings));
-        TokenRenewal.subscribe(launcher::renewed);
       }
+      TokenRenewal.subscribe(launcher::renewed);
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }

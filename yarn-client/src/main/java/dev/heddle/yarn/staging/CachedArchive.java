@@ -25,12 +25,13 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
  * because class-data sharing checks the jars' modification times.
  *
  * @param name the directory in a container that it is unpacked to
+ * @param fileName what it is called in the cache
  */
-record CachedArchive(String name, SortedMap<String, File> files) {
+record CachedArchive(String name, String fileName, SortedMap<String, File> files) {
   /** Larger files are known by size and time alone, since reading them would slow every start. */
   private static final long CHECKSUM_LIMIT = 1 << 20;
 
-  static CachedArchive runtime() {
+  static CachedArchive runtime() throws IOException {
     File directory = codeSource().getParentFile();
     if (!new File(directory, RuntimeLayout.MAIN_JAR).exists()) {
       throw new InvalidSettingException(
@@ -39,12 +40,19 @@ record CachedArchive(String name, SortedMap<String, File> files) {
               + " on its class path in place of spark-core.");
     }
     SortedMap<String, File> files = list(directory);
+    String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY);
+    if (classes != null) {
+      File shared = new File(classes, RuntimeLayout.CONTAINER_CLASSES);
+      if (shared.canRead()) {
+        files.put(shared.getName(), shared);
+      }
+    }
     files.remove(RuntimeLayout.LOCAL_CLASSES);
-    return new CachedArchive(RuntimeLayout.CONTAINER_DIRECTORY, files);
+    return of(RuntimeLayout.CONTAINER_DIRECTORY, files);
   }
 
   /** The Hadoop and Log4j configuration of this machine, which nodes need not have. */
-  static CachedArchive configuration() {
+  static CachedArchive configuration() throws IOException {
     SortedMap<String, File> files = new TreeMap<>();
     for (String variable : List.of("YARN_CONF_DIR", "HADOOP_CONF_DIR", "SPARK_CONF_DIR")) {
       String directories = System.getenv().getOrDefault(variable, "");
@@ -56,7 +64,7 @@ record CachedArchive(String name, SortedMap<String, File> files) {
     }
     files.keySet().removeAll(List.of("spark-defaults.conf", "spark-env.sh"));
     files.keySet().removeIf(file -> file.endsWith(".template") || file.endsWith(".keytab"));
-    return new CachedArchive(LaunchContexts.CONFIGURATION_DIRECTORY, files);
+    return of(LaunchContexts.CONFIGURATION_DIRECTORY, files);
   }
 
   private static File codeSource() {
@@ -79,7 +87,7 @@ record CachedArchive(String name, SortedMap<String, File> files) {
     return files;
   }
 
-  String fileName() throws IOException {
+  private static CachedArchive of(String name, SortedMap<String, File> files) throws IOException {
     StringBuilder description = new StringBuilder();
     for (File file : files.values()) {
       description
@@ -95,10 +103,8 @@ record CachedArchive(String name, SortedMap<String, File> files) {
       }
       description.append('\n');
     }
-    return name.replace("__", "")
-        + "-"
-        + UUID.nameUUIDFromBytes(description.toString().getBytes(UTF_8))
-        + ".tar";
+    UUID digest = UUID.nameUUIDFromBytes(description.toString().getBytes(UTF_8));
+    return new CachedArchive(name, name.replace("__", "") + "-" + digest + ".tar", files);
   }
 
   /** Another project's jar, whose name holds its version. */

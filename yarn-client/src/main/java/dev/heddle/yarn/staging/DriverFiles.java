@@ -2,7 +2,6 @@ package dev.heddle.yarn.staging;
 
 import dev.heddle.bootstrap.loading.ApplicationFiles;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.yarn.HadoopSettings;
 import dev.heddle.yarn.staging.Resource.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,8 +9,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 
 /** Gives the driver's JVM the resources that YARN would give a container. */
@@ -41,8 +38,8 @@ public final class DriverFiles {
       }
       Files.createDirectories(target.resolveSibling(""));
       Path source = localCopy(resource, settings);
-      if (resource.kind() == Kind.ARCHIVE && Files.isRegularFile(source)) {
-        Transfers.unpack(source, Resources.archiveSuffix(resource), target);
+      if (resource.kind() == Kind.ARCHIVE && !resource.isOnEveryNode() && Files.isRegularFile(source)) {
+        Archives.unpack(source, Resources.archiveSuffix(resource), target);
       } else {
         Files.createSymbolicLink(target, source);
       }
@@ -54,31 +51,13 @@ public final class DriverFiles {
     if (resource.isOnThisMachine()) {
       return Path.of(resource.location().getPath());
     }
-    Path copy =
-        ApplicationFiles.root()
-            .resolve("__heddle_downloads__")
-            .resolve(resource.name())
-            .resolve(resource.sourceName());
-    if (!Files.exists(copy)) {
-      Transfers.download(resource, copy, settings);
-    }
-    return copy;
+    return resource.isOnTheWeb()
+        ? Downloads.ofWeb(resource)
+        : Downloads.ofFileSystem(resource, settings);
   }
 
   /** Apart, so that Hadoop is loaded only when it is used. */
-  private static final class Transfers {
-    static void download(Resource resource, Path target, Settings settings) throws IOException {
-      Configuration configuration = HadoopSettings.forYarn(settings);
-      org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(resource.location());
-      FileUtil.copy(
-          source.getFileSystem(configuration),
-          source,
-          FileSystem.getLocal(configuration).getRaw(),
-          new org.apache.hadoop.fs.Path(target.toUri()),
-          false,
-          configuration);
-    }
-
+  private static final class Archives {
     static void unpack(Path archive, String suffix, Path target) throws IOException {
       try {
         if (suffix.equals(".zip") || suffix.equals(".jar")) {

@@ -2,7 +2,7 @@ package dev.heddle.yarn.staging;
 
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.yarn.HadoopSettings;
+import dev.heddle.master.yarn.HadoopConfigurations;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -68,7 +68,8 @@ final class Locations {
   private static final class Globs {
     static List<URI> expand(URI pattern, Settings settings) throws IOException {
       Path path = new Path(pattern);
-      FileStatus[] matches = path.getFileSystem(HadoopSettings.forYarn(settings)).globStatus(path);
+      FileStatus[] matches =
+          path.getFileSystem(HadoopConfigurations.forYarn(settings)).globStatus(path);
       List<URI> locations = new ArrayList<>();
       for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
         URI found = match.getPath().toUri();

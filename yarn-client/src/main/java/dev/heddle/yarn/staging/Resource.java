@@ -24,6 +24,10 @@ public record Resource(Kind kind, URI location, String name) {
     return isOnEveryNode() || "file".equals(location.getScheme());
   }
 
+  boolean isOnTheWeb() {
+    return "http".equals(location.getScheme()) || "https".equals(location.getScheme());
+  }
+
   String sourceName() {
     String path = location.getPath();
     return path.substring(path.lastIndexOf('/') + 1);

@@ -150,6 +150,10 @@ public final class Resources {
               + ARCHIVE_SUFFIXES
               + ".");
     }
+    if (file.kind() == Kind.ARCHIVE && file.isOnEveryNode() && !archiveSuffix(file).isEmpty()) {
+      System.err.println(
+          "Warning: " + file.location() + " is linked and not unpacked. To unpack it, drop local:.");
+    }
     Resource other = byName.get(name);
     if (other == null) {
       put(file);

@@ -15,8 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.hadoop.conf.Configuration;
@@ -24,7 +22,6 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -37,6 +34,10 @@ public final class Staging {
   private static final Duration UPLOAD_GRACE = Duration.ofSeconds(5);
   private static final int PARALLEL_UPLOADS = 8;
 
+  interface Step {
+    void run() throws IOException;
+  }
+
   private final Configuration configuration;
 
   /** Not the instance that Hadoop shares, which the program may close. */
@@ -45,16 +46,21 @@ public final class Staging {
   private final Path directory;
   private final Path cache;
 
-  /** Held while files are being created. */
+  /** Whether it lies under {@code spark.yarn.stagingDir}, where other users may write. */
+  private final boolean inSharedPlace;
+
+  /** Held while files are being created or tidied. */
   private final ReentrantLock creating = new ReentrantLock();
 
   private volatile boolean deleted;
 
-  private Staging(Configuration configuration, FileSystem fileSystem, Path directory) {
+  private Staging(
+      Configuration configuration, FileSystem fileSystem, Path directory, boolean inSharedPlace) {
     this.configuration = configuration;
     this.fileSystem = fileSystem;
     this.directory = directory;
     this.cache = new Path(directory.getParent().getParent(), ".heddle");
+    this.inSharedPlace = inSharedPlace;
   }
 
   /** Creates nothing yet. */
@@ -67,16 +73,37 @@ public final class Staging {
       return at(new Path(home, below).toUri(), configuration);
     }
     FileSystem fileSystem = FileSystem.newInstance(configuration);
-    return new Staging(configuration, fileSystem, new Path(fileSystem.getHomeDirectory(), below));
+    return new Staging(
+        configuration, fileSystem, new Path(fileSystem.getHomeDirectory(), below), false);
   }
 
   public static Staging at(URI directory, Configuration configuration) throws IOException {
     FileSystem fileSystem = FileSystem.newInstance(directory, configuration);
-    return new Staging(configuration, fileSystem, fileSystem.makeQualified(new Path(directory)));
+    return new Staging(
+        configuration, fileSystem, fileSystem.makeQualified(new Path(directory)), true);
   }
 
   public URI directory() {
     return directory.toUri();
+  }
+
+  FileSystem fileSystem() {
+    return fileSystem;
+  }
+
+  Path cache() {
+    return cache;
+  }
+
+  /** Runs a step during which the directory stays. */
+  void unlessDeleted(Step step) throws IOException {
+    creating.lock();
+    try {
+      requireNotDeleted();
+      step.run();
+    } finally {
+      creating.unlock();
+    }
   }
 
   /** Creates the directory, and returns all that a container needs, Heddle included. */
@@ -91,6 +118,8 @@ public final class Staging {
   }
 
   private List<ContainerFile> fill(List<Resource> resources) throws IOException {
+    Background<CachedArchive> runtime = Background.start("staging", CachedArchive::runtime);
+    CachedArchive site = CachedArchive.configuration();
     try {
       fileSystem.mkdirs(directory, PRIVATE);
     } catch (IOException e) {
@@ -102,17 +131,25 @@ public final class Staging {
               + ". Set spark.yarn.stagingDir to a directory that you may write to.",
           e);
     }
-    // In a shared place, someone else may have made them first.
-    String user = userOnFileSystem();
-    requireOwner(user, fileSystem.getFileStatus(directory));
-    requireOwner(user, fileSystem.getFileStatus(directory.getParent()));
+    Path claim = new Path(directory, Claim.name(runtime.await().fileName(), site.fileName()));
+    fileSystem.mkdirs(claim, PRIVATE);
+    // With a workflow's tokens, the file system's user is not the user of this JVM.
+    Ownership ownership = new Ownership(fileSystem, fileSystem.getFileStatus(claim).getOwner());
+    // Someone else may have made them first.
+    ownership.requireOwn(directory);
+    ownership.requireOwn(directory.getParent());
+    if (inSharedPlace) {
+      ownership.requireOwnOrGiven(cache.getParent());
+    }
     Background<List<ContainerFile>> shared =
         Background.start(
             "staging",
-            () ->
-                List.of(
-                    cached(CachedArchive.runtime(), user),
-                    cached(CachedArchive.configuration(), user)));
+            () -> {
+              List<ContainerFile> both =
+                  List.of(cached(runtime.await(), ownership), cached(site, ownership));
+              ownership.requireUnalterable(fileSystem.getFileStatus(cache));
+              return both;
+            });
     List<ContainerFile> files = new ArrayList<>();
     try {
       files.addAll(upload(resources, "submitted"));
@@ -169,7 +206,7 @@ public final class Staging {
     }
   }
 
-  private void requireNotDeleted() throws IOException {
+  void requireNotDeleted() throws IOException {
     if (deleted) {
       throw new IOException("The submission was stopped.");
     }
@@ -180,15 +217,17 @@ public final class Staging {
     if (resource.isOnEveryNode()) {
       return new ContainerFile(resource.name(), Kind.ON_NODE, resource.location(), 0, 0);
     }
-    Path path = new Path(resource.location());
-    if (resource.isOnThisMachine()
-        || !path.getFileSystem(configuration).getUri().equals(fileSystem.getUri())) {
+    boolean here = resource.isOnThisMachine() || resource.isOnTheWeb();
+    Path path =
+        new Path(
+            resource.isOnTheWeb()
+                ? Downloads.ofWeb(resource).toFile().toURI()
+                : resource.location());
+    if (here || !path.getFileSystem(configuration).getUri().equals(fileSystem.getUri())) {
       // The user's name for it might upset YARN's launch script.
       Path copy = new Path(directory, stagedName + Resources.archiveSuffix(resource));
       FileSystem source =
-          resource.isOnThisMachine()
-              ? FileSystem.getLocal(configuration).getRaw()
-              : path.getFileSystem(configuration);
+          here ? FileSystem.getLocal(configuration).getRaw() : path.getFileSystem(configuration);
       FileUtil.copy(source, path, fileSystem, copy, false, configuration);
       path = copy;
     }
@@ -196,7 +235,7 @@ public final class Staging {
     return describe(resource.name(), kind, fileSystem.getFileStatus(path));
   }
 
-  private ContainerFile cached(CachedArchive archive, String user) throws IOException {
+  private ContainerFile cached(CachedArchive archive, Ownership ownership) throws IOException {
     Path path = new Path(cache, archive.fileName());
     FileStatus status;
     try {
@@ -213,27 +252,8 @@ public final class Staging {
       fileSystem.rename(draft, path);
       status = fileSystem.getFileStatus(path);
     }
-    requireOwner(user, status);
+    ownership.requireUnalterable(status);
     return describe(archive.name(), Kind.CACHED_ARCHIVE, status);
-  }
-
-  /** Asks the file system, since with a workflow's tokens it is not the user of this JVM. */
-  private String userOnFileSystem() throws IOException {
-    Path probe = new Path(directory, "owner-" + UUID.randomUUID());
-    fileSystem.mkdirs(probe, PRIVATE);
-    return fileSystem.getFileStatus(probe).getOwner();
-  }
-
-  /** Object stores have no owners to check. */
-  private void requireOwner(String user, FileStatus status) throws IOException {
-    if (Set.of("hdfs", "viewfs", "file").contains(directory.toUri().getScheme())
-        && (!status.getOwner().equals(user)
-            || (status.isFile()
-                && (status.getPermission().getGroupAction().implies(FsAction.WRITE)
-                    || status.getPermission().getOtherAction().implies(FsAction.WRITE))))) {
-      throw new IOException(
-          "Another user could have changed " + status.getPath() + ". Delete it and submit again.");
-    }
   }
 
   private static ContainerFile describe(String name, Kind kind, FileStatus status) {

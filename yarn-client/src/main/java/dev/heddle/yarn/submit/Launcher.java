@@ -84,7 +84,9 @@ public final class Launcher {
             variable("HADOOP_CONF_DIR"),
             variable("YARN_CONF_DIR"),
             variable("SPARK_DIST_CLASSPATH")));
-    Path archive = jars.resolve(RuntimeLayout.LOCAL_CLASSES);
+    String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY, jars.toString());
+    command.add("-D" + RuntimeLayout.CLASSES_PROPERTY + "=" + classes);
+    Path archive = Path.of(classes, RuntimeLayout.LOCAL_CLASSES);
     if (Files.exists(archive)) {
       command.add("-XX:SharedArchiveFile=" + archive);
     }

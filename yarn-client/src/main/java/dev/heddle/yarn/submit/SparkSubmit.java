@@ -11,7 +11,7 @@ import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.monitoring.text.Terminal;
 import dev.heddle.master.security.Login;
-import dev.heddle.master.yarn.HadoopSettings;
+import dev.heddle.master.yarn.HadoopConfigurations;
 import dev.heddle.yarn.Client;
 import dev.heddle.yarn.ClusterSubmission;
 import dev.heddle.yarn.Drivers;
@@ -101,7 +101,7 @@ public final class SparkSubmit {
     if (proxied.isPresent()
         || settings.contains(SecuritySettings.PRINCIPAL)
         || settings.contains(SecuritySettings.KEYTAB)) {
-      Login.logIn(settings, HadoopSettings.forYarn(settings));
+      Login.logIn(settings, HadoopConfigurations.forYarn(settings));
     }
     if (proxied.isPresent()) {
       Login.actFor(proxied.get());

@@ -66,7 +66,6 @@ public final class JvmOptions {
           "jdk.internal.ref",
           "sun.nio.ch",
           "sun.nio.cs",
-          "sun.security.action",
           "sun.util.calendar");
 
   private static final List<String> COLLECTORS =

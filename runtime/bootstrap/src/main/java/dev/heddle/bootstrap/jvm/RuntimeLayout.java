@@ -11,6 +11,9 @@ public final class RuntimeLayout {
   /** The same for the jars as a container sees them, under {@link #CONTAINER_DIRECTORY}. */
   public static final String CONTAINER_CLASSES = "container.jsa";
 
+  /** A system property: where those two are, which is beside the jars or in the user's cache. */
+  public static final String CLASSES_PROPERTY = "heddle.classes";
+
   /** What the directory is called in a container's working directory. */
   public static final String CONTAINER_DIRECTORY = "__heddle__";
 

@@ -34,6 +34,18 @@ public final class SecuritySettings {
           LIST,
           "",
           "Further file systems to fetch delegation tokens for.");
+  public static final Setting<List<String>> UNRENEWED_FILE_SYSTEMS =
+      new Setting<>(
+          "spark.yarn.kerberos.renewal.excludeHadoopFileSystems",
+          LIST,
+          "",
+          "Those of them whose tokens the ResourceManager cannot renew, such as another realm's.");
+  public static final Setting<String> RENEWAL_CREDENTIALS =
+      new Setting<>(
+          "spark.kerberos.renewal.credentials",
+          SettingType.oneOf("keytab"),
+          "keytab",
+          "Spark's ccache is refused: only a keytab replaces tokens.");
   public static final Setting<Double> RENEWAL_RATIO =
       new Setting<>(
           "spark.security.credentials.renewalRatio",
@@ -64,6 +76,12 @@ public final class SecuritySettings {
   public static final Setting<Boolean> UI_TLS =
       new Setting<>(
           "spark.ssl.ui.enabled", BOOLEAN, "false", "Refused if true, for the same reason.");
+  public static final Setting<List<String>> UI_FILTERS =
+      new Setting<>(
+          "spark.ui.filters",
+          LIST,
+          "",
+          "Refused unless the UI is off: Heddle runs no servlet filters.");
   public static final Setting<Boolean> DISK_ENCRYPTION =
       new Setting<>(
           "spark.io.encryption.enabled",

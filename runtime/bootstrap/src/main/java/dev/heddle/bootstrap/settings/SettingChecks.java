@@ -33,6 +33,13 @@ public final class SettingChecks {
           "--num-executors (spark.executor.instances) is 0, but must be 1 or more without dynamic"
               + " allocation.");
     }
+    if (!settings.get(SecuritySettings.UI_FILTERS).isEmpty()
+        && settings.get(MonitoringSettings.UI)) {
+      throw new InvalidSettingException(
+          "Heddle cannot honour spark.ui.filters, and will not ignore a security setting. Its UI"
+              + " needs a private link in any case: add --conf spark.ui.filters= to rely on that,"
+              + " or --conf spark.ui.enabled=false.");
+    }
     refuseHeapSize(settings, JvmSettings.DRIVER_DEFAULT_OPTIONS, "--driver-memory");
     refuseHeapSize(settings, JvmSettings.DRIVER_OPTIONS, "--driver-memory");
     refuseHeapSize(settings, JvmSettings.EXECUTOR_DEFAULT_OPTIONS, "--executor-memory");

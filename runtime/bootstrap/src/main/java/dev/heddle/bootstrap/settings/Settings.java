@@ -14,6 +14,7 @@ public final class Settings {
           "spark.driver.memoryOverhead", "spark.yarn.driver.memoryOverhead",
           "spark.executor.memoryOverhead", "spark.yarn.executor.memoryOverhead",
           "spark.executor.maxNumFailures", "spark.yarn.max.executor.failures",
+          "spark.kerberos.access.hadoopFileSystems", "spark.yarn.access.hadoopFileSystems",
           "spark.kerberos.keytab", "spark.yarn.keytab",
           "spark.kerberos.principal", "spark.yarn.principal");
 

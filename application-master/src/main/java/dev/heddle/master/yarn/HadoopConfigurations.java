@@ -10,8 +10,8 @@ import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Hadoop's configuration, from the site's files and {@code spark.hadoop.*}. */
-public final class HadoopSettings {
-  private HadoopSettings() {}
+public final class HadoopConfigurations {
+  private HadoopConfigurations() {}
 
   /** What the application reads and writes with. */
   public static Configuration forApplication(Settings settings) {

@@ -1,0 +1,92 @@
+package dev.heddle.yarn.staging;
+
+import dev.heddle.bootstrap.loading.ApplicationFiles;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.master.yarn.HadoopConfigurations;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+
+/** Copies of remote resources on this machine, each fetched once and kept until exit. */
+final class Downloads {
+  /** How long a web server may take to begin its answer. */
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  private interface Transfer {
+    void into(Path target) throws IOException;
+  }
+
+  private Downloads() {}
+
+  /** Not through Hadoop, which takes a redirect to HTTPS, or half a file, for the file. */
+  static Path ofWeb(Resource resource) throws IOException {
+    return once(resource, target -> get(resource.location(), target));
+  }
+
+  static Path ofFileSystem(Resource resource, Settings settings) throws IOException {
+    return once(
+        resource,
+        target -> {
+          Configuration configuration = HadoopConfigurations.forYarn(settings);
+          org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(resource.location());
+          FileUtil.copy(
+              source.getFileSystem(configuration),
+              source,
+              FileSystem.getLocal(configuration).getRaw(),
+              new org.apache.hadoop.fs.Path(target.toUri()),
+              false,
+              configuration);
+        });
+  }
+
+  private static Path once(Resource resource, Transfer transfer) throws IOException {
+    Path copy =
+        ApplicationFiles.root()
+            .resolve("__heddle_downloads__")
+            .resolve(resource.name())
+            .resolve(resource.sourceName());
+    if (!Files.exists(copy)) {
+      Files.createDirectories(copy.getParent());
+      try {
+        transfer.into(copy);
+      } catch (IOException e) {
+        ApplicationFiles.delete(copy);
+        // The query of a signed address is a password.
+        String address = resource.location().toString().replaceFirst("\\?.*", "");
+        String reason = e.getMessage() != null ? e.getMessage() : e.getClass().getSimpleName();
+        throw new IOException("Cannot download " + address + ": " + reason, e);
+      }
+    }
+    return copy;
+  }
+
+  private static void get(URI address, Path target) throws IOException {
+    HttpClient client =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .followRedirects(HttpClient.Redirect.NORMAL)
+            .build();
+    try {
+      HttpRequest request = HttpRequest.newBuilder(address).timeout(PATIENCE).build();
+      int status = client.send(request, BodyHandlers.ofFile(target)).statusCode();
+      if (status != HttpURLConnection.HTTP_OK) {
+        throw new IOException("the server answered with HTTP status " + status + ".");
+      }
+    } catch (IllegalArgumentException e) {
+      throw new IOException("it is not a valid address.", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.heddle.yarn.staging;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Removes what the user's earlier applications left: the staging directories of those that were
+ * killed, and cached archives that none needs. It runs beside a later application, once that is
+ * under way, and leaves alone whatever it is unsure of.
+ */
+public final class Tidying {
+  /** What the ResourceManager says of an application. */
+  public enum Fate {
+    LIVE,
+    ENDED,
+    /** Forgotten, not yet submitted, or another cluster's. */
+    UNKNOWN
+  }
+
+  /** Asks the ResourceManager. */
+  public interface Register {
+    Fate fateOf(ApplicationId id) throws IOException;
+  }
+
+  private static final Duration START_UP = Duration.ofSeconds(2);
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration LONGEST_STAGING = Duration.ofDays(1);
+
+  /** Spares a user who alternates between two builds an upload at every turn. */
+  private static final Duration ARCHIVE_LIFE = Duration.ofDays(7);
+
+  private final Staging staging;
+  private final FileSystem fileSystem;
+  private final Path own;
+  private final Register register;
+  private final CountDownLatch hurried = new CountDownLatch(1);
+  private final Thread thread;
+
+  /** {@code staging} is the later application's. */
+  public Tidying(Staging staging, Register register) {
+    this.staging = staging;
+    this.fileSystem = staging.fileSystem();
+    this.own = new Path(staging.directory());
+    this.register = register;
+    this.thread = new Thread(this::run, "tidying");
+  }
+
+  public void start() {
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** For a JVM that is about to exit: tidies now, and waits a few seconds at most. */
+  public void hurry() {
+    hurried.countDown();
+    Uninterruptibles.joinUninterruptibly(thread, PATIENCE);
+  }
+
+  private void run() {
+    Uninterruptibles.awaitUninterruptibly(hurried, START_UP);
+    try {
+      staging.unlessDeleted(this::tidy);
+    } catch (IOException | RuntimeException e) {
+      // Most often this application has ended first. The next one tries again.
+      LoggerFactory.getLogger(Tidying.class).debug("Stopped tidying", e);
+    }
+  }
+
+  private void tidy() throws IOException {
+    for (Claim claim : claims()) {
+      staging.requireNotDeleted();
+      if (isAbandoned(claim)) {
+        fileSystem.delete(claim.stagingDirectory(), true);
+      }
+    }
+    for (FileStatus archive : fileSystem.listStatus(staging.cache())) {
+      if (isOlder(archive.getModificationTime(), ARCHIVE_LIFE) && !isNeeded(archive.getPath())) {
+        remove(archive.getPath());
+      }
+    }
+  }
+
+  private List<Claim> claims() throws IOException {
+    List<Claim> claims = new ArrayList<>();
+    for (FileStatus directory : fileSystem.listStatus(own.getParent())) {
+      // The application's own end waits for this thread.
+      staging.requireNotDeleted();
+      Claim.in(fileSystem, directory.getPath()).ifPresent(claims::add);
+    }
+    return claims;
+  }
+
+  private boolean isAbandoned(Claim claim) throws IOException {
+    ApplicationId id = ApplicationId.fromString(claim.stagingDirectory().getName());
+    ApplicationId ownId = ApplicationId.fromString(own.getName());
+    if (id.equals(ownId)) {
+      return false;
+    }
+    return switch (register.fateOf(id)) {
+      case LIVE -> false;
+      case ENDED -> true;
+      // Two clusters may share a file system, so only this ResourceManager's own ids count.
+      case UNKNOWN ->
+          id.getClusterTimestamp() == ownId.getClusterTimestamp()
+              && isOlder(claim.made(), LONGEST_STAGING);
+    };
+  }
+
+  /**
+   * A submission makes its claim before it looks for an archive. So one that found this archive
+   * before it was moved has a claim that shows afterwards, and gets it back.
+   */
+  private void remove(Path archive) throws IOException {
+    Path aside = new Path(own, archive.getName());
+    if (fileSystem.rename(archive, aside)) {
+      boolean needed = true;
+      try {
+        needed = isNeeded(archive);
+      } finally {
+        if (needed) {
+          fileSystem.rename(aside, archive);
+        }
+      }
+      fileSystem.delete(aside, false);
+    }
+  }
+
+  private boolean isNeeded(Path archive) throws IOException {
+    return claims().stream().anyMatch(claim -> claim.archives().contains(archive.getName()));
+  }
+
+  private static boolean isOlder(long time, Duration age) {
+    return time < System.currentTimeMillis() - age.toMillis();
+  }
+}
