@@ -68,6 +68,23 @@ public final class Cluster {
     script("stop");
   }
 
+  /** Makes a secure cluster's standby NameNode and ResourceManager the active ones. */
+  public void failOver() throws IOException, InterruptedException {
+    script("fail-over");
+  }
+
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  /** A started client, which the caller closes. */
+  public YarnClient yarn() {
+    YarnClient yarn = YarnClient.createYarnClient();
+    yarn.init(configuration);
+    yarn.start();
+    return yarn;
+  }
+
   public Path kerberosFile(String name) {
     return directory.resolve("kdc").resolve(name);
   }
@@ -85,9 +102,7 @@ public final class Cluster {
   }
 
   public ApplicationReport report(String applicationId) throws IOException, YarnException {
-    try (YarnClient yarn = YarnClient.createYarnClient()) {
-      yarn.init(configuration);
-      yarn.start();
+    try (YarnClient yarn = yarn()) {
       return yarn.getApplicationReport(ApplicationId.fromString(applicationId));
     }
   }

@@ -61,6 +61,10 @@ public final class Running implements AutoCloseable {
     return new Result(0, "", read(stderr)).applicationId();
   }
 
+  public ProcessHandle handle() {
+    return process.toHandle();
+  }
+
   /** Sends a signal by name: "INT" is Ctrl-C. */
   public Running signal(String name) throws IOException, InterruptedException {
     new ProcessBuilder("bash", "-c", "kill -" + name + " " + process.pid()).start().waitFor();

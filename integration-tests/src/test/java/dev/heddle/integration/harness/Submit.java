@@ -26,6 +26,7 @@ public final class Submit {
   private Path directory = RUNS;
   private Path terminal;
   private Path script = Cluster.HOME.resolve("scripts/spark-submit");
+  private List<String> wrapper = List.of();
   private Cluster cluster;
 
   private Submit() {}
@@ -92,6 +93,12 @@ public final class Submit {
     return this;
   }
 
+  /** Runs as the argument of this command. */
+  public Submit under(List<String> command) {
+    wrapper = command;
+    return this;
+  }
+
   /** Runs under script(1), which gives it a terminal and copies the screen to standard output. */
   public Submit onTerminal(Path program) {
     terminal = program;
@@ -125,6 +132,7 @@ public final class Submit {
       Path run = Files.createTempDirectory(Files.createDirectories(RUNS), "run-");
       // A process that was started in the background ignores Ctrl-C, and so would its children.
       List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
+      command.addAll(wrapper);
       command.add(script.toString());
       command.addAll(flags);
       if (terminal != null) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineIT {
   @TempDir Path directory;
@@ -72,6 +73,32 @@ class CommandLineIT {
   }
 
   @Test
+  void aJavaThatIsMissingOrTooOldIsNamed() throws IOException {
+    assertThat(Submit.local().environment("JAVA_HOME", directory).run("a.B").failedWith(1))
+        .contains("cannot find " + directory);
+
+    Path java = Files.createDirectory(directory.resolve("bin")).resolve("java");
+    Files.writeString(
+        java, "#!/bin/sh\necho 'openjdk version \"1.8.0_402\"' >&2; [ $1 = -version ]");
+    assertThat(java.toFile().setExecutable(true)).isTrue();
+    assertThat(Submit.local().environment("JAVA_HOME", directory).run("a.B").failedWith(1))
+        .contains(java + " is older than Java 17");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "spark.io.encryption.enabled=true",
+        "spark.ssl.enabled=true",
+        "spark.ui.filters=org.example.Login",
+        "spark.kerberos.renewal.credentials=ccache"
+      })
+  void aSecuritySettingThatCannotBeHonouredIsRefused(String setting) {
+    assertThat(Submit.local().flags("--conf", setting).run(Programs.Echo.class).failedWith(1))
+        .contains(setting.substring(0, setting.indexOf('=')));
+  }
+
+  @Test
   void aSitesJava8SettingsRunAndVerboseShowsThem() throws IOException {
     Path other =
         Jars.pack(
@@ -125,7 +152,7 @@ class CommandLineIT {
     Path jar = Files.copy(Jars.ofTestClasses(), directory.resolve("my app.jar"));
     Jars.tool("jar", "ufe", jar.toString(), Programs.Echo.class.getName());
     Files.writeString(
-        directory.resolve("spark-env.sh"), "# From Windows\r\nSPARK_SUBMIT_OPTS=-Dp=set\r\n");
+        directory.resolve("spark-env.sh"), "\uFEFFSPARK_SUBMIT_OPTS=-Dp=set\r\n");
     Files.createSymbolicLink(
         directory.resolve("link"), Cluster.HOME.resolve("scripts/spark-submit"));
     ProcessBuilder builder =
@@ -173,7 +200,8 @@ class CommandLineIT {
 
     String template = Files.readString(Cluster.HOME.resolve("conf/log4j2.properties.template"));
     Files.writeString(
-        directory.resolve("log4j2.properties"), template.replace("%p %c{1}", "mine %c"));
+        directory.resolve("log4j2.properties"), 
+"\uFEFF" + template.substring(template.indexOf("appender")).replace("%p %c{1}", "miné %c"));
     Result configured =
         Submit.local()
             .environment("SPARK_CONF_DIR", directory)
@@ -181,7 +209,7 @@ class CommandLineIT {
     assertThat(configured.stderr().lines())
         .filteredOn(line -> !line.matches("(UI:|Ran) .*"))
         .hasSize(6)
-        .allMatch(line -> line.contains("mine app."));
+        .allMatch(line -> line.contains("miné app."));
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,11 +72,23 @@ class ContainerSettingsIT {
               submit
                   .flags("--driver-java-options", "-Xshare:on")
                   .conf("spark.executor.extraJavaOptions", "-Xshare:on")
-                  .run(Programs.Probe.class, "property:java.vm.info")
+                  .run(Programs.Probe.class, "option:-XX:SharedArchiveFile")
                   .succeeded())
           .hasSize(2)
-          .allMatch(line -> line.endsWith("sharing"));
+          .allMatch(line -> line.endsWith(".jsa"));
     }
+  }
+
+  @Test
+  @Tag("slow")
+  void aNodeWithoutJavaIsExplained() {
+    assertThat(
+            Submit.cluster()
+                .conf("spark.yarn.appMasterEnv.JAVA_HOME", "/absent")
+                .conf("spark.yarn.maxAppAttempts", 1)
+                .run(Programs.Echo.class)
+                .failedWith(1))
+        .contains("The node lacks Java 17", "spark.yarn.appMasterEnv.JAVA_HOME");
   }
 
   @Test

@@ -1,17 +1,23 @@
 package dev.heddle.integration.submit;
 
+import dev.heddle.integration.harness.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Jars;
 import dev.heddle.integration.harness.Submit;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +26,46 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Files, archives, jars and packages reach the driver and the tasks. */
 class DependenciesIT {
   @TempDir Path directory;
+  private HttpServer web;
+
+  /**
+   * Serves the directory. {@code /moved/x} redirects to {@code /x}, and {@code /cut} breaks off.
+   */
+  @BeforeEach
+  void serve() throws IOException {
+    web = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    web.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            String path = exchange.getRequestURI().getPath();
+            Path file = directory.resolve(path.substring(1));
+            if (path.startsWith("/moved/")) {
+              exchange.getResponseHeaders().set("Location", path.substring("/moved".length()));
+              exchange.sendResponseHeaders(302, -1);
+            } else if (path.equals("/cut")) {
+              exchange.sendResponseHeaders(200, 10);
+              exchange.getResponseBody().write('x');
+              exchange.getResponseBody().flush();
+            } else if (Files.exists(file)) {
+              exchange.sendResponseHeaders(200, Files.size(file));
+              Files.copy(file, exchange.getResponseBody());
+            } else {
+              exchange.sendResponseHeaders(404, -1);
+            }
+          }
+        });
+    web.start();
+  }
+
+  @AfterEach
+  void stopServing() {
+    web.stop(0);
+  }
+
+  private String onTheWeb(String path) {
+    return "http://localhost:" + web.getAddress().getPort() + "/" + path;
+  }
 
   @ParameterizedTest
   @EnumSource
@@ -39,18 +85,23 @@ class DependenciesIT {
     library("node.jar", "on node", "lib.C");
     String remoteJar = upload(library("remote.jar", "remote", "lib.D"));
     String remoteFile = upload(write("remote.txt", "fetched"));
+    write("web.txt", "served");
+    library("web.jar", "served", "lib.E");
     Map<String, String> expected =
-        Map.of(
-            "file:app.txt", "aliased",
-            "file:with space.txt", "spaced",
-            "file:on-node.txt", "linked",
-            "file:remote.txt", "fetched",
-            "file:d/inner.txt", "unpacked",
-            "file:more.zip/inner.txt", "unpacked",
-            "class:lib.A", "a",
-            "class:lib.B", "same name",
-            "class:lib.C", "on node",
-            "class:lib.D", "remote");
+        new HashMap<>(
+            Map.of(
+                "file:app.txt", "aliased",
+                "file:with space.txt", "spaced",
+                "file:on-node.txt", "linked",
+                "file:remote.txt", "fetched",
+                "file:d/inner.txt", "unpacked",
+                "file:more.zip/inner.txt", "unpacked",
+                "class:lib.A", "a",
+                "class:lib.B", "same name",
+                "class:lib.C", "on node",
+                "class:lib.D", "remote"));
+    expected.putAll(
+        Map.of("file:web.txt", "served", "class:lib.E", "served", "file:w/inner.txt", "unpacked"));
 
     List<String> printed =
         Submit.in(mode)
@@ -61,8 +112,10 @@ class DependenciesIT {
                 "conf/app-*.txt#app.txt,with space.txt,local:"
                     + directory
                     + "/on-node.txt,"
-                    + remoteFile)
-            .flags("--archives", "data.tar.gz#d,more.zip")
+                    + remoteFile
+                    + ","
+                    + onTheWeb("moved/web.txt?key=1"))
+            .flags("--archives", "data.tar.gz#d,more.zip," + onTheWeb("data.tar.gz#w"))
             .flags(
                 "--jars",
                 String.join(
@@ -70,6 +123,7 @@ class DependenciesIT {
                     "{lib,other}/*.jar",
                     "local://" + directory + "/node.jar",
                     remoteJar,
+                    onTheWeb("web.jar"),
                     Jars.ofTestClasses().toString()))
             .run(Programs.Probe.class, expected.keySet().toArray(new String[0]))
             .succeeded();
@@ -93,6 +147,25 @@ class DependenciesIT {
     assertThat(refusal("--files", "a/*.csv")).contains("No file matches a/*.csv");
     assertThat(refusal("--files", "a/x-1.txt#../x")).contains("cannot have a file called '../x'");
     assertThat(refusal("--archives", "a/x-1.txt")).contains("Cannot unpack");
+  }
+
+  @Test
+  void anArchiveOnEveryNodeIsLinkedWithAWarning() throws IOException {
+    Result result =
+        Submit.local()
+            .flags("--archives", "local:" + write("tools.zip", "packed") + "#t")
+            .run(Programs.Probe.class, "file:t");
+
+    assertThat(result.succeeded()).contains("task file:t packed");
+    assertThat(result.stderr()).containsOnlyOnce("is linked and not unpacked");
+  }
+
+  @Test
+  void aDownloadThatFailsOrBreaksOffIsRefused() {
+    assertThat(refusal("--jars", onTheWeb("absent.jar?key=hunter2")))
+        .contains("Cannot download " + onTheWeb("absent.jar"), "404")
+        .doesNotContain("hunter2");
+    assertThat(refusal("--jars", onTheWeb("cut"))).contains("Cannot download " + onTheWeb("cut"));
   }
 
   @Test

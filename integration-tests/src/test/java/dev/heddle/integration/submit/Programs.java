@@ -12,6 +12,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerApplicationEnd;
 import org.slf4j.LoggerFactory;
 import scala.Tuple2;
 
@@ -31,11 +33,20 @@ final class Programs {
 
   /**
    * Prints a line and then ends as told: "exit N", "throw", "hang", or by returning after closing
-   * Hadoop's shared file system. It never stops its context.
+   * Hadoop's shared file system. It never stops its context, but listens for the end.
    */
   static final class Ending {
     public static void main(String[] arguments) throws InterruptedException, IOException {
       JavaSparkContext context = new JavaSparkContext(new SparkConf());
+      context
+          .sc()
+          .addSparkListener(
+              new SparkListener() {
+                @Override
+                public void onApplicationEnd(SparkListenerApplicationEnd end) {
+                  System.out.println("heard the end");
+                }
+              });
       System.out.println("sum " + context.parallelize(List.of(1, 2, 3)).reduce(Integer::sum));
       switch (arguments[0]) {
         case "exit" -> System.exit(Integer.parseInt(arguments[1]));
@@ -90,6 +101,11 @@ final class Programs {
           case "relative" -> Files.exists(Path.of(subject)) ? "present" : "absent";
           case "env" -> String.valueOf(System.getenv(subject));
           case "property" -> String.valueOf(System.getProperty(subject));
+          case "option" ->
+              ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                  .filter(option -> option.startsWith(subject))
+                  .findFirst()
+                  .orElse("absent");
           case "collector" -> ManagementFactory.getGarbageCollectorMXBeans().get(0).getName();
           case "class" ->
               ((Supplier<?>) load(subject).getConstructor().newInstance()).get().toString();

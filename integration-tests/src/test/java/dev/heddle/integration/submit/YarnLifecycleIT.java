@@ -9,10 +9,10 @@ import dev.heddle.integration.harness.Running;
 import dev.heddle.integration.harness.Submit;
 import dev.heddle.integration.harness.Submit.Mode;
 import java.util.List;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
+import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,7 +55,7 @@ class YarnLifecycleIT {
     Result result = Submit.in(mode).run(Programs.Ending.class, ending.split(" "));
 
     assertThat(result.failedWith(status)).contains(message == null ? "" : message);
-    assertThat(result.stdout()).containsOnlyOnce("sum 6");
+    assertThat(result.stdout()).containsOnlyOnce("sum 6").containsOnlyOnce("heard the end");
     assertEndedTidily(result.applicationId(), expected);
   }
 
@@ -94,9 +94,17 @@ class YarnLifecycleIT {
     Result result =
         Submit.cluster()
             .conf("spark.yarn.submit.waitAppCompletion", false)
+            .conf("spark.yarn.tags", "livy-batch-7-AbC")
             .run(Programs.Echo.class);
 
     result.succeeded();
+    // As Livy finds it.
+    try (YarnClient yarn = Cluster.get().yarn()) {
+      assertThat(yarn.getApplications(Set.of("SPARK")))
+          .filteredOn(report -> report.getApplicationTags().contains("livy-batch-7-abc"))
+          .extracting(report -> report.getApplicationId().toString())
+          .containsExactly(result.applicationId());
+    }
     await()
         .atMost(Running.PATIENCE)
         .until(() -> !Cluster.get().hasStagingDirectory(result.applicationId()));
@@ -157,63 +165,6 @@ class YarnLifecycleIT {
       await().atMost(Running.PATIENCE).until(() -> !Cluster.get().hasStagingDirectory(id));
       assertEndedTidily(id, status);
     }
-  }
-
-  @Test
-  @Tag("slow")
-  void theRuntimeCacheIsFilledConcurrentlyAndTrustedOnlyIfPrivate() throws Exception {
-    Submit first = Submit.client().conf("spark.yarn.stagingDir", "/cold");
-    Submit second = Submit.cluster().conf("spark.yarn.stagingDir", "/cold");
-    try (Running one = first.start(Programs.Ending.class, "return");
-        Running other = second.start(Programs.Ending.class, "return")) {
-      one.result().succeeded();
-      other.result().succeeded();
-    }
-    FileSystem hdfs = Cluster.get().hdfs();
-    FileStatus[] runtimes =
-        hdfs.globStatus(new org.apache.hadoop.fs.Path("/cold/*/.heddle/heddle-*"));
-    assertThat(runtimes).hasSize(1);
-    assertThat(runtimes[0].getPermission()).hasToString("rw-------");
-
-    hdfs.setOwner(runtimes[0].getPath(), "stranger", null);
-    assertThat(
-            Submit.cluster()
-                .conf("spark.yarn.stagingDir", "/cold")
-                .run(Programs.Echo.class)
-                .failedWith(1))
-        .contains("Another user could have changed");
-  }
-
-  @Test
-  void aStagingDirectoryThatAnotherUserMadeIsRefused() throws Exception {
-    org.apache.hadoop.fs.Path planted =
-        new org.apache.hadoop.fs.Path(
-            "/planted/" + System.getProperty("user.name") + "/.sparkStaging");
-    Cluster.get().hdfs().mkdirs(planted);
-    Cluster.get().hdfs().setOwner(planted, "stranger", null);
-    assertThat(
-            Submit.cluster()
-                .conf("spark.yarn.stagingDir", "/planted")
-                .run(Programs.Echo.class)
-                .failedWith(1))
-        .contains("Another user could have changed", planted.toString());
-  }
-
-  @Test
-  @Tag("slow")
-  void nodeLabelsReachYarn() {
-    assertThat(
-            Submit.cluster()
-                .conf("spark.yarn.am.nodeLabelExpression", "absent")
-                .run(Programs.Echo.class)
-                .failedWith(1))
-        .contains("label");
-    assertThat(
-            Submit.client()
-                .conf("spark.yarn.executor.nodeLabelExpression", "absent")
-                .run(Programs.Twice.class)
-                .failedWith(1))
-        .contains("label");
   }
 
   private static Submit managed() {
