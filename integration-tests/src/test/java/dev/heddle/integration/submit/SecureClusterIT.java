@@ -74,12 +74,12 @@ class SecureClusterIT {
             "--jars", Jars.pack(directory.resolve("provider"), directory.resolve(mode + ".jar")));
   }
 
-  private static Result fetching(String user, String address) {
-    return withTicket(user, "client").run(SecurePrograms.Fetch.class, address);
+  private static Result fetching(String user, String address, String token) {
+    return withTicket(user, "client").run(SecurePrograms.Fetch.class, address, token);
   }
 
-  private static String fetch(String user, String address) {
-    Result result = fetching(user, address);
+  private static String fetch(String user, String address, String token) {
+    Result result = fetching(user, address, token);
     assertThat(result.succeeded()).startsWith("200");
     return result.stdout();
   }
@@ -199,7 +199,7 @@ class SecureClusterIT {
         }
       }
       Matcher link = linkOf(running);
-      assertThat(search.findsIn(fetch("alice", link.group(1) + "state?token=" + link.group(2))))
+      assertThat(search.findsIn(fetch("alice", link.group(1) + "state", link.group(2))))
           .isFalse();
       Files.createFile(gate);
 
@@ -240,8 +240,8 @@ class SecureClusterIT {
       String id = running.awaitOutput("sum 6").applicationId();
 
       String state = linkOf(running).group(1) + "state";
-      assertThat(fetch("bob", state)).contains(id);
-      assertThat(fetching("carol", state).stdout()).doesNotContain(id).doesNotStartWith("200");
+      assertThat(fetch("bob", state, "none")).contains(id);
+      assertThat(fetching("carol", state, "none").stdout()).startsWith("403").doesNotContain(id);
       for (Submit viewer : List.of(withKeytab("client"), withTicket("bob", "client"))) {
         assertThat(viewer.flags("--logs", id).run().succeeded()).contains("sum 6");
       }

@@ -172,11 +172,12 @@ final class SecurePrograms {
     }
   }
 
-  /** Prints the status and the body of a page. The JDK shows the ticket if it is asked for. */
+  /** Prints the status and the body of the UI at an address, given a token. The JDK shows the ticket if it is asked for. */
   static final class Fetch {
     public static void main(String[] arguments) throws Exception {
       HttpURLConnection connection =
           (HttpURLConnection) URI.create(arguments[0]).toURL().openConnection();
+      connection.setRequestProperty("Accept", "application/json; token=" + arguments[1]);
       System.out.println(connection.getResponseCode());
       connection.getInputStream().transferTo(System.out);
       System.out.flush();

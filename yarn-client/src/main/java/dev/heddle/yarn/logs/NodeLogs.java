@@ -1,5 +1,10 @@
 package dev.heddle.yarn.logs;
 
+import java.lang.reflect.UndeclaredThrowableException;
+import java.security.PrivilegedExceptionAction;
+import java.util.Objects;
+import java.io.InterruptedIOException;
+import org.apache.hadoop.security.UserGroupInformation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.master.monitoring.text.Terminal;
@@ -140,9 +145,7 @@ final class NodeLogs {
   private boolean get(String node, String path, OutputStream out) throws IOException {
     try {
       URL address = URI.create(scheme + node + "/ws/v1/node/" + path).toURL();
-      HttpURLConnection connection =
-          new AuthenticatedURL(null, NodeLogs::limit)
-              .openConnection(address, new AuthenticatedURL.Token());
+      HttpURLConnection connection = open(address);
       int status = connection.getResponseCode();
       if (status == HttpURLConnection.HTTP_UNAUTHORIZED
           || status == HttpURLConnection.HTTP_FORBIDDEN) {
@@ -158,8 +161,22 @@ final class NodeLogs {
       return true;
     } catch (FileNotFoundException absent) {
       return false;
-    } catch (AuthenticationException e) {
-      throw new IOException(node + " refuses to show " + path + ": " + e.getMessage(), e);
+    } catch (UndeclaredThrowableException e) {
+      String reason = e.getUndeclaredThrowable().getMessage();
+      throw new IOException(node + " refuses to show " + path + ": " + reason, e);
+    }
+  }
+
+  /** Outside doAs, Hadoop looks only in the ticket cache and misses a keytab's ticket. */
+  private static HttpURLConnection open(URL address) throws IOException {
+    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+    PrivilegedExceptionAction<HttpURLConnection> connect =
+        () -> new AuthenticatedURL(null, NodeLogs::limit).openConnection(address, new AuthenticatedURL.Token());
+    try {
+      return Objects.requireNonNullElse(user.getRealUser(), user).doAs(connect);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
     }
   }
 
