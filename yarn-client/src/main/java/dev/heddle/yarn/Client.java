@@ -114,7 +114,7 @@ public final class Client implements AutoCloseable {
     try {
       yarn.submitApplication(context);
     } catch (YarnException e) {
-      String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      String reason = firstLine(e);
       String remedy =
           reason.contains("queue") ? ". Choose another with --queue (spark.yarn.queue)." : "";
       throw new InvalidSettingException("YARN refused the application. " + reason + remedy);
@@ -173,7 +173,7 @@ public final class Client implements AutoCloseable {
     try {
       new ApplicationLogs(yarn, configuration).print(id, report, out);
     } catch (YarnException e) {
-      throw new IOException(e.getMessage(), e);
+      throw new IOException(firstLine(e), e);
     }
   }
 
@@ -223,6 +223,11 @@ public final class Client implements AutoCloseable {
             Terminal.plain(report.getDiagnostics().strip()));
   }
 
+  /** The rest of the message is the server's stack trace. */
+  private static String firstLine(YarnException refusal) {
+    return String.valueOf(refusal.getMessage()).lines().findFirst().orElse("");
+  }
+
   @Override
   public void close() {
     yarn.stop();
@@ -233,7 +238,7 @@ public final class Client implements AutoCloseable {
     try {
       return call.make();
     } catch (YarnException e) {
-      throw new IOException(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+      throw new IOException(firstLine(e), e);
     } finally {
       notice.cancel();
     }

@@ -118,7 +118,10 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
   }
 
   private void addTokens(URI place, String renewer, Credentials into) throws IOException {
-    try (FileSystem fileSystem = FileSystem.newInstance(place, configuration)) {
+    // The connector may be in the application's jars.
+    Configuration withJars = new Configuration(configuration);
+    withJars.setClassLoader(loader);
+    try (FileSystem fileSystem = FileSystem.newInstance(place, withJars)) {
       fileSystem.addDelegationTokens(renewer, into);
     } catch (IOException e) {
       throw new IOException(

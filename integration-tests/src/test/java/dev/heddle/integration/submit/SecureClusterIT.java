@@ -130,6 +130,19 @@ class SecureClusterIT {
 
   @Test
   @Tag("slow")
+  void everyFileSystemInUseGivesAToken() {
+    assertThat(
+            withTicket("bob", "cluster")
+                .conf("spark.hadoop.fs.other.impl", SecurePrograms.OtherFileSystem.class.getName())
+                .conf("spark.kerberos.access.hadoopFileSystems", "other://near/data,other://far")
+                .conf("spark.yarn.kerberos.renewal.excludeHadoopFileSystems", "other://far")
+                .run(SecurePrograms.Identity.class, "others")
+                .succeeded())
+        .contains("task tokens [HDFS_DELEGATION_TOKEN, far-unrenewed, near]");
+  }
+
+  @Test
+  @Tag("slow")
   void withAKeytabAJobOutlivesItsFirstToken() throws IOException {
     try (Running inCluster =
             withProvider("cluster").start(SecurePrograms.Outlive.class, "cluster");
@@ -246,7 +259,7 @@ class SecureClusterIT {
         assertThat(viewer.flags("--logs", id).run().succeeded()).contains("sum 6");
       }
       Result refused = withTicket("carol", "client").flags("--logs", id).run();
-      refused.failedWith(1);
+      assertThat(refused.failedWith(1)).contains("carol").hasLineCount(1);
       assertThat(refused.stdout()).doesNotContain("sum 6");
 
       assertThat(withTicket("carol", "client").flags("--kill", id).run().failedWith(1))

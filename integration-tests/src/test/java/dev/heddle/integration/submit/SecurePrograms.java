@@ -1,5 +1,6 @@
 package dev.heddle.integration.submit;
 
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import java.io.File;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -206,6 +207,28 @@ final class SecurePrograms {
             ConverterUtils.convertFromYarn(yarn.getRMDelegationToken(new Text(renewer)), service));
       }
       tokens.writeTokenStorageFile(new Path("file:" + arguments[0]), configuration);
+    }
+  }
+
+  /** A connector whose tokens are named after its host, and say whether they have a renewer. */
+  public static final class OtherFileSystem extends RawLocalFileSystem {
+    private String host;
+
+    @Override
+    public void initialize(URI uri, Configuration configuration) throws IOException {
+      super.initialize(uri, configuration);
+      host = uri.getHost();
+    }
+
+    @Override
+    public String getCanonicalServiceName() {
+      return host;
+    }
+
+    @Override
+    public Token<?> getDelegationToken(String renewer) {
+      Text kind = new Text(host + (renewer.isEmpty() ? "-unrenewed" : ""));
+      return new Token<>(new byte[1], new byte[1], kind, new Text(host));
     }
   }
 
