@@ -151,8 +151,7 @@ class CommandLineIT {
   void itRunsThroughALinkWithTheEnvironmentFileAndTheManifestsClass() throws Exception {
     Path jar = Files.copy(Jars.ofTestClasses(), directory.resolve("my app.jar"));
     Jars.tool("jar", "ufe", jar.toString(), Programs.Echo.class.getName());
-    Files.writeString(
-        directory.resolve("spark-env.sh"), "\uFEFFSPARK_SUBMIT_OPTS=-Dp=set\r\n");
+    Files.writeString(directory.resolve("spark-env.sh"), "\uFEFFSPARK_SUBMIT_OPTS=-Dp=set\r\n");
     Files.createSymbolicLink(
         directory.resolve("link"), Cluster.HOME.resolve("scripts/spark-submit"));
     ProcessBuilder builder =
@@ -200,8 +199,8 @@ class CommandLineIT {
 
     String template = Files.readString(Cluster.HOME.resolve("conf/log4j2.properties.template"));
     Files.writeString(
-        directory.resolve("log4j2.properties"), 
-"\uFEFF" + template.substring(template.indexOf("appender")).replace("%p %c{1}", "miné %c"));
+        directory.resolve("log4j2.properties"),
+        "\uFEFF" + template.substring(template.indexOf("appender")).replace("%p %c{1}", "miné %c"));
     Result configured =
         Submit.local()
             .environment("SPARK_CONF_DIR", directory)

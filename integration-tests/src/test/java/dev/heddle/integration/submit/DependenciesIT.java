@@ -1,11 +1,11 @@
 package dev.heddle.integration.submit;
 
-import dev.heddle.integration.harness.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Jars;
+import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Submit;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -212,8 +212,7 @@ class SecureClusterIT {
         }
       }
       Matcher link = linkOf(running);
-      assertThat(search.findsIn(fetch("alice", link.group(1) + "state", link.group(2))))
-          .isFalse();
+      assertThat(search.findsIn(fetch("alice", link.group(1) + "state", link.group(2)))).isFalse();
       Files.createFile(gate);
 
       Result result = running.result();

@@ -1,6 +1,5 @@
 package dev.heddle.integration.submit;
 
-import org.apache.hadoop.fs.RawLocalFileSystem;
 import java.io.File;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -19,6 +18,7 @@ import javax.net.ssl.SSLSocketFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -173,7 +173,10 @@ final class SecurePrograms {
     }
   }
 
-  /** Prints the status and the body of the UI at an address, given a token. The JDK shows the ticket if it is asked for. */
+  /**
+   * Prints the status and the body of the UI at an address, given a token. The JDK shows the ticket
+   * if it is asked for.
+   */
   static final class Fetch {
     public static void main(String[] arguments) throws Exception {
       HttpURLConnection connection =

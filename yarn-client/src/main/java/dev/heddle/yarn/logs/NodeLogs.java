@@ -1,10 +1,5 @@
 package dev.heddle.yarn.logs;
 
-import java.lang.reflect.UndeclaredThrowableException;
-import java.security.PrivilegedExceptionAction;
-import java.util.Objects;
-import java.io.InterruptedIOException;
-import org.apache.hadoop.security.UserGroupInformation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.master.monitoring.text.Terminal;
@@ -12,18 +7,22 @@ import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URL;
+import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
-import org.apache.hadoop.security.authentication.client.AuthenticationException;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptReport;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ContainerId;
@@ -171,7 +170,9 @@ final class NodeLogs {
   private static HttpURLConnection open(URL address) throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
     PrivilegedExceptionAction<HttpURLConnection> connect =
-        () -> new AuthenticatedURL(null, NodeLogs::limit).openConnection(address, new AuthenticatedURL.Token());
+        () ->
+            new AuthenticatedURL(null, NodeLogs::limit)
+                .openConnection(address, new AuthenticatedURL.Token());
     try {
       return Objects.requireNonNullElse(user.getRealUser(), user).doAs(connect);
     } catch (InterruptedException e) {

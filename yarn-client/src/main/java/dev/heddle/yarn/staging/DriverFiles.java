@@ -38,7 +38,9 @@ public final class DriverFiles {
       }
       Files.createDirectories(target.resolveSibling(""));
       Path source = localCopy(resource, settings);
-      if (resource.kind() == Kind.ARCHIVE && !resource.isOnEveryNode() && Files.isRegularFile(source)) {
+      if (resource.kind() == Kind.ARCHIVE
+          && !resource.isOnEveryNode()
+          && Files.isRegularFile(source)) {
         Archives.unpack(source, Resources.archiveSuffix(resource), target);
       } else {
         Files.createSymbolicLink(target, source);

@@ -152,7 +152,9 @@ public final class Resources {
     }
     if (file.kind() == Kind.ARCHIVE && file.isOnEveryNode() && !archiveSuffix(file).isEmpty()) {
       System.err.println(
-          "Warning: " + file.location() + " is linked and not unpacked. To unpack it, drop local:.");
+          "Warning: "
+              + file.location()
+              + " is linked and not unpacked. To unpack it, drop local:.");
     }
     Resource other = byName.get(name);
     if (other == null) {

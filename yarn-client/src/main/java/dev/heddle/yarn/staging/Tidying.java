@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -66,10 +67,10 @@ public final class Tidying {
   }
 
   private void run() {
-    Uninterruptibles.awaitUninterruptibly(hurried, START_UP);
     try {
+      hurried.await(START_UP.toMillis(), TimeUnit.MILLISECONDS);
       staging.unlessDeleted(this::tidy);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | InterruptedException | RuntimeException e) {
       // Most often this application has ended first. The next one tries again.
       LoggerFactory.getLogger(Tidying.class).debug("Stopped tidying", e);
     }

@@ -1,20 +1,21 @@
 package dev.heddle.bootstrap.logging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.bootstrap.settings.InvalidSettingException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
-import java.util.Properties;
-import dev.heddle.bootstrap.settings.InvalidSettingException;
-import org.apache.logging.log4j.core.config.ConfigurationException;
-import org.apache.logging.log4j.core.config.properties.PropertiesConfigurationBuilder;
 import java.net.URI;
 import java.util.Map;
+import java.util.Properties;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.core.config.ConfigurationException;
 import org.apache.logging.log4j.core.config.ConfigurationFactory;
 import org.apache.logging.log4j.core.config.ConfigurationSource;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
+import org.apache.logging.log4j.core.config.properties.PropertiesConfigurationBuilder;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
@@ -50,7 +51,8 @@ public final class DefaultConfigurationFactory extends ConfigurationFactory {
           .setLoggerContext(context)
           .build();
     } catch (IOException | ConfigurationException | IllegalArgumentException e) {
-      throw new InvalidSettingException("Cannot use " + source.getLocation() + ": " + e.getMessage());
+      throw new InvalidSettingException(
+          "Cannot use " + source.getLocation() + ": " + e.getMessage());
     }
   }
 
