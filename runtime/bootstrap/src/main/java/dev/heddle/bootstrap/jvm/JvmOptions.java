@@ -22,7 +22,9 @@ public final class JvmOptions {
           // Code that runs once a record passes these at once, and code that runs once a task late.
           "-XX:Tier4InvocationThreshold=50000",
           "-XX:Tier4MinInvocationThreshold=6000",
-          "-XX:Tier4CompileThreshold=150000",
+          "-XX:Tier4CompileThreshold=600000",
+          // A short loop would otherwise be compiled twice: alone, and then with its method.
+          "-XX:Tier4BackEdgeThreshold=800000",
           // The transport stays with the quick compiler: optimizing it takes longer than it runs.
           "-XX:CompileCommand=quiet",
           "-XX:CompileCommand=MaxNodeLimit,io.netty.*::*,1",

@@ -73,6 +73,10 @@ public final class Decoder extends ByteSource {
         case Tags.NULL -> null;
         case Tags.DOUBLE -> Double.valueOf(Double.longBitsToDouble(readLong()));
         case Tags.PAIR -> new Tuple2<>(read(), read());
+        case Tags.TWINS -> {
+          String text = readString();
+          yield new Tuple2<>(text, text);
+        }
         case Tags.SHARED_STRING -> remembered(readString());
         case Tags.REFERENCE -> objects[readLength()];
         case Tags.OBJECT -> Objects.requireNonNull(readClass().layout()).read(this);

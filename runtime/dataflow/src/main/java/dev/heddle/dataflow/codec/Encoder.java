@@ -46,9 +46,14 @@ public final class Encoder extends ByteSink {
     }
   }
 
-  /** Writes the bytes that {@link #writeRecord} would for a tuple of these. */
+  /** Writes a record that is read as a tuple of these. */
   public void writePair(@Nullable Object key, @Nullable Object value) {
     int start = begin();
+    if (key == value && key instanceof String text) {
+      writeByte(Tags.TWINS);
+      writeString(text);
+      return;
+    }
     writeByte(Tags.PAIR);
     write(key);
     write(value);

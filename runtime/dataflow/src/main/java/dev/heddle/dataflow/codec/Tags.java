@@ -1,6 +1,6 @@
 package dev.heddle.dataflow.codec;
 
-/** The first byte of each encoded value. */
+/** The first byte of each encoded value. Checkpoints hold these, so none may change. */
 final class Tags {
   static final byte NULL = 0;
   static final byte STRING = 1;
@@ -20,6 +20,9 @@ final class Tags {
 
   /** A whole record as a JDK object stream, which knows its own end. */
   static final byte JDK_STREAM = 9;
+
+  /** A string that is both halves of a pair, as when lines are sorted by themselves. */
+  static final byte TWINS = -1;
 
   /** This and the following tags number the {@link DirectLayouts}. */
   static final byte FIRST_DIRECT = 10;

@@ -58,6 +58,19 @@ final class SequenceFileRecords<K, V> extends InputRecords<Tuple2<K, V>> {
     return Unchecked.cast(new Tuple2<>(nextKey, reader.getCurrentValue((Object) value)));
   }
 
+  /** Only one thread reads it, so single bytes need not take the lock. */
+  private static final class UnlockedBuffer extends BufferedFSInputStream {
+    UnlockedBuffer(FSInputStream raw) {
+      super(raw, BUFFER_BYTES);
+    }
+
+    @Override
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    public int read() throws IOException {
+      return pos < count ? buf[pos++] & 0xff : super.read();
+    }
+  }
+
   private static final class BufferedReader extends SequenceFile.Reader {
     BufferedReader(Path path, Configuration configuration) throws IOException {
       super(configuration, file(path));
@@ -68,7 +81,7 @@ final class SequenceFileRecords<K, V> extends InputRecords<Tuple2<K, V>> {
         throws IOException {
       FSDataInputStream in = super.openFile(files, path, bufferSize, length);
       return in.getWrappedStream() instanceof FSInputStream raw
-          ? new FSDataInputStream(new BufferedFSInputStream(raw, BUFFER_BYTES))
+          ? new FSDataInputStream(new UnlockedBuffer(raw))
           : in;
     }
   }

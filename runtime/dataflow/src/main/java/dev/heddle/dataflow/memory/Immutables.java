@@ -1,11 +1,20 @@
 package dev.heddle.dataflow.memory;
 
+import java.util.Set;
+import java.util.UUID;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.YearMonth;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Recognises the common values that nothing can change, and that hash alike in every JVM. */
 public final class Immutables {
   private static final int OBJECT_BYTES = 24;
+  private static final Set<Class<?>> OTHER_SCALARS =
+      Set.of(Float.class, Short.class, Byte.class, Character.class, BigDecimal.class, UUID.class, Instant.class, LocalDate.class, LocalDateTime.class, YearMonth.class);
 
   private Immutables() {}
 
@@ -20,7 +29,8 @@ public final class Immutables {
         || value instanceof Integer
         || value instanceof Double
         || value instanceof Boolean
-        || value == null;
+        || value == null
+        || OTHER_SCALARS.contains(value.getClass());
   }
 
   /** Roughly the bytes that the value takes, or -1 if it is not known to be immutable. */
