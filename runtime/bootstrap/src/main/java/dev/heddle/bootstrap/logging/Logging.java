@@ -14,6 +14,8 @@ public final class Logging {
           // Narrower names come first.
           Map.entry("org.apache.hadoop.util.NativeCodeLoader", Level.ERROR),
           Map.entry("org.apache.hadoop.metrics2", Level.ERROR),
+          // It warns of every standby master that it meets, and throws whatever else it warns of.
+          Map.entry("org.apache.hadoop.ipc.Client", Level.ERROR),
           Map.entry("org.apache.hadoop", Level.WARN),
           Map.entry("SecurityLogger", Level.WARN),
           Map.entry("io.netty", Level.WARN),
