@@ -171,16 +171,18 @@ final class DriverBackend implements SchedulerBackend {
             .setAttemptNumber(task.attemptNumber())
             .setInput(UnsafeByteOperations.unsafeWrap(plan.inputBytes(task.index())));
     for (CachedPartition cached : plan.cachedAncestors(task.index())) {
+      // Another holder can stand in after an eviction. Naming its own saves the executor a report.
+      int source = -1;
       for (int holder : task.stageAttempt().cacheHolders().apply(cached)) {
-        if (holder != executor.id) {
-          introduce(holder, executor);
-          description.addCached(
-              CachedBlock.newBuilder()
-                  .setDatasetId(cached.datasetId())
-                  .setPartition(cached.partition())
-                  .setExecutorId(holder));
-          break;
-        }
+        source = source < 0 || source == executor.id ? holder : source;
+      }
+      if (source >= 0) {
+        introduce(source, executor);
+        description.addCached(
+            CachedBlock.newBuilder()
+                .setDatasetId(cached.datasetId())
+                .setPartition(cached.partition())
+                .setExecutorId(source));
       }
     }
     return description.build();

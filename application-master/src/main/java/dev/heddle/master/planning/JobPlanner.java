@@ -1,6 +1,5 @@
 package dev.heddle.master.planning;
 
-import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.lineage.Shuffle;
@@ -66,7 +65,7 @@ public final class JobPlanner {
       }
     }
     StagePlan result = StagePlan.forResult(node, action, codecs);
-    return new Plan(planShuffles(result, name), stage(name, result, node, partitions), result);
+    return new Plan(planShuffles(result, name), stage(name, result, partitions), result);
   }
 
   /** Depth first, so that parents come out before their children. */
@@ -88,17 +87,14 @@ public final class JobPlanner {
       if (shuffle != null) {
         watch(shuffle);
         String name = "shuffle " + shuffle.id() + " for " + jobName;
-        planned.add(
-            new JobSpec.Shuffle(shuffle.id(), stage(name, visit.plan(), shuffle.source(), null)));
+        planned.add(new JobSpec.Shuffle(shuffle.id(), stage(name, visit.plan(), null)));
       }
     }
     return planned;
   }
 
-  private PlannedStage stage(
-      String name, StagePlan plan, Node<?> last, int @Nullable [] partitions) {
-    List<Node<?>> nodes = Lineage.parentsFirst(last, node -> true);
-    for (Node<?> node : nodes) {
+  private PlannedStage stage(String name, StagePlan plan, int @Nullable [] partitions) {
+    for (Node<?> node : plan.nodes()) {
       int id = node.id();
       if (node.storageLevel() != null && watchedCaches.add(id)) {
         cleaner.register(
@@ -109,7 +105,7 @@ public final class JobPlanner {
             });
       }
     }
-    return new PlannedStage(name, plan, nodes, partitions == null ? null : partitions.clone());
+    return new PlannedStage(name, plan, partitions == null ? null : partitions.clone());
   }
 
   private void watch(Shuffle shuffle) {

@@ -46,10 +46,10 @@ public final class PlannedStage implements StageSpec {
   private final Map<Integer, List<Integer>> shufflesOfNode = new HashMap<>();
 
   /**
-   * @param nodes those of the stage, parents first
    * @param partitions of a result stage; null for a map stage, which runs all
    */
-  PlannedStage(String name, StagePlan plan, List<Node<?>> nodes, int @Nullable [] partitions) {
+  PlannedStage(String name, StagePlan plan, int @Nullable [] partitions) {
+    List<Node<?>> nodes = plan.nodes();
     this.name = name;
     this.bytes = plan.bytes();
     this.partitions = partitions;

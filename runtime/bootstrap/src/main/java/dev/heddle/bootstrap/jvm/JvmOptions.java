@@ -33,9 +33,16 @@ public final class JvmOptions {
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.events.*::*,1",
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.monitoring.*::*,1");
 
-  /** A small young generation touches fewer fresh pages, and leaves the old one room for data. */
+  /**
+   * A small young generation touches fewer fresh pages, and leaves the old one room for data. What
+   * survives one collection is mostly a table, a page or a cache, so it is copied only once.
+   */
   private static final List<String> THROUGHPUT_COLLECTOR =
-      List.of("-XX:+UseParallelGC", "-XX:NewRatio=7");
+      List.of(
+          "-XX:+UseParallelGC",
+          "-XX:NewRatio=11",
+          "-XX:MaxTenuringThreshold=0",
+          "-XX:InitialSurvivorRatio=32");
 
   /** For JVMs that only talk to YARN. */
   private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1");

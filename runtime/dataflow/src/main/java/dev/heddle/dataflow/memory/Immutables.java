@@ -1,12 +1,12 @@
 package dev.heddle.dataflow.memory;
 
-import java.util.Set;
-import java.util.UUID;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.YearMonth;
+import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -14,7 +14,17 @@ import scala.Tuple2;
 public final class Immutables {
   private static final int OBJECT_BYTES = 24;
   private static final Set<Class<?>> OTHER_SCALARS =
-      Set.of(Float.class, Short.class, Byte.class, Character.class, BigDecimal.class, UUID.class, Instant.class, LocalDate.class, LocalDateTime.class, YearMonth.class);
+      Set.of(
+          Float.class,
+          Short.class,
+          Byte.class,
+          Character.class,
+          BigDecimal.class,
+          UUID.class,
+          Instant.class,
+          LocalDate.class,
+          LocalDateTime.class,
+          YearMonth.class);
 
   private Immutables() {}
 

@@ -28,6 +28,7 @@ public final class StagePlan {
   public record Input(byte[] bytes, List<PartitionId> cached, List<String> hosts) {}
 
   private final Node<?> last;
+  private final List<Node<?>> nodes;
   private final Codec records;
   private final byte[] bytes;
   private final List<Shuffle> inputShuffles = new ArrayList<>();
@@ -38,7 +39,7 @@ public final class StagePlan {
 
   private StagePlan(Node<?> last, PartitionAction<?, ?> action, Object closures, Codecs codecs) {
     last.partitionCount();
-    List<Node<?>> nodes = Lineage.parentsFirst(last, node -> true);
+    this.nodes = Lineage.parentsFirst(last, node -> true);
     for (Node<?> node : nodes) {
       node.partitionCount();
       inputShuffles.addAll(node.shuffles());
@@ -54,12 +55,19 @@ public final class StagePlan {
   }
 
   public static StagePlan forShuffle(Shuffle shuffle, Codecs codecs) {
-    shuffle.keepReachable(Lineage.parentsFirst(shuffle.source(), node -> true));
-    return new StagePlan(
-        shuffle.source(),
-        new StageBody.WriteShuffle<>(shuffle, shuffle.scatter()),
-        shuffle.scatter(),
-        codecs);
+    StagePlan plan =
+        new StagePlan(
+            shuffle.source(),
+            new StageBody.WriteShuffle<>(shuffle, shuffle.scatter()),
+            shuffle.scatter(),
+            codecs);
+    shuffle.keepReachable(plan.nodes);
+    return plan;
+  }
+
+  /** Those of the stage, parents first. */
+  public List<Node<?>> nodes() {
+    return nodes;
   }
 
   public int partitionCount() {
