@@ -96,12 +96,14 @@ final class Combination<K, V, C> {
   private Iterator<Tuple2<K, C>> restoring(Iterator<Tuple2<K, C>> rows) {
     TaskMemory.Reservation memory = task.memory().newReservation();
     Divisible<C> divisible = (Divisible<C>) aggregator.merge();
-    return new MappingIterator<>(
-        rows,
-        row -> {
-          memory.release();
-          return new Tuple2<>(row._1(), divisible.restore(row._2(), memory));
-        });
+    Iterator<Tuple2<K, C>> restored =
+        new MappingIterator<>(
+            rows,
+            row -> {
+              memory.release();
+              return new Tuple2<>(row._1(), divisible.restore(row._2(), memory));
+            });
+    return Concatenation.followedBy(restored, memory::release);
   }
 
   Iterator<Tuple2<K, C>> results() {
@@ -109,15 +111,17 @@ final class Combination<K, V, C> {
       return hasOffloaded ? restoring(table.drain(task)) : table.drain(task);
     }
     SegmentStore buckets = spill();
-    return new Concatenation<>(
-        BUCKETS,
+    return eachBucket(
+        buckets,
         bucket -> {
           Combination<K, C, C> merged = new Combination<>(aggregator.merging(), task, level + 1);
           merged.addAll(new StoredRecords<>(buckets, bucket, task));
-          if (bucket == BUCKETS - 1) {
-            buckets.free();
-          }
           return merged.results();
         });
+  }
+
+  /** The rows of one bucket after another. Frees the buckets in the end. */
+  static <R> Iterator<R> eachBucket(SegmentStore buckets, Concatenation.Parts<R> rows) {
+    return Concatenation.followedBy(new Concatenation<>(BUCKETS, rows), buckets::free);
   }
 }

@@ -3,7 +3,6 @@ package dev.heddle.dataflow.aggregate;
 import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.StoredRecords;
-import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.shuffle.PlacementCheck;
@@ -55,7 +54,7 @@ final class GroupNode<K, V> extends Node<Tuple2<K, Group<V>>> {
       }
     }
     out.flush();
-    return new Concatenation<>(Combination.BUCKETS, bucket -> group(buckets, bucket, task));
+    return Combination.eachBucket(buckets, bucket -> group(buckets, bucket, task));
   }
 
   /** A bucket that is still too large, as with one huge key, is grouped as objects, which spill. */

@@ -7,7 +7,6 @@ import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import dev.heddle.types.language.Unchecked;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -69,16 +68,10 @@ final class Grouping<K, V> {
   Iterator<Tuple2<K, Group<V>>> results() {
     keys.settle();
     int[] starts = arrange();
-    return new Concatenation<>(
-        groups + 1,
-        group -> {
-          task.killTaskIfInterrupted();
-          if (group < groups) {
-            return decode(keys.key(group), starts[group], starts[group + 1]);
-          }
-          release();
-          return Collections.emptyIterator();
-        });
+    return Concatenation.followedBy(
+        new Concatenation<>(
+            groups, group -> decode(keys.key(group), starts[group], starts[group + 1])),
+        this::release);
   }
 
   /** Puts each group's records together, as they came. Gives where each group starts. */
@@ -99,6 +92,7 @@ final class Grouping<K, V> {
   }
 
   private Iterator<Tuple2<K, Group<V>>> decode(K key, int from, int to) {
+    task.killTaskIfInterrupted();
     Group<V> group = new Group<>(to - from);
     long room = task.storage().budget().guarantee();
     for (int rank = from; rank < to; rank++) {

@@ -49,7 +49,8 @@ public final class Encoder extends ByteSink {
   /** Writes a record that is read as a tuple of these. */
   public void writePair(@Nullable Object key, @Nullable Object value) {
     int start = begin();
-    if (key == value && key instanceof String text) {
+    // Equal and not only identical, since a checksum of these bytes must not depend on sharing.
+    if (key instanceof String text && text.equals(value)) {
       writeByte(Tags.TWINS);
       writeString(text);
       return;

@@ -23,14 +23,18 @@ public final class Pages {
   /** Up to this size a value is left in one page. */
   private static final int UNCUT_BYTES = 4 << 20;
 
+  /** The value, the buffer and the pages are all on the heap at once. */
+  private static final int LARGEST_BUFFER =
+      (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8);
+
   private Pages() {}
 
-  /**
-   * Spends no more than about {@code bufferLimit} bytes on a buffer. Stops, and gives no pages,
-   * once the value has passed {@code maxBytes}.
-   */
-  public static List<byte[]> encode(
-      @Nullable Object value, Codec codec, int bufferLimit, long maxBytes) {
+  /** Stops, and gives no pages, once the value has passed {@code maxBytes}. */
+  public static List<byte[]> encode(@Nullable Object value, Codec codec, long maxBytes) {
+    return encode(value, codec, LARGEST_BUFFER, maxBytes);
+  }
+
+  static List<byte[]> encode(@Nullable Object value, Codec codec, int bufferLimit, long maxBytes) {
     Encoder whole = codec.newEncoder(128);
     whole.limit = (int) Math.min(bufferLimit, maxBytes);
     try {

@@ -9,6 +9,7 @@ import dev.heddle.dataflow.storage.RemoteBlock;
 import dev.heddle.dataflow.storage.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.ReferenceQueue;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class BroadcastValues {
   private final Storage storage;
   private final Peers peers;
+  private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
   private final Map<Long, Entry> entries = new ConcurrentHashMap<>();
 
   public BroadcastValues(Storage storage, Peers peers) {
@@ -36,16 +38,37 @@ public final class BroadcastValues {
   public void remove(long id) {
     Entry entry = entries.remove(id);
     if (entry != null) {
-      storage.budget().charge(-entry.charged.getAndSet(0));
+      entry.value.discharge();
+    }
+  }
+
+  /** Gives the budget back what the collector has taken. */
+  public void dischargeCollected() {
+    while (collected.poll() instanceof Held held) {
+      held.discharge();
+    }
+  }
+
+  /** A value that is charged to the budget. */
+  private final class Held extends SoftReference<Object> {
+    private final AtomicLong charged;
+
+    Held(@Nullable Object value, long bytes) {
+      super(value, collected);
+      charged = new AtomicLong(bytes);
+      storage.budget().charge(bytes);
+    }
+
+    void discharge() {
+      storage.budget().charge(-charged.getAndSet(0));
     }
   }
 
   private final class Entry {
     private final long id;
-    private final AtomicLong charged = new AtomicLong();
 
     /** Tasks hold what they use. The rest is fetched again if the heap has had to let go of it. */
-    private SoftReference<Object> value = new SoftReference<>(null);
+    private volatile Held value = new Held(null, 0);
 
     private boolean isNull;
 
@@ -60,10 +83,9 @@ public final class BroadcastValues {
         // Sampling can overrate a graph of objects without bound.
         long bound = 16 * Pages.size(pages);
         known = Pages.decode(pages, storage.codec());
-        value = new SoftReference<>(known);
         isNull = known == null;
-        long bytes = Math.min(bound, SizeEstimator.sizeOf(known));
-        storage.budget().charge(bytes - charged.getAndSet(bytes));
+        value.discharge();
+        value = new Held(known, Math.min(bound, SizeEstimator.sizeOf(known)));
       }
       return known;
     }

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -46,15 +47,21 @@ public final class TextExcerptNode extends InputNode<List<Range>, String> {
   @Override
   List<Listed<List<Range>>> list(JobConf configuration) {
     List<Listed<List<Range>>> splits = new ArrayList<>();
-    long offset = stride / 2;
+    // Even steps could fall on the same keys in each of many sorted files.
+    SplittableRandom random = new SplittableRandom(stride);
+    long strides = 0;
+    long next = random.nextLong(stride - WINDOW_BYTES);
+    long passed = 0;
     for (Listed<Range> listed : whole) {
       Range range = listed.split();
       List<Range> windows = new ArrayList<>();
-      for (; offset < range.length(); offset += stride) {
+      while (next - passed < range.length()) {
+        long offset = next - passed;
         long length = Math.min(WINDOW_BYTES, range.length() - offset);
         windows.add(new Range(range.file(), range.start() + offset, length, true));
+        next = ++strides * stride + random.nextLong(stride - WINDOW_BYTES);
       }
-      offset -= range.length();
+      passed += range.length();
       splits.add(new Listed<>(windows, (long) windows.size() * WINDOW_BYTES, listed.hosts()));
     }
     return splits;

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.iterator;
 
 import dev.heddle.types.language.Unchecked;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -20,6 +21,19 @@ public final class Concatenation<T> extends NestedIterator<T> {
   public Concatenation(int count, Parts<T> parts) {
     this.count = count;
     this.parts = parts;
+  }
+
+  /** Gives the records, and runs the ending once it is asked for one more. */
+  public static <T> Iterator<T> followedBy(Iterator<T> records, Runnable ending) {
+    return new Concatenation<>(
+        2,
+        part -> {
+          if (part == 0) {
+            return records;
+          }
+          ending.run();
+          return Collections.emptyIterator();
+        });
   }
 
   @Override

@@ -13,7 +13,7 @@ import java.util.Deque;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a dataset anew over a small part of its input, where no program could tell. */
+/** Builds a dataset anew over a small part of its input, if its steps cannot tell. */
 public final class InputExcerpt {
   private static final int DEEPEST_CAPTURE = 4;
 

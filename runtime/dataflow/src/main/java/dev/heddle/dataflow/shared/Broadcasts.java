@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The driver's broadcasts, each kept for as long as the program can reach it. Thread-safe. */
 public final class Broadcasts {
-  private static final int BUFFER_LIMIT =
-      (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8);
   private static final AtomicLong NEXT_ID = new AtomicLong();
   private static final Map<Long, WeakReference<Published<?>>> PUBLISHED = new ConcurrentHashMap<>();
 
@@ -43,8 +41,7 @@ public final class Broadcasts {
   public <T> Broadcast<T> publish(T value) {
     long id = NEXT_ID.getAndIncrement();
     Published<T> broadcast =
-        new Published<>(
-            id, value, Pages.encode(value, codec, BUFFER_LIMIT, Long.MAX_VALUE), dropCopies);
+        new Published<>(id, value, Pages.encode(value, codec, Long.MAX_VALUE), dropCopies);
     PUBLISHED.put(id, new WeakReference<>(broadcast));
     cleaner.register(
         broadcast,

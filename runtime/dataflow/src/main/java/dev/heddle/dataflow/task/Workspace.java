@@ -33,7 +33,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** All that one executor computes and stores. Thread-safe. */
 public final class Workspace implements Closeable {
   private static final long RESERVED_HEAP = 300L << 20;
-  private static final int RESULT_BUFFER_BYTES = 1 << 30;
   private static final byte[] NOTHING = {};
 
   private final Codecs codecs;
@@ -101,6 +100,7 @@ public final class Workspace implements Closeable {
   }
 
   private TaskOutcome compute(RunningTask task, long maxResultBytes) throws Exception {
+    services.broadcasts().dischargeCollected();
     StageBody body = codecs.closures().decode(task.stage().plan());
     Node<Object> last = Unchecked.cast(body.nodes()[body.nodes().length - 1]);
     byte[] input = task.spec().input();
@@ -112,8 +112,7 @@ public final class Workspace implements Closeable {
     if (body.action() instanceof StageBody.WriteShuffle) {
       return new TaskOutcome.Succeeded(List.of(), (Long) result, NOTHING);
     }
-    List<byte[]> pages =
-        Pages.encode(result, codecs.records(), RESULT_BUFFER_BYTES, maxResultBytes);
+    List<byte[]> pages = Pages.encode(result, codecs.records(), maxResultBytes);
     return pages.isEmpty()
         ? new TaskOutcome.ResultTooLarge()
         : new TaskOutcome.Succeeded(pages, 0, NOTHING);

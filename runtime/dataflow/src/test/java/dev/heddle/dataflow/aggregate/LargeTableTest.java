@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.CollectionNode;
+import dev.heddle.dataflow.operator.FlatMapNode;
+import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -98,6 +101,35 @@ class LargeTableTest {
       assertThat(reduce(cluster, ofOneKey(3, 4), Integer::max)).containsValue(4);
       assertThatThrownBy(() -> reduce(cluster, ofOneKey(3, null), Integer::sum))
           .hasStackTraceContaining("NullPointerException");
+    }
+  }
+
+  /** Takes far more room as objects than as bytes. */
+  private static final class Bulky implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private final int[][] arrays = {{}, {}};
+    private int mark;
+  }
+
+  @Test
+  void eachOfSeveralLargeGroupsCanBeChangedAndReadAgain() throws IOException {
+    Node<Tuple2<Integer, Bulky>> pairs =
+        FlatMapNode.toPairs(
+            new CollectionNode<>(List.of(1, 2, 3), 1),
+            key -> Stream.generate(() -> new Tuple2<>(key, new Bulky())).limit(100_000).iterator());
+    Node<Integer> sums =
+        MapNode.of(
+            ByKey.group(pairs, new HashPartitioner(1)),
+            group -> {
+              group._2().forEach(value -> value.mark = value.arrays.length);
+              int sum = 0;
+              for (Bulky value : group._2()) {
+                sum += value.mark;
+              }
+              return sum;
+            });
+    try (InlineCluster cluster = new InlineCluster(20 << 20, scratch)) {
+      assertThat(cluster.collect(sums)).containsExactly(200_000, 200_000, 200_000);
     }
   }
 

@@ -71,6 +71,18 @@ class ShuffleTest {
   }
 
   @Test
+  void theChecksumIgnoresWhetherEqualStringsAreOneObject() {
+    for (boolean shared : new boolean[] {true, false}) {
+      Node<Tuple2<String, String>> pairs =
+          MapNode.toPairs(
+              new CollectionNode<>(List.of("line"), 1),
+              line -> new Tuple2<>(line, shared ? line : new String(line)));
+      cluster.runMapStage(ByKey.partition(pairs, new HashPartitioner(1)).shuffles().get(0));
+    }
+    assertThat(cluster.checksums.get(0)).isEqualTo(cluster.checksums.get(1));
+  }
+
+  @Test
   void aFlippedBitIsAFetchFailureEvenIfTheProgramCatchesIt() {
     Node<Tuple2<Integer, String>> node = shuffled(List.of(1, 2, 3, 4), 2, 1);
     StagePlan plan =
