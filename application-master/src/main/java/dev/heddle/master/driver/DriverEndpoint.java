@@ -195,7 +195,9 @@ final class DriverEndpoint {
   }
 
   private static TaskOutcome failure(TaskView task, TaskReport report) {
-    warn(task, report);
+    // Monitoring tells the user, once for each stage.
+    LoggerFactory.getLogger(Driver.class)
+        .info("Lost {}: {}", task.describe(), Terminal.plain(report.getFailure()));
     byte[] cause = report.getValue().isEmpty() ? null : report.getValue().toByteArray();
     Failure failure = new Failure(report.getFailure(), cause);
     return report.getStatus() == TaskReport.Status.DISK_FAILED

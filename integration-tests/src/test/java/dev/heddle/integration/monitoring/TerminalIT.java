@@ -51,7 +51,8 @@ class TerminalIT {
                 + "  reading file:\\S+/prices.txt:0\\+6\n")
         .containsSubsequence(
             "Job 1 failed", "Exception in thread", "Ran 2 jobs (1 failed)", "Report: " + report)
-        .containsOnlyOnce("Exception in thread");
+        .containsOnlyOnce("Exception in thread")
+        .doesNotContain("WARN Driver");
     assertThat(report).content().contains("NumberFormatException");
   }
 

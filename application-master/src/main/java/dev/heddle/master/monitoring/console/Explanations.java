@@ -56,13 +56,7 @@ public final class Explanations {
                         + " was lost. "
                         + RootCause.of(String.valueOf(executor.failure)).exception())
             .orElse(first.cause().exception());
-    StringBuilder text = new StringBuilder(headline + line(cause));
-    first.cause().userFrame().ifPresent(frame -> text.append("\n  at ").append(line(frame)));
-    text.append("\n  in " + stage.label() + ", partition " + task.partition());
-    text.append(", on executor " + task.executorId() + " (" + task.host() + ")");
-    if (!first.input().isEmpty()) {
-      text.append("\n  reading ").append(line(first.input()));
-    }
+    StringBuilder text = new StringBuilder(headline + line(cause) + place(stage, first));
     if (cause.startsWith(OutOfMemoryError.class.getName())) {
       text.append(
           "\n  Raise spark."
@@ -70,6 +64,24 @@ public final class Explanations {
               + ".memory, or use more partitions.");
     }
     return Optional.of(text.toString());
+  }
+
+  static String retry(StageState stage, StageState.TaskFailure first) {
+    return "Warning: a task was retried after "
+        + line(first.cause().exception())
+        + place(stage, first);
+  }
+
+  private static String place(StageState stage, StageState.TaskFailure failure) {
+    Event.Task task = failure.task();
+    StringBuilder text = new StringBuilder();
+    failure.cause().userFrame().ifPresent(frame -> text.append("\n  at ").append(line(frame)));
+    text.append("\n  in " + stage.label() + ", partition " + task.partition());
+    text.append(", on executor " + task.executorId() + " (" + task.host() + ")");
+    if (!failure.input().isEmpty()) {
+      text.append("\n  reading ").append(line(failure.input()));
+    }
+    return text.toString();
   }
 
   private static boolean isCancellation(String failure) {

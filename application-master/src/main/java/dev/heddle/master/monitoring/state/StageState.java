@@ -16,7 +16,8 @@ public final class StageState {
    *
    * @param input the file that it was reading, or empty
    */
-  public record TaskFailure(Event.Task task, RootCause cause, String trace, String input) {}
+  public record TaskFailure(
+      long time, Event.Task task, RootCause cause, String trace, String input) {}
 
   public final Event.Stage stage;
   public final long start;
@@ -29,6 +30,9 @@ public final class StageState {
   public long end;
 
   public @Nullable String failure;
+
+  /** The first failure that was an exception in the task, and not the loss of something. */
+  public @Nullable TaskFailure firstException;
 
   /** The first failure of each of the last few partitions that failed and have not succeeded. */
   private final Map<Integer, TaskFailure> failures = new LinkedHashMap<>(0);
@@ -62,9 +66,13 @@ public final class StageState {
       if (!failures.containsKey(lastFailedPartition)) {
         String trace = ended.failure();
         TaskFailure first =
-            new TaskFailure(ended.task(), RootCause.of(trace), Excerpts.of(trace), ended.input());
+            new TaskFailure(
+                ended.time(), ended.task(), RootCause.of(trace), Excerpts.of(trace), ended.input());
         failures.put(lastFailedPartition, first);
         firstFailure = Objects.requireNonNullElse(firstFailure, first);
+        if (firstException == null && ended.ending() == Event.TaskEnding.FAILED) {
+          firstException = first;
+        }
         Excerpts.keepLast(failures, Excerpts.FAILED_PARTITIONS);
       }
     }

@@ -48,6 +48,24 @@ class NarratorTest {
   }
 
   @Test
+  void retriesAreMentionedOnceForEachStageThatGoesOn() {
+    Event.Stage slow = story.begin("count", 4);
+    story.fail(slow, 1, WRAPPED);
+    story.fail(slow, 2, WRAPPED);
+    assertThat(story.narrator.waiting(story.now)).isEmpty();
+    assertThat(story.narrator.waiting(story.now + 3000).orElseThrow())
+        .startsWith("Warning: a task was retried after java.lang.NumberFormatException")
+        .contains("Prices.java:12", "stage 0 (count), partition 1");
+    story.complete(slow, 2000);
+    assertThat(story.said).isEmpty();
+
+    Event.Stage quick = story.begin("save", 1);
+    story.fail(quick, 0, "java.io.IOException: passing trouble");
+    story.complete(quick, 1);
+    assertThat(story.said).singleElement().asString().contains("passing trouble", "stage 1 (save)");
+  }
+
+  @Test
   void aCancelledJobIsNoFailureAndEndlessFailuresFallSilent() {
     story.end(story.begin("count", 1), "Job 0 cancelled by the user");
     assertThat(story.said).isEmpty();
