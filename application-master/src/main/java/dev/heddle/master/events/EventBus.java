@@ -17,8 +17,11 @@ import org.slf4j.LoggerFactory;
  * wait. When listeners fall too far behind, task events are dropped first. Thread-safe.
  */
 public final class EventBus {
-  private static final int TASK_BACKLOG = 100_000;
-  private static final int TOTAL_BACKLOG = 2 * TASK_BACKLOG;
+  /** About a second of the smallest tasks, and 60 MB. */
+  private static final int TASK_BACKLOG = 500_000;
+
+  private static final int TOTAL_BACKLOG = TASK_BACKLOG + 100_000;
+  private static final int FULL_BATCH = 10_000;
   private static final int CLOSE_SECONDS = 30;
   private static final int DELAY_MILLIS = 50;
   private static final int CATCH_UP_SECONDS = 2;
@@ -138,7 +141,7 @@ public final class EventBus {
    * Events wait a moment for company where they may, since waking a thread costs more than a task.
    */
   public synchronized void flush() {
-    if (promptnessWanted && !outline.isEmpty()) {
+    if (batch.size() >= FULL_BATCH || (promptnessWanted && !outline.isEmpty())) {
       flushNow();
     } else if (!batch.isEmpty() && !flushIsScheduled && !deliverer.isShutdown()) {
       flushIsScheduled = true;

@@ -31,14 +31,14 @@ class EventBusTest {
     CompletableFuture<Void> released = new CompletableFuture<>();
     bus.addListener(event -> released.join());
     bus.addListener(heard::add);
-    for (int posted = 0; posted < 150_000; posted++) {
+    for (int posted = 0; posted < 550_000; posted++) {
       bus.post(new Event.TaskStarted(0, null));
       bus.flush();
     }
     bus.post(new Event.JobEnded(0, 1, null));
     released.complete(null);
     bus.close();
-    assertThat(heard).hasSize(100_001).last().isInstanceOf(Event.JobEnded.class);
+    assertThat(heard).hasSize(500_001).last().isInstanceOf(Event.JobEnded.class);
   }
 
   @Test

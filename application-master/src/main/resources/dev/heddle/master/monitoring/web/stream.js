@@ -99,6 +99,25 @@ class TaskStream {
     }
   }
 
+  /** Spans that share a pixel are joined, since painting them over each other would look busy. */
+  visible(spans) {
+    const pixel = 1 / this.pixelsPerMilli;
+    const joined = [];
+    for (const span of spans) {
+      const [start, end, , , tasks, busyMicros, mark] = span;
+      if (end < this.range[0] || start > this.range[1]) continue;
+      const last = joined.at(-1);
+      if (last && !mark && !last[6] && start - last[0] < pixel && end - last[0] < 2 * pixel) {
+        last[1] = end;
+        last[4] += tasks;
+        last[5] += busyMicros;
+      } else {
+        joined.push([...span]);
+      }
+    }
+    return joined;
+  }
+
   drawRow(pen, colours, { executor, slot, spans }, top) {
     const height = this.rowHeight > 8 ? this.rowHeight - 3 : this.rowHeight;
     pen.fillStyle = colours.faint;
@@ -108,8 +127,7 @@ class TaskStream {
     const born = this.xAt(executor.added);
     pen.fillStyle = colours.track;
     pen.fillRect(born, top, this.xAt(executor.removed ?? this.state.now) - born, height);
-    for (const [start, end, stageId, , tasks, busyMicros, mark] of spans) {
-      if (end < this.range[0] || start > this.range[1]) continue;
+    for (const [start, end, stageId, , tasks, busyMicros, mark] of this.visible(spans)) {
       const left = this.xAt(start);
       const width = this.xAt(end) - left;
       // A span of several tasks is as solid as it was busy.

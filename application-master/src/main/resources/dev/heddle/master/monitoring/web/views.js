@@ -63,7 +63,7 @@ function overview(state) {
   const { totals } = state;
   const failed = state.jobs.findLast(job => job.explanation);
   const findings = state.findings.map(({ title, detail, remedy }) =>
-    element('div', 'finding', element('b', '', `${title}. `), detail, element('div', 'faint', remedy)));
+    element('div', 'finding', element('b', '', `${title}. `), detail.replace(/(?<=\d) /g, '\u00a0'), element('div', 'faint', remedy)));
   const firstTask = Math.min(state.now, ...state.executors.flatMap(executor => executor.slots.map(spans => spans[0]?.[0] ?? state.now)));
   return [
     element('div', 'figures',
@@ -78,7 +78,7 @@ function overview(state) {
     card('Task stream', STREAM_NOTE, stream.show(state, firstTask === state.now ? 0 : firstTask, state.now)),
     element('div', 'pair',
       card('Latest stages', link(address({ tab: 'stages' }), 'all stages'), table(stageColumns(state), newestFirst(state.stages).slice(0, 8), 'No stage has run yet.')),
-      card('Findings', null, findings.length ? findings : faint('Nothing stands out: no skew, spilling, idle slots or repeated work.'))),
+      card('Findings', null, findings.length ? findings : faint('No noticeable time was lost to skew, spilling, idle slots or repeated work.'))),
   ];
 }
 
@@ -104,9 +104,10 @@ function jobs(state, route) {
 
 function jobDetail(state, job) {
   const runs = state.runsOf(job);
+  const caches = job.stageIds.some(id => state.plan(id).datasets.some(dataset => dataset.cached));
   return [
     job.explanation && failureCard('Failure', job.explanation),
-    card(labelled(`Job ${job.id}`, clipped(jobName(state, job)), pill(statusOf(job))), `${time(durationOf(state, job))} · ● cached`, stageGraph(state, job)),
+    card(labelled(`Job ${job.id}`, clipped(jobName(state, job)), pill(statusOf(job))), time(durationOf(state, job)) + (caches ? ' · ● cached' : ''), stageGraph(state, job)),
     card('Task stream', STREAM_NOTE, stream.show(state, job.start, job.end ?? state.now)),
     card('Stages', null, stageTable(state, runs)),
     ...stageFailures(runs),
