@@ -3,7 +3,7 @@ package dev.heddle.dataflow.operator;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
-import dev.heddle.dataflow.lineage.RecordWise;
+import dev.heddle.dataflow.lineage.RecordWiseNode;
 import java.util.Iterator;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.Function;
@@ -12,13 +12,11 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** One record for each of the parent's. */
-public final class MapNode<T, R> extends Node<R> implements RecordWise<T, R> {
+public final class MapNode<T, R> extends RecordWiseNode<T, R, Function<T, R>> {
   private static final long serialVersionUID = 1L;
-  private final Function<T, R> function;
 
   MapNode(Node<T> parent, @Nullable Partitioner partitioner, Function<T, R> function) {
-    super(partitioner, parent);
-    this.function = function;
+    super(parent, partitioner, function);
   }
 
   public static <T, R> Node<R> of(Node<T> parent, Function<T, R> function) {
@@ -37,18 +35,13 @@ public final class MapNode<T, R> extends Node<R> implements RecordWise<T, R> {
   }
 
   @Override
-  public Object function() {
-    return function;
-  }
-
-  @Override
   public Node<R> over(Node<T> parent) {
-    return of(parent, function);
+    return of(parent, function());
   }
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return new MappingIterator<>(this.<T>parent(0).iterator(partition, task), function);
+    return new MappingIterator<>(this.<T>parent(0).iterator(partition, task), function());
   }
 
   private record ToPair<T, K, V>(PairFunction<T, K, V> function)

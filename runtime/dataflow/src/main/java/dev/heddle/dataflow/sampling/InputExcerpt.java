@@ -3,7 +3,7 @@ package dev.heddle.dataflow.sampling;
 import dev.heddle.dataflow.hadoop.TextExcerptNode;
 import dev.heddle.dataflow.hadoop.TextFileNode;
 import dev.heddle.dataflow.lineage.Node;
-import dev.heddle.dataflow.lineage.RecordWise;
+import dev.heddle.dataflow.lineage.RecordWiseNode;
 import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.types.language.Unchecked;
 import java.lang.reflect.Field;
@@ -25,9 +25,9 @@ public final class InputExcerpt {
    * @param windows at how many places to read the input
    */
   public static <T> @Nullable Node<T> of(Node<T> dataset, int windows) {
-    Deque<RecordWise<Object, Object>> steps = new ArrayDeque<>();
+    Deque<RecordWiseNode<Object, Object, ?>> steps = new ArrayDeque<>();
     Node<?> node = dataset;
-    while (isComputed(node) && node instanceof RecordWise<?, ?> step) {
+    while (isComputed(node) && node instanceof RecordWiseNode<?, ?, ?> step) {
       if (!isStateless(step.function(), 0)) {
         return null;
       }
