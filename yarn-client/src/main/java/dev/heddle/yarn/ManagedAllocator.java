@@ -104,10 +104,7 @@ final class ManagedAllocator implements ExecutorAllocator {
 
   /** Listens where the driver does; with a fixed port, on the next free one. */
   private int listen(Listener listener) throws IOException {
-    String host =
-        settings
-            .find(SchedulerSettings.DRIVER_BIND_ADDRESS)
-            .orElse(System.getenv("SPARK_LOCAL_IP"));
+    String host = SchedulerSettings.driverBinding(settings).orElse(null);
     Transport.Binding binding =
         new Transport.Binding(
             host,

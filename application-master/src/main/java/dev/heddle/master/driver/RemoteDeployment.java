@@ -60,9 +60,7 @@ final class RemoteDeployment implements Deployment {
       Transport network = new Transport("heddle-scheduler");
       transport.complete(network);
       hooks.startScheduler().accept(network.thread());
-      Optional<String> localAddress = Optional.ofNullable(System.getenv("SPARK_LOCAL_IP"));
-      Optional<String> bound =
-          settings.find(SchedulerSettings.DRIVER_BIND_ADDRESS).or(() -> localAddress);
+      Optional<String> bound = SchedulerSettings.driverBinding(settings);
       int port =
           network.serve(
               new Transport.Binding(

@@ -27,8 +27,12 @@ import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
  * and those of every {@link TokenSource}.
  */
 public record DelegationTokens(Settings settings, Configuration configuration, ClassLoader loader) {
-  /** New tokens, and the epoch millisecond at which the first of them expires. */
-  record Batch(Credentials ofFileSystems, Credentials others, long expiry) {}
+  /**
+   * New tokens, and the epoch millisecond at which the first of them expires. A service that fails
+   * holds up none of the others.
+   */
+  record Batch(
+      Credentials ofFileSystems, Credentials others, long expiry, List<Exception> failures) {}
 
   /**
    * The user's credentials, with new tokens that the ResourceManager renews until their maximum
@@ -78,11 +82,32 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
   }
 
   /** Call this as a user who has a ticket and no tokens, or Hadoop refuses to issue any. */
-  Batch replacements() throws IOException, InterruptedException {
+  Batch replacements() throws InterruptedException {
     Credentials tokens = new Credentials();
+    List<Exception> failures = new ArrayList<>();
+    long expiry = Long.MAX_VALUE;
     for (URI place : fileSystems()) {
-      addTokens(place, UserGroupInformation.getCurrentUser().getUserName(), tokens);
+      try {
+        expiry = Math.min(expiry, addReplacements(place, tokens));
+      } catch (IOException | RuntimeException e) {
+        failures.add(e);
+      }
     }
+    Credentials others = new Credentials();
+    try {
+      expiry = Math.min(expiry, addOtherTokens(others));
+    } catch (RuntimeException e) {
+      failures.add(e);
+    }
+    return new Batch(tokens, others, expiry, failures);
+  }
+
+  /** Gives when the first of them expires. */
+  private long addReplacements(URI place, Credentials into)
+      throws IOException, InterruptedException {
+    Credentials tokens = new Credentials();
+    addTokens(place, UserGroupInformation.getCurrentUser().getUserName(), tokens);
+    into.addAll(tokens);
     long expiry = Long.MAX_VALUE;
     for (Token<?> token : tokens.getAllTokens()) {
       // Renewing a token is the only way to learn how long it lasts.
@@ -90,8 +115,7 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
         expiry = Math.min(expiry, token.renew(configuration));
       }
     }
-    Credentials others = new Credentials();
-    return new Batch(tokens, others, Math.min(expiry, addOtherTokens(others)));
+    return expiry;
   }
 
   private Set<URI> fileSystems() {

@@ -63,8 +63,10 @@ public final class TokenRenewal {
   }
 
   private static synchronized void publish(Credentials tokens) {
-    latest = tokens;
-    subscriber.accept(tokens);
+    Credentials merged = latest == null ? new Credentials() : new Credentials(latest);
+    merged.addAll(tokens);
+    latest = merged;
+    subscriber.accept(merged);
   }
 
   private void run() {
@@ -89,7 +91,7 @@ public final class TokenRenewal {
     }
   }
 
-  /** Returns when the new tokens expire. */
+  /** Returns when the new tokens expire. Hands on what it got even if it throws. */
   private long renew() throws IOException, InterruptedException {
     UserGroupInformation fetcher =
         UserGroupInformation.loginUserFromKeytabAndReturnUGI(principal, keytab.toString());
@@ -111,6 +113,9 @@ public final class TokenRenewal {
             batch.ofFileSystems().getTokenMap().keySet());
     own.addCredentials(usesTicket ? batch.others() : all);
     publish(all);
+    if (!batch.failures().isEmpty()) {
+      throw new IOException(batch.failures().toString());
+    }
     return batch.expiry();
   }
 }

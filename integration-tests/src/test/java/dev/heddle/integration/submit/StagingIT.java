@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -25,6 +26,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StagingIT {
   private static final String USER = System.getProperty("user.name");
   private static final long LONG_AGO = System.currentTimeMillis() - Duration.ofDays(8).toMillis();
+
+  private static final String UNUSED = "heddle-" + new UUID(0, 1) + ".tar";
+  private static final String RECENT = "heddle-" + new UUID(0, 2) + ".tar";
+  private static final String USERS_OWN = "heddle-jdk.tar";
 
   private final FileSystem hdfs = Cluster.get().hdfs();
 
@@ -60,7 +65,6 @@ class StagingIT {
   }
 
   @Test
-  @Tag("slow")
   void aLaterSubmissionRemovesWhatNoApplicationNeeds() throws Exception {
     Path staging = new Path("/tidy/" + USER + "/.sparkStaging");
     Path cache = new Path("/tidy/" + USER + "/.heddle");
@@ -73,11 +77,12 @@ class StagingIT {
       kill(killed);
       List<String> needed = names(cache);
       assertThat(needed).hasSize(3);
-      hdfs.create(new Path(cache, "heddle-unused.tar")).close();
+      hdfs.create(new Path(cache, UNUSED)).close();
+      hdfs.create(new Path(cache, USERS_OWN)).close();
       for (FileStatus archive : hdfs.listStatus(cache)) {
         hdfs.setTimes(archive.getPath(), LONG_AGO, -1);
       }
-      hdfs.create(new Path(cache, "heddle-recent.tar")).close();
+      hdfs.create(new Path(cache, RECENT)).close();
       String unknown = live.substring(0, live.lastIndexOf('_'));
       claim(new Path(staging, unknown + "_9001"), LONG_AGO);
       String beingStaged = unknown + "_9002";
@@ -89,19 +94,21 @@ class StagingIT {
       assertThat(names(staging)).contains(killed);
 
       try (Running later = under("/tidy", Submit.client()).start(Programs.Ending.class, "hang")) {
-        await().atMost(Running.PATIENCE).until(() -> !names(cache).contains("heddle-unused.tar"));
+        await().atMost(Running.PATIENCE).until(() -> !names(cache).contains(UNUSED));
         later.awaitOutput("sum 6").signal("INT").result();
       }
 
       assertThat(names(staging))
           .containsExactlyInAnyOrder(live, beingStaged, ofAnotherCluster, ofSpark);
-      assertThat(names(cache)).containsAll(needed).contains("heddle-recent.tar").hasSize(4);
+      assertThat(names(cache)).containsAll(needed).contains(RECENT, USERS_OWN);
+      assertThat(names(cache)).filteredOn(name -> name.endsWith(".tar")).hasSize(5);
+      assertThat(names(cache)).filteredOn(name -> name.endsWith(".used")).hasSize(2);
     } finally {
       kill(live);
     }
     unwatched().run(Programs.Echo.class).succeeded();
     assertThat(names(staging)).doesNotContain(live);
-    assertThat(names(cache)).hasSize(3);
+    assertThat(names(cache)).filteredOn(name -> name.endsWith(".tar")).hasSize(4);
   }
 
   private static Submit under(String stagingDirectory, Submit submit) {

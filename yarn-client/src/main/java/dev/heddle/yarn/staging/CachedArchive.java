@@ -19,6 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.hadoop.fs.FileStatus;
 
 /**
  * Files that many applications share, shipped as one tar that is named after its content. A tar,
@@ -67,6 +68,19 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
     return of(LaunchContexts.CONFIGURATION_DIRECTORY, files);
   }
 
+  /** Whether a file in the cache is one of these, and not something that the user keeps there. */
+  static boolean isOne(FileStatus file) {
+    String names =
+        stem(RuntimeLayout.CONTAINER_DIRECTORY)
+            + "|"
+            + stem(LaunchContexts.CONFIGURATION_DIRECTORY);
+    return file.isFile() && file.getPath().getName().matches("(" + names + ")-[-0-9a-f]{36}\\.tar");
+  }
+
+  private static String stem(String name) {
+    return name.replace("__", "");
+  }
+
   private static File codeSource() {
     try {
       return new File(
@@ -104,7 +118,7 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
       description.append('\n');
     }
     UUID digest = UUID.nameUUIDFromBytes(description.toString().getBytes(UTF_8));
-    return new CachedArchive(name, name.replace("__", "") + "-" + digest + ".tar", files);
+    return new CachedArchive(name, stem(name) + "-" + digest + ".tar", files);
   }
 
   /** Another project's jar, whose name holds its version. */

@@ -8,6 +8,7 @@ import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 
 /**
  * An empty directory in a staging directory. It marks that as Heddle's and not Spark's, and its
@@ -23,7 +24,7 @@ record Claim(Path stagingDirectory, long made, List<String> archives) {
     return PREFIX + UUID.randomUUID() + "+" + String.join("+", archives);
   }
 
-  /** None if the directory is Spark's, or is gone. */
+  /** None if the directory is Spark's or another user's, or is gone. */
   static Optional<Claim> in(FileSystem fileSystem, Path stagingDirectory) throws IOException {
     try {
       for (FileStatus entry : fileSystem.listStatus(stagingDirectory)) {
@@ -36,7 +37,7 @@ record Claim(Path stagingDirectory, long made, List<String> archives) {
         }
       }
       return Optional.empty();
-    } catch (FileNotFoundException justEnded) {
+    } catch (FileNotFoundException | AccessControlException notOurs) {
       return Optional.empty();
     }
   }

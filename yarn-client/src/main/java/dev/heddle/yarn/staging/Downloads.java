@@ -1,6 +1,7 @@
 package dev.heddle.yarn.staging;
 
 import dev.heddle.bootstrap.loading.ApplicationFiles;
+import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.yarn.HadoopConfigurations;
 import java.io.IOException;
@@ -9,17 +10,22 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 
 /** Copies of remote resources on this machine, each fetched once and kept until exit. */
 final class Downloads {
-  /** How long a web server may take to begin its answer. */
+  /** How long a web server may be silent. */
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   private interface Transfer {
@@ -61,8 +67,7 @@ final class Downloads {
         transfer.into(copy);
       } catch (IOException e) {
         ApplicationFiles.delete(copy);
-        // The query of a signed address is a password.
-        String address = resource.location().toString().replaceFirst("\\?.*", "");
+        String address = Redaction.addresses(resource.location().toString());
         String reason = e.getMessage() != null ? e.getMessage() : e.getClass().getSimpleName();
         throw new IOException("Cannot download " + address + ": " + reason, e);
       }
@@ -78,7 +83,7 @@ final class Downloads {
             .build();
     try {
       HttpRequest request = HttpRequest.newBuilder(address).timeout(PATIENCE).build();
-      int status = client.send(request, BodyHandlers.ofFile(target)).statusCode();
+      int status = await(client.sendAsync(request, BodyHandlers.ofFile(target)), target);
       if (status != HttpURLConnection.HTTP_OK) {
         throw new IOException("the server answered with HTTP status " + status + ".");
       }
@@ -88,5 +93,22 @@ final class Downloads {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted");
     }
+  }
+
+  /** Gives the status. The request's own timeout covers only the headers. */
+  private static int await(Future<HttpResponse<Path>> response, Path target)
+      throws IOException, InterruptedException {
+    for (long received = -1; target.toFile().length() > received; ) {
+      received = target.toFile().length();
+      try {
+        return response.get(PATIENCE.toSeconds(), TimeUnit.SECONDS).statusCode();
+      } catch (ExecutionException e) {
+        throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+      } catch (TimeoutException unfinished) {
+        continue;
+      }
+    }
+    response.cancel(true);
+    throw new IOException("the server has sent nothing for a minute.");
   }
 }

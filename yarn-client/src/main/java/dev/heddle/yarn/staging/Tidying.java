@@ -4,7 +4,11 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileStatus;
@@ -38,6 +42,11 @@ public final class Tidying {
 
   /** Spares a user who alternates between two builds an upload at every turn. */
   private static final Duration ARCHIVE_LIFE = Duration.ofDays(7);
+
+  /** Ends the name of an empty file whose time is an archive's last use. YARN checks its own. */
+  private static final String USE_MARK = ".used";
+
+  private static final Duration MARK_LIFE = Duration.ofDays(1);
 
   private final Staging staging;
   private final FileSystem fileSystem;
@@ -77,27 +86,48 @@ public final class Tidying {
   }
 
   private void tidy() throws IOException {
-    for (Claim claim : claims()) {
-      staging.requireNotDeleted();
-      if (isAbandoned(claim)) {
-        fileSystem.delete(claim.stagingDirectory(), true);
+    Map<String, Long> times = new HashMap<>();
+    List<Path> archives = new ArrayList<>();
+    for (FileStatus file : fileSystem.listStatus(staging.cache())) {
+      times.put(file.getPath().getName(), file.getModificationTime());
+      if (CachedArchive.isOne(file)) {
+        archives.add(file.getPath());
       }
     }
-    for (FileStatus archive : fileSystem.listStatus(staging.cache())) {
-      if (isOlder(archive.getModificationTime(), ARCHIVE_LIFE) && !isNeeded(archive.getPath())) {
-        remove(archive.getPath());
+    List<String> used = Claim.in(fileSystem, own).map(Claim::archives).orElse(List.of());
+    for (Path archive : archives) {
+      if (used.contains(archive.getName()) && isOlder(lastUse(archive, times), MARK_LIFE)) {
+        fileSystem.create(archive.suffix(USE_MARK), true).close();
+      }
+    }
+    Set<String> needed = removeAbandoned();
+    for (Path archive : archives) {
+      if (isOlder(lastUse(archive, times), ARCHIVE_LIFE) && !needed.contains(archive.getName())) {
+        remove(archive);
       }
     }
   }
 
-  private List<Claim> claims() throws IOException {
-    List<Claim> claims = new ArrayList<>();
+  private static long lastUse(Path archive, Map<String, Long> times) {
+    return Math.max(
+        times.getOrDefault(archive.getName(), 0L),
+        times.getOrDefault(archive.getName() + USE_MARK, 0L));
+  }
+
+  /** Gives the names of the archives that the remaining applications need. */
+  private Set<String> removeAbandoned() throws IOException {
+    Set<String> needed = new HashSet<>();
     for (FileStatus directory : fileSystem.listStatus(own.getParent())) {
       // The application's own end waits for this thread.
       staging.requireNotDeleted();
-      Claim.in(fileSystem, directory.getPath()).ifPresent(claims::add);
+      Claim claim = Claim.in(fileSystem, directory.getPath()).orElse(null);
+      if (claim != null && isAbandoned(claim)) {
+        fileSystem.delete(claim.stagingDirectory(), true);
+      } else if (claim != null) {
+        needed.addAll(claim.archives());
+      }
     }
-    return claims;
+    return needed;
   }
 
   private boolean isAbandoned(Claim claim) throws IOException {
@@ -125,18 +155,15 @@ public final class Tidying {
     if (fileSystem.rename(archive, aside)) {
       boolean needed = true;
       try {
-        needed = isNeeded(archive);
+        needed = removeAbandoned().contains(archive.getName());
       } finally {
         if (needed) {
           fileSystem.rename(aside, archive);
         }
       }
       fileSystem.delete(aside, false);
+      fileSystem.delete(archive.suffix(USE_MARK), false);
     }
-  }
-
-  private boolean isNeeded(Path archive) throws IOException {
-    return claims().stream().anyMatch(claim -> claim.archives().contains(archive.getName()));
   }
 
   private static boolean isOlder(long time, Duration age) {

@@ -31,10 +31,7 @@ public final class Ui {
       ApplicationState state, Optional<? extends Cluster> cluster, Owner owner) throws IOException {
     Settings settings = state.settings;
     Optional<WebProxy> proxy = cluster.isPresent() ? cluster.get().proxy() : Optional.empty();
-    String bound =
-        settings
-            .find(SchedulerSettings.DRIVER_BIND_ADDRESS)
-            .orElse(System.getenv("SPARK_LOCAL_IP"));
+    String bound = SchedulerSettings.driverBinding(settings).orElse(null);
     InetAddress address =
         bound != null
             ? InetAddress.getByName(bound)

@@ -2,6 +2,7 @@ package dev.heddle.master.monitoring.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.heddle.master.monitoring.state.ApplicationState;
@@ -30,10 +31,13 @@ public final class UiServer implements AutoCloseable {
   private final ApplicationState state;
   private final Optional<WebProxy> proxy;
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(
+          THREADS,
+          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("heddle-ui-%d").build());
   private final String token;
 
-  /** Call it on a daemon thread, since the server's threads take after their creator. */
+  /** Call it on a daemon thread, since the server's listening thread takes after its creator. */
   public UiServer(
       ApplicationState state, InetSocketAddress first, int retries, Optional<WebProxy> proxy)
       throws IOException {

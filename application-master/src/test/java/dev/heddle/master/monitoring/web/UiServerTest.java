@@ -15,6 +15,7 @@ import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
@@ -83,6 +84,18 @@ class UiServerTest {
       pair.set("yarn.resourcemanager.webapp.address.b", "127.0.0.1:" + up.getLocalPort());
       assertThat(WebProxy.of(pair, "application_1_0001", story.state.settings).address())
           .isEqualTo("http://127.0.0.1:" + up.getLocalPort() + "/proxy/application_1_0001/");
+    }
+  }
+
+  @Test
+  void answeringLeavesNoThreadThatKeepsTheProgramFromEnding() throws Exception {
+    try (UiServer server = new UiServer(story.state, ANY_PORT, 0, Optional.empty())) {
+      Set<Thread> before = Thread.getAllStackTraces().keySet();
+      call(server, "GET", "/", "");
+      assertThat(Thread.getAllStackTraces().keySet())
+          .filteredOn(thread -> !before.contains(thread))
+          .isNotEmpty()
+          .allMatch(Thread::isDaemon);
     }
   }
 

@@ -7,7 +7,15 @@ import java.util.regex.Pattern;
 
 /** Masks secrets in settings that are shown to people. */
 public final class Redaction {
+  private static final Pattern LOGIN = Pattern.compile("(?<=://)[^/@\\s,:]*:[^/@\\s,]*@");
+  private static final Pattern QUERY = Pattern.compile("(https?://[^?\\s,]{0,2000}\\?)[^#\\s,]+");
+
   private Redaction() {}
+
+  /** Masks the passwords in URLs, and the queries of web addresses, which may be signatures. */
+  public static String addresses(String text) {
+    return QUERY.matcher(LOGIN.matcher(text).replaceAll("***@")).replaceAll("$1***");
+  }
 
   public static SortedMap<String, String> apply(Settings settings) {
     return apply(settings.asMap(), settings);
@@ -21,7 +29,7 @@ public final class Redaction {
         (key, value) ->
             secret.matcher(key).find() || secret.matcher(value).find()
                 ? "*********(redacted)"
-                : value);
+                : addresses(value));
     return shown;
   }
 }

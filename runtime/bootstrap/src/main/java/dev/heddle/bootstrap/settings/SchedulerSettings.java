@@ -13,6 +13,7 @@ import static dev.heddle.bootstrap.settings.SettingType.TEXT;
 import static dev.heddle.bootstrap.settings.SettingType.oneOf;
 
 import java.time.Duration;
+import java.util.Optional;
 
 /** How tasks are placed and retried. */
 public final class SchedulerSettings {
@@ -178,4 +179,11 @@ public final class SchedulerSettings {
               + " free.");
 
   private SchedulerSettings() {}
+
+  /** Where the driver listens. Empty for every interface. */
+  public static Optional<String> driverBinding(Settings settings) {
+    return settings
+        .find(DRIVER_BIND_ADDRESS)
+        .or(() -> Optional.ofNullable(System.getenv("SPARK_LOCAL_IP")));
+  }
 }

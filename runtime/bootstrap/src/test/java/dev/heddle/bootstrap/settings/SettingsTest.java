@@ -124,4 +124,14 @@ class SettingsTest {
           .isEqualTo(setting.defaultText() != null);
     }
   }
+
+  @Test
+  void passwordsAndSignaturesInAddressesAreMasked() {
+    String jars =
+        "https://me:pw@repo:81/a.jar,https://store/b.jar?sig=x&t=1#b.jar,abfs://box@host/c";
+    assertThat(Redaction.apply(new Settings(Map.of("spark.jars", jars))))
+        .containsEntry(
+            "spark.jars",
+            "https://***@repo:81/a.jar,https://store/b.jar?***#b.jar,abfs://box@host/c");
+  }
 }
