@@ -134,9 +134,9 @@ public final class ApplicationMaster implements YarnApplication {
     }
     Outcome outcome = plan.program().run(plan.settings(), jars);
     Thread.interrupted();
-    stopDriver.run();
     System.out.flush();
     System.err.print(Terminal.plain(outcome.failure()));
+    stopDriver.run();
     if (ending.compareAndSet(false, true)) {
       try {
         ContainerPool containers = open().containers();
