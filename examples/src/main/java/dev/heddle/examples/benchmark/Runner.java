@@ -74,7 +74,7 @@ public final class Runner {
     return Objects.requireNonNull(options.get(name));
   }
 
-  /** False if any two runs of a program disagreed. */
+  /** False if any two runs of a program disagreed, or if Heddle or every peer failed it. */
   private boolean compare() throws IOException, InterruptedException {
     if (Double.isNaN(submit(engines.get(0), Program.PREPARE, List.of()).seconds())) {
       return false;
@@ -87,7 +87,9 @@ public final class Runner {
     for (Program program : programs) {
       Set<String> answers = new HashSet<>();
       double[] medians = time(program, answers);
-      double speedUp = Arrays.stream(medians).skip(1).min().orElse(Double.NaN) / medians[0];
+      double speedUp =
+          Arrays.stream(medians).skip(1).filter(Double::isFinite).min().orElse(Double.NaN)
+              / medians[0];
       System.out.print("| " + program.name().toLowerCase(Locale.ROOT) + " |");
       Arrays.stream(medians).forEach(median -> System.out.printf(Locale.ROOT, " %.2f |", median));
       System.out.printf(
@@ -95,7 +97,9 @@ public final class Runner {
           " %.1fx |%s%n",
           speedUp,
           answers.size() == 1 ? "" : " ANSWERS DIFFER: " + answers);
-      agreed &= answers.size() == 1;
+      agreed &=
+          answers.size() == 1
+              && (engines.size() == 1 ? Double.isFinite(medians[0]) : Double.isFinite(speedUp));
       logarithms += Math.log(speedUp);
     }
     System.out.printf(
@@ -115,7 +119,9 @@ public final class Runner {
           result = submit(engines.get(engine), program.name(), program.flags);
         }
         seconds[engine][run] = result.seconds();
-        answers.add(result.answer());
+        if (engine == 0 || Double.isFinite(result.seconds())) {
+          answers.add(result.answer());
+        }
       }
     }
     return Arrays.stream(seconds)

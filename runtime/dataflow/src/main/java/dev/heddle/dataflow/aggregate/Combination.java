@@ -76,7 +76,7 @@ final class Combination<K, V, C> {
     if (spill == null) {
       spill = task.newSpill(BUCKETS);
     }
-    SegmentWriter out = spill.newWriter(0, 0);
+    SegmentWriter out = spill.newWriter();
     for (int number = 0; number < table.size(); number++) {
       K key = table.key(number);
       int bucket = bucket(key, level);

@@ -3,6 +3,7 @@ package dev.heddle.dataflow.aggregate;
 import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.StoredRecords;
+import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.shuffle.PlacementCheck;
@@ -32,29 +33,42 @@ final class GroupNode<K, V> extends Node<Tuple2<K, Group<V>>> {
     ShuffleReader<?> input = new ShuffleReader<>(shuffle, partition, task);
     PlacementCheck check = new PlacementCheck(placement, partition, true);
     Grouping<K, V> grouping = new Grouping<>(task);
-    long meanBytes = task.mapOutputs(shuffle.id()).bytes() / shuffle.reducers();
-    boolean fits = meanBytes < task.storage().budget().taskShare() / 3 * 2;
-    while (fits && input.hasNext()) {
-      Decoder record = input.nextEncoded();
-      K key = peekKey(record);
-      fits = !check.admits(key) || grouping.add(key, record, input.recordEnd());
-    }
-    if (fits) {
-      return grouping.results();
-    }
     SegmentStore buckets = task.newSpill(Combination.BUCKETS);
-    SegmentWriter out = buckets.newWriter(0, 0);
-    grouping.spill(out);
+    SegmentWriter out = buckets.newWriter();
+    int held = bucketsThatFit(task);
     while (input.hasNext()) {
       Decoder record = input.nextEncoded();
       K key = peekKey(record);
-      if (check.admits(key)) {
+      if (!check.admits(key)) {
+        continue;
+      }
+      int bucket = held == Combination.BUCKETS ? 0 : Combination.bucket(key, 0);
+      if (bucket >= held) {
         int length = input.recordEnd() - record.position();
-        out.writeEncoded(Combination.bucket(key, 0), record.array(), record.position(), length);
+        out.writeEncoded(bucket, record.array(), record.position(), length);
+      } else if (!grouping.add(key, record, input.recordEnd())) {
+        grouping.spill(out);
+        grouping = new Grouping<>(task);
+        held = 0;
       }
     }
     out.flush();
-    return Combination.eachBucket(buckets, bucket -> group(buckets, bucket, task));
+    Iterator<Tuple2<K, Group<V>>> inMemory = grouping.results();
+    return new Concatenation<>(
+        out.records() == 0 ? 1 : 2,
+        part ->
+            part == 0
+                ? inMemory
+                : Combination.eachBucket(buckets, bucket -> group(buckets, bucket, task)));
+  }
+
+  /**
+   * Going by the mean size of a partition. The keys of the other buckets are spilled as they come.
+   */
+  private int bucketsThatFit(RunningTask task) {
+    long meanBytes = task.mapOutputs(shuffle.id()).bytes() / shuffle.reducers();
+    long room = task.storage().budget().taskShare() / 5 * 3;
+    return (int) Math.min(Combination.BUCKETS, room * Combination.BUCKETS / (meanBytes + 1));
   }
 
   /** A bucket that is still too large, as with one huge key, is grouped as objects, which spill. */

@@ -33,7 +33,7 @@ final class SpilledGroup<V> extends Group<V> {
 
   /** Moves the values that a group holds on the heap to the store. */
   Group<V> absorb(Group<V> group, RunningTask task) {
-    SegmentWriter out = stored.store.newWriter(0, 0);
+    SegmentWriter out = stored.store.newWriter();
     group.held().forEachRemaining(value -> out.write(0, value));
     out.flush();
     stored.count += out.records();

@@ -105,7 +105,7 @@ final class CacheLookup<T> {
     SegmentReader<T> remote = new SegmentReader<>(() -> block.nextSlice(codec), codec);
     SegmentStore copy = task.storage().newStore(1);
     task.addTaskCompletionListener(ended -> copy.free());
-    SegmentWriter writer = copy.newWriter(0, 0);
+    SegmentWriter writer = copy.newWriter();
     try {
       while (remote.hasNext()) {
         Decoder record = remote.nextEncoded();

@@ -86,7 +86,7 @@ final class SortBuffer<K, V> {
   Iterator<Tuple2<K, V>> spill() {
     sort();
     SegmentStore run = task.newSpill(1);
-    SegmentWriter out = run.newWriter(0, 0);
+    SegmentWriter out = run.newWriter();
     for (int at = 0; at < records.size(); at++) {
       records.copy(at, out, 0);
     }

@@ -58,9 +58,14 @@ public final class SegmentStore {
     return dataBytes;
   }
 
-  /** Starts writing for one attempt of a producer. A store with one producer passes zeros. */
+  /** Starts writing for one attempt of a map task. */
   public SegmentWriter newWriter(int producer, long attempt) {
-    return new SegmentWriter(this, storage, producer, attempt);
+    return new SegmentWriter(this, storage, producer, attempt, true);
+  }
+
+  /** For a store with one producer. The writer keeps no checksum, since none is compared. */
+  public SegmentWriter newWriter() {
+    return new SegmentWriter(this, storage, 0, 0, false);
   }
 
   /** Adds a page in which the segment of {@code partitions[n]} ends at {@code ends[n]}. */

@@ -21,6 +21,7 @@ public final class SegmentWriter {
   private final SegmentStore store;
   private final int producer;
   private final long attempt;
+  private final boolean summed;
   private final int pageBytes;
   private final Encoder encoder;
   private final CRC32C crc = new CRC32C();
@@ -31,7 +32,8 @@ public final class SegmentWriter {
   private long bytes;
   private long checksum;
 
-  SegmentWriter(SegmentStore store, Storage storage, int producer, long attempt) {
+  SegmentWriter(SegmentStore store, Storage storage, int producer, long attempt, boolean summed) {
+    this.summed = summed;
     this.store = store;
     this.producer = producer;
     this.attempt = attempt;
@@ -136,7 +138,7 @@ public final class SegmentWriter {
       page.writeUnsigned(length);
       page.writeBytes(source, start, length);
       positions[partition] = page.size();
-      checksum += hash(partition, source, start, length);
+      checksum += summed ? hash(partition, source, start, length) : 0;
       start += length;
     }
   }

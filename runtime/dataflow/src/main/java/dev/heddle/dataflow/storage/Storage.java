@@ -14,7 +14,7 @@ public record Storage(Codec codec, MemoryBudget budget, LocalDisks disks) {
   public SegmentStore store(Iterator<?> records) {
     SegmentStore store = newStore(1);
     try {
-      SegmentWriter writer = store.newWriter(0, 0);
+      SegmentWriter writer = store.newWriter();
       while (records.hasNext()) {
         writer.write(0, records.next());
       }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.function.Function2;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
 
 /** Tables with enough keys to take their strings and pairs apart. */
@@ -101,6 +103,21 @@ class LargeTableTest {
       assertThat(reduce(cluster, ofOneKey(3, 4), Integer::max)).containsValue(4);
       assertThatThrownBy(() -> reduce(cluster, ofOneKey(3, null), Integer::sum))
           .hasStackTraceContaining("NullPointerException");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1 << 20, 16 << 20})
+  void groupsAreWholeWhenOnlySomeBucketsAreHeld(long memory) throws IOException {
+    List<Tuple2<Integer, Integer>> pairs =
+        IntStream.range(0, 4 * KEYS).mapToObj(row -> new Tuple2<>(row % KEYS, row / KEYS)).toList();
+    try (InlineCluster cluster = new InlineCluster(memory, scratch)) {
+      cluster.bytesAMap = memory;
+      assertThat(
+              cluster.collect(ByKey.group(new CollectionNode<>(pairs, 1), new HashPartitioner(1))))
+          .hasSize(KEYS)
+          .allMatch(group -> group._2().toString().equals("[0, 1, 2, 3]"));
+      assertThat(cluster.spilledBytes).isPositive();
     }
   }
 

@@ -42,6 +42,10 @@ public final class InlineCluster implements Peers, AutoCloseable {
 
   public UnaryOperator<Chunk> network = chunk -> chunk;
   public boolean grantsCommits = true;
+
+  /** The size that reducers are told each map output has. */
+  public long bytesAMap = 1;
+
   private long nextTask;
 
   public InlineCluster(long memoryBytes, Path scratch) {
@@ -95,7 +99,8 @@ public final class InlineCluster implements Peers, AutoCloseable {
       attempts[partition] = nextTask;
       holders.add(executorOf(partition));
     }
-    outputs.put(shuffle.id(), new MapOutputs(attempts, List.copyOf(holders), attempts.length));
+    outputs.put(
+        shuffle.id(), new MapOutputs(attempts, List.copyOf(holders), attempts.length * bytesAMap));
   }
 
   private TaskOutcome.Succeeded succeed(StagePlan plan, int partition) {
