@@ -200,9 +200,12 @@ final class DriverEndpoint {
         .info("Lost {}: {}", task.describe(), Terminal.plain(report.getFailure()));
     byte[] cause = report.getValue().isEmpty() ? null : report.getValue().toByteArray();
     Failure failure = new Failure(report.getFailure(), cause);
-    return report.getStatus() == TaskReport.Status.DISK_FAILED
-            && task.executorId() != ExecutorIds.DRIVER
-        ? new TaskOutcome.DiskFailed(failure)
-        : new TaskOutcome.Failed(failure, report.getStatus() != TaskReport.Status.FAILED_FOR_GOOD);
+    if (report.getStatus() == TaskReport.Status.DISK_FAILED
+        && task.executorId() != ExecutorIds.DRIVER) {
+      // Replacing the executor may end the stage's attempt before monitoring has spoken.
+      warn(task, report);
+      return new TaskOutcome.DiskFailed(failure);
+    }
+    return new TaskOutcome.Failed(failure, report.getStatus() != TaskReport.Status.FAILED_FOR_GOOD);
   }
 }
