@@ -21,8 +21,8 @@ final class Column {
     LONGS,
     INTEGERS,
     DOUBLES,
-    STRINGS,
-    PAIRS,
+    /** Into {@code texts} or {@code halves}, whichever is there. */
+    TAKEN_APART,
     OBJECTS
   }
 
@@ -61,7 +61,7 @@ final class Column {
       size++;
       return;
     }
-    if (form == Form.PAIRS) {
+    if (halves != null) {
       box();
     }
     if (size == (form == Form.OBJECTS ? objects.length : numbers.length)) {
@@ -90,14 +90,13 @@ final class Column {
       pairs &= isPair(element);
     }
     if (strings) {
-      form = Form.STRINGS;
       texts = new TextStore();
     } else if (pairs) {
-      form = Form.PAIRS;
       halves = new Halves(new Column(holdsKeys, depth + 1), new Column(holdsKeys, depth + 1));
     } else {
       return false;
     }
+    form = Form.TAKEN_APART;
     objects = NO_OBJECTS;
     size = 0;
     for (Object element : whole) {

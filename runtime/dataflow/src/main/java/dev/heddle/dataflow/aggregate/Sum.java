@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.dataflow.codec.Reflection;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.Map;
@@ -25,12 +26,11 @@ record Sum<V>(Function2<V, V, V> boxed, Class<?> type) implements Function2<V, V
   }
 
   private static @Nullable SerializedLambda describe(Object function) {
-    if (!function.getClass().isHidden()) {
-      return null;
-    }
+    Class<?> type = function.getClass();
+    Method describe = type.isHidden() ? Reflection.hook(type, "writeReplace") : null;
     try {
-      Method describe = function.getClass().getDeclaredMethod("writeReplace");
-      return describe.trySetAccessible()
+      return describe != null
+              && describe.trySetAccessible()
               && describe.invoke(function) instanceof SerializedLambda lambda
           ? lambda
           : null;

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What JDK serialization finds out about a class by reflection. */
-final class Reflection {
+public final class Reflection {
   private static final List<Class<?>> PRIMITIVES =
       List.of(
           boolean.class,
@@ -78,7 +78,7 @@ final class Reflection {
   }
 
   /** The {@code writeReplace} or {@code readResolve} that applies to instances of the class. */
-  static @Nullable Method hook(Class<?> type, String name) {
+  public static @Nullable Method hook(Class<?> type, String name) {
     for (Class<?> owner = type;
         owner != null && owner != Object.class;
         owner = owner.getSuperclass()) {
