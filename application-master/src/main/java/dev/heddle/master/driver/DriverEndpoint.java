@@ -152,10 +152,7 @@ final class DriverEndpoint {
     return switch (report.getStatus()) {
       case SUCCEEDED -> success(task, report, scheduler);
       case FAILED, FAILED_FOR_GOOD, DISK_FAILED, UNRECOGNIZED -> failure(task, report);
-      case FETCH_FAILED -> {
-        warn(task, report);
-        yield new TaskOutcome.FetchFailed(report.getUnreachableExecutor(), report.getFailure());
-      }
+      case FETCH_FAILED -> fetchFailure(task, report);
       case CACHE_MISSED -> new TaskOutcome.CacheMissed();
       case KILLED, COMMIT_DENIED -> new TaskOutcome.Withdrawn();
     };
@@ -186,12 +183,13 @@ final class DriverEndpoint {
             : () -> jobs.deliver(jobId, index, result, updates));
   }
 
-  private static void warn(TaskView task, TaskReport report) {
+  private static TaskOutcome fetchFailure(TaskView task, TaskReport report) {
     LoggerFactory.getLogger(Driver.class)
         .warn(
             "Lost {}: {}",
             task.describe(),
             Terminal.plain(RootCause.of(report.getFailure()).exception()));
+    return new TaskOutcome.FetchFailed(report.getUnreachableExecutor(), report.getFailure());
   }
 
   private static TaskOutcome failure(TaskView task, TaskReport report) {
@@ -202,8 +200,7 @@ final class DriverEndpoint {
     Failure failure = new Failure(report.getFailure(), cause);
     if (report.getStatus() == TaskReport.Status.DISK_FAILED
         && task.executorId() != ExecutorIds.DRIVER) {
-      // Replacing the executor may end the stage's attempt before monitoring has spoken.
-      warn(task, report);
+
       return new TaskOutcome.DiskFailed(failure);
     }
     return new TaskOutcome.Failed(failure, report.getStatus() != TaskReport.Status.FAILED_FOR_GOOD);

@@ -7,10 +7,8 @@ import dev.heddle.master.monitoring.state.JobState;
 import dev.heddle.master.monitoring.state.StageState;
 import dev.heddle.master.monitoring.text.Quantities;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Decides what a driver says and when. Callers hold the state's lock, and print afterwards. */
 public final class Narrator {
@@ -19,9 +17,6 @@ public final class Narrator {
   private static final long LINE_INTERVAL_MILLIS = 30_000;
   private static final long SILENT_EXECUTOR_MILLIS = 7000;
 
-  /** If the job fails meanwhile, its explanation says it all. */
-  private static final long RETRY_AFTER_MILLIS = 3000;
-
   private static final int BAR_WIDTH = 24;
   private static final int STAGES_SHOWN = 5;
 
@@ -29,28 +24,36 @@ public final class Narrator {
   private static final int FAILURES_EXPLAINED = 20;
 
   private final ApplicationState state;
-  private final Set<Integer> toldOfRetry = new HashSet<>();
+  private final Retries retries;
   private long nextLineTime;
   private int failures;
   private boolean toldOfSilence;
 
   public Narrator(ApplicationState state) {
     this.state = state;
+    this.retries = new Retries(state);
   }
 
   /** What to say of an event that the state has taken in. */
   public Optional<String> about(Event event) {
-    if (event instanceof Event.JobEnded ended && ended.failure() != null) {
+    if (event instanceof Event.TaskEnded ended) {
+      if (ended.ending() == Event.TaskEnding.FAILED) {
+        retries.taskThrew(ended);
+      }
+      return Optional.empty();
+    }
+    if (event instanceof Event.JobEnded ended) {
+      if (ended.failure() == null) {
+        return retries.afterSuccess();
+      }
+      retries.jobFailed();
       JobState job = state.endedJobs.peekLast();
       return job == null || job.id != ended.jobId()
           ? Optional.empty()
           : Explanations.failure(state, job).flatMap(this::rationed);
     }
     if (event instanceof Event.StageCompleted completed && completed.failure() == null) {
-      StageState stage = state.endedStages.peekLast();
-      return stage == null || stage.failure != null
-          ? Optional.empty()
-          : retry(stage, Long.MAX_VALUE);
+      return retries.afterSuccess();
     }
     if (event instanceof Event.Waiting waiting) {
       return Optional.of(waiting.explanation());
@@ -73,26 +76,14 @@ public final class Narrator {
             + (failures == FAILURES_EXPLAINED ? "\nFurther failures appear only in the UI." : ""));
   }
 
-  private Optional<String> retry(StageState stage, long now) {
-    StageState.TaskFailure first = stage.firstException;
-    return first != null
-            && now - first.time() >= RETRY_AFTER_MILLIS
-            && toldOfRetry.size() < FAILURES_EXPLAINED
-            && toldOfRetry.add(stage.stage.id())
-        ? Optional.of(Explanations.retry(stage, first))
-        : Optional.empty();
-  }
-
   /**
    * Tells, once each, of a stage that retries its tasks and of an executor that is slow to
    * register.
    */
   public Optional<String> waiting(long now) {
-    for (StageState stage : state.runningStages.values()) {
-      Optional<String> retry = retry(stage, now);
-      if (retry.isPresent()) {
-        return retry;
-      }
+    Optional<String> retry = retries.dueAt(now);
+    if (retry.isPresent()) {
+      return retry;
     }
     for (ExecutorState executor : state.executors.all()) {
       Event.ExecutorLaunched launch = executor.launch;

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +97,22 @@ public final class ApplicationState {
   private @Nullable StageState stageOf(Event.Task task) {
     StageState stage = runningStages.get(task.stageId());
     return stage != null && stage.stage.attempt() == task.stageAttempt() ? stage : null;
+  }
+
+  /** A stage's attempt that is running, or else its last, if that failed and a job needs it yet. */
+  public Optional<StageState> unfinishedStage(int id) {
+    StageState running = runningStages.get(id);
+    if (running != null) {
+      return Optional.of(running);
+    }
+    boolean needed =
+        runningJobs.values().stream()
+            .flatMap(job -> job.stages.stream())
+            .anyMatch(stage -> stage.id() == id);
+    return endedStages.stream()
+        .filter(ended -> needed && ended.stage.id() == id)
+        .reduce((earlier, later) -> later)
+        .filter(last -> last.failure != null);
   }
 
   private void applyToJobs(Event event) {

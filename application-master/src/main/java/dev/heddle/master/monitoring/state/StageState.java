@@ -16,8 +16,12 @@ public final class StageState {
    *
    * @param input the file that it was reading, or empty
    */
-  public record TaskFailure(
-      long time, Event.Task task, RootCause cause, String trace, String input) {}
+  public record TaskFailure(Event.Task task, RootCause cause, String trace, String input) {
+    public static TaskFailure of(Event.TaskEnded ended) {
+      String trace = ended.failure();
+      return new TaskFailure(ended.task(), RootCause.of(trace), Excerpts.of(trace), ended.input());
+    }
+  }
 
   public final Event.Stage stage;
   public final long start;
@@ -31,10 +35,7 @@ public final class StageState {
 
   public @Nullable String failure;
 
-  /** The first failure that was an exception in the task, and not the loss of something. */
-  public @Nullable TaskFailure firstException;
-
-  /** The first failure of each of the last few partitions that failed and have not succeeded. */
+  /** The first failure of each of the last few partitions that failed. */
   private final Map<Integer, TaskFailure> failures = new LinkedHashMap<>(0);
 
   private int lastFailedPartition;
@@ -61,18 +62,13 @@ public final class StageState {
       if (slowest == null || ended.runNanos() > slowest.runNanos()) {
         slowest = ended;
       }
-    } else if (Totals.isFailure(ended) && end == 0) {
+    } else if (Totals.isFailure(ended)) {
       lastFailedPartition = ended.task().partition();
       if (!failures.containsKey(lastFailedPartition)) {
-        String trace = ended.failure();
-        TaskFailure first =
-            new TaskFailure(
-                ended.time(), ended.task(), RootCause.of(trace), Excerpts.of(trace), ended.input());
+        TaskFailure first = TaskFailure.of(ended);
         failures.put(lastFailedPartition, first);
         firstFailure = Objects.requireNonNullElse(firstFailure, first);
-        if (firstException == null && ended.ending() == Event.TaskEnding.FAILED) {
-          firstException = first;
-        }
+
         Excerpts.keepLast(failures, Excerpts.FAILED_PARTITIONS);
       }
     }

@@ -66,6 +66,32 @@ class NarratorTest {
   }
 
   @Test
+  void aRetryIsMentionedThoughItsStageAttemptFails() {
+    Event.Stage stage = story.begin("sort", 2);
+    story.fail(stage, 0, "java.io.IOException: File too large");
+    story.tell(new Event.StageCompleted(story.now, stage, "Map output was lost"));
+    story.end(story.begin("another", 1), "Job 1 cancelled");
+    story.tell(new Event.StageSubmitted(story.now, stage));
+    assertThat(story.said).isEmpty();
+    story.complete(stage, 1);
+    assertThat(story.said).singleElement().asString().contains("retried after", "File too large");
+  }
+
+  @Test
+  void aTaskThatOutlivesItsStageAttemptIsMentionedUnlessTheJobHasFailed() {
+    Event.Stage paused = story.begin("sort", 2);
+    story.tell(new Event.StageCompleted(story.now, paused, "Map output was lost"));
+    story.fail(paused, 0, "java.io.IOException: File too large");
+    assertThat(story.narrator.waiting(story.now + 3000).orElseThrow()).contains("File too large");
+
+    Event.Stage doomed = story.begin("count", 2);
+    story.fail(doomed, 0, WRAPPED);
+    story.end(doomed, "broken");
+    story.fail(doomed, 1, WRAPPED);
+    assertThat(story.narrator.waiting(story.now + 3000)).isEmpty();
+  }
+
+  @Test
   void aCancelledJobIsNoFailureAndEndlessFailuresFallSilent() {
     story.end(story.begin("count", 1), "Job 0 cancelled by the user");
     assertThat(story.said).isEmpty();
