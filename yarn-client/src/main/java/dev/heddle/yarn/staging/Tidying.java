@@ -85,7 +85,7 @@ public final class Tidying {
     }
   }
 
-  private void tidy() throws IOException {
+  void tidy() throws IOException {
     Map<String, Long> times = new HashMap<>();
     List<Path> archives = new ArrayList<>();
     for (FileStatus file : fileSystem.listStatus(staging.cache())) {
@@ -100,11 +100,21 @@ public final class Tidying {
         fileSystem.create(archive.suffix(USE_MARK), true).close();
       }
     }
-    Set<String> needed = removeAbandoned();
-    for (Path archive : archives) {
-      if (isOlder(lastUse(archive, times), ARCHIVE_LIFE) && !needed.contains(archive.getName())) {
-        remove(archive);
+    Set<String> needed = new HashSet<>();
+    for (Claim claim : claims()) {
+      // The application's own end waits for this thread.
+      staging.requireNotDeleted();
+      if (isAbandoned(claim)) {
+        fileSystem.delete(claim.stagingDirectory(), true);
+      } else {
+        needed.addAll(claim.archives());
       }
+    }
+    archives.removeIf(
+        archive ->
+            needed.contains(archive.getName()) || !isOlder(lastUse(archive, times), ARCHIVE_LIFE));
+    if (!archives.isEmpty()) {
+      remove(archives);
     }
   }
 
@@ -114,20 +124,13 @@ public final class Tidying {
         times.getOrDefault(archive.getName() + USE_MARK, 0L));
   }
 
-  /** Gives the names of the archives that the remaining applications need. */
-  private Set<String> removeAbandoned() throws IOException {
-    Set<String> needed = new HashSet<>();
+  private List<Claim> claims() throws IOException {
+    List<Claim> claims = new ArrayList<>();
     for (FileStatus directory : fileSystem.listStatus(own.getParent())) {
-      // The application's own end waits for this thread.
       staging.requireNotDeleted();
-      Claim claim = Claim.in(fileSystem, directory.getPath()).orElse(null);
-      if (claim != null && isAbandoned(claim)) {
-        fileSystem.delete(claim.stagingDirectory(), true);
-      } else if (claim != null) {
-        needed.addAll(claim.archives());
-      }
+      Claim.in(fileSystem, directory.getPath()).ifPresent(claims::add);
     }
-    return needed;
+    return claims;
   }
 
   private boolean isAbandoned(Claim claim) throws IOException {
@@ -147,23 +150,35 @@ public final class Tidying {
   }
 
   /**
-   * A submission makes its claim before it looks for an archive. So one that found this archive
+   * A submission makes its claim before it looks for an archive. So one that found an archive
    * before it was moved has a claim that shows afterwards, and gets it back.
    */
-  private void remove(Path archive) throws IOException {
-    Path aside = new Path(own, archive.getName());
-    if (fileSystem.rename(archive, aside)) {
-      boolean needed = true;
-      try {
-        needed = removeAbandoned().contains(archive.getName());
-      } finally {
-        if (needed) {
-          fileSystem.rename(aside, archive);
+  private void remove(List<Path> archives) throws IOException {
+    List<Path> moved = new ArrayList<>();
+    List<Path> unwanted = List.of();
+    try {
+      for (Path archive : archives) {
+        if (fileSystem.rename(archive, aside(archive))) {
+          moved.add(archive);
         }
       }
-      fileSystem.delete(aside, false);
+      Set<String> claimed = new HashSet<>();
+      claims().forEach(claim -> claimed.addAll(claim.archives()));
+      unwanted = moved.stream().filter(archive -> !claimed.contains(archive.getName())).toList();
+    } finally {
+      moved.removeAll(unwanted);
+      for (Path archive : moved) {
+        fileSystem.rename(aside(archive), archive);
+      }
+    }
+    for (Path archive : unwanted) {
+      fileSystem.delete(aside(archive), false);
       fileSystem.delete(archive.suffix(USE_MARK), false);
     }
+  }
+
+  private Path aside(Path archive) {
+    return new Path(own, archive.getName());
   }
 
   private static boolean isOlder(long time, Duration age) {
