@@ -3,6 +3,7 @@ package dev.heddle.yarn;
 import dev.heddle.bootstrap.jvm.ExitCause;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.master.yarn.LatestDriver;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -46,7 +47,7 @@ final class ClientModeExit {
   /** The verdict comes first, because stopping the driver makes the program's jobs fail. */
   private void exiting() {
     end(FinalStatus.SUCCEEDED, "");
-    Drivers.stopLatest();
+    LatestDriver.stop();
   }
 
   synchronized void end(FinalStatus status, String diagnostics) {

@@ -17,6 +17,7 @@ import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.HadoopConfigurations;
+import dev.heddle.master.yarn.LatestDriver;
 import dev.heddle.master.yarn.YarnAllocator;
 import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;
@@ -31,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Starts the driver that a SparkContext's final settings ask for. */
@@ -41,7 +41,6 @@ public final class Drivers {
 
   private static volatile Submission submission = new Submission(new Settings(Map.of()), List.of());
   private static volatile Outcome programOutcome = Outcome.SUCCESS;
-  private static volatile @Nullable Driver latestOnYarn;
 
   private Drivers() {}
 
@@ -57,14 +56,6 @@ public final class Drivers {
 
   static Outcome programOutcome() {
     return programOutcome;
-  }
-
-  /** Lets the listeners of a context that was never stopped hear the end. */
-  static void stopLatest() {
-    Driver driver = latestOnYarn;
-    if (driver != null) {
-      driver.stop();
-    }
   }
 
   public static Configuration hadoopConfiguration(Settings settings) {
@@ -116,10 +107,7 @@ public final class Drivers {
           Driver.distributed(shipped, complete, () -> hadoopConfiguration(settings), allocator);
       monitor.follow(
           driver.events(), Optional.of(new TrackedApplication(allocator, master, settings)));
-      latestOnYarn = driver;
-      if (master.isPresent()) {
-        master.get().atProgramEnd(Drivers::stopLatest);
-      }
+      LatestDriver.set(driver);
       return driver;
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);

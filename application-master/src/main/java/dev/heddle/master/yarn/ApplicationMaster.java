@@ -38,7 +38,6 @@ public final class ApplicationMaster implements YarnApplication {
   private final Background<Configuration> configuration;
   private final Background<Attempt> attempt;
   private final AtomicBoolean ending = new AtomicBoolean();
-  private volatile Runnable stopDriver = () -> {};
 
   private ApplicationMaster(Credentials credentials) throws IOException {
     this.plan = ApplicationPlan.readFrom(credentials);
@@ -80,11 +79,6 @@ public final class ApplicationMaster implements YarnApplication {
 
   public Owner owner() {
     return output.isPresent() ? output.get() : Owner.ABSENT;
-  }
-
-  /** How to stop the latest driver, should the program end without doing so. */
-  public void atProgramEnd(Runnable stop) {
-    stopDriver = stop;
   }
 
   /** Gives back the executors that were asked for ahead of the program. */
@@ -136,7 +130,7 @@ public final class ApplicationMaster implements YarnApplication {
     Thread.interrupted();
     System.out.flush();
     System.err.print(Terminal.plain(outcome.failure()));
-    stopDriver.run();
+    LatestDriver.stop();
     if (ending.compareAndSet(false, true)) {
       try {
         ContainerPool containers = open().containers();
@@ -154,7 +148,7 @@ public final class ApplicationMaster implements YarnApplication {
   private void exiting() {
     if (ExitCause.current() == ExitCause.PROGRAM && ending.compareAndSet(false, true)) {
       try {
-        stopDriver.run();
+        LatestDriver.stop();
         open().containers().close();
         ExitReporter.handOver();
       } catch (IOException e) {
