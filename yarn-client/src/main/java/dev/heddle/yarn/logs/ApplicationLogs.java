@@ -46,11 +46,11 @@ public final class ApplicationLogs {
       throw new IOException(
           report == null
               ? "YARN knows nothing of " + id + ". Check the id and HADOOP_CONF_DIR."
-              : "There are no logs of "
+              : "Found no logs of "
                   + id
                   + ", whose state is "
                   + report.getYarnApplicationState()
-                  + ". No container has started, or YARN no longer keeps them.");
+                  + ". No container has started, its node does not answer, or YARN no longer keeps them.");
     }
     if (transcript.isEmpty()) {
       Terminal.say("The containers of " + id + " have printed nothing.");
