@@ -5,6 +5,7 @@ import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.file.Inputs;
 import dev.heddle.api.status.Listeners;
+import dev.heddle.bootstrap.loading.SparkRelease;
 import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -35,8 +36,6 @@ import scala.reflect.ClassTag;
 /** A running application. A JVM has at most one at a time. */
 public class SparkContext {
   /** The release of Spark whose API this is. */
-  private static final String API_VERSION = "4.3.0";
-
   private static final AtomicReference<@Nullable SparkContext> ACTIVE = new AtomicReference<>();
 
   private final SparkConf conf;
@@ -162,7 +161,7 @@ public class SparkContext {
   }
 
   public String version() {
-    return API_VERSION;
+    return SparkRelease.VERSION;
   }
 
   public String sparkUser() {

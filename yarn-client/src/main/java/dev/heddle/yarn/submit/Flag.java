@@ -48,7 +48,7 @@ enum Flag {
   KILL("--kill", "ID", "Kills a YARN application."),
   STATUS("--status", "ID", "Prints the state of a YARN application."),
   LOGS("--logs", "ID", "Prints the logs of a running or finished YARN application."),
-  VERSION("--version", "", "Prints Heddle's version."),
+  VERSION("--version", "", "Prints Heddle's version, and that of Spark's API."),
   HELP("--help -h --usage-error", "", "Prints this text."),
   // Flags for other cluster managers and languages, which the help leaves out.
   TOTAL_EXECUTOR_CORES("--total-executor-cores", "N", ""),

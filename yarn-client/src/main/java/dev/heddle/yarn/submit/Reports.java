@@ -1,5 +1,6 @@
 package dev.heddle.yarn.submit;
 
+import dev.heddle.bootstrap.loading.SparkRelease;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
@@ -44,9 +45,14 @@ final class Reports {
     return text.toString();
   }
 
+  /** Tools such as Livy take the rest of the line after the first "version" for Spark's. */
   static String version() {
-    return "Heddle %s, for Spark's Java RDD API, on Java %s%n"
-        .formatted(Reports.class.getPackage().getImplementationVersion(), Runtime.version());
+    return "Heddle %s, for the Java RDD API of Spark version %s%nUsing Scala version %s, Java %s%n"
+        .formatted(
+            Reports.class.getPackage().getImplementationVersion(),
+            SparkRelease.VERSION,
+            scala.util.Properties.versionNumberString(),
+            Runtime.version());
   }
 
   static String verbose(UserProgram program, Settings settings, List<Resource> resources) {

@@ -2,6 +2,7 @@ package dev.heddle.master.monitoring.history;
 
 import static dev.heddle.master.monitoring.history.SparkEvents.line;
 
+import dev.heddle.bootstrap.loading.SparkRelease;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
@@ -13,8 +14,6 @@ import java.util.Map;
 
 /** The event log's lines for the application and its executors. */
 final class ApplicationLines {
-  /** The release whose format this is. */
-  private static final String FORMAT_VERSION = "4.3.0";
 
   private final Settings settings;
   private final String user;
@@ -28,7 +27,7 @@ final class ApplicationLines {
   List<Json> translate(Event event) {
     if (event instanceof Event.ApplicationStarted started) {
       return List.of(
-          line("LogStart").with("Spark Version", FORMAT_VERSION),
+          line("LogStart").with("Spark Version", SparkRelease.VERSION),
           line("EnvironmentUpdate")
               .with(
                   "JVM Information",
