@@ -64,7 +64,7 @@ final class Reports {
     text.append("Classpath elements:\n");
     for (Resource resource : resources) {
       if (resource.kind() == Resource.Kind.JAR) {
-        text.append(resource.location()).append('\n');
+        text.append(Redaction.addresses(resource.location().toString())).append('\n');
       }
     }
     return text.toString();
