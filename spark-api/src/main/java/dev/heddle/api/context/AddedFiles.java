@@ -1,9 +1,7 @@
 package dev.heddle.api.context;
 
 import dev.heddle.bootstrap.loading.ApplicationClassLoader;
-import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
-import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.driver.Driver;
 import dev.heddle.types.language.Unchecked;
@@ -33,7 +31,7 @@ public final class AddedFiles {
 
   public synchronized void addFile(String path, boolean recursive) {
     try {
-      for (Resource file : find(ApplicationSettings.FILES, path)) {
+      for (Resource file : Resources.addedLater(Resource.Kind.FILE, path, settings)) {
         Path local = DriverFiles.localCopy(file, settings);
         if (Files.isDirectory(local) && !recursive) {
           throw Arguments.failure(
@@ -54,7 +52,7 @@ public final class AddedFiles {
   /** A jar that is missing draws a warning. */
   public synchronized void addJar(String path) {
     try {
-      for (Resource jar : find(ApplicationSettings.JARS, path)) {
+      for (Resource jar : Resources.addedLater(Resource.Kind.JAR, path, settings)) {
         if (isNew(jar)) {
           Path local = DriverFiles.localCopy(jar, settings);
           if (loader instanceof ApplicationClassLoader application) {
@@ -66,10 +64,6 @@ public final class AddedFiles {
     } catch (IOException e) {
       throw Unchecked.rethrow(e);
     }
-  }
-
-  private List<Resource> find(Setting<List<String>> list, String path) throws IOException {
-    return Resources.addedInCode(settings.with(list, path), settings.with(list, ""), List.of());
   }
 
   private boolean isNew(Resource resource) {

@@ -58,6 +58,16 @@ public final class Resources {
     return List.copyOf(resources.byName.values()).subList(known.size(), resources.byName.size());
   }
 
+  /** What one call of {@code addFile} or {@code addJar} names. A jar may be missing. */
+  public static List<Resource> addedLater(Kind kind, String path, Settings settings)
+      throws IOException {
+    Resources resources = new Resources(settings);
+    if (!path.isBlank()) {
+      resources.add(kind, path, kind == Kind.JAR ? "addJar" : "addFile", kind != Kind.JAR);
+    }
+    return List.copyOf(resources.byName.values());
+  }
+
   /** The value of {@link ApplicationSettings#CONTAINER_JARS}. */
   public static String containerJars(List<Resource> resources) {
     List<String> names = new ArrayList<>();
