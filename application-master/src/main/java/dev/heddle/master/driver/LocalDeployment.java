@@ -1,5 +1,6 @@
 package dev.heddle.master.driver;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.task.Codecs;
@@ -31,7 +32,7 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
   private final Codecs codecs;
   private final String applicationId = "local-" + System.currentTimeMillis();
   private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(LocalDeployment::newThread);
+      Executors.newSingleThreadScheduledExecutor(work -> Daemons.of("heddle-scheduler", work));
   private volatile @Nullable Executor executor;
 
   LocalDeployment(Settings settings, int slots, ClassLoader loader, Codecs codecs) {
@@ -39,12 +40,6 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
     this.slots = slots;
     this.loader = loader;
     this.codecs = codecs;
-  }
-
-  private static Thread newThread(Runnable work) {
-    Thread thread = new Thread(work, "heddle-scheduler");
-    thread.setDaemon(true);
-    return thread;
   }
 
   @Override

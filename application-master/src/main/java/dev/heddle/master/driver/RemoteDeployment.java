@@ -1,5 +1,6 @@
 package dev.heddle.master.driver;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -34,9 +35,7 @@ final class RemoteDeployment implements Deployment {
   public void start(Hooks hooks) throws IOException {
     CompletableFuture<String> address = new CompletableFuture<>();
     allocator.setTarget(initialExecutors);
-    Thread starter = new Thread(() -> serve(hooks, address), "heddle-server-start");
-    starter.setDaemon(true);
-    starter.start();
+    Daemons.start("heddle-server-start", () -> serve(hooks, address));
     try {
       allocator.start(address, hooks.listener());
     } catch (Throwable refused) {

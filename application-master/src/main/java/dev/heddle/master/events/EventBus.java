@@ -1,5 +1,6 @@
 package dev.heddle.master.events;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,8 +53,7 @@ public final class EventBus {
   }
 
   private Thread newThread(Runnable work) {
-    Thread thread = new Thread(work, "heddle-events");
-    thread.setDaemon(true);
+    Thread thread = Daemons.of("heddle-events", work);
     delivererId = thread.getId();
     return thread;
   }

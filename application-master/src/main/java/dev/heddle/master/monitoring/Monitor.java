@@ -1,5 +1,6 @@
 package dev.heddle.master.monitoring;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.MonitoringSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.events.Event;
@@ -68,17 +69,14 @@ public final class Monitor implements EventListener {
     UNFINISHED.add(this);
     bus.addListener(this);
     boolean progress = state.settings.get(MonitoringSettings.PROGRESS);
-    Thread thread =
-        new Thread(
-            () -> {
-              openUi(cluster);
-              while (tick(progress)) {
-                LockSupport.parkNanos(TICK_NANOS);
-              }
-            },
-            "heddle-monitor");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start(
+        "heddle-monitor",
+        () -> {
+          openUi(cluster);
+          while (tick(progress)) {
+            LockSupport.parkNanos(TICK_NANOS);
+          }
+        });
   }
 
   /** Lets the driver's last events arrive, and ends what has not been ended. */

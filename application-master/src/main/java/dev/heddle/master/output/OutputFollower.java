@@ -2,6 +2,7 @@ package dev.heddle.master.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.master.monitoring.text.Owner;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -54,18 +55,15 @@ public final class OutputFollower {
     socket = opened;
     CompletableFuture<Boolean> outcome = new CompletableFuture<>();
     complete = outcome;
-    Thread thread =
-        new Thread(
-            () -> {
-              try {
-                outcome.complete(connect(opened, host, port) && copy(opened));
-              } finally {
-                outcome.complete(false);
-              }
-            },
-            "output-relay");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start(
+        "output-relay",
+        () -> {
+          try {
+            outcome.complete(connect(opened, host, port) && copy(opened));
+          } finally {
+            outcome.complete(false);
+          }
+        });
   }
 
   /** Waits for the rest of the output, and tells whether all of it came. */

@@ -2,6 +2,7 @@ package dev.heddle.master.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.logging.RollingOutput;
 import dev.heddle.master.monitoring.text.Owner;
 import dev.heddle.master.monitoring.web.Report;
@@ -59,7 +60,7 @@ public final class OutputServer implements Owner {
     this.logs = logs;
     server = channel.unboundServer();
     server.bind(new InetSocketAddress(address, 0));
-    start(this::accept);
+    Daemons.start("output-relay", this::accept);
   }
 
   /** Present if a submitter waits for the application. It serves until the JVM ends. */
@@ -80,12 +81,6 @@ public final class OutputServer implements Owner {
 
   public static String host() {
     return System.getenv().getOrDefault("SPARK_LOCAL_IP", System.getenv("NM_HOST"));
-  }
-
-  private static void start(Runnable work) {
-    Thread thread = new Thread(work, "output-relay");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   public int port() {
@@ -149,7 +144,7 @@ public final class OutputServer implements Owner {
     try {
       while (true) {
         Socket caller = server.accept();
-        start(() -> serve(caller));
+        Daemons.start("output-relay", () -> serve(caller));
       }
     } catch (IOException closed) {
       // The submitter has arrived, or the application is over.

@@ -1,5 +1,6 @@
 package dev.heddle.master.security;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,9 +43,7 @@ public final class TokenRenewal {
     if (!running) {
       running = true;
       String principal = source.settings().get(SecuritySettings.PRINCIPAL);
-      Thread thread = new Thread(new TokenRenewal(source, principal, keytab)::run, "token-renewal");
-      thread.setDaemon(true);
-      thread.start();
+      Daemons.start("token-renewal", new TokenRenewal(source, principal, keytab)::run);
     }
   }
 

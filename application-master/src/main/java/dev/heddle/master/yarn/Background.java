@@ -1,5 +1,6 @@
 package dev.heddle.master.yarn;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.Callable;
@@ -16,9 +17,7 @@ public final class Background<T> {
 
   public static <T> Background<T> start(String name, Callable<T> step) {
     Background<T> background = new Background<>(step);
-    Thread thread = new Thread(background.task, name);
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start(name, background.task);
     return background;
   }
 

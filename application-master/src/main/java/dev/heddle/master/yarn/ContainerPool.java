@@ -1,5 +1,6 @@
 package dev.heddle.master.yarn;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.master.monitoring.text.Terminal;
@@ -85,9 +86,7 @@ public final class ContainerPool {
   public static ContainerPool register(ResourceManagerLink link, Settings settings)
       throws IOException {
     ContainerPool pool = new ContainerPool(link, link.register(), settings);
-    Thread thread = new Thread(pool::run, "yarn-allocator");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("yarn-allocator", pool::run);
     return pool;
   }
 

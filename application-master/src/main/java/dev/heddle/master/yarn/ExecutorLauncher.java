@@ -9,6 +9,7 @@ import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.KILLED_BY_R
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.PREEMPTED;
 import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.SUCCESS;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator.Listener;
@@ -87,14 +88,8 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
             10,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
-            ExecutorLauncher::daemon);
+            work -> Daemons.of("executor-launcher", work));
     threads.allowCoreThreadTimeOut(true);
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "executor-launcher");
-    thread.setDaemon(true);
-    return thread;
   }
 
   /** New tokens, for the executors that run and those to come. */

@@ -2,6 +2,7 @@ package dev.heddle.api.action;
 
 import dev.heddle.api.context.Application;
 import dev.heddle.api.context.LocalProperties;
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.types.language.Unchecked;
 import java.util.List;
 import java.util.Objects;
@@ -52,9 +53,7 @@ public final class AsyncAction<R> extends FutureTask<R> implements JavaFutureAct
   }
 
   static void inBackground(Runnable work) {
-    Thread thread = new Thread(work, "heddle-action");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("heddle-action", work);
   }
 
   private void submitted(int jobId) {

@@ -1,6 +1,7 @@
 package dev.heddle.yarn.staging;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.heddle.bootstrap.jvm.Daemons;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -61,11 +62,11 @@ public final class Tidying {
     this.fileSystem = staging.fileSystem();
     this.own = new Path(staging.directory());
     this.register = register;
-    this.thread = new Thread(this::run, "tidying");
+    this.thread = Daemons.of("tidying", this::run);
   }
 
   public void start() {
-    thread.setDaemon(true);
+
     thread.start();
   }
 
