@@ -139,6 +139,15 @@ public sealed interface Event {
     FETCH_FAILED,
     KILLED,
     COMMIT_DENIED,
-    EXECUTOR_LOST
+    EXECUTOR_LOST;
+
+    /** Whether the driver no longer needed the attempt, which therefore did not fail. */
+    public boolean isWithdrawal() {
+      return this == KILLED || this == COMMIT_DENIED;
+    }
+
+    public boolean isFailure() {
+      return this != SUCCEEDED && !isWithdrawal();
+    }
   }
 }

@@ -132,17 +132,13 @@ public final class StatusStore implements EventListener {
       running.put(started.task().id(), started.task());
       count(started.task().stageId(), started.task().stageAttempt(), 1, 0, 0);
     } else if (event instanceof Event.TaskEnded ended) {
-      boolean succeeded = ended.ending() == Event.TaskEnding.SUCCEEDED;
-      boolean failed =
-          !succeeded
-              && ended.ending() != Event.TaskEnding.KILLED
-              && ended.ending() != Event.TaskEnding.COMMIT_DENIED;
+
       count(
           ended.task().stageId(),
           ended.task().stageAttempt(),
           running.remove(ended.task().id()) == null ? 0 : -1,
-          succeeded ? 1 : 0,
-          failed ? 1 : 0);
+          ended.ending() == Event.TaskEnding.SUCCEEDED ? 1 : 0,
+          ended.ending().isFailure() ? 1 : 0);
     }
   }
 

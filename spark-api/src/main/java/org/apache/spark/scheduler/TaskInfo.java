@@ -74,7 +74,7 @@ public class TaskInfo {
   }
 
   public boolean killed() {
-    return end != null && end.ending() == Event.TaskEnding.KILLED;
+    return end != null && end.ending().isWithdrawal();
   }
 
   public boolean failed() {

@@ -38,7 +38,7 @@ final class TaskLines {
 
   private static Json task(
       Event.Task task, long finishTime, Event.TaskEnding ending, List<Json> accumulables) {
-    boolean killed = ending == Event.TaskEnding.KILLED || ending == Event.TaskEnding.COMMIT_DENIED;
+
     return new Json()
         .with("Task ID", task.id())
         .with("Index", task.index())
@@ -51,8 +51,8 @@ final class TaskLines {
         .with("Speculative", task.speculative())
         .with("Getting Result Time", 0)
         .with("Finish Time", finishTime)
-        .with("Failed", !killed && ending != Event.TaskEnding.SUCCEEDED)
-        .with("Killed", killed)
+        .with("Failed", ending.isFailure())
+        .with("Killed", ending.isWithdrawal())
         .with("Accumulables", accumulables);
   }
 

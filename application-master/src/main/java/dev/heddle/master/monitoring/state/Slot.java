@@ -24,7 +24,7 @@ public final class Slot {
       start = ended.task().launchTime();
       end = ended.time();
       busyNanos = ended.runNanos();
-      failed = Totals.isFailure(ended);
+      failed = ended.ending().isFailure();
       stageId = ended.task().stageId();
       partition = ended.task().partition();
     }

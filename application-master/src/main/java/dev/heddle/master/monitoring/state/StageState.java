@@ -62,7 +62,7 @@ public final class StageState {
       if (slowest == null || ended.runNanos() > slowest.runNanos()) {
         slowest = ended;
       }
-    } else if (Totals.isFailure(ended)) {
+    } else if (ended.ending().isFailure()) {
       lastFailedPartition = ended.task().partition();
       if (!failures.containsKey(lastFailedPartition)) {
         TaskFailure first = TaskFailure.of(ended);

@@ -23,7 +23,7 @@ public final class Totals {
     runNanos += end.runNanos();
     if (end.ending() == Event.TaskEnding.SUCCEEDED) {
       succeeded++;
-    } else if (isFailure(end)) {
+    } else if (end.ending().isFailure()) {
       failed++;
     }
     // A brief task that moved no data is not measured.
@@ -39,12 +39,5 @@ public final class Totals {
     shuffleReadBytes += metrics.getShuffleReadBytes();
     shuffleWriteBytes += metrics.getShuffleWriteBytes();
     spilledBytes += metrics.getSpilledBytes();
-  }
-
-  /** An attempt that the driver no longer needed did not fail. */
-  static boolean isFailure(Event.TaskEnded end) {
-    return end.ending() != Event.TaskEnding.SUCCEEDED
-        && end.ending() != Event.TaskEnding.KILLED
-        && end.ending() != Event.TaskEnding.COMMIT_DENIED;
   }
 }
