@@ -307,7 +307,7 @@ public class SparkContext {
   }
 
   public void setJobDescription(@Nullable String description) {
-    setLocalProperty(LocalProperties.DESCRIPTION, description);
+    setLocalProperty(JobProperties.DESCRIPTION, description);
   }
 
   public void setJobGroup(String group, String description, boolean interruptOnCancel) {

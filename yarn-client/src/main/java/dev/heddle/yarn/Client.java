@@ -161,15 +161,7 @@ public final class Client implements AutoCloseable {
   }
 
   public void printLogs(ApplicationId id, PrintStream out) throws IOException {
-    ApplicationReport report =
-        call(() -> {
-              try {
-                return Optional.of(yarn.getApplicationReport(id));
-              } catch (ApplicationNotFoundException forgotten) {
-                return Optional.<ApplicationReport>empty();
-              }
-            })
-            .orElse(null);
+    ApplicationReport report = call(() -> find(id)).orElse(null);
     try {
       new ApplicationLogs(yarn, configuration).print(id, report, out);
     } catch (YarnException e) {
@@ -194,11 +186,19 @@ public final class Client implements AutoCloseable {
 
   private Tidying.Fate fate(ApplicationId id) throws IOException {
     try {
-      return hasEnded(yarn.getApplicationReport(id)) ? Tidying.Fate.ENDED : Tidying.Fate.LIVE;
-    } catch (ApplicationNotFoundException e) {
-      return Tidying.Fate.UNKNOWN;
+      return find(id)
+          .map(report -> hasEnded(report) ? Tidying.Fate.ENDED : Tidying.Fate.LIVE)
+          .orElse(Tidying.Fate.UNKNOWN);
     } catch (YarnException e) {
       throw new IOException(e);
+    }
+  }
+
+  private Optional<ApplicationReport> find(ApplicationId id) throws IOException, YarnException {
+    try {
+      return Optional.of(yarn.getApplicationReport(id));
+    } catch (ApplicationNotFoundException unknown) {
+      return Optional.empty();
     }
   }
 

@@ -12,7 +12,6 @@ import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.driver.ExecutorAllocator;
 import dev.heddle.master.remote.AgentConnection;
 import dev.heddle.master.remote.AllocatorAgent;
-import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.security.TokenRenewal;
 import dev.heddle.master.yarn.ContainerSize;
@@ -92,9 +91,7 @@ final class ManagedAllocator implements ExecutorAllocator {
   }
 
   private void renewTokens() {
-    ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    TokenRenewal.start(
-        new DelegationTokens(settings, client.configuration(), loader), Login.keytab(settings));
+    TokenRenewal.start(settings, client.configuration());
     TokenRenewal.subscribe(
         tokens ->
             agent.send(

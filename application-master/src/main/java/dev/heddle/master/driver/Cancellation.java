@@ -1,7 +1,5 @@
 package dev.heddle.master.driver;
 
-import java.util.List;
-
 /**
  * Cancels running jobs, without waiting. A stage that another job shares goes on. Each reason,
  * which may be empty, ends the message with which the jobs fail.
@@ -38,8 +36,7 @@ public final class Cancellation {
 
   public void tag(String tag, String reason) {
     jobs.cancel(
-        job ->
-            List.of(job.properties().getOrDefault(JobProperties.TAGS, "").split(",")).contains(tag),
+        job -> JobProperties.tags(job.properties()).contains(tag),
         "part of cancelled job tags " + tag + " " + reason);
   }
 

@@ -22,7 +22,6 @@ public final class OutputChannel {
   public static final Text ALIAS = new Text("heddle.output.secret");
 
   static final int FRAME_BYTES = 64 << 10;
-  private static final int TOKEN_BYTES = 32;
 
   enum Kind {
     STDOUT,
@@ -40,7 +39,7 @@ public final class OutputChannel {
   }
 
   byte[] token() {
-    return Arrays.copyOf(secret, TOKEN_BYTES);
+    return Arrays.copyOf(secret, ApplicationSecret.TOKEN_BYTES);
   }
 
   ServerSocket unboundServer() throws IOException {
@@ -63,6 +62,8 @@ public final class OutputChannel {
   }
 
   private @Nullable TlsIdentity tls() {
-    return secret.length == TOKEN_BYTES ? null : new ApplicationSecret(secret).tls();
+    return secret.length == ApplicationSecret.TOKEN_BYTES
+        ? null
+        : new ApplicationSecret(secret).tls();
   }
 }

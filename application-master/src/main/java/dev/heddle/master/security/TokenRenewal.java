@@ -2,12 +2,14 @@ package dev.heddle.master.security;
 
 import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.SecuritySettings;
+import dev.heddle.bootstrap.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -32,18 +34,20 @@ public final class TokenRenewal {
   private final String principal;
   private final Path keytab;
 
-  private TokenRenewal(DelegationTokens source, String principal, Path keytab) {
+  private TokenRenewal(DelegationTokens source) {
     this.source = source;
-    this.principal = principal;
-    this.keytab = keytab;
+    this.principal = source.settings().get(SecuritySettings.PRINCIPAL);
+    this.keytab = Login.keytab(source.settings());
   }
 
-  /** Starts to renew, unless this JVM already does. */
-  public static synchronized void start(DelegationTokens source, Path keytab) {
-    if (!running) {
+  /** Starts to renew, if there is a keytab and this JVM does not already. */
+  public static synchronized void start(Settings settings, Configuration configuration) {
+    if (!running && Login.hasKeytab(settings)) {
       running = true;
-      String principal = source.settings().get(SecuritySettings.PRINCIPAL);
-      Daemons.start("token-renewal", new TokenRenewal(source, principal, keytab)::run);
+      ClassLoader loader = Thread.currentThread().getContextClassLoader();
+      Daemons.start(
+          "token-renewal",
+          new TokenRenewal(new DelegationTokens(settings, configuration, loader))::run);
     }
   }
 

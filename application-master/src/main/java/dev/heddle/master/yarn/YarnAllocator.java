@@ -3,7 +3,6 @@ package dev.heddle.master.yarn;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.driver.ExecutorAllocator;
-import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.security.TokenRenewal;
 import dev.heddle.master.yarn.YarnApplication.Attempt;
@@ -60,12 +59,7 @@ public final class YarnAllocator implements ExecutorAllocator {
       started = new Started(attempt, launcher);
       attempt.containers().request(size, target);
       attempt.containers().attach(launcher);
-      if (Login.hasKeytab(settings)) {
-        ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        TokenRenewal.start(
-            new DelegationTokens(settings, attempt.configuration(), loader),
-            Login.keytab(settings));
-      }
+      TokenRenewal.start(settings, attempt.configuration());
       TokenRenewal.subscribe(launcher::renewed);
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);

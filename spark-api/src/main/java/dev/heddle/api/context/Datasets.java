@@ -13,18 +13,12 @@ import java.util.WeakHashMap;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
-/** Names datasets, and lists those that are cached for as long as they are in use. Thread-safe. */
+/**
+ * Describes datasets, and lists those that are cached for as long as they are in use. Thread-safe.
+ */
 public final class Datasets {
 
   private final Set<Node<?>> cached = Collections.newSetFromMap(new WeakHashMap<>());
-
-  public @Nullable String name(Node<?> node) {
-    return node.name();
-  }
-
-  public void setName(Node<?> node, String name) {
-    node.name(name);
-  }
 
   /** Null stops caching. */
   public synchronized void setLevel(Node<?> node, @Nullable StorageLevel level) {
@@ -41,7 +35,7 @@ public final class Datasets {
   }
 
   public String label(Node<?> node) {
-    String name = name(node);
+    String name = node.name();
     return (name == null ? "" : name + " ")
         + node.getClass().getSimpleName().replace("Node", "RDD")
         + "["

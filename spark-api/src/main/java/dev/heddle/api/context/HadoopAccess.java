@@ -30,10 +30,8 @@ public final class HadoopAccess {
 
   private synchronized Configuration configuration() {
     if (configuration == null) {
-      // Under the second version a task that fails while it commits leaves files in the output.
-      String committer = "mapreduce.fileoutputcommitter.algorithm.version";
+
       configuration = Drivers.hadoopConfiguration(settings);
-      configuration.set(committer, settings.asMap().getOrDefault("spark.hadoop." + committer, "1"));
     }
     return configuration;
   }

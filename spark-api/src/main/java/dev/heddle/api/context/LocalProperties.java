@@ -3,15 +3,13 @@ package dev.heddle.api.context;
 import dev.heddle.dataflow.lineage.CallSite;
 import dev.heddle.master.driver.JobProperties;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The properties of a thread's jobs. A new thread starts with a copy of its creator's. */
 public final class LocalProperties {
-  public static final String DESCRIPTION = "spark.job.description";
+
   public static final String CALL_SITE = "callSite.short";
 
   private final ThreadLocal<Map<String, String>> current =
@@ -35,12 +33,7 @@ public final class LocalProperties {
   }
 
   public Set<String> tags() {
-    return tagsIn(all());
-  }
-
-  public static Set<String> tagsIn(Map<String, String> properties) {
-    String tags = properties.get(JobProperties.TAGS);
-    return new TreeSet<>(tags == null ? List.of() : List.of(tags.split(",")));
+    return JobProperties.tags(all());
   }
 
   public void setTag(String tag, boolean present) {

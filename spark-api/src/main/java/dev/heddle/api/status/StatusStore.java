@@ -1,6 +1,5 @@
 package dev.heddle.api.status;
 
-import dev.heddle.api.context.LocalProperties;
 import dev.heddle.master.driver.Driver;
 import dev.heddle.master.driver.JobProperties;
 import dev.heddle.master.events.Event;
@@ -173,7 +172,7 @@ public final class StatusStore implements EventListener {
   }
 
   public int[] jobsWithTag(String tag) {
-    return jobIds(job -> LocalProperties.tagsIn(job.properties()).contains(tag));
+    return jobIds(job -> JobProperties.tags(job.properties()).contains(tag));
   }
 
   public int[] activeJobs() {

@@ -88,11 +88,11 @@ public class RDD<T> implements Serializable {
   }
 
   public @Nullable String name() {
-    return application().datasets().name(node);
+    return node.name();
   }
 
   public RDD<T> setName(String name) {
-    application().datasets().setName(node, name);
+    node.name(name);
     return this;
   }
 

@@ -65,29 +65,30 @@ public final class SparkSubmit {
     MergedSettings merged = new MergedSettings(line, System.getenv(), System.getProperties());
     SettingChecks.requireValid(merged.settings(), merged.origins());
     logIn(line, merged.settings());
-    if (line.has(Flag.LOGS)) {
-      Client.requireClusterConfiguration();
-      try (Client client = new Client(merged.settings())) {
-        client.printLogs(Client.parseId(line.last(Flag.LOGS).orElseThrow()), System.out);
+    for (Flag request : List.of(Flag.LOGS, Flag.KILL, Flag.STATUS)) {
+      if (line.has(request)) {
+        askYarn(request, line.last(request).orElseThrow(), merged.settings());
+        return 0;
       }
-      return 0;
-    }
-    if (line.has(Flag.KILL) || line.has(Flag.STATUS)) {
-      Client.requireClusterConfiguration();
-      try (Client client = new Client(merged.settings())) {
-        Optional<String> doomed = line.last(Flag.KILL);
-        String id = doomed.or(() -> line.last(Flag.STATUS)).orElseThrow();
-        if (doomed.isPresent()) {
-          client.kill(Client.parseId(id));
-        }
-        System.out.print(client.describe(Client.parseId(id)));
-      }
-      return 0;
     }
     for (String notice : Notices.about(line, merged)) {
       System.err.println(notice);
     }
     return submit(line, merged);
+  }
+
+  private static void askYarn(Flag request, String id, Settings settings) throws IOException {
+    Client.requireClusterConfiguration();
+    try (Client client = new Client(settings)) {
+      if (request == Flag.LOGS) {
+        client.printLogs(Client.parseId(id), System.out);
+        return;
+      }
+      if (request == Flag.KILL) {
+        client.kill(Client.parseId(id));
+      }
+      System.out.print(client.describe(Client.parseId(id)));
+    }
   }
 
   /** Leaves Hadoop unloaded unless the user names an identity. */

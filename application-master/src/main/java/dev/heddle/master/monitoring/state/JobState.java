@@ -1,5 +1,6 @@
 package dev.heddle.master.monitoring.state;
 
+import dev.heddle.master.driver.JobProperties;
 import dev.heddle.master.events.Event;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class JobState {
   JobState(Event.JobStarted started) {
     id = started.jobId();
     start = started.time();
-    String given = started.properties().get("spark.job.description");
+    String given = started.properties().get(JobProperties.DESCRIPTION);
     description = given == null ? null : Excerpts.of(given);
     Map<Integer, Event.Stage> byId = new TreeMap<>();
     for (Event.Stage stage : started.stages()) {

@@ -23,7 +23,8 @@ public final class ApplicationSecret implements ServerInterceptor {
   private static final Metadata.Key<byte[]> HEADER =
       Metadata.Key.of("heddle-secret-bin", Metadata.BINARY_BYTE_MARSHALLER);
 
-  private static final int TOKEN_BYTES = 32;
+  /** A secret begins with a token of this length. */
+  public static final int TOKEN_BYTES = 32;
 
   private final byte[] secret;
   private final @Nullable TlsIdentity tls;
