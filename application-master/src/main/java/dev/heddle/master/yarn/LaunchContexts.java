@@ -44,9 +44,10 @@ public final class LaunchContexts {
   /** The ApplicationMaster and then, if its program called System.exit, the exit reporter. */
   public ContainerLaunchContext applicationMaster(Credentials credentials) throws IOException {
     Map<String, String> variables = settings.family(JvmSettings.DRIVER_ENVIRONMENT);
-    long heap = ContainerSize.ofDriver(settings).heap();
+    ContainerSize size = ContainerSize.ofDriver(settings);
     List<String> options =
-        options(JvmOptions.ofDriver(settings), "driver", variables).forWork(heap, heap);
+        options(JvmOptions.ofDriver(settings), "driver", variables)
+            .forWork(size.heap(), size.heap(), size.cores());
     // It may need the driver's system properties, such as the one that names krb5.conf.
     List<String> properties = new ArrayList<>(JvmOptions.ofDriver(settings));
     properties.removeIf(option -> !option.startsWith("-D"));
@@ -72,10 +73,11 @@ public final class LaunchContexts {
       String driverAddress, int executorId, String host, Credentials credentials)
       throws IOException {
     Map<String, String> variables = settings.family(JvmSettings.EXECUTOR_ENVIRONMENT);
-    long heap = ContainerSize.ofExecutor(settings).heap();
+    ContainerSize size = ContainerSize.ofExecutor(settings);
     String id = Integer.toString(executorId);
     List<String> options =
-        options(JvmOptions.ofExecutor(settings), id, variables).forWork(heap, heap);
+        options(JvmOptions.ofExecutor(settings), id, variables)
+            .forWork(size.heap(), size.heap(), size.cores());
     String command =
         java(options, "dev.heddle.executor.process.ExecutorMain", driverAddress, id, host);
     return context(

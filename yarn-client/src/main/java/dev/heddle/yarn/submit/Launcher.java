@@ -92,7 +92,9 @@ public final class Launcher {
     }
     JvmOptions options = options(settings);
     long heap = settings.get(ResourceSettings.DRIVER_MEMORY);
-    command.addAll(runsDriver ? options.forWork(initialHeap(heap), heap) : options.forErrand());
+    int cores = Runtime.getRuntime().availableProcessors();
+    command.addAll(
+        runsDriver ? options.forWork(initialHeap(heap), heap, cores) : options.forErrand());
     command.add(submits ? SUBMIT : mainClass);
     command.addAll(arguments);
     return command;

@@ -33,16 +33,13 @@ public final class JvmOptions {
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.events.*::*,1",
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.monitoring.*::*,1");
 
-  /**
-   * A small young generation touches fewer fresh pages, and leaves the old one room for data. What
-   * survives one collection is mostly a table, a page or a cache, so it is copied only once.
-   */
-  private static final List<String> THROUGHPUT_COLLECTOR =
-      List.of(
-          "-XX:+UseParallelGC",
-          "-XX:NewRatio=11",
-          "-XX:MaxTenuringThreshold=0",
-          "-XX:InitialSurvivorRatio=32");
+  /** What survives one collection is mostly a table, a page or a cache, so it is copied once. */
+  private static final String PROMOTE_AT_ONCE = "-XX:MaxTenuringThreshold=0";
+
+  // In MiB. The first touch of a page is dear, above all in a virtual machine.
+  private static final long YOUNG_A_CORE = 64;
+  private static final long FIRST_OLD = 96;
+  private static final long LARGEST_SERIAL_HEAP = 4096;
 
   /** For JVMs that only talk to YARN. */
   private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1");
@@ -107,11 +104,33 @@ public final class JvmOptions {
   }
 
   /** For a driver or an executor. Sizes are in MiB. */
-  public List<String> forWork(long initialHeap, long maximumHeap) {
+  public List<String> forWork(long initialHeap, long maximumHeap, int cores) {
     List<String> options = new ArrayList<>(THROUGHPUT);
     options.add("-Xms" + initialHeap + "m");
     options.add("-Xmx" + maximumHeap + "m");
-    return complete(options, THROUGHPUT_COLLECTOR);
+    return complete(options, collector(initialHeap, cores));
+  }
+
+  /**
+   * The young generation is small, which touches fewer pages and leaves room for data. With one
+   * core the old one starts small too, so that a task reuses the pages of the tables before it.
+   */
+  private static List<String> collector(long heap, int cores) {
+    long young = Math.max(1, Math.min(heap / 12, Math.max(YOUNG_A_CORE * cores, heap / 32)));
+    if (cores > 1 || heap > LARGEST_SERIAL_HEAP) {
+      return List.of(
+          "-XX:+UseParallelGC",
+          "-Xmn" + young + "m",
+          PROMOTE_AT_ONCE,
+          "-XX:InitialSurvivorRatio=32");
+    }
+    return List.of(
+        "-XX:+UseSerialGC",
+        "-Xmn" + young + "m",
+        PROMOTE_AT_ONCE,
+        "-XX:SurvivorRatio=256",
+        "-Xms" + Math.min(heap, young + FIRST_OLD) + "m",
+        "-XX:MaxHeapFreeRatio=100");
   }
 
   /** For a JVM that runs none of the application's code. */
