@@ -23,6 +23,7 @@ final class StageRun implements TaskSetOwner {
   private final DagScheduler dag;
   private final Recovery recovery;
   private final Stage stage;
+  private final CacheDealer dealer;
   final TaskSetManager tasks;
   private Placement nearShuffleInput = Placement.ANYWHERE;
 
@@ -35,6 +36,7 @@ final class StageRun implements TaskSetOwner {
     this.dag = dag;
     this.recovery = recovery;
     this.stage = stage;
+    this.dealer = new CacheDealer(scheduler.cluster());
     this.tasks = scheduler.createTaskSet(this, first);
     for (ShuffleMapStage parent : stage.parents) {
       parent.readers++;
@@ -63,14 +65,17 @@ final class StageRun implements TaskSetOwner {
 
   @Override
   public Placement placement(int index) {
-    for (CachedPartition ancestor : stage.spec.cachedAncestors(index)) {
+    List<CachedPartition> persisted = stage.spec.cachedAncestors(index);
+    for (CachedPartition ancestor : persisted) {
       Placement cached = dag.caches().find(ancestor);
       if (cached != null) {
         return cached;
       }
     }
     List<String> hosts = stage.spec.preferredHosts(index);
-    return hosts.isEmpty() ? nearShuffleInput : new Placement(List.of(), hosts, SPLIT_BYTES);
+    Placement input =
+        hosts.isEmpty() ? nearShuffleInput : new Placement(List.of(), hosts, SPLIT_BYTES);
+    return persisted.isEmpty() ? input : dealer.place(persisted.get(0), input);
   }
 
   @Override

@@ -128,6 +128,26 @@ class PlacementTest extends SchedulerFixture {
   }
 
   @Test
+  void aQuickExecutorTakesOnlyItsShareOfANewCacheUnlessAnotherIsFarBehind() {
+    start(2, 1);
+    submit(0, new Spec(8, List.of(), false, List.of(), 7));
+    for (int task = 0; task < 4; task++) {
+      succeed(runningOn(1));
+    }
+    pass(600);
+    assertThat(running).extracting(TaskView::executorId).containsExactly(2);
+    pass(100);
+    assertThat(running).extracting(TaskView::executorId).containsExactly(2, 1);
+  }
+
+  @Test
+  void aNewCacheIsNotDealtAwayFromItsInput() {
+    start(2, 1);
+    submit(0, new Spec(4, List.of(), false, List.of("h1"), 7));
+    assertThat(running).extracting(TaskView::executorId).containsExactly(1);
+  }
+
+  @Test
   void aBarrierStageCollectsFreeSlotsAndStartsAllAtOnce() {
     start(3, 1);
     submit(0, stage(1));

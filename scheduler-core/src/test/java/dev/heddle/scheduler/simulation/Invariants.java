@@ -113,7 +113,7 @@ final class Invariants implements SchedulerListener {
               && !world.executors.get(id).draining) {
             long idle = now - idleBesideWorkSince.computeIfAbsent(id, absent -> now);
             require(
-                idle <= Scenario.LONGEST_LOCALITY_WAIT + REACTION_TIME,
+                idle <= world.scenario.longestLocalityWait() + REACTION_TIME,
                 Promise.NO_IDLE_SLOT_BESIDE_A_RUNNABLE_TASK);
           } else {
             idleBesideWorkSince.remove(id);

@@ -18,7 +18,10 @@ import java.util.stream.IntStream;
 /** A random cluster, program and mix of faults. */
 final class Scenario {
   static final int HOSTS = 4;
-  static final long LONGEST_LOCALITY_WAIT = millis(300);
+  private static final long LONGEST_FIXED_WAIT = millis(300);
+
+  /** Without fixed waits, the longest is for a partition that was dealt to another executor. */
+  private static final long DEALT_WAIT = millis(672);
 
   /** Jobs arrive and faults strike within this time. */
   static final long SPAN = millis(1500);
@@ -47,9 +50,13 @@ final class Scenario {
     }
   }
 
+  long longestLocalityWait() {
+    return config.localityWaits() == null ? DEALT_WAIT : LONGEST_FIXED_WAIT;
+  }
+
   private SchedulerConfig randomConfig() {
     int executors = 1 + random.nextInt(5);
-    long wait = random.nextLong(LONGEST_LOCALITY_WAIT / 3);
+    long wait = random.nextLong(LONGEST_FIXED_WAIT / 3);
     Limits limits = new Limits(2, 2);
     return new SchedulerConfig(
         executors,
