@@ -9,10 +9,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One application's serializer. A value arrives as JDK serialization would deliver it, but only
- * classes with custom stream methods pay for a JDK stream. Thread-safe.
+ * One application's serializer. A value arrives as JDK serialization would deliver it, but few
+ * classes pay for a JDK stream. Thread-safe.
  */
 public final class Codec {
+  // The kinds of entry in a table of classes.
+  private static final byte END = 0;
+  private static final byte NAME = 1;
+  private static final byte OUTLINE = 2;
+
   private final ClassLoader loader;
   private final @Nullable KryoLayout kryo;
   private final Map<Class<?>, KnownClass> byType = new ConcurrentHashMap<>();
@@ -70,17 +75,39 @@ public final class Codec {
   public void writeClasses(Collection<Class<?>> classes, ByteSink out) {
     for (Class<?> type : classes) {
       KnownClass known = describe(type);
-      out.writeByte(1);
+      out.writeByte(NAME);
       out.writeLong(known.id());
       out.writeString(type.getName());
     }
-    out.writeByte(0);
+    out.writeByte(END);
+  }
+
+  /** For bytes that outlive the application: a later one refuses them if a class has changed. */
+  public void writeOutlinedClasses(Collection<Class<?>> classes, ByteSink out) {
+    for (Class<?> type : classes) {
+      out.writeByte(OUTLINE);
+      out.writeString(type.getName());
+      out.writeString(ClassOutline.of(type));
+    }
+    writeClasses(classes, out);
   }
 
   /** Reads what {@link #writeClasses} wrote. A class is loaded only when a value needs it. */
   public void learnClasses(ByteSource in) {
-    while (in.readByte() != 0) {
-      learntNames.putIfAbsent(in.readLong(), in.readString());
+    for (byte kind = in.readByte(); kind != END; kind = in.readByte()) {
+      if (kind == NAME) {
+        learntNames.putIfAbsent(in.readLong(), in.readString());
+      } else {
+        requireOutline(in.readString(), in.readString());
+      }
+    }
+  }
+
+  private void requireOutline(String name, String stored) {
+    try {
+      ClassOutline.require(Reflection.load(name, loader), stored);
+    } catch (ClassNotFoundException generated) {
+      // A proxy's class has another name in each JVM. Any other is missed when a value needs it.
     }
   }
 
@@ -104,11 +131,12 @@ public final class Codec {
 
   KnownClass resolve(long id) {
     KnownClass known = byId.get(id);
-    if (known != null) {
-      return known;
-    }
+    return known != null ? known : describe(load(Objects.requireNonNull(learntNames.get(id))));
+  }
+
+  Class<?> load(String name) {
     try {
-      return describe(Reflection.load(Objects.requireNonNull(learntNames.get(id)), loader));
+      return Reflection.load(name, loader);
     } catch (ClassNotFoundException e) {
       throw Unchecked.rethrow(e);
     }

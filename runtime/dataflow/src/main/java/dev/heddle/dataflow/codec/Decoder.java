@@ -2,8 +2,8 @@ package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -12,6 +12,7 @@ public final class Decoder extends ByteSource {
   private final Codec codec;
   private final @Nullable KnownClass[] recentClasses = new KnownClass[32];
   private @Nullable Object[] objects = new Object[8];
+  private @Nullable SectionInput sections;
   private int objectCount;
 
   Decoder(Codec codec) {
@@ -22,9 +23,9 @@ public final class Decoder extends ByteSource {
     objectCount = 0;
     if (bytes[position] == Tags.PAIR) {
       position++;
-      return new Tuple2<>(read(), read());
+      return validated(new Tuple2<>(read(), read()));
     }
-    return read();
+    return validated(read());
   }
 
   /** Reads the key of a pair, and leaves the position anywhere within the record. */
@@ -32,9 +33,9 @@ public final class Decoder extends ByteSource {
     objectCount = 0;
     if (bytes[position] == Tags.PAIR) {
       position++;
-      return read();
+      return validated(read());
     }
-    return Unchecked.<Tuple2<?, ?>>cast(read())._1();
+    return Unchecked.<Tuple2<?, ?>>cast(readRecord())._1();
   }
 
   /** Reads the value of a pair. */
@@ -50,7 +51,23 @@ public final class Decoder extends ByteSource {
     } else {
       read();
     }
-    return read();
+    return validated(read());
+  }
+
+  private @Nullable Object validated(@Nullable Object whole) {
+    if (sections != null) {
+      sections.validate();
+    }
+    return whole;
+  }
+
+  SectionInput sections() {
+    try {
+      sections = sections == null ? new SectionInput(this) : sections;
+      return sections;
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
   }
 
   @Nullable Object read() {
@@ -79,7 +96,7 @@ public final class Decoder extends ByteSource {
         }
         case Tags.SHARED_STRING -> remembered(readString());
         case Tags.REFERENCE -> objects[readLength()];
-        case Tags.OBJECT -> Objects.requireNonNull(readClass().layout()).read(this);
+        case Tags.OBJECT -> readClass().requiredLayout().read(this);
         case Tags.JDK_STREAM -> readJdkStream();
         default -> DirectLayouts.ofTag(tag).read(this);
       };
@@ -96,8 +113,8 @@ public final class Decoder extends ByteSource {
     return record;
   }
 
-  Class<?> loadClass(String name) throws ClassNotFoundException {
-    return Reflection.load(name, codec.loader());
+  Class<?> loadClass(String name) {
+    return codec.load(name);
   }
 
   private KnownClass readClass() {

@@ -1,5 +1,7 @@
 package dev.heddle.dataflow.codec;
 
+import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -24,6 +26,7 @@ public final class Encoder extends ByteSink {
   // Most records hold a few objects, for which a scan beats an identity hash.
   private final Object[] firstObjects = new Object[SCANNED_OBJECTS + 1];
   private @Nullable IdentityHashMap<Object, Integer> laterObjects;
+  private @Nullable SectionOutput sections;
   private int objectCount;
   private boolean needsJdkStream;
 
@@ -203,6 +206,15 @@ public final class Encoder extends ByteSink {
       }
     }
     return known;
+  }
+
+  SectionOutput sections() {
+    try {
+      sections = sections == null ? new SectionOutput(this) : sections;
+      return sections;
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
   }
 
   Codec codec() {

@@ -1,8 +1,11 @@
 package dev.heddle.dataflow.codec;
 
+import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the layout of a class. */
@@ -29,20 +32,29 @@ final class Layouts {
     }
     Method writeReplace = Reflection.hook(type, "writeReplace");
     Method readResolve = Reflection.hook(type, "readResolve");
-    if (!isCallable(writeReplace) || !isCallable(readResolve)) {
+    if (!Reflection.isCallable(writeReplace) || !Reflection.isCallable(readResolve)) {
       return new KnownClass(type, id, Tags.OBJECT, null, null);
     }
     try {
-      Layout layout =
-          type.isRecord() ? RecordLayout.of(type, readResolve) : FieldLayout.of(type, readResolve);
-      return new KnownClass(type, id, Tags.OBJECT, layout, writeReplace);
+      return new KnownClass(type, id, Tags.OBJECT, ofObjects(type, readResolve), writeReplace);
     } catch (ReflectiveOperationException e) {
       throw Reflection.rethrow(e);
     }
   }
 
-  private static boolean isCallable(@Nullable Method hook) {
-    return hook == null || hook.trySetAccessible();
+  private static @Nullable Layout ofObjects(Class<?> type, @Nullable Method readResolve)
+      throws ReflectiveOperationException {
+    if (type.isRecord()) {
+      return RecordLayout.of(type, readResolve);
+    }
+    if (type.isHidden() || Modifier.isAbstract(type.getModifiers()) || Proxy.isProxyClass(type)) {
+      return null;
+    }
+    boolean customized = Externalizable.class.isAssignableFrom(type);
+    for (Class<?> owner : Reflection.serialOwners(type)) {
+      customized |= Reflection.customizesStream(owner);
+    }
+    return customized ? StreamLayout.of(type, readResolve) : FieldLayout.of(type, readResolve);
   }
 
   /** FNV-1a: at 64 bits, no two classes of an application collide. */

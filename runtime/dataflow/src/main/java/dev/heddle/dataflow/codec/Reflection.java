@@ -1,6 +1,9 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OptionalDataException;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -56,19 +59,49 @@ public final class Reflection {
     return fields;
   }
 
+  /** The class and those ancestors whose fields are written, nearest first. */
+  static List<Class<?>> serialOwners(Class<?> type) {
+    Class<?> bound = Serializable.class.isAssignableFrom(type) ? Serializable.class : Object.class;
+    List<Class<?>> owners = new ArrayList<>();
+    for (Class<?> owner = type;
+        owner != Object.class && bound.isAssignableFrom(owner);
+        owner = owner.getSuperclass()) {
+      owners.add(owner);
+    }
+    return owners;
+  }
+
+  /** True of no method at all. */
+  static boolean isCallable(@Nullable Method method) {
+    return method == null || method.trySetAccessible();
+  }
+
   static boolean isTransient(Field field) {
     return Modifier.isTransient(field.getModifiers());
   }
 
   /** Whether the class itself takes over any part of writing or reading its fields. */
   static boolean customizesStream(Class<?> type) {
+    return streamMethod(type, "writeObject", ObjectOutputStream.class) != null
+        || streamMethod(type, "readObject", ObjectInputStream.class) != null
+        || listsItsFields(type);
+  }
+
+  static @Nullable Method streamMethod(Class<?> type, String name, Class<?> stream) {
     for (Method method : type.getDeclaredMethods()) {
-      String name = method.getName();
-      if (Modifier.isPrivate(method.getModifiers())
-          && (name.equals("writeObject") || name.equals("readObject"))) {
-        return true;
+      if (method.getName().equals(name)
+          && Modifier.isPrivate(method.getModifiers())
+          && !Modifier.isStatic(method.getModifiers())
+          && method.getReturnType() == void.class
+          && method.getParameterCount() == 1
+          && method.getParameterTypes()[0] == stream) {
+        return method;
       }
     }
+    return null;
+  }
+
+  static boolean listsItsFields(Class<?> type) {
     for (Field field : type.getDeclaredFields()) {
       if (field.getName().equals("serialPersistentFields")) {
         return true;
@@ -110,15 +143,40 @@ public final class Reflection {
    * serializable, as the JDK does, or {@code Object}'s for a class that is not serializable itself.
    */
   static @Nullable Constructor<?> allocator(Class<?> type) throws ReflectiveOperationException {
-    // Named by reflection because javac warns of this supported class, with no way to suppress it.
-    Class<?> factoryType = Class.forName("sun.reflect.ReflectionFactory");
-    Object factory = factoryType.getMethod("getReflectionFactory").invoke(null);
+    Object factory = factory();
     String name = "newConstructorForSerialization";
     return (Constructor<?>)
         (Serializable.class.isAssignableFrom(type)
-            ? factoryType.getMethod(name, Class.class).invoke(factory, type)
-            : factoryType
+            ? factory.getClass().getMethod(name, Class.class).invoke(factory, type)
+            : factory
+                .getClass()
                 .getMethod(name, Class.class, Constructor.class)
                 .invoke(factory, type, Object.class.getConstructor()));
+  }
+
+  /** What a JDK stream throws when it is asked for an object, but has only these bytes or none. */
+  static OptionalDataException noObjectHere(int bytes) {
+    try {
+      Object factory = factory();
+      OptionalDataException failure =
+          (OptionalDataException)
+              factory
+                  .getClass()
+                  .getMethod("newOptionalDataExceptionForSerialization", boolean.class)
+                  .invoke(factory, bytes == 0);
+      failure.length = bytes;
+      return failure;
+    } catch (ReflectiveOperationException e) {
+      throw rethrow(e);
+    }
+  }
+
+  /**
+   * Named by reflection because javac warns of this supported class, with no way to suppress it.
+   */
+  private static Object factory() throws ReflectiveOperationException {
+    return Class.forName("sun.reflect.ReflectionFactory")
+        .getMethod("getReflectionFactory")
+        .invoke(null);
   }
 }

@@ -24,6 +24,14 @@ final class Tags {
   /** A string that is both halves of a pair, as when lines are sorted by themselves. */
   static final byte TWINS = -1;
 
+  /** In a section of a {@link StreamLayout}: a length, and data that the class wrote itself. */
+  static final byte BLOCK = -2;
+
+  /** In such a section: the class's {@link Fields} follow, and begin with a primitive. */
+  static final byte PRIMITIVE_FIELDS = -3;
+
+  static final byte SECTION_END = -4;
+
   /** This and the following tags number the {@link DirectLayouts}. */
   static final byte FIRST_DIRECT = 10;
 

@@ -93,7 +93,7 @@ final class ValueLayout implements Layout {
   }
 
   @Override
-  public Object read(Decoder in) throws ClassNotFoundException {
+  public Object read(Decoder in) {
     return switch (kind) {
       case BOOLEAN -> Boolean.valueOf(in.readByte() != 0);
       case BYTE -> Byte.valueOf((byte) in.readSigned());

@@ -130,7 +130,7 @@ public final class CheckpointNode<T> extends Node<T> {
         more = records.hasNext();
       }
       ByteSink classes = new ByteSink(256);
-      codec.writeClasses(block.usedClasses(), classes);
+      codec.writeOutlinedClasses(block.usedClasses(), classes);
       out.writeInt(classes.size() + block.size());
       out.write(classes.array(), 0, classes.size());
       out.write(block.array(), 0, block.size());

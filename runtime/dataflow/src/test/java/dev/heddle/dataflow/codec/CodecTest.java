@@ -212,7 +212,7 @@ class CodecTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void cyclesSharedReferencesAndSingletonsSurvive(boolean withCustomStream) {
+  void cyclesSharedReferencesAndSingletonsSurvive(boolean withJdkStream) {
     Plain plain = new Plain();
     List<Object> many = new ArrayList<>();
     for (int count = 0; count < 40; count++) {
@@ -220,7 +220,7 @@ class CodecTest {
       Collections.addAll(many, shared, shared);
     }
     Collections.addAll(
-        many, Singleton.INSTANCE, Singleton.INSTANCE, withCustomStream ? new Custom() : "");
+        many, Singleton.INSTANCE, Singleton.INSTANCE, withJdkStream ? Locale.FRANCE : new Custom());
     plain.first = plain;
     plain.second = many;
     Plain copy = copy(plain);

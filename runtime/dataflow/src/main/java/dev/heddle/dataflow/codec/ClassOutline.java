@@ -1,0 +1,71 @@
+package dev.heddle.dataflow.codec;
+
+import dev.heddle.types.language.Unchecked;
+import java.io.InvalidClassException;
+import java.lang.reflect.Field;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Describes what the bytes of a class's instances depend on. They hold fields by position and enum
+ * constants by number, so a class that was edited would misread them.
+ */
+final class ClassOutline {
+  private ClassOutline() {}
+
+  /** Empty for the JDK's classes, whose serial forms do not change. */
+  static String of(Class<?> type) {
+    StringBuilder outline = new StringBuilder();
+    for (Class<?> owner = type;
+        owner != null && isOutsideJdk(owner);
+        owner = owner.getSuperclass()) {
+      if (owner.isEnum()) {
+        outline.setLength(0);
+        for (Object constant : owner.getEnumConstants()) {
+          outline.append(((Enum<?>) constant).name()).append(';');
+        }
+        break;
+      }
+      for (Field field : fieldsOf(owner)) {
+        outline
+            .append(field.getType().getTypeName())
+            .append(' ')
+            .append(field.getName())
+            .append(';');
+      }
+    }
+    return outline.toString();
+  }
+
+  private static boolean isOutsideJdk(Class<?> type) {
+    return !type.getModule().isNamed();
+  }
+
+  private static List<Field> fieldsOf(Class<?> owner) {
+    List<Field> fields = Reflection.declaredFields(owner);
+    fields.removeIf(Reflection::isTransient);
+    if (owner.isRecord()) {
+      List<String> order =
+          Arrays.stream(owner.getRecordComponents()).map(RecordComponent::getName).toList();
+      fields.sort(Comparator.comparing(field -> order.indexOf(field.getName())));
+    }
+    return fields;
+  }
+
+  /** Throws, undeclared, unless the class can read what one with the stored outline wrote. */
+  static void require(Class<?> type, String stored) {
+    String current = of(type);
+    if (!(Enum.class.isAssignableFrom(type)
+        ? current.startsWith(stored)
+        : current.equals(stored))) {
+      throw Unchecked.rethrow(
+          new InvalidClassException(
+              type.getName(),
+              ("it has changed since the checkpoint was written, from {%s} to {%s}. Read the"
+                      + " checkpoint with the earlier class, or compute the data again.")
+                  .formatted(stored, current)));
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package dev.heddle.dataflow.codec;
+
+import dev.heddle.dataflow.codec.StreamLayout.Section;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stream that a class's own {@code writeObject} or {@code writeExternal} is given. Objects go
+ * to the encoder, and runs of other data into blocks between them. A method that throws an {@link
+ * IOException}, as those do that use a rare feature, has its record written by a JDK stream.
+ */
+final class SectionOutput extends ObjectOutputStream {
+  private static final int NO_BLOCK = -1;
+
+  private final Encoder out;
+  private final DataOutputStream data = new DataOutputStream(this);
+  private @Nullable Object value;
+  private @Nullable Section section;
+
+  /** Where the open block's bytes begin, after its length. */
+  private int block = NO_BLOCK;
+
+  SectionOutput(Encoder out) throws IOException {
+    this.out = out;
+  }
+
+  void write(Object written, Section current) throws ReflectiveOperationException {
+    Object outerValue = value;
+    Section outerSection = section;
+    value = written;
+    section = current;
+    try {
+      if (current.writer() == null) {
+        defaultWriteObject();
+      } else {
+        current.writer().invoke(written, this);
+      }
+    } catch (InvocationTargetException e) {
+      if (!(e.getTargetException() instanceof IOException)) {
+        throw e;
+      }
+      out.requireJdkStream();
+    } finally {
+      closeBlock();
+      value = outerValue;
+      section = outerSection;
+    }
+    out.writeByte(Tags.SECTION_END);
+  }
+
+  private void openBlock() {
+    if (block == NO_BLOCK) {
+      out.writeByte(Tags.BLOCK);
+      out.writeInt(0);
+      block = out.size;
+    }
+  }
+
+  private void closeBlock() {
+    if (block != NO_BLOCK) {
+      ByteSink.INTS.set(out.bytes, block - Integer.BYTES, out.size - block);
+      block = NO_BLOCK;
+    }
+  }
+
+  @Override
+  protected void writeObjectOverride(@Nullable Object nested) {
+    closeBlock();
+    out.write(nested);
+  }
+
+  @Override
+  public void defaultWriteObject() {
+    Fields fields = Objects.requireNonNull(section).fields();
+    closeBlock();
+    if (fields.hasPrimitives()) {
+      out.writeByte(Tags.PRIMITIVE_FIELDS);
+    }
+    try {
+      fields.write(Objects.requireNonNull(value), out);
+    } catch (IllegalAccessException e) {
+      throw Reflection.rethrow(e);
+    }
+  }
+
+  private IOException leaveToJdk() {
+    out.requireJdkStream();
+    return new IOException("Only a JDK stream does this");
+  }
+
+  @Override
+  public PutField putFields() throws IOException {
+    throw leaveToJdk();
+  }
+
+  @Override
+  public void writeFields() throws IOException {
+    throw leaveToJdk();
+  }
+
+  @Override
+  public void writeUnshared(@Nullable Object nested) throws IOException {
+    throw leaveToJdk();
+  }
+
+  @Override
+  public void reset() throws IOException {
+    throw leaveToJdk();
+  }
+
+  @Override
+  public void write(int octet) {
+    openBlock();
+    out.writeByte(octet);
+  }
+
+  @Override
+  public void write(byte[] bytes) {
+    write(bytes, 0, bytes.length);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    if (length != 0) {
+      openBlock();
+      out.writeBytes(bytes, offset, length);
+    }
+  }
+
+  @Override
+  public void writeBoolean(boolean flag) throws IOException {
+    data.writeBoolean(flag);
+  }
+
+  @Override
+  public void writeByte(int number) {
+    write(number);
+  }
+
+  @Override
+  public void writeShort(int number) throws IOException {
+    data.writeShort(number);
+  }
+
+  @Override
+  public void writeChar(int character) throws IOException {
+    data.writeChar(character);
+  }
+
+  @Override
+  public void writeInt(int number) throws IOException {
+    data.writeInt(number);
+  }
+
+  @Override
+  public void writeLong(long number) throws IOException {
+    data.writeLong(number);
+  }
+
+  @Override
+  public void writeFloat(float number) throws IOException {
+    data.writeFloat(number);
+  }
+
+  @Override
+  public void writeDouble(double number) throws IOException {
+    data.writeDouble(number);
+  }
+
+  @Override
+  public void writeBytes(String text) throws IOException {
+    data.writeBytes(text);
+  }
+
+  @Override
+  public void writeChars(String text) throws IOException {
+    data.writeChars(text);
+  }
+
+  @Override
+  public void writeUTF(String text) throws IOException {
+    data.writeUTF(text);
+  }
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {}
+}
