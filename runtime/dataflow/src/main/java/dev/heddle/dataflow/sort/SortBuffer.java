@@ -29,6 +29,11 @@ final class SortBuffer<K, V> {
   /** Past this, the keys are mostly duplicates or long, and comparing wins. */
   private static final int DEEPEST_PREFIX = 128;
 
+  /** This many decoded keys stay in the processor's cache while they are compared. */
+  private static final int CACHED_KEYS = 1 << 12;
+
+  private static final int KEYS_A_SPLITTER = 1 << 8;
+
   private record Keyed<K>(K key, long address) {}
 
   private final KeyOrder<K> order;
@@ -97,22 +102,20 @@ final class SortBuffer<K, V> {
 
   private void sort() {
     int size = records.size();
+    RadixSort radix = new RadixSort(prefixes, records.addresses(), size);
     if (keyPrefixes.areUsable()) {
-      sortByPrefix(new RadixSort(prefixes, records.addresses(), size), 0, size, 0);
+      sortByPrefix(radix, 0, size, 0);
     } else {
-      sortByKey(0, size);
+      sortByKey(radix, 0, size);
     }
   }
 
   private void sortByPrefix(RadixSort radix, int from, int to, int offset) {
     radix.sort(from, to);
-    int start = from;
-    for (int at = from + 1; at <= to; at++) {
-      if (at == to || prefixes[at] != prefixes[start]) {
-        if (at - start > 1) {
-          sortTies(radix, start, at, offset + KeyPrefixes.CHARACTERS);
-        }
-        start = at;
+    for (int start = from, end; start < to; start = end) {
+      end = endOfTies(start, to);
+      if (end - start > 1) {
+        sortTies(radix, start, end, offset + KeyPrefixes.CHARACTERS);
       }
     }
   }
@@ -134,10 +137,42 @@ final class SortBuffer<K, V> {
         return;
       }
     }
-    sortByKey(from, to);
+    sortByKey(radix, from, to);
   }
 
-  private void sortByKey(int from, int to) {
+  /** Many keys are first parted by their places among a sorted sample, which serve as prefixes. */
+  private void sortByKey(RadixSort radix, int from, int to) {
+    if (to - from <= CACHED_KEYS) {
+      compareAll(from, to);
+      return;
+    }
+    K[] splitters =
+        Unchecked.cast(new Object[Math.min(CACHED_KEYS, (to - from) / KEYS_A_SPLITTER)]);
+    Arrays.setAll(splitters, index -> keyAt(from + index * ((to - from) / splitters.length)));
+    Arrays.sort(splitters, order);
+    for (int at = from; at < to; at++) {
+      int found = Arrays.binarySearch(splitters, keyAt(at), order);
+      prefixes[at] = found < 0 ? 2L * ~found : 2L * found + 1;
+    }
+    radix.sort(from, to);
+    for (int start = from, end; start < to; start = end) {
+      end = endOfTies(start, to);
+      // An odd prefix is that of keys which equal a splitter.
+      if (prefixes[start] % 2 == 0) {
+        compareAll(start, end);
+      }
+    }
+  }
+
+  private int endOfTies(int start, int limit) {
+    int end = start + 1;
+    while (end < limit && prefixes[end] == prefixes[start]) {
+      end++;
+    }
+    return end;
+  }
+
+  private void compareAll(int from, int to) {
     long[] addresses = records.addresses();
     List<Keyed<K>> keyed = new ArrayList<>(to - from);
     for (int at = from; at < to; at++) {

@@ -45,7 +45,7 @@ class SortNodeTest {
     try (InlineCluster cluster = new InlineCluster(memory, scratch)) {
       for (Supplier<Object> keys : keyMakers) {
         List<Tuple2<Object, Integer>> pairs =
-            IntStream.range(0, 4000).mapToObj(n -> new Tuple2<>(keys.get(), n)).toList();
+            IntStream.range(0, 6000).mapToObj(n -> new Tuple2<>(keys.get(), n)).toList();
         Comparator<Object> natural = Unchecked.cast(Comparator.naturalOrder());
         check(cluster, pairs, null, true, natural);
         check(cluster, pairs, null, false, natural.reversed());
