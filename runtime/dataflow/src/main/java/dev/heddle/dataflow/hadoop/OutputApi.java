@@ -9,22 +9,24 @@ import org.apache.hadoop.mapred.JobID;
 import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** Hadoop's two output APIs. Each finds its format's class in the configuration. */
 public enum OutputApi {
   /** {@code org.apache.hadoop.mapred}. */
-  OLD {
+  OLD("mapred.output.format.class", org.apache.hadoop.mapred.TextOutputFormat.class) {
     @Override
     OutputFormat<Object, Object> format(JobConf configuration) {
       return new OldFormat(configuration);
     }
   },
   /** {@code org.apache.hadoop.mapreduce}. */
-  NEW {
+  NEW(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class) {
     @Override
     OutputFormat<Object, Object> format(JobConf configuration) throws ClassNotFoundException {
       Class<?> type =
@@ -33,6 +35,19 @@ public enum OutputApi {
       return Unchecked.cast(ReflectionUtils.newInstance(type, configuration));
     }
   };
+
+  private final String formatKey;
+  private final String textFormat;
+
+  OutputApi(String formatKey, Class<?> textFormat) {
+    this.formatKey = formatKey;
+    this.textFormat = textFormat.getName();
+  }
+
+  /** Whether the format is Hadoop's own text format, which is the default, and no subclass. */
+  boolean writesText(JobConf configuration) {
+    return configuration.getTrimmed(formatKey, textFormat).equals(textFormat);
+  }
 
   abstract OutputFormat<Object, Object> format(JobConf configuration) throws ClassNotFoundException;
 

@@ -19,6 +19,8 @@ import scala.Tuple2;
 
 /** The driver's side of Hadoop's commit protocol: output appears only if the whole job succeeds. */
 public final class OutputJob {
+  private static final String SEPARATOR = "mapreduce.output.textoutputformat.separator";
+
   /** What a save needs of the driver. */
   public interface Runner<T> {
     Broadcast<HadoopSettings> broadcast(HadoopSettings settings);
@@ -32,7 +34,11 @@ public final class OutputJob {
   /** Changes the configuration, which names the format and the destination. */
   public static <K, V> void savePairs(
       OutputApi api, JobConf configuration, boolean validate, Runner<Tuple2<K, V>> runner) {
-    save(api, configuration, validate, new OutputTask.Pairs<>(), runner);
+    OutputTask.Content<Tuple2<K, V>> content =
+        api.writesText(configuration)
+            ? new TextContent.Pairs<>(configuration.get(SEPARATOR, "\t"))
+            : new OutputTask.Pairs<>();
+    save(api, configuration, validate, content, runner);
   }
 
   /**
@@ -43,7 +49,7 @@ public final class OutputJob {
     configuration.setOutputFormat(TextOutputFormat.class);
     configuration.setOutputKeyClass(NullWritable.class);
     configuration.setOutputValueClass(Text.class);
-    save(OutputApi.OLD, configuration, validate, new OutputTask.Lines<>(), runner);
+    save(OutputApi.OLD, configuration, validate, new TextContent.Lines<>(), runner);
   }
 
   private static <T> void save(

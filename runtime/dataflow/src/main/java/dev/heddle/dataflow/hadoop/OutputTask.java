@@ -1,16 +1,12 @@
 package dev.heddle.dataflow.hadoop;
 
-import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptContextImpl;
 import org.apache.hadoop.mapreduce.OutputCommitter;
@@ -96,37 +92,6 @@ record OutputTask<T>(
       for (; records.hasNext(); count++) {
         Tuple2<K, V> pair = records.next();
         out.write(pair._1(), pair._2());
-      }
-      return count;
-    }
-  }
-
-  /** Hands the text format many lines at a time, since each call passes through several streams. */
-  record Lines<T>() implements Content<T> {
-    private static final int BATCH_BYTES = 1 << 16;
-
-    @Override
-    public long write(Iterator<T> records, RecordWriter<Object, Object> out)
-        throws IOException, InterruptedException {
-      ByteSink batch = new ByteSink(1024);
-      Text text = new Text();
-      long count = 0;
-      for (boolean more = records.hasNext(); more; count++) {
-        T record = records.next();
-        if (record == null) {
-          throw new IllegalArgumentException(
-              "requirement failed: text files do not allow null rows");
-        }
-        byte[] line = record.toString().getBytes(StandardCharsets.UTF_8);
-        batch.writeBytes(line, 0, line.length);
-        more = records.hasNext();
-        if (more && batch.size() < BATCH_BYTES) {
-          batch.writeByte('\n');
-        } else {
-          text.set(batch.array(), 0, batch.size());
-          out.write(NullWritable.get(), text);
-          batch.seek(0);
-        }
       }
       return count;
     }

@@ -2,6 +2,9 @@ package dev.heddle.dataflow.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import dev.heddle.types.language.Unchecked;
@@ -10,17 +13,20 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.apache.spark.broadcast.Broadcast;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +72,66 @@ class HadoopShortcutsTest {
         }
         assertThat(results.get(0)).isEqualTo(results.get(1));
       }
+    }
+  }
+
+  /** These too are not recognized, and so are given each pair by itself. */
+  static final class OldText extends org.apache.hadoop.mapred.TextOutputFormat<Object, Object> {}
+
+  static final class NewText extends TextOutputFormat<Object, Object> {}
+
+  @ParameterizedTest
+  @EnumSource(OutputApi.class)
+  void pairsAreWrittenAsTheSameText(OutputApi api) throws IOException {
+    Node<Tuple2<Object, Object>> pairs =
+        MapNode.toPairs(
+            new CollectionNode<>(IntStream.range(0, 30_000).boxed().toList(), 1),
+            number -> new Tuple2<>(cell(number), cell(number / 6)));
+    List<byte[]> outputs = new ArrayList<>();
+    for (boolean recognized : new boolean[] {true, false}) {
+      java.nio.file.Path directory = scratch.resolve("recognized-" + recognized);
+      JobConf configuration = new JobConf();
+      configuration.set(
+          "mapreduce.output.fileoutputformat.outputdir", directory.toUri().toString());
+      configuration.set("mapreduce.output.textoutputformat.separator", " → ");
+      if (!recognized) {
+        configuration.setOutputFormat(OldText.class);
+        configuration.set("mapreduce.job.outputformat.class", NewText.class.getName());
+      }
+      assertThat(api.writesText(configuration)).isEqualTo(recognized);
+      save(api, configuration, pairs);
+      outputs.add(
+          Files.readAllBytes(
+              directory.resolve(api == OutputApi.OLD ? "part-00000" : "part-r-00000")));
+    }
+    assertThat(outputs.get(0)).hasSizeGreaterThan(100_000).isEqualTo(outputs.get(1));
+  }
+
+  private static Object cell(int number) {
+    Object[] cells = {
+      null, NullWritable.get(), "", "é\ud800", new Text(new byte[] {-1, '\n'}), number
+    };
+    return cells[number % cells.length];
+  }
+
+  private void save(OutputApi api, JobConf configuration, Node<Tuple2<Object, Object>> pairs)
+      throws IOException {
+    try (InlineCluster cluster = new InlineCluster(64 << 20, scratch)) {
+      OutputJob.savePairs(
+          api,
+          configuration,
+          true,
+          new OutputJob.Runner<Tuple2<Object, Object>>() {
+            @Override
+            public Broadcast<HadoopSettings> broadcast(HadoopSettings settings) {
+              return cluster.broadcasts.publish(settings);
+            }
+
+            @Override
+            public void run(PartitionAction<Tuple2<Object, Object>, ?> action) {
+              cluster.run(pairs, action);
+            }
+          });
     }
   }
 
