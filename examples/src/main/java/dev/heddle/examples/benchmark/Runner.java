@@ -97,9 +97,7 @@ public final class Runner {
           " %.1fx |%s%n",
           speedUp,
           answers.size() == 1 ? "" : " ANSWERS DIFFER: " + answers);
-      agreed &=
-          answers.size() == 1
-              && (engines.size() == 1 ? Double.isFinite(medians[0]) : Double.isFinite(speedUp));
+      agreed &= answers.size() == 1 && Double.isFinite(engines.size() == 1 ? medians[0] : speedUp);
       logarithms += Math.log(speedUp);
     }
     System.out.printf(

@@ -16,8 +16,8 @@ public record Aggregator<V, C>(
   }
 
   /** The aggregator for this one's partial results. */
-  public Aggregator<C, C> merging() {
-    return reducing(merge);
+  Aggregator<C, C> merging() {
+    return new Aggregator<>(new Identity<>(), merge, merge);
   }
 
   /** Whether combining early or late makes no difference, since no zero value is involved. */

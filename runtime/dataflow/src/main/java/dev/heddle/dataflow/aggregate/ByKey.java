@@ -42,7 +42,7 @@ public final class ByKey {
             new CombiningScatter<>(KeyScatter.<K, C>withWitnesses(partitioner), aggregator));
     ShuffledNode<Tuple2<K, C>> shuffled = new ShuffledNode<>(shuffle, partitioner);
     shuffled.requireStableKeys();
-    return new CombineNode<>(shuffled, aggregator.merging());
+    return new CombineNode<>(shuffled, Aggregator.reducing(aggregator.merge()));
   }
 
   public static <K, V> Node<Tuple2<K, Iterable<V>>> group(
@@ -50,18 +50,22 @@ public final class ByKey {
     return Unchecked.cast(
         isPlaced(pairs, partitioner)
             ? combine(pairs, partitioner, Group.<V>aggregator(), false)
-            : new GroupNode<K, V>(shuffle(pairs, partitioner), partitioner));
+            : new GroupNode<K, Group<V>>(partitioner, shuffle(pairs, partitioner)));
   }
 
   /** Each row has one group for each of the inputs, which are pairs with keys of one type. */
   public static <K> Node<Tuple2<K, List<Iterable<Object>>>> cogroup(
       List<Node<?>> inputs, Partitioner partitioner) {
-    Node<?>[] placed = new Node<?>[inputs.size()];
-    for (int input = 0; input < placed.length; input++) {
-      placed[input] =
-          forGrouping(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner);
+    List<Node<Tuple2<K, Object>>> pairs = Unchecked.cast(inputs);
+    // Only what is shuffled may be serialized.
+    if (pairs.stream().anyMatch(input -> isPlaced(input, partitioner))) {
+      return new CogroupNode<>(
+          partitioner,
+          pairs.stream().map(input -> forGrouping(input, partitioner)).toArray(Node<?>[]::new));
     }
-    return new CogroupNode<>(partitioner, placed);
+    return new GroupNode<>(
+        partitioner,
+        pairs.stream().map(input -> shuffle(input, partitioner)).toArray(Shuffle[]::new));
   }
 
   /** {@code L} and {@code R} are {@code V} and {@code W}, or their optionals, as the kind says. */

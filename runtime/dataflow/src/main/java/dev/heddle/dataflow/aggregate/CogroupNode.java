@@ -18,7 +18,7 @@ final class CogroupNode<K> extends Node<Tuple2<K, List<Iterable<Object>>>> {
   @Override
   protected Iterator<Tuple2<K, List<Iterable<Object>>>> compute(int partition, RunningTask task)
       throws Exception {
-    Cogrouping<K> cogrouping = new Cogrouping<>(parentCount(), task);
+    Cogrouping<K> cogrouping = new Cogrouping<>(parentCount(), task, 0);
     for (int input = 0; input < parentCount(); input++) {
       cogrouping.addAll(this.<Tuple2<K, Object>>parent(input).iterator(partition, task));
     }

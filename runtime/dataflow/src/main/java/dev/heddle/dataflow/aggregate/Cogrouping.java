@@ -17,11 +17,14 @@ final class Cogrouping<K> {
   private final Combination<K, Object, Group<Object>[]> combination;
   private int current;
 
-  Cogrouping(int inputs, RunningTask task) {
+  /** The level is that of a {@link Combination}. */
+  Cogrouping(int inputs, RunningTask task, int level) {
     this.inputs = inputs;
     this.combination =
         new Combination<>(
-            new Aggregator<>(value -> add(noGroups(inputs), value), this::add, new Merge()), task);
+            new Aggregator<>(value -> add(noGroups(inputs), value), this::add, new Merge()),
+            task,
+            level);
   }
 
   /** Adds the next input. */

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.dataflow.memory.Prefetcher;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import java.util.Arrays;
 import java.util.Objects;
@@ -196,7 +197,9 @@ final class Column {
   }
 
   boolean equalsAt(int index, @Nullable Object value) {
-    return isSameAt(index, value) || Objects.equals(value, get(index));
+    return form == Form.OBJECTS
+        ? Objects.equals(value, objects[index])
+        : isSameAt(index, value) || Objects.equals(value, get(index));
   }
 
   /** Never true of unequal values. May be false of equal ones, such as (1, 1) and (1L, 1L). */
@@ -236,25 +239,18 @@ final class Column {
   }
 
   /** Reads the elements at the indexes, and what they point to first. The result means nothing. */
-  long touch(int[] indexes, int count) {
+  long touch(int[] indexes, int count, Prefetcher prefetcher) {
     if (halves != null) {
-      return halves.first().touch(indexes, count) + halves.second().touch(indexes, count);
+      return halves.first().touch(indexes, count, prefetcher)
+          + halves.second().touch(indexes, count, prefetcher);
     }
-    long sum = 0;
     if (form != Form.OBJECTS) {
+      long sum = 0;
       for (int at = 0; at < count; at++) {
         sum += numbers[indexes[at]];
       }
       return texts == null ? sum : sum + texts.touch(numbers, indexes, count);
     }
-    for (int at = 0; at < count; at++) {
-      sum += objects[indexes[at]] == null ? 0 : 1;
-    }
-    for (int at = 0; at < count; at++) {
-      Object element = objects[indexes[at]];
-      Object inner = element instanceof Group<?> group ? group.firstHeld() : element;
-      sum += inner instanceof String text ? text.length() : 0;
-    }
-    return sum;
+    return prefetcher.touch(objects, indexes, count);
   }
 }

@@ -100,8 +100,8 @@ final class CombiningTable<K, V, C> {
   }
 
   /** The key's number, or a negative value. */
-  int find(K key) {
-    return index.find(key, KeyIndex.hash(key));
+  int find(K key, int hash) {
+    return index.find(key, hash);
   }
 
   int size() {

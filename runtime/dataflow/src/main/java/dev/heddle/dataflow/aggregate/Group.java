@@ -103,10 +103,6 @@ class Group<V> extends AbstractCollection<V> implements Serializable {
     };
   }
 
-  final @Nullable Object firstHeld() {
-    return first;
-  }
-
   final void forgetHeld() {
     first = null;
     rest = null;

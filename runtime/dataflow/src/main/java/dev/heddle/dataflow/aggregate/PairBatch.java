@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.dataflow.memory.Prefetcher;
 import dev.heddle.types.language.Unchecked;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class PairBatch<K, V> {
   final int[] numbers = new int[CAPACITY];
   private final @Nullable Object[] keys = new Object[CAPACITY];
   private final @Nullable Object[] values = new Object[CAPACITY];
+  private final Prefetcher prefetcher = new Prefetcher(CAPACITY);
   int size;
 
   /** Takes the sum of what was fetched, so that the compiler keeps the loads. */
@@ -43,6 +45,7 @@ final class PairBatch<K, V> {
       hashes[at] = KeyIndex.hash(keys[at]);
     }
     touched += index.guessNumbers(hashes, size, numbers);
-    touched += index.keys().touch(numbers, size) + combiners.touch(numbers, size);
+    touched +=
+        index.keys().touch(numbers, size, prefetcher) + combiners.touch(numbers, size, prefetcher);
   }
 }

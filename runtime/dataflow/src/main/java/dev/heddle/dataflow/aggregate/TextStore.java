@@ -3,6 +3,7 @@ package dev.heddle.dataflow.aggregate;
 import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -12,26 +13,42 @@ import java.util.List;
 final class TextStore {
   private static final int LONGEST_INLINE = 7;
   private static final int LONGEST_PACKED = 64;
-  private static final int LARGEST_ARENA = 1 << 30;
+  private static final int PAGE_BITS = 16;
+  private static final int PAGE_BYTES = 1 << PAGE_BITS;
 
   /** The low byte of a number is the string's length, or this. */
   private static final int AS_OBJECT = 0xff;
 
-  private final ByteSink arena = new ByteSink(1024);
+  private ByteSink page = new ByteSink(0);
+  private byte[][] pages = {};
+  private int pageCount;
   private final List<String> objects = new ArrayList<>();
 
   long add(String text) {
     int length = text.length();
-    if (length > LONGEST_PACKED || arena.size() > LARGEST_ARENA || !ByteSink.isLatin1(text)) {
+    if (length > LONGEST_PACKED || !ByteSink.isLatin1(text)) {
       objects.add(text);
       return (long) (objects.size() - 1) << 8 | AS_OBJECT;
     }
     if (length <= LONGEST_INLINE) {
       return inline(text);
     }
-    long number = (long) arena.size() << 8 | length;
-    arena.writeLatin1(text);
-    return number;
+    if (page.size() + length > page.array().length) {
+      page = new ByteSink(PAGE_BYTES);
+      pages = pageCount < pages.length ? pages : Arrays.copyOf(pages, 2 * pageCount + 1);
+      pages[pageCount++] = page.array();
+    }
+    long address = (pageCount - 1L) << PAGE_BITS | page.size();
+    page.writeLatin1(text);
+    return address << 8 | length;
+  }
+
+  private byte[] pageOf(long number) {
+    return pages[(int) (number >>> 8 + PAGE_BITS)];
+  }
+
+  private static int offsetOf(long number) {
+    return (int) (number >>> 8) & (PAGE_BYTES - 1);
   }
 
   /** Gives -1, which is no short string's number, if a character does not fit. */
@@ -54,8 +71,8 @@ final class TextStore {
     if (length <= LONGEST_INLINE) {
       return number == inline(text);
     }
-    byte[] bytes = arena.array();
-    int start = (int) (number >>> 8);
+    byte[] bytes = pageOf(number);
+    int start = offsetOf(number);
     int difference = 0;
     for (int index = 0; index < length; index++) {
       difference |= text.charAt(index) ^ (bytes[start + index] & 0xff);
@@ -70,7 +87,7 @@ final class TextStore {
       return objects.get((int) (number >>> 8));
     }
     if (length > LONGEST_INLINE) {
-      return new String(arena.array(), 0, (int) (number >>> 8), length);
+      return new String(pageOf(number), 0, offsetOf(number), length);
     }
     byte[] bytes = new byte[length];
     for (int index = 0; index < length; index++) {
@@ -79,23 +96,22 @@ final class TextStore {
     return new String(bytes, 0, 0, length);
   }
 
-  /** The heap that a string takes beside its number, allowing for the arena's growth. */
+  /** The heap that a string takes beside its number. */
   long measure(long number, SizeEstimator estimator) {
     int length = (int) number & 0xff;
     if (length == AS_OBJECT) {
       return estimator.measure(get(number));
     }
-    return length > LONGEST_INLINE ? 2L * length : 0;
+    return length > LONGEST_INLINE ? length : 0;
   }
 
-  /** Reads the start of each string that is in the arena. The result means nothing. */
+  /** Reads the start of each string that is in a page. The result means nothing. */
   long touch(long[] numbers, int[] indexes, int count) {
     long sum = 0;
-    for (int at = arena.size() == 0 ? count : 0; at < count; at++) {
+    for (int at = pageCount == 0 ? count : 0; at < count; at++) {
       long number = numbers[indexes[at]];
       int length = (int) number & 0xff;
-      sum +=
-          arena.array()[length > LONGEST_INLINE && length != AS_OBJECT ? (int) (number >>> 8) : 0];
+      sum += length > LONGEST_INLINE && length != AS_OBJECT ? pageOf(number)[offsetOf(number)] : 0;
     }
     return sum;
   }

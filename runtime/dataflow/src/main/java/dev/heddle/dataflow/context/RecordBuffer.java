@@ -19,7 +19,7 @@ public final class RecordBuffer {
   private static final int FIRST_PAGE = 1 << 12;
   private static final int FULL_PAGE = 1 << 20;
   private static final int PREFETCHED_RECORDS = 64;
-  private static final int PREFETCHED_BYTES = 256;
+  private static final int PREFETCHED_BYTES = 512;
   private static final int CACHE_LINE = 64;
 
   /** Full pages that are garbage but not yet collected. Reusing one touches no fresh memory. */

@@ -3,6 +3,7 @@ package dev.heddle.dataflow.lineage;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -55,10 +56,12 @@ public abstract class Node<T> implements Serializable {
     this.replaced = true;
   }
 
-  /** A node that begins a stage by reading a shuffle. */
-  protected Node(@Nullable Partitioner partitioner, Shuffle shuffle) {
+  /** A node that begins a stage by reading shuffles, which have the same reducers. */
+  protected Node(@Nullable Partitioner partitioner, Shuffle shuffle, Shuffle... others) {
     this(partitioner);
-    this.shuffles = List.of(shuffle);
+    List<Shuffle> all = new ArrayList<>(List.of(others));
+    all.add(0, shuffle);
+    this.shuffles = all;
     this.partitionCount = shuffle.reducers();
   }
 

@@ -2,7 +2,6 @@ package dev.heddle.dataflow.memory;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -29,28 +28,6 @@ public final class SizeEstimator {
   private static final int HASH_ENTRY = 40;
   private static final int SAMPLED_ELEMENTS = 8;
   private static final int DEEPEST_NESTING = 200;
-
-  private record Shape(long bytes, List<Field> references) {}
-
-  private static final ClassValue<Shape> SHAPES =
-      new ClassValue<>() {
-        @Override
-        protected Shape computeValue(Class<?> type) {
-          long bytes = 12;
-          List<Field> references = new ArrayList<>();
-          for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            for (Field field : owner.getDeclaredFields()) {
-              if (!Modifier.isStatic(field.getModifiers())) {
-                bytes += widthOf(field.getType());
-                if (!field.getType().isPrimitive() && field.trySetAccessible()) {
-                  references.add(field);
-                }
-              }
-            }
-          }
-          return new Shape((bytes + 7) & -8, references);
-        }
-      };
 
   private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
   private final List<Object> pending = new ArrayList<>();
@@ -98,7 +75,7 @@ public final class SizeEstimator {
       return HEADER + elements(Arrays.asList(array), REFERENCE, nesting);
     }
     if (type.isArray()) {
-      return HEADER + (long) Array.getLength(value) * widthOf(type.getComponentType());
+      return HEADER + (long) Array.getLength(value) * Shape.widthOf(type.getComponentType());
     }
     // Only the JDK's own containers are iterated: a user's may compute or consume as it goes.
     if (type.getClassLoader() == null && value instanceof Collection<?> collection) {
@@ -110,7 +87,7 @@ public final class SizeEstimator {
           + elements(map.keySet(), HASH_ENTRY, nesting)
           + elements(map.values(), 0, nesting);
     }
-    Shape shape = SHAPES.get(type);
+    Shape shape = Shape.of(type);
     for (Field field : shape.references()) {
       Object reference = field.get(value);
       if (reference != null) {
@@ -162,15 +139,5 @@ public final class SizeEstimator {
     return (long) size * slotBytes
         + first
         + (long) Math.min(rest, Runtime.getRuntime().maxMemory());
-  }
-
-  private static int widthOf(Class<?> type) {
-    if (type == long.class || type == double.class) {
-      return 8;
-    }
-    if (type == byte.class || type == boolean.class) {
-      return 1;
-    }
-    return type == char.class || type == short.class ? 2 : 4;
   }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.types.language.Unchecked;
 import java.io.BufferedReader;
@@ -57,7 +58,8 @@ final class Subprocess implements Iterator<String> {
 
   private void start(String name, Step work, RunningTask task) {
     Thread thread =
-        new Thread(
+        Daemons.of(
+            name,
             () -> {
               try {
                 work.run();
@@ -67,9 +69,7 @@ final class Subprocess implements Iterator<String> {
                       throw Unchecked.rethrow(failure);
                     });
               }
-            },
-            name);
-    thread.setDaemon(true);
+            });
     task.addTaskCompletionListener(done -> thread.interrupt());
     thread.start();
   }

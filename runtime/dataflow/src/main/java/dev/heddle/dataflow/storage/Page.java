@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.storage;
 
+import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.memory.Evictable;
 import java.io.IOException;
 import java.util.Objects;
@@ -37,5 +38,16 @@ final class Page implements Evictable {
     byte[] read = new byte[length];
     file.read(filePosition + offset, read, 0, length);
     return new Slice(read, 0, length);
+  }
+
+  void copy(int offset, int length, ByteSink out) throws IOException {
+    byte[] inMemory = bytes;
+    if (inMemory != null) {
+      out.writeBytes(inMemory, offset, length);
+    } else {
+      out.ensure(length);
+      file.read(filePosition + offset, out.array(), out.size(), length);
+      out.seek(out.size() + length);
+    }
   }
 }

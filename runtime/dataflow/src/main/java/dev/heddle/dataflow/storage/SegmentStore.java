@@ -120,12 +120,8 @@ public final class SegmentStore {
     ByteSink out = new ByteSink(segments.lengthOfChunk() + 512);
     storage.codec().writeClasses(usedClasses(), out);
     int start = out.size();
-    while (out.size() - start < Chunk.TARGET_BYTES) {
-      Slice slice = segments.next();
-      if (slice == null) {
-        break;
-      }
-      out.writeBytes(slice.bytes(), slice.start(), slice.end() - slice.start());
+    while (out.size() - start < Chunk.TARGET_BYTES && segments.cursor() != Chunk.END) {
+      segments.copyNext(out);
     }
     if (segments.cursor() != Chunk.END) {
       ordersInUse.put(partition, segments.order);
@@ -182,9 +178,13 @@ public final class SegmentStore {
       if (position == order.length) {
         return null;
       }
-      int segment = (int) order[position++];
-      return pages[entries[segment * INDEX_WIDTH]].slice(
-          entries[segment * INDEX_WIDTH + 1], entries[segment * INDEX_WIDTH + 2]);
+      int entry = (int) order[position++] * INDEX_WIDTH;
+      return pages[entries[entry]].slice(entries[entry + 1], entries[entry + 2]);
+    }
+
+    void copyNext(ByteSink out) throws IOException {
+      int entry = (int) order[position++] * INDEX_WIDTH;
+      pages[entries[entry]].copy(entries[entry + 1], entries[entry + 2], out);
     }
 
     int lengthOfChunk() {
