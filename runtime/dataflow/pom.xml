@@ -59,6 +59,7 @@
           <!-- As under spark-submit. The other modules' tests run the codec with these closed. -->
           <argLine>
             --add-opens=java.base/java.lang=ALL-UNNAMED
+            --add-opens=java.base/java.time=ALL-UNNAMED
             --add-opens=java.base/java.util=ALL-UNNAMED
             --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
             --add-opens=java.base/sun.util.calendar=ALL-UNNAMED

@@ -66,6 +66,7 @@ public final class JvmOptions {
           "java.io",
           "java.net",
           "java.nio",
+          "java.time",
           "java.util",
           "java.util.concurrent",
           "java.util.concurrent.atomic",

@@ -10,7 +10,7 @@ record FieldLayout(Constructor<?> allocator, Fields fields, @Nullable Method rea
   /** Gives null for a class that is closed to reflection. */
   static @Nullable FieldLayout of(Class<?> type, @Nullable Method readResolve)
       throws ReflectiveOperationException {
-    Fields fields = Fields.of(Reflection.serialOwners(type));
+    Fields fields = Fields.declaredBy(Reflection.serialOwners(type));
     Constructor<?> allocator = fields == null ? null : Reflection.allocator(type);
     return fields == null || allocator == null
         ? null

@@ -101,7 +101,7 @@ public final class Reflection {
     return null;
   }
 
-  static boolean listsItsFields(Class<?> type) {
+  private static boolean listsItsFields(Class<?> type) {
     for (Field field : type.getDeclaredFields()) {
       if (field.getName().equals("serialPersistentFields")) {
         return true;

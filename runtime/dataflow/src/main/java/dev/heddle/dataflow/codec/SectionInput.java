@@ -119,12 +119,12 @@ final class SectionInput extends ObjectInputStream {
 
   @Override
   public GetField readFields() throws IOException {
-    return new FieldValues(Objects.requireNonNull(section).owner(), beginFields().readByName(in));
+    return new FieldsToGet(Objects.requireNonNull(section), beginFields().readValues(in));
   }
 
   private Fields beginFields() throws IOException {
     Fields fields = Objects.requireNonNull(section).fields();
-    if (!fields.isEmpty()
+    if (fields.size() > 0
         && (available() > 0
             || nextTag() == Tags.SECTION_END
             || fields.hasPrimitives() != (nextTag() == Tags.PRIMITIVE_FIELDS))) {

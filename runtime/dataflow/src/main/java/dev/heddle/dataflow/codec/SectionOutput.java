@@ -20,6 +20,7 @@ final class SectionOutput extends ObjectOutputStream {
   private final DataOutputStream data = new DataOutputStream(this);
   private @Nullable Object value;
   private @Nullable Section section;
+  private @Nullable FieldsToPut put;
 
   /** Where the open block's bytes begin, after its length. */
   private int block = NO_BLOCK;
@@ -31,6 +32,8 @@ final class SectionOutput extends ObjectOutputStream {
   void write(Object written, Section current) throws ReflectiveOperationException {
     Object outerValue = value;
     Section outerSection = section;
+    FieldsToPut outerPut = put;
+    put = null;
     value = written;
     section = current;
     try {
@@ -48,6 +51,7 @@ final class SectionOutput extends ObjectOutputStream {
       closeBlock();
       value = outerValue;
       section = outerSection;
+      put = outerPut;
     }
     out.writeByte(Tags.SECTION_END);
   }
@@ -75,31 +79,41 @@ final class SectionOutput extends ObjectOutputStream {
 
   @Override
   public void defaultWriteObject() {
-    Fields fields = Objects.requireNonNull(section).fields();
-    closeBlock();
-    if (fields.hasPrimitives()) {
-      out.writeByte(Tags.PRIMITIVE_FIELDS);
-    }
     try {
-      fields.write(Objects.requireNonNull(value), out);
+      beginFields().write(Objects.requireNonNull(value), out);
     } catch (IllegalAccessException e) {
       throw Reflection.rethrow(e);
     }
   }
 
-  private IOException leaveToJdk() {
-    out.requireJdkStream();
-    return new IOException("Only a JDK stream does this");
-  }
-
   @Override
-  public PutField putFields() throws IOException {
-    throw leaveToJdk();
+  public PutField putFields() {
+    put = put == null ? new FieldsToPut(Objects.requireNonNull(section).fields()) : put;
+    return put;
   }
 
   @Override
   public void writeFields() throws IOException {
-    throw leaveToJdk();
+    FieldsToPut values = put;
+    if (values == null) {
+      throw leaveToJdk();
+    }
+    beginFields();
+    values.writeTo(out);
+  }
+
+  private Fields beginFields() {
+    Fields fields = Objects.requireNonNull(section).fields();
+    closeBlock();
+    if (fields.hasPrimitives()) {
+      out.writeByte(Tags.PRIMITIVE_FIELDS);
+    }
+    return fields;
+  }
+
+  private IOException leaveToJdk() {
+    out.requireJdkStream();
+    return new IOException("Only a JDK stream does this");
   }
 
   @Override

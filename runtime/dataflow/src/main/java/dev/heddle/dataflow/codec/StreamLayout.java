@@ -9,7 +9,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +32,10 @@ record StreamLayout(Constructor<?> allocator, List<Section> sections, @Nullable 
     }
     List<Section> sections = new ArrayList<>();
     for (Class<?> owner : Reflection.serialOwners(type)) {
-      Fields fields = Fields.of(List.of(owner));
+      Fields fields = Fields.listedBy(owner);
       Method writer = Reflection.streamMethod(owner, "writeObject", ObjectOutputStream.class);
       Method reader = Reflection.streamMethod(owner, "readObject", ObjectInputStream.class);
-      if (fields == null
-          || Reflection.listsItsFields(owner)
-          || !Reflection.isCallable(writer)
-          || !Reflection.isCallable(reader)) {
+      if (fields == null || !Reflection.isCallable(writer) || !Reflection.isCallable(reader)) {
         return null;
       }
       sections.add(0, new Section(owner, fields, writer, reader));
@@ -53,7 +49,7 @@ record StreamLayout(Constructor<?> allocator, List<Section> sections, @Nullable 
     Section whole =
         new Section(
             type,
-            Objects.requireNonNull(Fields.of(List.of())),
+            Fields.NONE,
             Externalizable.class.getMethod("writeExternal", ObjectOutput.class),
             Externalizable.class.getMethod("readExternal", ObjectInput.class));
     for (Constructor<?> constructor : type.getConstructors()) {

@@ -220,7 +220,10 @@ class CodecTest {
       Collections.addAll(many, shared, shared);
     }
     Collections.addAll(
-        many, Singleton.INSTANCE, Singleton.INSTANCE, withJdkStream ? Locale.FRANCE : new Custom());
+        many,
+        Singleton.INSTANCE,
+        Singleton.INSTANCE,
+        withJdkStream ? new java.math.MathContext(3) : new Custom());
     plain.first = plain;
     plain.second = many;
     Plain copy = copy(plain);

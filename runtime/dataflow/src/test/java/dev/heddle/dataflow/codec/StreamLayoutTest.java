@@ -12,6 +12,7 @@ import java.io.ObjectInput;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutput;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamField;
 import java.io.OptionalDataException;
 import java.io.Serializable;
 import java.io.StreamCorruptedException;
@@ -23,6 +24,7 @@ import java.util.GregorianCalendar;
 import java.util.HashMap;
 import java.util.Hashtable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Vector;
@@ -190,10 +192,14 @@ class StreamLayoutTest {
             new CopyOnWriteArrayList<>(List.of(1)),
             Collections.synchronizedList(new ArrayList<>(List.of(1))),
             Map.of(1, 2, 3, 4),
+            Locale.FRANCE,
+            java.time.Period.of(1, 2, 3),
+            java.time.ZoneId.of("Europe/Paris"),
             scala.jdk.javaapi.CollectionConverters.asScala(List.of(1, 2)).toList())) {
       assertThat(copy(value)).isEqualTo(value).hasSameClassAs(value);
     }
-    assertThat(takesJdkStream(List.of(tally, calendar))).isFalse();
+    assertThat(takesJdkStream(List.of(tally, calendar, Locale.FRANCE, java.time.Year.of(1))))
+        .isFalse();
     assertThat(copy(tally).label).isEqualTo("changed");
     IOException failure = new IOException("outer", new IllegalStateException("inner"));
     assertThat(copy(failure)).hasMessage("outer").hasRootCauseMessage("inner");
@@ -248,6 +254,42 @@ class StreamLayoutTest {
   void aRareFeatureIsLeftToTheJdk() {
     assertThat(takesJdkStream(new Unshared())).isTrue();
     assertThat(copy(new Unshared()).read).containsExactly(0, 1);
+  }
+
+  /** Lists fields that it does not have, and puts only some. */
+  static final class Listing implements Serializable {
+    private static final ObjectStreamField[] serialPersistentFields = {
+      new ObjectStreamField("text", String.class),
+      new ObjectStreamField("whole", long.class),
+      new ObjectStreamField("real", double.class),
+      new ObjectStreamField("flag", boolean.class),
+      new ObjectStreamField("letter", char.class)
+    };
+
+    List<Object> read;
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.putFields().put("whole", -7L);
+      out.putFields().put("text", "text");
+      out.writeFields();
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      ObjectInputStream.GetField got = in.readFields();
+      read =
+          List.of(
+              got.get("text", ""),
+              got.get("whole", 1L),
+              got.get("real", 1.0),
+              got.get("flag", true),
+              got.get("letter", 'x'));
+    }
+  }
+
+  @Test
+  void listedFieldsArriveByName() {
+    assertThat(takesJdkStream(new Listing())).isFalse();
+    assertThat(copy(new Listing()).read).containsExactly("text", -7L, 0.0, false, '\0');
   }
 
   static final class Forgetful implements Serializable {
