@@ -32,7 +32,7 @@ public final class NodePartition implements Partition {
   /** Computes it within another dataset's task. */
   public <T> Iterator<T> open(Node<T> dataset, RunningTask task) {
     try {
-      task.addSplits(splits);
+      task.splits().addAll(splits);
       return dataset.iterator(index, task);
     } catch (Exception e) {
       throw Unchecked.rethrow(e);

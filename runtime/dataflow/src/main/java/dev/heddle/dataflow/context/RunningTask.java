@@ -7,9 +7,7 @@ import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Storage;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,18 +33,14 @@ public final class RunningTask extends BarrierTaskContext {
   private final transient TaskSpec spec;
   private final transient TaskMemory memory;
   private final transient TaskMetrics metrics = new TaskMetrics();
-  private final transient Deque<TaskCompletionListener> completionListeners = new ArrayDeque<>(4);
-  private final transient Deque<TaskFailureListener> failureListeners = new ArrayDeque<>(0);
+  private final transient TaskEnding ending = new TaskEnding();
   private final transient List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>();
   private final transient Set<PartitionId> newlyCached = new LinkedHashSet<>();
   private final transient Set<CachedPartition> cachesInUse = new HashSet<>();
-  private transient List<Object> splits = List.of();
-  private transient int nextSplit;
+  private final transient SourceSplits splits = new SourceSplits();
   private int partitionCount;
   private volatile @Nullable String killReason;
   private volatile @Nullable FetchFailure fetchFailure;
-  private boolean failed;
-  private boolean completed;
 
   public RunningTask(ExecutorServices services, StageSpec stage, TaskSpec spec) {
     this.services = services;
@@ -65,23 +59,8 @@ public final class RunningTask extends BarrierTaskContext {
       result = body.call();
     } catch (Throwable thrown) {
       failure = thrown;
-      failed = true;
     }
-    while (failure != null && !failureListeners.isEmpty()) {
-      try {
-        failureListeners.pop().onTaskFailure(this, failure);
-      } catch (Throwable thrown) {
-        failure = both(failure, thrown);
-      }
-    }
-    completed = true;
-    while (!completionListeners.isEmpty()) {
-      try {
-        completionListeners.pop().onTaskCompletion(this);
-      } catch (Throwable thrown) {
-        failure = both(failure, thrown);
-      }
-    }
+    failure = ending.run(this, failure);
     memory.close();
     setCurrent(null);
     if (failure != null) {
@@ -90,39 +69,13 @@ public final class RunningTask extends BarrierTaskContext {
     return Unchecked.cast(result);
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private static Throwable both(@Nullable Throwable first, Throwable second) {
-    if (first == null || first == second) {
-      return second;
-    }
-    first.addSuppressed(second);
-    return first;
-  }
-
-  /** Takes the size of the stage, and a node id, a partition and a split for each source read. */
-  public void begin(int stagePartitions, List<Object> sourceSplits) {
+  /** Takes the size of the stage, which only its plan tells. */
+  public void begin(int stagePartitions) {
     partitionCount = stagePartitions;
-    splits = sourceSplits;
   }
 
-  /** Takes more of them, for a partition that a closure computes by itself. */
-  public void addSplits(List<Object> more) {
-    splits = new ArrayList<>(splits);
-    splits.addAll(more);
-  }
-
-  /** What the driver's {@code Node.split} gave for a partition of a source. */
-  public Object split(int node, int partition) {
-    // Splits are mostly read in the order sent, so the search starts where the last one ended.
-    for (int tried = 0; tried < splits.size(); tried += 3) {
-      int at = (nextSplit + tried) % splits.size();
-      if ((Integer) splits.get(at) == node && (Integer) splits.get(at + 1) == partition) {
-        nextSplit = at + 3;
-        return splits.get(at + 2);
-      }
-    }
-    throw new IllegalStateException(
-        "No split came for partition " + partition + " of node " + node);
+  public SourceSplits splits() {
+    return splits;
   }
 
   public StageSpec stage() {
@@ -258,23 +211,23 @@ public final class RunningTask extends BarrierTaskContext {
 
   @Override
   public boolean isCompleted() {
-    return completed;
+    return ending.completed;
   }
 
   @Override
   public boolean isFailed() {
-    return failed;
+    return ending.failed;
   }
 
   @Override
   public BarrierTaskContext addTaskCompletionListener(TaskCompletionListener listener) {
-    completionListeners.push(listener);
+    ending.completionListeners.push(listener);
     return this;
   }
 
   @Override
   public BarrierTaskContext addTaskFailureListener(TaskFailureListener listener) {
-    failureListeners.push(listener);
+    ending.failureListeners.push(listener);
     return this;
   }
 

@@ -123,7 +123,7 @@ public abstract class Node<T> implements Serializable {
   /** Runs in a task. What {@link #split} gave. */
   @SuppressWarnings("TypeParameterUnusedInFormals")
   protected final <S> S receivedSplit(int partition, RunningTask task) {
-    return Unchecked.cast(task.split(id, partition));
+    return Unchecked.cast(task.splits().find(id, partition));
   }
 
   /** Runs in a task. The records of a partition, from the cache if they are there. */
@@ -229,7 +229,7 @@ public abstract class Node<T> implements Serializable {
 
     @Override
     protected Iterator<T> compute(int partition, RunningTask task) throws Exception {
-      return this.<T>parent(0).iterator(partition, task);
+      return uncached(partition, task);
     }
   }
 }

@@ -104,9 +104,10 @@ public final class Workspace implements Closeable {
     StageBody body = codecs.closures().decode(task.stage().plan());
     Node<Object> last = Unchecked.cast(body.nodes()[body.nodes().length - 1]);
     byte[] input = task.spec().input();
-    task.begin(
-        last.partitionCount(),
-        input.length == 0 ? List.of() : codecs.records().<List<Object>>decode(input));
+    task.begin(last.partitionCount());
+    if (input.length > 0) {
+      task.splits().addAll(codecs.records().decode(input));
+    }
     PartitionAction<Object, Object> action = Unchecked.cast(body.action());
     Object result = action.apply(last.iterator(task.partitionId(), task), task);
     if (body.action() instanceof StageBody.WriteShuffle) {
