@@ -10,7 +10,8 @@ import scala.Tuple2;
 /**
  * A growing array that holds no object for each element for as long as all are of one common type.
  * That spares the cache misses and the collector's work of millions of them. Numbers are unboxed
- * from the start; pairs and strings are taken apart once there are too many for the cache.
+ * from the start; pairs, strings, decimals and dates are taken apart once there are too many for
+ * the cache.
  */
 final class Column {
   private static final long[] NO_NUMBERS = {};
@@ -22,7 +23,7 @@ final class Column {
     LONGS,
     INTEGERS,
     DOUBLES,
-    /** Into {@code texts} or {@code halves}, whichever is there. */
+    /** Into {@code texts}, {@code halves} or numbers by {@code packing}, whichever is there. */
     TAKEN_APART,
     OBJECTS
   }
@@ -36,6 +37,7 @@ final class Column {
   private @Nullable Object[] objects = NO_OBJECTS;
   private @Nullable TextStore texts;
   private @Nullable Halves halves;
+  private @Nullable Packing packing;
   private int size;
 
   /** Keys are never replaced, and only their strings are packed. */
@@ -95,7 +97,10 @@ final class Column {
     } else if (pairs) {
       halves = new Halves(new Column(holdsKeys, depth + 1), new Column(holdsKeys, depth + 1));
     } else {
-      return false;
+      packing = Packing.ofAll(whole);
+      if (packing == null) {
+        return false;
+      }
     }
     form = Form.TAKEN_APART;
     objects = NO_OBJECTS;
@@ -152,6 +157,7 @@ final class Column {
   }
 
   private void setOther(int index, @Nullable Object value) {
+    long packed = packing == null ? Packing.NONE : packing.pack(value);
     if (form == Form.DOUBLES && value instanceof Double number) {
       numbers[index] = Double.doubleToRawLongBits(number);
     } else if (texts != null && value instanceof String text) {
@@ -159,6 +165,8 @@ final class Column {
     } else if (halves != null && value instanceof Tuple2<?, ?> pair && isPair(pair)) {
       halves.first().set(index, pair._1());
       halves.second().set(index, pair._2());
+    } else if (packed != Packing.NONE) {
+      numbers[index] = packed;
     } else {
       box();
       objects[index] = value;
@@ -173,6 +181,7 @@ final class Column {
     numbers = NO_NUMBERS;
     texts = null;
     halves = null;
+    packing = null;
     form = Form.OBJECTS;
   }
 
@@ -193,7 +202,9 @@ final class Column {
     if (halves != null) {
       return new Tuple2<>(halves.first().get(index), halves.second().get(index));
     }
-    return Double.valueOf(Double.longBitsToDouble(numbers[index]));
+    return packing != null
+        ? packing.unpack(numbers[index])
+        : Double.valueOf(Double.longBitsToDouble(numbers[index]));
   }
 
   boolean equalsAt(int index, @Nullable Object value) {
@@ -217,6 +228,9 @@ final class Column {
       // Inside a tuple, numbers compare by other rules than their own.
       Object held = objects[index];
       return value == held || (!(value instanceof Number) && value != null && value.equals(held));
+    }
+    if (packing != null) {
+      return packing.pack(value) == numbers[index];
     }
     return halves != null
         && value instanceof Tuple2<?, ?> pair

@@ -10,8 +10,10 @@ import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import java.io.IOException;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -59,6 +61,11 @@ class LargeTableTest {
         LargeTableTest::text,
         number -> new Tuple2<>(text(number), number % 3),
         number -> new Tuple2<>(new Tuple2<>(number / 2.0, "x"), LocalDate.ofEpochDay(number)),
+        number -> BigDecimal.valueOf((number / 3 - 4000) * 1_000_000_000_007L, number % 3 * 15),
+        number ->
+            new Tuple2<>(
+                YearMonth.of(0, 1).plusMonths(number - 999), LocalDate.MIN.plusDays(number)),
+        number -> BigDecimal.valueOf(number < KEYS - 5 ? number : Long.MAX_VALUE - number, 2),
         // These change their type only after the table has grown.
         number -> number < KEYS - 5 ? text(number) : number % 2 == 0 ? null : (Object) number,
         number -> number < KEYS - 5 ? new Tuple2<>(number, 1) : text(number),
