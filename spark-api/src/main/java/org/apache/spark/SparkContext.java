@@ -35,7 +35,6 @@ import scala.reflect.ClassTag;
 
 /** A running application. A JVM has at most one at a time. */
 public class SparkContext {
-  /** The release of Spark whose API this is. */
   private static final AtomicReference<@Nullable SparkContext> ACTIVE = new AtomicReference<>();
 
   private final SparkConf conf;

@@ -200,7 +200,6 @@ final class DriverEndpoint {
     Failure failure = new Failure(report.getFailure(), cause);
     if (report.getStatus() == TaskReport.Status.DISK_FAILED
         && task.executorId() != ExecutorIds.DRIVER) {
-
       return new TaskOutcome.DiskFailed(failure);
     }
     return new TaskOutcome.Failed(failure, report.getStatus() != TaskReport.Status.FAILED_FOR_GOOD);

@@ -3,6 +3,7 @@ package dev.heddle.scheduler.dag;
 import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.cluster.ExecutorState;
 import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.task.Placement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,9 @@ final class CacheDealer {
   private final Cluster cluster;
   private @Nullable List<ExecutorState> turns;
 
-  CacheDealer(Cluster cluster) {
+  CacheDealer(Cluster cluster, SchedulerConfig config) {
+    // A fixed wait may be far longer than an even deal is worth.
+    this.turns = config.localityWaits() == null ? null : List.of();
     this.cluster = cluster;
   }
 

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs each job's stages, parents first, and skips those whose output exists. */
 public final class DagScheduler {
   private final SchedulerConfig config;
+  private final Cluster cluster;
   private final TaskScheduler taskScheduler;
   private final SchedulerBackend backend;
   private final SchedulerListener listener;
@@ -39,6 +40,7 @@ public final class DagScheduler {
       SchedulerBackend backend,
       SchedulerListener listener) {
     this.config = config;
+    this.cluster = cluster;
     this.taskScheduler = taskScheduler;
     this.backend = backend;
     this.listener = listener;
@@ -123,7 +125,9 @@ public final class DagScheduler {
     listener.stageSubmitted(attempt);
     StageRun run = stage.run;
     if (run == null) {
-      run = new StageRun(this, recovery, taskScheduler, stage, attempt);
+      run =
+          new StageRun(
+              this, recovery, taskScheduler, stage, attempt, new CacheDealer(cluster, config));
       stage.run = run;
     }
     run.resume(attempt);

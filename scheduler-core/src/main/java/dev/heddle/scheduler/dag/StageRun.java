@@ -32,11 +32,12 @@ final class StageRun implements TaskSetOwner {
       Recovery recovery,
       TaskScheduler scheduler,
       Stage stage,
-      StageAttempt first) {
+      StageAttempt first,
+      CacheDealer dealer) {
     this.dag = dag;
     this.recovery = recovery;
     this.stage = stage;
-    this.dealer = new CacheDealer(scheduler.cluster());
+    this.dealer = dealer;
     this.tasks = scheduler.createTaskSet(this, first);
     for (ShuffleMapStage parent : stage.parents) {
       parent.readers++;

@@ -67,10 +67,6 @@ public final class TaskScheduler {
     }
   }
 
-  public Cluster cluster() {
-    return cluster;
-  }
-
   /** The manager launches nothing until it is resumed. */
   public TaskSetManager createTaskSet(TaskSetOwner owner, StageAttempt attempt) {
     return new TaskSetManager(this, owner, attempt);

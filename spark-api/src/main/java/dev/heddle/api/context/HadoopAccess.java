@@ -30,7 +30,6 @@ public final class HadoopAccess {
 
   private synchronized Configuration configuration() {
     if (configuration == null) {
-
       configuration = Drivers.hadoopConfiguration(settings);
     }
     return configuration;

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The properties of a thread's jobs. A new thread starts with a copy of its creator's. */
 public final class LocalProperties {
-
   public static final String CALL_SITE = "callSite.short";
 
   private final ThreadLocal<Map<String, String>> current =

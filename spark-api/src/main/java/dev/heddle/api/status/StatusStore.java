@@ -131,7 +131,6 @@ public final class StatusStore implements EventListener {
       running.put(started.task().id(), started.task());
       count(started.task().stageId(), started.task().stageAttempt(), 1, 0, 0);
     } else if (event instanceof Event.TaskEnded ended) {
-
       count(
           ended.task().stageId(),
           ended.task().stageAttempt(),

@@ -66,7 +66,6 @@ public final class Tidying {
   }
 
   public void start() {
-
     thread.start();
   }
 

@@ -14,7 +14,6 @@ import java.util.Map;
 
 /** The event log's lines for the application and its executors. */
 final class ApplicationLines {
-
   private final Settings settings;
   private final String user;
   private final Map<String, String> logAddresses = new HashMap<>();

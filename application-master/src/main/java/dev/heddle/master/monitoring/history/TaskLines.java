@@ -38,7 +38,6 @@ final class TaskLines {
 
   private static Json task(
       Event.Task task, long finishTime, Event.TaskEnding ending, List<Json> accumulables) {
-
     return new Json()
         .with("Task ID", task.id())
         .with("Index", task.index())

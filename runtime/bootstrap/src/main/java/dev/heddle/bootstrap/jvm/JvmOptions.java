@@ -75,8 +75,19 @@ public final class JvmOptions {
           "sun.nio.cs",
           "sun.util.calendar");
 
+  /** A JVM that is given two collectors refuses to start. */
   private static final List<String> COLLECTORS =
-      List.of("G1", "Parallel", "Serial", "Z", "Shenandoah", "Epsilon");
+      List.of(
+          "+UseG1GC",
+          "+UseParallelGC",
+          "+UseSerialGC",
+          "+UseZGC",
+          "+UseShenandoahGC",
+          "+UseEpsilonGC",
+          "+AggressiveHeap");
+
+  private static final List<String> GENERATION_SIZES =
+      List.of("-Xms", "-Xmn", "NewSize=", "NewRatio=");
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -116,12 +127,14 @@ public final class JvmOptions {
    * The young generation is small, which touches fewer pages and leaves room for data. With one
    * core the old one starts small too, so that a task reuses the pages of the tables before it.
    */
-  private static List<String> collector(long heap, int cores) {
+  private List<String> collector(long heap, int cores) {
     long young = Math.max(1, Math.min(heap / 12, Math.max(YOUNG_A_CORE * cores, heap / 32)));
-    if (cores > 1 || heap > LARGEST_SERIAL_HEAP) {
+    // A ratio gives way to any size of the user's, which -Xmn does not.
+    boolean userSizes = userGaveAny(GENERATION_SIZES);
+    if (cores > 1 || heap > LARGEST_SERIAL_HEAP || userSizes) {
       return List.of(
           "-XX:+UseParallelGC",
-          "-Xmn" + young + "m",
+          userSizes ? "-XX:NewRatio=11" : "-Xmn" + young + "m",
           PROMOTE_AT_ONCE,
           "-XX:InitialSurvivorRatio=32");
     }
@@ -140,7 +153,7 @@ public final class JvmOptions {
   }
 
   private List<String> complete(List<String> options, List<String> collector) {
-    if (!userChoseCollector()) {
+    if (!userGaveAny(COLLECTORS)) {
       options.addAll(collector);
     }
 
@@ -152,14 +165,13 @@ public final class JvmOptions {
     return options;
   }
 
-  /** A JVM that is given two collectors refuses to start. */
-  private boolean userChoseCollector() {
+  private boolean userGaveAny(List<String> fragments) {
     StringBuilder given = new StringBuilder(String.join(" ", userOptions));
     for (String variable : OPTION_VARIABLES) {
       given.append(' ').append(environment.getOrDefault(variable, ""));
     }
-    for (String collector : COLLECTORS) {
-      if (given.indexOf("-XX:+Use" + collector + "GC") >= 0) {
+    for (String fragment : fragments) {
+      if (given.indexOf(fragment) >= 0) {
         return true;
       }
     }

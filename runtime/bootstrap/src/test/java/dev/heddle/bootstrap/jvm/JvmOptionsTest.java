@@ -16,7 +16,8 @@ class JvmOptionsTest {
   @CsvSource({
     "64, 1, -Dnothing, UseSerialGC, 64",
     "2048, 1, -Dnothing, UseSerialGC, 160",
-    "2048, 1, -Xms1g, UseSerialGC, 1024",
+    "2048, 1, -Xms32m, UseParallelGC, 32",
+    "2048, 1, -Xmn1g, UseParallelGC, 2048",
     "2048, 1, -XX:+UseG1GC, UseG1GC, 2048",
     "2048, 2, -Dnothing, UseParallelGC, 2048",
     "4608, 1, -Dnothing, UseParallelGC, 4608"

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
+import java.io.Externalizable;
 import java.io.InvalidClassException;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
@@ -15,9 +16,15 @@ import java.util.List;
 final class ClassOutline {
   private ClassOutline() {}
 
-  /** Empty for the JDK's classes, whose serial forms do not change. */
-  static String of(Class<?> type) {
+  /** Leaves out the JDK's classes, which keep their serial forms. */
+  static String of(KnownClass known) {
+    Class<?> type = known.type();
     StringBuilder outline = new StringBuilder();
+    if (known.layout() instanceof KryoLayout) {
+      outline.append("by Kryo;");
+    } else if (isOutsideJdk(type) && !type.isRecord() && Reflection.hasStreamMethods(type)) {
+      outline.append(Externalizable.class.isAssignableFrom(type) ? "external;" : "by its methods;");
+    }
     for (Class<?> owner = type;
         owner != null && isOutsideJdk(owner);
         owner = owner.getSuperclass()) {
@@ -28,6 +35,7 @@ final class ClassOutline {
         }
         break;
       }
+      outline.append(owner == type ? "" : "inherited:");
       for (Field field : fieldsOf(owner)) {
         outline
             .append(field.getType().getTypeName())
@@ -55,8 +63,9 @@ final class ClassOutline {
   }
 
   /** Throws, undeclared, unless the class can read what one with the stored outline wrote. */
-  static void require(Class<?> type, String stored) {
-    String current = of(type);
+  static void require(KnownClass known, String stored) {
+    Class<?> type = known.type();
+    String current = of(known);
     if (!(Enum.class.isAssignableFrom(type)
         ? current.startsWith(stored)
         : current.equals(stored))) {
@@ -64,7 +73,7 @@ final class ClassOutline {
           new InvalidClassException(
               type.getName(),
               ("it has changed since the checkpoint was written, from {%s} to {%s}. Read the"
-                      + " checkpoint with the earlier class, or compute the data again.")
+                      + " checkpoint with the earlier class and serializer, or compute the data again.")
                   .formatted(stored, current)));
     }
   }

@@ -87,12 +87,14 @@ public final class Codec {
     for (Class<?> type : classes) {
       out.writeByte(OUTLINE);
       out.writeString(type.getName());
-      out.writeString(ClassOutline.of(type));
+      out.writeString(ClassOutline.of(describe(type)));
     }
     writeClasses(classes, out);
   }
 
-  /** Reads what {@link #writeClasses} wrote. A class is loaded only when a value needs it. */
+  /**
+   * Reads what {@link #writeClasses} wrote. Without an outline, a class is loaded only when needed.
+   */
   public void learnClasses(ByteSource in) {
     for (byte kind = in.readByte(); kind != END; kind = in.readByte()) {
       if (kind == NAME) {
@@ -105,7 +107,7 @@ public final class Codec {
 
   private void requireOutline(String name, String stored) {
     try {
-      ClassOutline.require(Reflection.load(name, loader), stored);
+      ClassOutline.require(describe(Reflection.load(name, loader)), stored);
     } catch (ClassNotFoundException generated) {
       // A proxy's class has another name in each JVM. Any other is missed when a value needs it.
     }

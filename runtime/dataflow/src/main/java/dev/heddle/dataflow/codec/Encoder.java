@@ -155,6 +155,7 @@ public final class Encoder extends ByteSink {
     writeString(text);
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private void writeObject(Object original, Object value) throws ReflectiveOperationException {
     if (value instanceof String text) {
       remember(original);
@@ -176,7 +177,8 @@ public final class Encoder extends ByteSink {
       }
     }
     Layout layout = known.layout();
-    if (layout == null) {
+    // Kryo would not call the readResolve that turns a replacement back.
+    if (layout == null || (value != original && layout instanceof KryoLayout)) {
       requireJdkStream();
       return;
     }
@@ -193,6 +195,10 @@ public final class Encoder extends ByteSink {
   /** Gives up on the layouts for the current record. */
   void requireJdkStream() {
     needsJdkStream = true;
+  }
+
+  boolean needsJdkStream() {
+    return needsJdkStream;
   }
 
   KnownClass describe(Class<?> type) {

@@ -1,11 +1,12 @@
 package dev.heddle.dataflow.codec;
 
-import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.IdentityHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the layout of a class. */
@@ -47,14 +48,17 @@ final class Layouts {
     if (type.isRecord()) {
       return RecordLayout.of(type, readResolve);
     }
+    // The first needs even its strings kept apart, and the second has stream methods on some JDKs.
+    if (IdentityHashMap.class.isAssignableFrom(type)
+        || CopyOnWriteArraySet.class.isAssignableFrom(type)) {
+      return null;
+    }
     if (type.isHidden() || Modifier.isAbstract(type.getModifiers()) || Proxy.isProxyClass(type)) {
       return null;
     }
-    boolean customized = Externalizable.class.isAssignableFrom(type);
-    for (Class<?> owner : Reflection.serialOwners(type)) {
-      customized |= Reflection.customizesStream(owner);
-    }
-    return customized ? StreamLayout.of(type, readResolve) : FieldLayout.of(type, readResolve);
+    return Reflection.hasStreamMethods(type)
+        ? StreamLayout.of(type, readResolve)
+        : FieldLayout.of(type, readResolve);
   }
 
   /** FNV-1a: at 64 bits, no two classes of an application collide. */

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
+import java.io.Externalizable;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OptionalDataException;
@@ -64,7 +65,7 @@ public final class Reflection {
     Class<?> bound = Serializable.class.isAssignableFrom(type) ? Serializable.class : Object.class;
     List<Class<?>> owners = new ArrayList<>();
     for (Class<?> owner = type;
-        owner != Object.class && bound.isAssignableFrom(owner);
+        owner != null && owner != Object.class && bound.isAssignableFrom(owner);
         owner = owner.getSuperclass()) {
       owners.add(owner);
     }
@@ -85,6 +86,15 @@ public final class Reflection {
     return streamMethod(type, "writeObject", ObjectOutputStream.class) != null
         || streamMethod(type, "readObject", ObjectInputStream.class) != null
         || listsItsFields(type);
+  }
+
+  /** Whether the class or any ancestor does. */
+  static boolean hasStreamMethods(Class<?> type) {
+    boolean found = Externalizable.class.isAssignableFrom(type);
+    for (Class<?> owner : serialOwners(type)) {
+      found |= customizesStream(owner);
+    }
+    return found;
   }
 
   static @Nullable Method streamMethod(Class<?> type, String name, Class<?> stream) {

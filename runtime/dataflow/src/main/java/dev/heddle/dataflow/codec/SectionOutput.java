@@ -30,6 +30,9 @@ final class SectionOutput extends ObjectOutputStream {
   }
 
   void write(Object written, Section current) throws ReflectiveOperationException {
+    if (out.needsJdkStream()) {
+      return;
+    }
     Object outerValue = value;
     Section outerSection = section;
     FieldsToPut outerPut = put;
@@ -43,7 +46,7 @@ final class SectionOutput extends ObjectOutputStream {
         current.writer().invoke(written, this);
       }
     } catch (InvocationTargetException e) {
-      if (!(e.getTargetException() instanceof IOException)) {
+      if (!(e.getTargetException() instanceof IOException || out.needsJdkStream())) {
         throw e;
       }
       out.requireJdkStream();

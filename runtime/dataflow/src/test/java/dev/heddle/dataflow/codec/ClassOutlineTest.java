@@ -20,7 +20,10 @@ class ClassOutlineTest {
 
   private URLClassLoader compile(String declaration) throws IOException {
     Path directory = Files.createTempDirectory(scratch, "classes");
-    Path source = Files.writeString(directory.resolve("Item.java"), declaration);
+    Path source =
+        Files.writeString(
+            directory.resolve("Item.java"),
+            "import java.io.*; class Base implements Serializable {} " + declaration);
     assertThat(
             ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, "-proc:none", source.toString()))
@@ -35,6 +38,7 @@ class ClassOutlineTest {
           """
           class Item { int b; long c; } | class Item { long c; int b; transient int a; } | true
           class Item { int b; long c; } | class Item { int a; int b; long c; }           | false
+          class Item extends Base {}    | class Item extends Base { private void readObject(ObjectInputStream in) {} } | false
           record Item(int a, int b) {}  | record Item(int b, int a) {}                   | false
           enum Item { A, B }            | enum Item { A, B, C }                          | true
           enum Item { A, B }            | enum Item { A, C, B }                          | false

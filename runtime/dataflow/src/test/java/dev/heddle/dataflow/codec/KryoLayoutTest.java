@@ -3,6 +3,7 @@ package dev.heddle.dataflow.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.clearspring.analytics.stream.cardinality.HyperLogLogPlus;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
@@ -60,6 +61,13 @@ class KryoLayoutTest {
     Unmarked copy = copy(value, Registrator.class.getName());
     assertThat(copy.held).isEqualTo(value.held);
     assertThat(copy.setByConstructor).isEqualTo("fresh");
+  }
+
+  @Test
+  void aReplacementIsResolvedAgain() {
+    HyperLogLogPlus sketch = new HyperLogLogPlus(10, 0);
+    sketch.offer("one");
+    assertThat(copy(sketch, Registrator.class.getName()).cardinality()).isEqualTo(1);
   }
 
   @Test

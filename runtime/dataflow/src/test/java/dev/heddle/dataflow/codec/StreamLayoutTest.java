@@ -238,10 +238,14 @@ class StreamLayoutTest {
   static final class Unshared implements Serializable {
     transient List<Integer> read;
 
-    private void writeObject(ObjectOutputStream out) throws IOException {
+    private void writeObject(ObjectOutputStream out) {
       int[] reused = {0};
       for (; reused[0] < 2; reused[0]++) {
-        out.writeUnshared(reused);
+        try {
+          out.writeUnshared(reused);
+        } catch (IOException e) {
+          throw new java.io.UncheckedIOException(e);
+        }
       }
     }
 
@@ -254,6 +258,13 @@ class StreamLayoutTest {
   void aRareFeatureIsLeftToTheJdk() {
     assertThat(takesJdkStream(new Unshared())).isTrue();
     assertThat(copy(new Unshared()).read).containsExactly(0, 1);
+  }
+
+  @Test
+  void anIdentityMapStillFindsItsKeys() {
+    Map<Object, Integer> map = new java.util.IdentityHashMap<>(Map.of("key", 1));
+    List<Object> copy = copy(List.of(map, "key"));
+    assertThat(((Map<?, ?>) copy.get(0)).get(copy.get(1))).isEqualTo(1);
   }
 
   /** Lists fields that it does not have, and puts only some. */
