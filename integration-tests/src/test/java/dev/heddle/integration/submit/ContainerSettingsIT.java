@@ -48,7 +48,7 @@ class ContainerSettingsIT {
 
     assertThat(result.succeeded())
         .contains(
-            "driver collector: PS MarkSweep",
+            "driver collector: Copy",
             "task collector: G1 Young Generation",
             "task env:GREETING {\"a\":{\"b\":\"`it's`\"}}",
             "task property:id 1",
