@@ -27,27 +27,25 @@ enum Packing {
   DATE {
     @Override
     long pack(@Nullable Object value) {
-      return value instanceof LocalDate date
-          ? (long) date.getYear() << 9 | date.getMonthValue() << 5 | date.getDayOfMonth()
-          : NONE;
+      return value instanceof LocalDate date ? date.toEpochDay() : NONE;
     }
 
     @Override
     Object unpack(long number) {
-      return LocalDate.of((int) (number >> 9), (int) (number >> 5) & 15, (int) number & 31);
+      return LocalDate.ofEpochDay(number);
     }
   },
   MONTH {
     @Override
     long pack(@Nullable Object value) {
       return value instanceof YearMonth month
-          ? (long) month.getYear() << 4 | month.getMonthValue()
+          ? month.getYear() * 12L + month.getMonthValue() - 1
           : NONE;
     }
 
     @Override
     Object unpack(long number) {
-      return YearMonth.of((int) (number >> 4), (int) number & 15);
+      return YearMonth.of((int) Math.floorDiv(number, 12), Math.floorMod(number, 12) + 1);
     }
   };
 
@@ -59,6 +57,7 @@ enum Packing {
 
   abstract long pack(@Nullable Object value);
 
+  /** Takes 0 too, which a column holds where nothing has been set yet. */
   abstract Object unpack(long number);
 
   /** The packing that takes all the values, if there is one. */

@@ -67,6 +67,8 @@ class LargeTableTest {
                 YearMonth.of(0, 1).plusMonths(number - 999), LocalDate.MIN.plusDays(number)),
         number -> BigDecimal.valueOf(number < KEYS - 5 ? number : Long.MAX_VALUE - number, 2),
         // These change their type only after the table has grown.
+        number -> number < KEYS - 5 ? LocalDate.ofEpochDay(number) : null,
+        number -> number < KEYS - 5 ? YearMonth.of(number, 12) : text(number),
         number -> number < KEYS - 5 ? text(number) : number % 2 == 0 ? null : (Object) number,
         number -> number < KEYS - 5 ? new Tuple2<>(number, 1) : text(number),
         number ->
