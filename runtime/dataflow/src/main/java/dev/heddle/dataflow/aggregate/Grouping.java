@@ -29,8 +29,6 @@ final class Grouping<K> {
   /** By rank: at first the record's input, and once its key is found, key × inputs + input. */
   private int[] groupOf = new int[64];
 
-  private int groups;
-
   Grouping(int inputs, RunningTask task) {
     this.inputs = inputs;
     this.task = task;
@@ -45,8 +43,7 @@ final class Grouping<K> {
   }
 
   private Integer open(Integer rank) {
-    groups += inputs;
-    return join(groups - inputs, rank);
+    return join(keys.size() * inputs, rank);
   }
 
   private Integer join(Integer firstGroup, Integer rank) {
@@ -92,6 +89,7 @@ final class Grouping<K> {
 
   /** Puts each group's records together, as they came. Gives where each group starts. */
   private int[] arrange() {
+    int groups = keys.size() * inputs;
     int[] starts = new int[groups + 1];
     for (int rank = 0; rank < records.size(); rank++) {
       starts[groupOf[rank]]++;

@@ -20,6 +20,12 @@ final class ClassOutline {
   static String of(KnownClass known) {
     Class<?> type = known.type();
     StringBuilder outline = new StringBuilder();
+    if (isOutsideJdk(type) && Enum.class.isAssignableFrom(type)) {
+      for (Object constant : (type.isEnum() ? type : type.getSuperclass()).getEnumConstants()) {
+        outline.append(((Enum<?>) constant).name()).append(';');
+      }
+      return outline.toString();
+    }
     if (known.layout() instanceof KryoLayout) {
       outline.append("by Kryo;");
     } else if (isOutsideJdk(type) && !type.isRecord() && Reflection.hasStreamMethods(type)) {
@@ -28,13 +34,6 @@ final class ClassOutline {
     for (Class<?> owner = type;
         owner != null && isOutsideJdk(owner);
         owner = owner.getSuperclass()) {
-      if (owner.isEnum()) {
-        outline.setLength(0);
-        for (Object constant : owner.getEnumConstants()) {
-          outline.append(((Enum<?>) constant).name()).append(';');
-        }
-        break;
-      }
       outline.append(owner == type ? "" : "inherited:");
       for (Field field : fieldsOf(owner)) {
         outline
