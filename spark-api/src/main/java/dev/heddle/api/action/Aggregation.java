@@ -1,6 +1,5 @@
 package dev.heddle.api.action;
 
-import com.clearspring.analytics.stream.cardinality.HyperLogLogPlus;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Partitioners;
@@ -120,7 +119,6 @@ public final class Aggregation {
 
   public static <T> long countDistinct(RDD<T> input, double deviation) {
     DistinctCount<T> action = DistinctCount.within(deviation);
-    HyperLogLogPlus sketch = merge(input, action, action.empty(), new DistinctCount.Merge());
-    return sketch.cardinality();
+    return merge(input, action, action.empty(), new DistinctCount.Merge()).cardinality();
   }
 }

@@ -1,15 +1,22 @@
 package dev.heddle.bootstrap.loading;
 
-import java.io.File;
+import static dev.heddle.bootstrap.loading.Library.startsWithAny;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLConnection;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.security.CodeSigner;
+import java.security.CodeSource;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,49 +30,67 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  *
  * <p>With {@code userFirst}, the jars come straight after the JDK, the Spark API, Scala and Heddle.
+ *
+ * <p>A {@link Library} has one loader. If the application brings it, this loader defines all of it,
+ * even a class that only the engine's version has. The parent sees the extra class path too, and
+ * defines its classes for both, unless they could then link to the wrong version of a library.
  */
 public final class ApplicationClassLoader extends URLClassLoader {
-  private static final List<String> ENGINE = List.of("org.apache.spark.", "scala.", "dev.heddle.");
+  private static final List<String> ENGINE =
+      List.of("java/", "org/apache/spark/", "scala/", "dev/heddle/");
   private static final List<String> SHARED =
       List.of(
-          "org.apache.hadoop.",
-          "com.esotericsoftware.",
-          "org.objenesis.",
-          "org.slf4j.",
-          "org.apache.log4j.",
-          "org.apache.logging.",
-          "org.apache.commons.logging.");
+          "org/apache/hadoop/",
+          "com/esotericsoftware/",
+          "org/objenesis/",
+          "org/slf4j/",
+          "org/apache/log4j/",
+          "org/apache/logging/",
+          "org/apache/commons/logging/");
   private static final String SERVICES = "META-INF/services/";
+
+  /** Where libraries read their own version. */
+  private static final String MAVEN_METADATA = "META-INF/maven/";
 
   static {
     registerAsParallelCapable();
   }
 
   private final boolean userFirst;
-  private final boolean hasExtraClassPath;
+  private final BroughtLibraries brought = new BroughtLibraries(this);
+
+  /** Only tells which files are on the extra class path, and loads nothing. */
+  private final @Nullable URLClassLoader extra;
 
   /**
    * @param extraClassPath the value of an {@code extraClassPath} setting, which the JVM's own class
-   *     path ends with
+   *     path has after the engine
    */
   public ApplicationClassLoader(
       List<Path> jars, String extraClassPath, boolean userFirst, ClassLoader parent) {
     super(new URL[0], parent);
     this.userFirst = userFirst;
-    List<Path> extra = userFirst ? List.of() : expand(extraClassPath);
-    this.hasExtraClassPath = !extra.isEmpty();
-    for (Path entry : extra) {
-      addJar(entry);
+    List<Path> entries = ExtraClassPath.entries(extraClassPath);
+    URL[] urls = new URL[entries.size()];
+    for (int index = 0; index < urls.length; index++) {
+      urls[index] = toUrl(entries.get(index));
     }
-    for (Path jar : jars) {
-      addJar(jar);
+    this.extra = urls.length == 0 ? null : new URLClassLoader(urls, null);
+    for (List<Path> place : userFirst ? List.of(jars, entries) : List.of(entries, jars)) {
+      for (Path entry : place) {
+        addJar(entry);
+      }
     }
   }
 
   /** Appends a jar, unless it is there already. Thread-safe. */
   public void addJar(Path jar) {
+    addURL(toUrl(jar));
+  }
+
+  private static URL toUrl(Path entry) {
     try {
-      addURL(jar.toFile().getCanonicalFile().toURI().toURL());
+      return entry.toFile().getCanonicalFile().toURI().toURL();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -78,8 +103,9 @@ public final class ApplicationClassLoader extends URLClassLoader {
       if (found != null) {
         return found;
       }
-      if (!comesFromEngineFirst(name)) {
-        return isOwn(name) ? findClass(name) : getParent().loadClass(name);
+      String file = classFile(name);
+      if (isDefinedHere(file)) {
+        return findResource(file) != null ? findClass(name) : borrow(name);
       }
       try {
         return getParent().loadClass(name);
@@ -93,71 +119,99 @@ public final class ApplicationClassLoader extends URLClassLoader {
     }
   }
 
+  private boolean isDefinedHere(String file) {
+    boolean shared = startsWithAny(file, SHARED);
+    if (startsWithAny(file, ENGINE) || (shared && !userFirst && extra == null)) {
+      return false;
+    }
+    Library library = Library.of(file);
+    if (library != null) {
+      return brought.contains(library);
+    }
+    URL own = findResource(file);
+    if (own == null || getPlatformClassLoader().getResource(file) != null) {
+      return false;
+    }
+    if (!isOnExtraClassPath(own, file)) {
+      return userFirst || !shared;
+    }
+    // HBase, for one, has Hadoop's prefix but none of its packages.
+    return !(shared && isInEnginePackage(file)) && brought.containsAny();
+  }
+
+  private boolean isOnExtraClassPath(URL found, String path) {
+    return extra != null && found.toString().equals(String.valueOf(extra.findResource(path)));
+  }
+
+  private boolean isInEnginePackage(String file) {
+    String directory = file.substring(0, file.lastIndexOf('/') + 1);
+    URL first = getParent().getResource(directory);
+    return first != null && !isOnExtraClassPath(first, directory);
+  }
+
+  /** Defines a class from the parent's file, so that it links to the application's version. */
+  private Class<?> borrow(String name) throws ClassNotFoundException {
+    URL file = getParent().getResource(classFile(name));
+    if (file == null) {
+      throw new ClassNotFoundException(name);
+    }
+    try {
+      URLConnection connection = file.openConnection();
+      URL source = connection instanceof JarURLConnection jar ? jar.getJarFileURL() : file;
+      try (InputStream in = connection.getInputStream()) {
+        byte[] bytes = in.readAllBytes();
+        return defineClass(
+            name, bytes, 0, bytes.length, new CodeSource(source, (CodeSigner[]) null));
+      }
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    }
+  }
+
   @Override
   public @Nullable URL getResource(String name) {
-    boolean ownFirst =
-        name.endsWith(".class") ? !comesFromEngineFirst(name.replace('/', '.')) : userFirst;
-    URL own = ownFirst ? findResource(name) : null;
+    URL own = isOwnFirst(name) ? findResource(name) : null;
     return own != null ? own : super.getResource(name);
   }
 
   @Override
   public Enumeration<URL> getResources(String name) throws IOException {
-    if (name.startsWith(SERVICES)) {
-      // The engine's providers do not implement the application's copy of a service.
-      String service = name.substring(SERVICES.length());
-      if (!comesFromEngineFirst(service) && isOwn(service)) {
-        return findResources(name);
+    List<URL> own = Collections.list(findResources(name));
+    if (hidesTheEngines(name, own)) {
+      return Collections.enumeration(own);
+    }
+    List<URL> parents = Collections.list(getParent().getResources(name));
+    // Both have those on the extra class path.
+    Map<String, URL> distinct = new LinkedHashMap<>();
+    for (List<URL> place : isOwnFirst(name) ? List.of(own, parents) : List.of(parents, own)) {
+      for (URL url : place) {
+        distinct.putIfAbsent(url.toString(), url);
       }
     }
-    if (!userFirst) {
-      return super.getResources(name);
-    }
-    List<URL> all = Collections.list(findResources(name));
-    all.addAll(Collections.list(getParent().getResources(name)));
-    return Collections.enumeration(all);
+    return Collections.enumeration(distinct.values());
   }
 
-  private boolean comesFromEngineFirst(String name) {
-    return name.startsWith("java.")
-        || startsWithAny(name, ENGINE)
-        || (!userFirst && startsWithAny(name, SHARED));
+  private boolean isOwnFirst(String resource) {
+    if (resource.endsWith(".class")) {
+      return isDefinedHere(resource);
+    }
+    Library library = Library.of(resource);
+    return library != null
+        ? brought.contains(library)
+        : userFirst || resource.startsWith(MAVEN_METADATA);
   }
 
-  private boolean isOwn(String className) {
-    String file = className.replace('.', '/').concat(".class");
-    URL own = findResource(file);
-    if (own == null || getPlatformClassLoader().getResource(file) != null) {
-      return false;
+  private boolean hidesTheEngines(String resource, List<URL> own) {
+    if (resource.startsWith(SERVICES)) {
+      // The engine's providers are not made for the application's copy of a service.
+      String service = classFile(resource.substring(SERVICES.length()));
+      return isDefinedHere(service) && findResource(service) != null;
     }
-    // The parent sees the extra class path too, and one class file must not become two classes.
-    return !hasExtraClassPath
-        || !own.toString().equals(String.valueOf(getParent().getResource(file)));
+    Library library = Library.of(resource);
+    return library != null && !own.isEmpty() && brought.contains(library);
   }
 
-  private static boolean startsWithAny(String name, List<String> prefixes) {
-    for (String prefix : prefixes) {
-      if (name.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static List<Path> expand(String classPath) {
-    List<Path> entries = new ArrayList<>();
-    for (String entry : classPath.split(File.pathSeparator)) {
-      if (entry.equals("*") || entry.endsWith("/*")) {
-        File[] files = new File(entry).getAbsoluteFile().getParentFile().listFiles();
-        for (File file : files == null ? new File[0] : files) {
-          if (file.getName().endsWith(".jar")) {
-            entries.add(file.toPath());
-          }
-        }
-      } else if (!entry.isEmpty()) {
-        entries.add(Path.of(entry));
-      }
-    }
-    return entries;
+  private static String classFile(String className) {
+    return className.replace('.', '/').concat(".class");
   }
 }

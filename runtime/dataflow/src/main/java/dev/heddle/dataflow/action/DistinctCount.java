@@ -1,6 +1,5 @@
 package dev.heddle.dataflow.action;
 
-import com.clearspring.analytics.stream.cardinality.HyperLogLogPlus;
 import dev.heddle.dataflow.aggregate.Aggregator;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.PartitionAction;
@@ -10,7 +9,7 @@ import org.apache.spark.api.java.function.Function2;
 
 /** Estimates how many distinct values there are, with the sketch that Spark uses. */
 public record DistinctCount<T>(int precision)
-    implements PartitionAction<T, HyperLogLogPlus>, Function<T, HyperLogLogPlus> {
+    implements PartitionAction<T, Sketch>, Function<T, Sketch> {
   private static final double SMALLEST_DEVIATION = 0.000017;
 
   /** For estimates whose relative standard deviation is as given. */
@@ -23,43 +22,43 @@ public record DistinctCount<T>(int precision)
         Math.max(4, (int) Math.ceil(2 * Math.log(1.054 / deviation) / Math.log(2))));
   }
 
-  public HyperLogLogPlus empty() {
-    return new HyperLogLogPlus(precision, 0);
+  public Sketch empty() {
+    return new Sketch(precision);
   }
 
-  public Aggregator<T, HyperLogLogPlus> aggregator() {
+  public Aggregator<T, Sketch> aggregator() {
     return new Aggregator<>(this, new Offer<>(), new Merge());
   }
 
   @Override
-  public HyperLogLogPlus apply(Iterator<T> records, RunningTask task) {
-    return new Accumulation<T, HyperLogLogPlus>(empty(), new Offer<>()).addAll(records);
+  public Sketch apply(Iterator<T> records, RunningTask task) {
+    return new Accumulation<T, Sketch>(empty(), new Offer<>()).addAll(records);
   }
 
   @Override
-  public HyperLogLogPlus call(T first) {
+  public Sketch call(T first) {
     return new Offer<T>().call(empty(), first);
   }
 
-  private record Offer<T>() implements Function2<HyperLogLogPlus, T, HyperLogLogPlus> {
+  private record Offer<T>() implements Function2<Sketch, T, Sketch> {
     @Override
-    public HyperLogLogPlus call(HyperLogLogPlus sketch, T value) {
+    public Sketch call(Sketch sketch, T value) {
       sketch.offer(value);
       return sketch;
     }
   }
 
-  public record Merge() implements Function2<HyperLogLogPlus, HyperLogLogPlus, HyperLogLogPlus> {
+  public record Merge() implements Function2<Sketch, Sketch, Sketch> {
     @Override
-    public HyperLogLogPlus call(HyperLogLogPlus sketch, HyperLogLogPlus other) throws Exception {
+    public Sketch call(Sketch sketch, Sketch other) throws Exception {
       sketch.addAll(other);
       return sketch;
     }
   }
 
-  public record Estimate() implements Function<HyperLogLogPlus, Long> {
+  public record Estimate() implements Function<Sketch, Long> {
     @Override
-    public Long call(HyperLogLogPlus sketch) {
+    public Long call(Sketch sketch) {
       return sketch.cardinality();
     }
   }
