@@ -18,7 +18,6 @@ import org.junit.jupiter.api.TestInstance.Lifecycle;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Faults that begin in YARN. Each subclass has one cluster, with its own way of allocating. */
-@Tag("slow")
 @TestInstance(Lifecycle.PER_CLASS)
 abstract class ClusterFaults {
   FaultyCluster cluster;
@@ -66,6 +65,7 @@ abstract class ClusterFaults {
     }
   }
 
+  @Tag("slow")
   @Test
   void aDrainingNodeServesItsOutputButGetsNoTask() throws IOException {
     Submit submit = cluster.submit().conf("spark.yarn.scheduler.heartbeat.interval-ms", 200);
@@ -83,6 +83,7 @@ abstract class ClusterFaults {
     }
   }
 
+  @Tag("slow")
   @Test
   void aRestartedResourceManagerReplacesACrashedExecutor() throws IOException {
     Submit impatient =
@@ -96,6 +97,7 @@ abstract class ClusterFaults {
     }
   }
 
+  @Tag("slow")
   @Test
   void aLostApplicationMasterIsRetried() throws IOException {
     place.claim("save-fault");

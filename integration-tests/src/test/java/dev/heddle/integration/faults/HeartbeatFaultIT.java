@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every fault, with YARN granting containers only when a node calls in. */
+@Tag("slow")
 class HeartbeatFaultIT extends ClusterFaults {
   /** Leaves a file in the given directory each time it runs. */
   public static final class Thrower {
