@@ -8,6 +8,7 @@ import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.PinnedNode;
 import dev.heddle.dataflow.shared.Accumulators;
 import dev.heddle.dataflow.shared.Broadcasts;
 import dev.heddle.dataflow.task.Codecs;
@@ -206,6 +207,18 @@ public final class Driver {
     }
     jobs.submit(job, spec);
     return new JobHandle<>(job, jobs, codecs, bus, callSite);
+  }
+
+  /** A job has read the node to checkpoint its parent, whose lineage is about to be replaced. */
+  public void checkpointed(PinnedNode<?> written) {
+    planner.checkpointed(written);
+  }
+
+  /** Makes earlier shuffles recompute lost output from a node's checkpoint, not its old lineage. */
+  public void recomputeFromCheckpoint(Node<?> node) {
+    for (JobSpec.Shuffle shuffle : planner.replan(node)) {
+      loop.post(scheduler -> scheduler.dag().redefineShuffle(shuffle));
+    }
   }
 
   /** Cancels jobs by id, stage, group or tag. */

@@ -2,6 +2,7 @@ package dev.heddle.master.planning;
 
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.PinnedNode;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.dataflow.task.StagePlan;
@@ -9,14 +10,17 @@ import dev.heddle.scheduler.model.JobSpec;
 import java.lang.ref.Cleaner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Cuts lineage into stages at shuffles, and notices when the program lets go of a shuffle or a
@@ -46,6 +50,8 @@ public final class JobPlanner {
   private final Map<Integer, Boolean> shuffles = new ConcurrentHashMap<>();
 
   private final Set<Integer> watchedCaches = ConcurrentHashMap.newKeySet();
+  private final Map<Shuffle, String> stageNames = new WeakHashMap<>();
+  private final Pins pins = new Pins();
 
   public JobPlanner(
       Codecs codecs, Cleaner cleaner, IntConsumer releaseShuffle, IntConsumer releaseCache) {
@@ -85,8 +91,8 @@ public final class JobPlanner {
       }
       Shuffle shuffle = path.pop().shuffle();
       if (shuffle != null) {
-        watch(shuffle);
         String name = "shuffle " + shuffle.id() + " for " + jobName;
+        watch(shuffle, name);
         planned.add(new JobSpec.Shuffle(shuffle.id(), stage(name, visit.plan(), null)));
       }
     }
@@ -105,10 +111,14 @@ public final class JobPlanner {
             });
       }
     }
-    return new PlannedStage(name, plan, partitions == null ? null : partitions.clone());
+    return new PlannedStage(
+        name, plan, partitions == null ? null : partitions.clone(), pins.usedBy(plan.nodes()));
   }
 
-  private void watch(Shuffle shuffle) {
+  private void watch(Shuffle shuffle, String name) {
+    synchronized (stageNames) {
+      stageNames.put(shuffle, name);
+    }
     int id = shuffle.id();
     if (shuffles.putIfAbsent(id, false) == null) {
       cleaner.register(
@@ -118,6 +128,32 @@ public final class JobPlanner {
             releaseShuffle.accept(id);
           });
     }
+  }
+
+  /** Must be told before a checkpoint replaces the lineage of the given node's parent. */
+  public void checkpointed(PinnedNode<?> written) {
+    pins.checkpointed(written);
+  }
+
+  /** New plans for the map stages that compute a node, which has since been checkpointed. */
+  public List<JobSpec.Shuffle> replan(Node<?> node) {
+    Map<Shuffle, String> affected;
+    synchronized (stageNames) {
+      affected = new HashMap<>(stageNames);
+    }
+    affected.keySet().removeIf(shuffle -> !shuffle.wasPlannedWith(node));
+    List<JobSpec.Shuffle> planned = new ArrayList<>();
+    affected.forEach(
+        (shuffle, name) -> {
+          try {
+            PlannedStage stage = stage(name, StagePlan.forShuffle(shuffle, codecs), null);
+            planned.add(new JobSpec.Shuffle(shuffle.id(), stage));
+          } catch (Exception e) {
+            // A closure may name a broadcast that is destroyed by now. That fails no action.
+            LoggerFactory.getLogger(JobPlanner.class).debug("The plan of {} stays", name, e);
+          }
+        });
+    return planned;
   }
 
   /** The scheduler keeps the plans of these shuffles, so later jobs stop at them. */

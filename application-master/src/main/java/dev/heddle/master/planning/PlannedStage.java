@@ -7,6 +7,7 @@ import dev.heddle.dataflow.operator.BarrierNode;
 import dev.heddle.dataflow.task.StagePlan;
 import dev.heddle.master.events.Event;
 import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.Pin;
 import dev.heddle.scheduler.model.StageSpec;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class PlannedStage implements StageSpec {
   private final List<Event.Dataset> datasets = new ArrayList<>();
   private final int @Nullable [] partitions;
   private final StagePlan.Input[] inputs;
+  private final List<Pin.Use> pins;
 
   /** Each input shuffle's id, with its position. */
   private final Map<Integer, Integer> shuffles = new LinkedHashMap<>();
@@ -48,8 +50,9 @@ public final class PlannedStage implements StageSpec {
   /**
    * @param partitions of a result stage; null for a map stage, which runs all
    */
-  PlannedStage(String name, StagePlan plan, int @Nullable [] partitions) {
+  PlannedStage(String name, StagePlan plan, int @Nullable [] partitions, List<Pin.Use> pins) {
     List<Node<?>> nodes = plan.nodes();
+    this.pins = pins;
     this.name = name;
     this.bytes = plan.bytes();
     this.partitions = partitions;
@@ -208,6 +211,11 @@ public final class PlannedStage implements StageSpec {
   @Override
   public Set<Integer> cachesAfterBarrier() {
     return cachesWithOrigin(shuffles.size());
+  }
+
+  @Override
+  public List<Pin.Use> pins() {
+    return pins;
   }
 
   private Set<Integer> cachesWithOrigin(int position) {

@@ -11,7 +11,6 @@ import dev.heddle.scheduler.model.TaskOutcome;
 import dev.heddle.scheduler.model.TaskView;
 import dev.heddle.scheduler.task.TaskScheduler;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,10 +25,10 @@ public final class DagScheduler {
   private final TaskScheduler taskScheduler;
   private final SchedulerBackend backend;
   private final SchedulerListener listener;
+  private final StageLifecycle lifecycle;
   private final Recovery recovery;
   private final CacheLocations caches = new CacheLocations();
   private final Map<Integer, ActiveJob> jobs = new LinkedHashMap<>();
-  private final Set<Stage> waitingStages = new HashSet<>();
   final StageGraph graph;
   private boolean resubmit;
 
@@ -45,7 +44,13 @@ public final class DagScheduler {
     this.backend = backend;
     this.listener = listener;
     this.graph = new StageGraph(backend);
-    this.recovery = new Recovery(this, cluster, config);
+    this.lifecycle = new StageLifecycle(caches, listener, this::newRun);
+    this.recovery = new Recovery(this, lifecycle, cluster, config);
+  }
+
+  private StageRun newRun(Stage stage, StageAttempt first) {
+    CacheDealer dealer = new CacheDealer(cluster, config);
+    return new StageRun(this, recovery, taskScheduler, stage, first, dealer);
   }
 
   public void handleJobSubmitted(JobSpec spec) {
@@ -75,7 +80,7 @@ public final class DagScheduler {
     for (Stage stage : stages) {
       job.stages.add(stage);
       stage.jobs.add(job);
-      submitStage(stage);
+      lifecycle.submitStage(stage);
     }
   }
 
@@ -85,52 +90,13 @@ public final class DagScheduler {
           "Stage %d is a barrier stage, whose tasks all run at once: %d slots needed, %d available. Use fewer partitions, or more executors or cores."
               .formatted(stage.id(), stage.spec.taskCount(), config.maxSlots()));
     }
-    if (stage.attempt == null && stage.attemptCount >= config.maxStageAttempts()) {
+    if (!(stage.phase() instanceof StagePhase.Running)
+        && stage.attemptCount >= config.maxStageAttempts()) {
       return new Failure(
           "Stage %d (%s) has been resubmitted the maximum allowable number of times: %d (spark.stage.maxAttempts)."
               .formatted(stage.id(), stage.spec.name(), config.maxStageAttempts()));
     }
-    return null;
-  }
-
-  private void submitStage(Stage stage) {
-    if (stage.attempt != null) {
-      return;
-    }
-    if (stage.hasAllInput(caches)) {
-      waitingStages.remove(stage);
-      submitMissingTasks(stage);
-    } else {
-      waitingStages.add(stage);
-    }
-  }
-
-  private void submitMissingTasks(Stage stage) {
-    List<StageAttempt.ShuffleInput> inputs = new ArrayList<>();
-    for (ShuffleMapStage parent : stage.parents) {
-      if (parent.outputs.isComplete()) {
-        inputs.add(parent.outputs.snapshot(parent.shuffleId));
-      }
-    }
-    JobSpec job = stage.jobs.iterator().next().spec;
-    StageAttempt attempt =
-        new StageAttempt(
-            stage,
-            stage.attemptCount++,
-            stage.missing().cardinality(),
-            job,
-            inputs,
-            caches::holders);
-    stage.attempt = attempt;
-    listener.stageSubmitted(attempt);
-    StageRun run = stage.run;
-    if (run == null) {
-      run =
-          new StageRun(
-              this, recovery, taskScheduler, stage, attempt, new CacheDealer(cluster, config));
-      stage.run = run;
-    }
-    run.resume(attempt);
+    return PinCheck.refusal(stage);
   }
 
   void handleTaskCompletion(Stage stage, TaskView task, TaskOutcome.Succeeded outcome) {
@@ -150,7 +116,7 @@ public final class DagScheduler {
     boolean changed =
         stage.outputs.register(
             task.index(), task.id(), task.executorId(), outcome.checksum(), outcome.outputBytes());
-    if (changed && stage.consumed) {
+    if (changed && stage.outputPhase() == OutputPhase.READ) {
       recovery.rollBack(stage);
     }
     if (stage.outputs.isComplete()) {
@@ -159,15 +125,7 @@ public final class DagScheduler {
         job.stages.remove(stage);
       }
       stage.jobs.clear();
-      submitWaitingChildStages(stage);
-    }
-  }
-
-  private void submitWaitingChildStages(ShuffleMapStage parent) {
-    for (Stage child : parent.children) {
-      if (waitingStages.contains(child)) {
-        submitStage(child);
-      }
+      lifecycle.submitWaitingChildStages(stage);
     }
   }
 
@@ -209,29 +167,7 @@ public final class DagScheduler {
   private void markStageAsFinished(Stage stage) {
     stage.deliveries.release();
     stage.forgetFailures();
-    stop(stage, null);
-  }
-
-  /** Ends the stage's attempt. Tasks that are running go on. */
-  void pause(Stage stage, @Nullable String failure) {
-    StageAttempt attempt = stage.attempt;
-    StageRun run = stage.run;
-    if (attempt != null && run != null) {
-      stage.attempt = null;
-      run.tasks.pause();
-      listener.stageEnded(attempt, failure);
-    }
-  }
-
-  /** Ends the stage's attempt and kills its tasks. */
-  void stop(Stage stage, @Nullable String failure) {
-    pause(stage, failure);
-    waitingStages.remove(stage);
-    StageRun run = stage.run;
-    if (run != null) {
-      stage.run = null;
-      run.tasks.close();
-    }
+    lifecycle.stop(stage, null);
   }
 
   void abortStage(Stage stage, Failure failure) {
@@ -244,13 +180,19 @@ public final class DagScheduler {
   /** Stages that another job shares go on. */
   private void endJob(ActiveJob job, @Nullable Failure failure) {
     jobs.remove(job.spec.id());
+    if (failure == null) {
+      PinCheck.hold(job.finalStage);
+    }
     for (Stage stage : job.stages) {
       stage.jobs.remove(job);
       if (stage.jobs.isEmpty()) {
-        stop(stage, failure == null ? "No job needs it any more" : failure.message());
+        lifecycle.stop(stage, failure == null ? "No job needs it any more" : failure.message());
         if (stage.spec.barrier()) {
           // A later job must run all of its tasks together again.
           stage.discardOutput();
+        } else if (failure != null) {
+          // The accumulators of a job that fails show the tasks that succeeded.
+          stage.deliveries.release();
         }
       }
     }
@@ -289,8 +231,7 @@ public final class DagScheduler {
       return false;
     }
     if (task.stageAttempt().stage() instanceof ResultStage stage) {
-      // A barrier stage starts over without waiting for its old tasks, which could commit last.
-      stage.committed |= !replaceable || stage.spec.barrier();
+      stage.allowCommit(replaceable);
     }
     return true;
   }
@@ -320,6 +261,12 @@ public final class DagScheduler {
     }
   }
 
+  /** Gives a shuffle a stage that reads a checkpoint in place of part of its lineage. */
+  public void redefineShuffle(JobSpec.Shuffle shuffle) {
+    graph.redefine(shuffle);
+    resubmitLater();
+  }
+
   /** The program no longer references the shuffle. It is freed once no stage does either. */
   public void releaseShuffle(int shuffleId) {
     graph.releaseShuffle(shuffleId);
@@ -329,7 +276,7 @@ public final class DagScheduler {
     caches.forgetDataset(datasetId);
     backend.dropCache(datasetId);
     // A stage that waits may have counted on it in place of a lost shuffle.
-    resubmit |= !waitingStages.isEmpty();
+    resubmitLater();
   }
 
   public CacheLocations caches() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hands the program what each task of a stage produced, once. What a rollback could still void is
- * held back until the stage completes, or until there is too much to hold.
+ * held back until the stage completes or its last job ends, or until there is too much to hold.
  */
 final class Deliveries {
   private final BitSet delivered = new BitSet();

@@ -17,13 +17,16 @@ import java.util.TreeMap;
  */
 final class Recovery {
   private final DagScheduler dag;
+  private final StageLifecycle lifecycle;
   private final Cluster cluster;
   private final int maxConsecutiveAttempts;
   private final int maxTaskFailures;
   private final Map<Integer, String> faultyExecutors = new TreeMap<>();
+  private long rollbacks;
 
-  Recovery(DagScheduler dag, Cluster cluster, SchedulerConfig config) {
+  Recovery(DagScheduler dag, StageLifecycle lifecycle, Cluster cluster, SchedulerConfig config) {
     this.dag = dag;
+    this.lifecycle = lifecycle;
     this.cluster = cluster;
     this.maxConsecutiveAttempts = config.maxConsecutiveAttempts();
     this.maxTaskFailures = config.maxTaskFailures();
@@ -36,14 +39,14 @@ final class Recovery {
       if (lost.isEmpty()) {
         continue;
       }
-      StageRun run = stage.run;
+      StageRun run = stage.phase().run();
       if (stage.spec.barrier()) {
         startOver(stage, reason);
       } else if (run != null) {
         lost.stream().forEach(run.tasks::reopen);
       }
       for (Stage child : stage.children) {
-        dag.pause(child, reason);
+        lifecycle.pause(child, reason);
       }
       dag.resubmitLater();
     }
@@ -51,30 +54,30 @@ final class Recovery {
 
   void handleFetchFailure(Stage stage, TaskOutcome.FetchFailed outcome) {
     // An executor that has since been lost explains its own fetch failure.
-    stage.unreachableExecutors.removeIf(id -> cluster.find(id) == null);
-    boolean again = stage.unreachableExecutors.contains(outcome.executorId());
-    stage.unreachableExecutors.add(outcome.executorId());
-    if (stage.unreachableExecutors.size() >= maxConsecutiveAttempts) {
+    stage.faults.unreachableExecutors.removeIf(id -> cluster.find(id) == null);
+    boolean again = stage.faults.unreachableExecutors.contains(outcome.executorId());
+    stage.faults.unreachableExecutors.add(outcome.executorId());
+    if (stage.faults.unreachableExecutors.size() >= maxConsecutiveAttempts) {
       abortAfterRetries(stage, new Failure(outcome.message()));
     } else if (again && outcome.executorId() != SchedulerConfig.DRIVER_EXECUTOR) {
       replaceExecutor(stage, outcome.executorId(), new Failure(outcome.message()));
     }
-    dag.pause(stage, outcome.message());
+    lifecycle.pause(stage, outcome.message());
     forgetMapOutputs(outcome.executorId(), outcome.message());
     dag.resubmitLater();
   }
 
   /** Cache locations are only hints, so the stage's next attempt gets all its input. */
   void handleCacheMiss(Stage stage) {
-    stage.missedCache = true;
-    dag.pause(stage, "A cached partition was gone, so the shuffles behind it are recomputed");
+    stage.faults.cacheMisses++;
+    lifecycle.pause(stage, "A cached partition was gone, so the shuffles behind it are recomputed");
     dag.resubmitLater();
   }
 
   /** The first is taken for the machine's fault, and any more for the task's. */
   void handleSilence(Stage stage, TaskView task, String reason) {
-    int count = stage.silences.getOrDefault(task.index(), 0) + 1;
-    stage.silences.put(task.index(), count);
+    int count = stage.faults.silences.getOrDefault(task.index(), 0) + 1;
+    stage.faults.silences.put(task.index(), count);
     if (count > maxTaskFailures) {
       dag.abortStage(
           stage,
@@ -89,14 +92,14 @@ final class Recovery {
     if (faultyExecutors.containsKey(executorId)) {
       return;
     }
-    if (stage.replacedExecutors++ < Math.max(maxConsecutiveAttempts, cluster.target())) {
+    if (stage.faults.replacedExecutors++ < Math.max(maxConsecutiveAttempts, cluster.target())) {
       faultyExecutors.put(executorId, failure.message());
     } else {
       String verdict = "Stage %d still fails after %d executors were replaced. On executor %d: ";
       dag.abortStage(
           stage,
           failure.withPrefix(
-              verdict.formatted(stage.id(), stage.replacedExecutors - 1, executorId)));
+              verdict.formatted(stage.id(), stage.faults.replacedExecutors - 1, executorId)));
     }
   }
 
@@ -112,7 +115,7 @@ final class Recovery {
   void handleBrokenBarrier(Stage stage, Failure failure, boolean causedByApplication) {
     // Otherwise the tasks that had cached their partition would not come to the barrier again.
     stage.spec.cachesAfterBarrier().forEach(dag::dropCache);
-    if (causedByApplication && ++stage.brokenBarriers >= maxConsecutiveAttempts) {
+    if (causedByApplication && ++stage.faults.brokenBarriers >= maxConsecutiveAttempts) {
       abortAfterRetries(stage, failure);
     } else if (!startOver(stage, failure.message())) {
       dag.abortStage(
@@ -136,14 +139,14 @@ final class Recovery {
    */
   void rollBack(ShuffleMapStage changed) {
     String reason = "the recomputed output of stage " + changed.id() + " differs from the first";
+    rollbacks++;
     ArrayDeque<ShuffleMapStage> superseded = new ArrayDeque<>(List.of(changed));
     while (!superseded.isEmpty()) {
       ShuffleMapStage stage = superseded.remove();
-      if (!stage.consumed) {
+      if (stage.outputPhase() != OutputPhase.READ) {
         continue;
       }
-      stage.consumed = false;
-      stage.fenced = true;
+      stage.fence(rollbacks);
       for (Stage child : List.copyOf(stage.children)) {
         if (!startOver(child, "Rolled back: " + reason)) {
           dag.abortStage(
@@ -162,19 +165,16 @@ final class Recovery {
     }
   }
 
-  /** Once no task reads the old output, nothing more can be cached from it. */
   void liftFence(ShuffleMapStage stage) {
-    if (stage.fenced && stage.readers == 0) {
-      stage.fenced = false;
-      stage.derivedCaches.forEach(dag::dropCache);
-      stage.derivedCaches.clear();
+    if (stage.canLiftFence()) {
+      stage.liftFence().forEach(dag::dropCache);
       dag.resubmitLater();
     }
   }
 
   /** Returns false if part of the stage's output has gone beyond recall. */
   private boolean startOver(Stage stage, String reason) {
-    dag.stop(stage, reason);
+    lifecycle.stop(stage, reason);
     dag.resubmitLater();
     return stage.discardOutput();
   }

@@ -10,11 +10,17 @@ final class ResultStage extends Stage {
   ResultSizes sizes = new ResultSizes();
 
   /** Whether a task was allowed to commit output for good. */
-  boolean committed;
+  private boolean committed;
 
   ResultStage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
     super(id, spec, parents);
     missing.set(0, spec.taskCount());
+  }
+
+  /** A task may now commit its output, which a later commit could replace or not. */
+  void allowCommit(boolean replaceable) {
+    // A barrier stage starts over without waiting for its old tasks, which could commit last.
+    committed |= !replaceable || spec.barrier();
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one shuffle. It outlives its job, so that later jobs skip it or repair it. */
 final class ShuffleMapStage extends Stage {
@@ -15,27 +16,87 @@ final class ShuffleMapStage extends Stage {
   /** The stages that have it as a parent. They keep it from being freed. */
   final Set<Stage> children = new LinkedHashSet<>();
 
-  /** The persisted datasets that may hold records from its output. */
-  final Set<Integer> derivedCaches = new HashSet<>();
-
-  /** Whether a task may have read the output, which must then stay the same or be rolled back. */
-  boolean consumed;
-
-  /** Runs of children, and of itself, that have or may launch tasks. */
-  int readers;
-
-  int writers;
-
-  /** It was rolled back, and tasks that read the old output may still be caching from it. */
-  boolean fenced;
-
   /** The program no longer references the shuffle. */
   boolean unreferenced;
+
+  /** Whether {@link PinCheck} has set the pins of this stage and its ancestors. */
+  boolean pinsHeld;
+
+  /** Replaces the spec once no task of this stage is left. */
+  @Nullable StageSpec nextSpec;
+
+  /** The persisted datasets that may hold records from its output. */
+  private final Set<Integer> derivedCaches = new HashSet<>();
+
+  private OutputPhase outputPhase = OutputPhase.UNREAD;
+  private long version;
+
+  /** The runs of its children, and its own, that have or may launch tasks. */
+  private final Set<StageRun> readers = new HashSet<>();
+
+  private final Set<StageRun> writers = new HashSet<>();
 
   ShuffleMapStage(int id, int shuffleId, StageSpec spec, List<ShuffleMapStage> parents) {
     super(id, spec, parents);
     this.shuffleId = shuffleId;
     this.outputs = new MapOutputs(spec.taskCount());
+  }
+
+  OutputPhase outputPhase() {
+    return outputPhase;
+  }
+
+  /** The number of the application's latest rollback that voided its output, or 0. */
+  long version() {
+    return version;
+  }
+
+  /** A run of a child may read the output from now on, and cache these datasets from it. */
+  void readBy(StageRun run, Set<Integer> caches) {
+    outputPhase = outputPhase.to(OutputPhase.READ);
+    readers.add(run);
+    derivedCaches.addAll(caches);
+  }
+
+  void writtenBy(StageRun run) {
+    writers.add(run);
+  }
+
+  /** The last task of a run that read or wrote the output has left its executor. */
+  void drained(StageRun run) {
+    readers.remove(run);
+    writers.remove(run);
+  }
+
+  /** Voids what has been read, and keeps new readers out. */
+  void fence(long rollback) {
+    outputPhase = outputPhase.to(OutputPhase.FENCED);
+    version = rollback;
+  }
+
+  /** Once no task reads the old output, nothing more can be cached from it. */
+  boolean canLiftFence() {
+    return outputPhase == OutputPhase.FENCED && readers.isEmpty();
+  }
+
+  /** Returns the datasets that were cached from the old output. */
+  Set<Integer> liftFence() {
+    outputPhase = outputPhase.to(OutputPhase.UNREAD);
+    Set<Integer> stale = new HashSet<>(derivedCaches);
+    derivedCaches.clear();
+    return stale;
+  }
+
+  boolean hasDerivedCaches() {
+    return !derivedCaches.isEmpty();
+  }
+
+  boolean hasReaders() {
+    return !readers.isEmpty();
+  }
+
+  boolean hasWriters() {
+    return !writers.isEmpty();
   }
 
   /** Whether a running job writes it or may read it. */

@@ -1,18 +1,13 @@
 package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.model.CachedPartition;
-import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.StageSpec;
 import dev.heddle.scheduler.model.StageView;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Tasks that compute the same thing on different partitions, between shuffles. */
 abstract sealed class Stage implements StageView permits ShuffleMapStage, ResultStage {
@@ -24,23 +19,9 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   /** The jobs for which it waits or runs. */
   final Set<ActiveJob> jobs = new LinkedHashSet<>();
 
-  /** From its first attempt until it completes, starts over, or is no longer wanted. */
-  @Nullable StageRun run;
-
-  /** The attempt that is launching tasks. */
-  @Nullable StageAttempt attempt;
-
   int attemptCount;
-
-  /** For each attempt since its last success, the executor it could not fetch from. */
-  final List<Integer> unreachableExecutors = new ArrayList<>();
-
-  /** By task, the executors that fell silent under it. A rollback does not forget them. */
-  final Map<Integer, Integer> silences = new HashMap<>();
-
-  int brokenBarriers;
-  int replacedExecutors;
-  boolean missedCache;
+  StageFaults faults = new StageFaults();
+  private StagePhase phase = new StagePhase.Idle();
 
   Stage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
     this.id = id;
@@ -55,17 +36,21 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   /** Forgets all output, or returns false if some has gone beyond recall. */
   abstract boolean discardOutput();
 
+  StagePhase phase() {
+    return phase;
+  }
+
+  void moveTo(StagePhase next) {
+    phase = phase.to(next);
+  }
+
   void forgetFailures() {
-    unreachableExecutors.clear();
-    silences.clear();
-    brokenBarriers = 0;
-    replacedExecutors = 0;
-    missedCache = false;
+    faults = new StageFaults();
   }
 
   boolean hasAllInput(CacheLocations caches) {
     for (ShuffleMapStage parent : parents) {
-      if (parent.fenced || lacks(parent, caches)) {
+      if (parent.outputPhase() == OutputPhase.FENCED || lacks(parent, caches)) {
         return false;
       }
     }
@@ -77,7 +62,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
     if (parent.outputs.isComplete()) {
       return false;
     }
-    if (missedCache || parent.derivedCaches.isEmpty()) {
+    if (faults.cacheMisses > 0 || !parent.hasDerivedCaches()) {
       return true;
     }
     Set<Integer> uncached = new HashSet<>();

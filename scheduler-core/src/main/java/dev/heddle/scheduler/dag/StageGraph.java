@@ -54,8 +54,8 @@ final class StageGraph {
         shuffles.put(
             shuffle.id(),
             link(new ShuffleMapStage(nextStageId++, shuffle.id(), spec, parentsOf(spec))));
-      } else if (known.writers == 0
-          && !known.consumed
+      } else if (!known.hasWriters()
+          && known.outputPhase() != OutputPhase.READ
           && known.spec.taskCount() == spec.taskCount()
           && known.spec.inputShuffles().equals(spec.inputShuffles())) {
         // An earlier job left it unfinished. The rest runs with the closures as they are now.
@@ -63,6 +63,36 @@ final class StageGraph {
       }
     }
     return link(new ResultStage(nextStageId++, job.resultStage(), parentsOf(job.resultStage())));
+  }
+
+  /** Does nothing if the shuffle is unknown. */
+  void redefine(JobSpec.Shuffle shuffle) {
+    ShuffleMapStage stage = shuffles.get(shuffle.id());
+    if (stage != null) {
+      stage.nextSpec = shuffle.mapStage();
+      adoptNextSpec(stage);
+    }
+  }
+
+  /** Waits for the stage's tasks to leave, since they need the parents that it lets go of. */
+  void adoptNextSpec(ShuffleMapStage stage) {
+    StageSpec next = stage.nextSpec;
+    if (next == null || stage.hasWriters()) {
+      return;
+    }
+    stage.nextSpec = null;
+    if (!stage.spec.inputShuffles().containsAll(next.inputShuffles())) {
+      // Another thread's plan, which a further checkpoint had cut shorter, has overtaken it.
+      return;
+    }
+    stage.spec = next;
+    List<ShuffleMapStage> former = new ArrayList<>(stage.parents);
+    stage.parents.retainAll(parentsOf(next));
+    former.removeAll(stage.parents);
+    for (ShuffleMapStage parent : former) {
+      parent.children.remove(stage);
+      freeIfUnused(parent);
+    }
   }
 
   private List<ShuffleMapStage> parentsOf(StageSpec spec) {
@@ -118,7 +148,7 @@ final class StageGraph {
     ArrayDeque<ShuffleMapStage> candidates = new ArrayDeque<>(List.of(first));
     while (!candidates.isEmpty()) {
       ShuffleMapStage stage = candidates.remove();
-      boolean unused = stage.children.isEmpty() && stage.readers + stage.writers == 0;
+      boolean unused = stage.children.isEmpty() && !stage.hasReaders() && !stage.hasWriters();
       if (stage.unreferenced && unused && shuffles.remove(stage.shuffleId) != null) {
         backend.dropShuffle(stage.shuffleId);
         for (ShuffleMapStage parent : stage.parents) {

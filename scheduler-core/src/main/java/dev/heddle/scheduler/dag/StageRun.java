@@ -39,11 +39,8 @@ final class StageRun implements TaskSetOwner {
     this.stage = stage;
     this.dealer = dealer;
     this.tasks = scheduler.createTaskSet(this, first);
-    for (ShuffleMapStage parent : stage.parents) {
-      parent.readers++;
-    }
     if (stage instanceof ShuffleMapStage writer) {
-      writer.writers++;
+      writer.writtenBy(this);
     }
   }
 
@@ -51,8 +48,7 @@ final class StageRun implements TaskSetOwner {
     List<Integer> holders = new ArrayList<>();
     long bytes = 0;
     for (ShuffleMapStage parent : stage.parents) {
-      parent.consumed = true;
-      parent.derivedCaches.addAll(stage.spec.cachesDerivedFrom(parent.shuffleId));
+      parent.readBy(this, stage.spec.cachesDerivedFrom(parent.shuffleId));
       long share = parent.outputs.totalBytes() / stage.spec.taskCount();
       if (share >= SMALL_INPUT_BYTES && share > bytes) {
         holders = parent.outputs.largeHolders();
@@ -118,12 +114,16 @@ final class StageRun implements TaskSetOwner {
   @Override
   public void drained(TaskSetManager manager) {
     for (ShuffleMapStage parent : stage.parents) {
-      parent.readers--;
+      parent.drained(this);
       recovery.liftFence(parent);
       dag.graph.freeIfUnused(parent);
     }
     if (stage instanceof ShuffleMapStage writer) {
-      writer.writers--;
+      writer.drained(this);
+      if (writer.nextSpec != null) {
+        dag.graph.adoptNextSpec(writer);
+        dag.resubmitLater();
+      }
       dag.graph.freeIfUnused(writer);
     }
   }

@@ -33,4 +33,9 @@ public interface StageSpec {
   default Set<Integer> cachesAfterBarrier() {
     return Set.of();
   }
+
+  /** The pinned datasets that it computes. */
+  default List<Pin.Use> pins() {
+    return List.of();
+  }
 }

@@ -216,6 +216,17 @@ class RecoveryTest extends SchedulerFixture {
   }
 
   @Test
+  void aJobThatFailsDeliversTheUpdatesOfItsTasksThatSucceeded() {
+    start(2, 1);
+    submit(0, stage(2, 0), stage(2));
+    succeedAllRunning();
+    report(runningOn(1), new TaskOutcome.Succeeded(1, 1, 0, List.of(), () -> commands.add("add")));
+    assertThat(commands).isEmpty();
+    report(runningOn(2), new TaskOutcome.Failed(new Failure("it threw"), false));
+    assertThat(commands).containsExactly("add");
+  }
+
+  @Test
   void aShuffleIsKeptWhileAnotherMayNeedItForRecomputation() {
     start(1, 1);
     submit(0, stage(1, 1), stage(1), stage(1, 0));

@@ -3,6 +3,7 @@ package dev.heddle.scheduler.machine;
 import dev.heddle.scheduler.model.CachedPartition;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.Pin;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerListener;
@@ -28,8 +29,21 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
    * dataset, unless that is negative.
    */
   record Spec(
-      int taskCount, List<Integer> inputShuffles, boolean barrier, List<String> hosts, int dataset)
+      int taskCount,
+      List<Integer> inputShuffles,
+      boolean barrier,
+      List<String> hosts,
+      int dataset,
+      List<Pin.Use> pins)
       implements StageSpec {
+    Spec(int tasks, List<Integer> inputShuffles, boolean barrier, List<String> hosts, int dataset) {
+      this(tasks, inputShuffles, barrier, hosts, dataset, List.of());
+    }
+
+    Spec using(Pin.Use pin) {
+      return new Spec(taskCount, inputShuffles, barrier, hosts, dataset, List.of(pin));
+    }
+
     @Override
     public String name() {
       return "count at Test.java:1";

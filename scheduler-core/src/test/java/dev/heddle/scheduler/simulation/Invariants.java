@@ -23,6 +23,7 @@ final class Invariants implements SchedulerListener {
     NO_LAUNCH_ON_A_REMOVED_EXECUTOR,
     BARRIERS_ALL_OR_NONE,
     NO_RESULT_FROM_SUPERSEDED_INPUT,
+    A_PINNED_DATASET_NEVER_CHANGES,
     EACH_PARTITION_DELIVERED_ONCE,
     ONE_COMMITTER_A_PARTITION,
     NO_IDLE_SLOT_BESIDE_A_RUNNABLE_TASK,
@@ -42,6 +43,7 @@ final class Invariants implements SchedulerListener {
   private final Map<Integer, BitSet> delivered = new HashMap<>();
   private final Map<Integer, Provenance> results = new HashMap<>();
   private final Map<List<Integer>, TaskView> committers = new HashMap<>();
+  private final Provenance pinnedResults = new Provenance();
   int endedJobs;
 
   Invariants(Simulation world) {
@@ -129,11 +131,16 @@ final class Invariants implements SchedulerListener {
     endedJobs++;
     SimulatedStage stage = (SimulatedStage) job.resultStage();
     if (failure != null) {
-      require(world.scenario.harsh, Promise.ONLY_ITS_OWN_FAULTS_FAIL_A_JOB);
+      boolean changed =
+          world.scenario.shuffles.stream().anyMatch(SimulatedStage::erratic)
+              && failure.message().contains("has changed since an earlier job");
+      require(world.scenario.harsh || changed, Promise.ONLY_ITS_OWN_FAULTS_FAIL_A_JOB);
     } else {
       int partitions = delivered.get(stage.id()).cardinality();
       require(partitions == stage.taskCount(), Promise.EACH_PARTITION_DELIVERED_ONCE);
       require(!results.get(stage.id()).mixesVersions(), Promise.NO_RESULT_FROM_SUPERSEDED_INPUT);
+      pinnedResults.include(results.get(stage.id()), world.scenario.pins.keySet());
+      require(!pinnedResults.mixesVersions(), Promise.A_PINNED_DATASET_NEVER_CHANGES);
     }
   }
 

@@ -25,10 +25,12 @@ class PlantedBugTest {
         "false",
         Promise.NO_RESULT_FROM_SUPERSEDED_INPUT),
     ROLLBACK_DOES_NOT_WAIT_FOR_OLD_READERS(
-        "dag/Recovery",
-        "stage.fenced && stage.readers == 0",
-        "stage.fenced",
+        "dag/ShuffleMapStage",
+        "OutputPhase.FENCED && readers.isEmpty()",
+        "OutputPhase.FENCED",
         Promise.NO_RESULT_FROM_SUPERSEDED_INPUT),
+    A_MAP_STAGES_PINS_ARE_NOT_HELD(
+        "dag/PinCheck", "unvisited.add(parent);", "", Promise.A_PINNED_DATASET_NEVER_CHANGES),
     A_QUEUED_TASK_STARTS_AT_ONCE(
         "task/Assignments",
         "slots.free() > 0",

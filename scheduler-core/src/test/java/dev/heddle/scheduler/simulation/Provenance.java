@@ -23,6 +23,11 @@ final class Provenance {
     versions.addAll(other.versions);
   }
 
+  /** Includes only the versions of these shuffles. */
+  void include(Provenance other, Set<Integer> shuffles) {
+    other.versions.stream().filter(v -> shuffles.contains(v.shuffle())).forEach(versions::add);
+  }
+
   /** Makes this the output of a map task, and returns its checksum. */
   long write(int shuffle, int partition, long noise) {
     long checksum = noise;

@@ -2,6 +2,7 @@ package dev.heddle.scheduler.simulation;
 
 import static dev.heddle.scheduler.simulation.Agenda.millis;
 
+import dev.heddle.scheduler.model.Pin;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerConfig.DynamicAllocation;
 import dev.heddle.scheduler.model.SchedulerConfig.Exclusion;
@@ -10,9 +11,11 @@ import dev.heddle.scheduler.model.SchedulerConfig.LocalityWaits;
 import dev.heddle.scheduler.model.SchedulerConfig.Pool;
 import dev.heddle.scheduler.model.SchedulerConfig.Speculation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A random cluster, program and mix of faults. */
@@ -31,6 +34,9 @@ final class Scenario {
   final List<SimulatedStage> actions = new ArrayList<>();
   final List<SimulatedStage> persisted = new ArrayList<>();
 
+  /** The shuffles that every stage reads through a pin. */
+  final Map<Integer, Pin.Use> pins = new HashMap<>();
+
   /** Whether anything can happen that entitles a job to fail. Lost executors do not. */
   final boolean harsh;
 
@@ -43,7 +49,11 @@ final class Scenario {
     harsh = agenda.chance(0.5);
     config = randomConfig();
     for (int count = random.nextInt(7); shuffles.size() < count; ) {
-      shuffles.add(randomStage(shuffles.size(), false));
+      int id = shuffles.size();
+      shuffles.add(randomStage(id, false));
+      if (agenda.chance(0.2)) {
+        pins.put(id, new Pin.Use(new Pin("shuffle " + id), Set.of(id), 0));
+      }
     }
     for (int count = 1 + random.nextInt(5); actions.size() < count; ) {
       actions.add(randomStage(100 + actions.size(), harsh && agenda.chance(0.3)));
@@ -107,7 +117,8 @@ final class Scenario {
             agenda.chance(0.3),
             millis(agenda.chance(0.5) ? 4 : 120),
             cache != null ? cache.id() : persists ? id : -1,
-            cache != null ? cache.inputShuffles() : inputs);
+            cache != null ? cache.inputShuffles() : inputs,
+            inputs.stream().filter(pins::containsKey).map(pins::get).toList());
     if (persists) {
       persisted.add(stage);
     }

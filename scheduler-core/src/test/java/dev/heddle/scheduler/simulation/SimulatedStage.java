@@ -1,6 +1,7 @@
 package dev.heddle.scheduler.simulation;
 
 import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.Pin;
 import dev.heddle.scheduler.model.StageSpec;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Set;
  * @param erratic whether each attempt gives different output
  * @param datasetId what it persists, or -1
  * @param datasetInputs the shuffles that a cache hit saves it from reading
+ * @param pins each on one input shuffle
  */
 record SimulatedStage(
     int id,
@@ -24,7 +26,8 @@ record SimulatedStage(
     boolean readsFiles,
     long typicalDuration,
     int datasetId,
-    List<Integer> datasetInputs)
+    List<Integer> datasetInputs,
+    List<Pin.Use> pins)
     implements StageSpec {
 
   boolean writesShuffle() {

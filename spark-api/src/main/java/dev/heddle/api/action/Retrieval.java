@@ -46,13 +46,15 @@ public final class Retrieval {
   }
 
   /** Runs a job for each partition, when it is reached. */
-  public static <T> Iterator<T> iterate(RDD<T> input) {
+  public static <T> Iterator<T> iterate(RDD<T> rows) {
+    RDD<T> input = Records.pinned(rows);
     return new Concatenation<>(
         input.getNumPartitions(), partition -> collect(input, partition).get(0).iterator());
   }
 
   /** Reads ever more partitions, judging by what those so far have held. */
-  public static <T> List<T> take(RDD<T> input, int limit) {
+  public static <T> List<T> take(RDD<T> rows, int limit) {
+    RDD<T> input = Records.pinned(rows);
     Application application = input.application();
     long growth = Math.max(2, application.settings().get(ApiSettings.TAKE_GROWTH));
     long next = application.settings().get(ApiSettings.TAKE_PARTITIONS);

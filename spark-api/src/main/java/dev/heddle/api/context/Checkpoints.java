@@ -3,6 +3,8 @@ package dev.heddle.api.context;
 import dev.heddle.dataflow.action.Take;
 import dev.heddle.dataflow.hadoop.CheckpointNode;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.PinnedNode;
 import dev.heddle.dataflow.operator.ForgottenNode;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
@@ -128,22 +130,31 @@ public final class Checkpoints {
     return claimed;
   }
 
+  /** The pin tells the driver which version of the shuffles behind it the checkpoint holds. */
+  private static <T> void store(
+      Node<T> node, PartitionAction<T, ?> action, Application application) {
+    PinnedNode<T> pinned = new PinnedNode<>(node);
+    application.results(pinned, action);
+    application.driver().checkpointed(pinned);
+  }
+
   /** First caches the partitions that the action did not read. */
   private static <T> void forget(Node<T> node, Application application) {
-    application.results(node, new Take<>(0));
+    store(node, new Take<>(0), application);
     node.replaceLineage(new ForgottenNode<>(node));
   }
 
   private <T> void write(Node<T> node, String file, Application application) {
     try {
       CheckpointNode<T> saved = new CheckpointNode<>(hadoop.snapshot(), file);
-      application.results(node, saved.prepare());
+      store(node, saved.prepare(), application);
       if (saved.partitionCount() != node.partitionCount()) {
         throw Arguments.failure(
             "The driver finds %d of the %d partitions of checkpoint %s. Set a checkpoint directory that all machines share, such as one in HDFS."
                 .formatted(saved.partitionCount(), node.partitionCount(), file));
       }
       node.replaceLineage(saved);
+      application.driver().recomputeFromCheckpoint(node);
     } catch (IOException e) {
       throw Unchecked.rethrow(e);
     }

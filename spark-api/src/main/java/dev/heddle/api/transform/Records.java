@@ -6,6 +6,7 @@ import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.dataflow.action.Count;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.PinnedNode;
 import dev.heddle.dataflow.operator.ActionNode;
 import dev.heddle.dataflow.operator.Adapters;
 import dev.heddle.dataflow.operator.CartesianNode;
@@ -72,6 +73,11 @@ public final class Records {
       boolean keepsPartitioner) {
     return input.derive(
         new PartitionsNode<>(input.node(), input.checked(function), keepsPartitioner));
+  }
+
+  /** The same records, for an operation whose jobs must all see the same, or else fail. */
+  public static <T> RDD<T> pinned(RDD<T> input) {
+    return input.derive(PinnedNode.of(input.node()));
   }
 
   /** One record a partition. */
@@ -149,7 +155,8 @@ public final class Records {
   }
 
   /** Counts all partitions but the last, at once. */
-  public static <T> RDD<Tuple2<T, Long>> zipWithIndex(RDD<T> input) {
+  public static <T> RDD<Tuple2<T, Long>> zipWithIndex(RDD<T> rows) {
+    RDD<T> input = pinned(rows);
     long[] starts = new long[input.getNumPartitions()];
     if (starts.length > 1) {
       List<Long> sizes =
@@ -163,7 +170,8 @@ public final class Records {
     return input.derive(new NumberingNode<>(input.node(), starts, 1));
   }
 
-  public static <T> RDD<Tuple2<T, Long>> zipWithUniqueId(RDD<T> input) {
+  public static <T> RDD<Tuple2<T, Long>> zipWithUniqueId(RDD<T> rows) {
+    RDD<T> input = pinned(rows);
     int count = input.getNumPartitions();
     return input.derive(
         new NumberingNode<>(input.node(), LongStream.range(0, count).toArray(), count));

@@ -43,7 +43,8 @@ public final class Sampling {
     return input.derive(new SampleNode<>(input.node(), sampler, seed, true));
   }
 
-  public static <T> List<RDD<T>> split(RDD<T> input, double[] weights, long seed) {
+  public static <T> List<RDD<T>> split(RDD<T> rows, double[] weights, long seed) {
+    RDD<T> input = Records.pinned(rows);
     double total = 0;
     for (double weight : weights) {
       Arguments.require(
@@ -64,7 +65,8 @@ public final class Sampling {
     return parts;
   }
 
-  public static <T> List<T> take(RDD<T> input, boolean replacing, int size, long seed) {
+  public static <T> List<T> take(RDD<T> rows, boolean replacing, int size, long seed) {
+    RDD<T> input = Records.pinned(rows);
     Arguments.require(size >= 0, "Negative number of elements requested");
     long population = size == 0 ? 0 : input.count();
     if (population == 0) {
@@ -104,7 +106,8 @@ public final class Sampling {
 
   /** Each key gets its fraction of its count, rounded up. Runs two jobs at once. */
   public static <K, V> RDD<Tuple2<K, V>> byKeyExactly(
-      RDD<Tuple2<K, V>> pairs, boolean replacing, Map<K, Double> fractions, long seed) {
+      RDD<Tuple2<K, V>> rows, boolean replacing, Map<K, Double> fractions, long seed) {
+    RDD<Tuple2<K, V>> pairs = Records.pinned(rows);
     nonNegative(fractions);
     Map<K, Long> sizes = new HashMap<>();
     Map<K, StratifiedSampler.Stratum> strata = new HashMap<>();

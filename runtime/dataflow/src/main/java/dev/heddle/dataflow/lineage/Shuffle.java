@@ -5,6 +5,8 @@ import dev.heddle.dataflow.storage.SegmentWriter;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -24,9 +26,7 @@ public final class Shuffle implements Serializable {
   private final int reducers;
   private final transient Node<?> source;
   private final transient Scatter<?> scatter;
-
-  @SuppressWarnings("UnusedVariable")
-  private transient volatile List<Node<?>> planned = List.of();
+  private final transient Set<Node<?>> planned = ConcurrentHashMap.newKeySet();
 
   public <T> Shuffle(Node<T> source, int reducers, Scatter<T> scatter) {
     this.source = source;
@@ -39,7 +39,12 @@ public final class Shuffle implements Serializable {
    * be run again, even if a checkpoint cuts them out of the lineage.
    */
   public void keepReachable(List<Node<?>> nodes) {
-    planned = nodes;
+    planned.addAll(nodes);
+  }
+
+  /** Whether a plan of the map stage has held the node. */
+  public boolean wasPlannedWith(Node<?> node) {
+    return planned.contains(node);
   }
 
   /** Unique in the JVM. */
