@@ -7,16 +7,18 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.gson.Gson;
 import dev.heddle.bootstrap.loading.ApplicationClassLoader;
 import dev.heddle.integration.harness.Cluster;
+import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Submit;
 import dev.heddle.integration.harness.Submit.Mode;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -28,8 +30,10 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.LoggerFactory;
 
 /** An application brings its own versions of the engine's libraries. */
 class LibrariesIT {
@@ -69,7 +73,7 @@ class LibrariesIT {
   }
 
   private static void requireOwnVersions(Submit submit) {
-    String answer = "[1, 2] {\"a\":1} {\"b\":2}, Jackson 2.21.2, from Guava 32.1.3, [application]";
+    String answer = "[1, 2] {\"a\":1} {\"b\":2}, Jackson 2.21.2, Guava 32.1.3-jre, [application]";
     assertThat(submit.run(Versions.class, LIBRARIES.toString()).succeeded())
         .containsExactly(answer, answer);
   }
@@ -82,6 +86,16 @@ class LibrariesIT {
             .conf("spark.serializer", "org.apache.spark.serializer." + serializer)
             .flags("--jars", ENGINE + "/{stream,commons-math3,kryo,scala,guava,protobuf}-*.jar");
     assertThat(submit.run(Estimates.class).succeeded()).containsExactly("7 {0=4, 1=3} 10 50");
+  }
+
+  @Test
+  void jarsThatComeFirstMayHoldHadoopAndLogging(@TempDir Path directory) {
+    Result result =
+        withOrder(Mode.LOCAL, true)
+            .flags("--jars", ENGINE + "/{hadoop,slf4j,log4j}-*.jar")
+            .run(SaveAndLog.class, "file:" + directory.resolve("saved"));
+    assertThat(result.succeeded()).containsExactly("[1, 2]", "bound: true");
+    assertThat(result.stderr()).doesNotContain("SLF4J(");
   }
 
   /** A library that the loader does not know of would be split. */
@@ -146,15 +160,30 @@ class LibrariesIT {
         loaders.add(type.getClassLoader() == application ? "application" : name);
       }
       String metadata = "META-INF/maven/com.google.guava/guava/pom.properties";
-      URL guava = Collections.list(application.getResources(metadata)).get(0);
-      return "%s %s %s, Jackson %s, from Guava %s, %s"
+      Properties guava = new Properties();
+      try (InputStream in = application.getResourceAsStream(metadata)) {
+        guava.load(in);
+      }
+      return "%s %s %s, Jackson %s, Guava %s, %s"
           .formatted(
               ImmutableSortedSet.of(2, 1),
               new Gson().toJson(Map.of("a", 1), Map.class),
               new ObjectMapper().writeValueAsString(Map.of("b", 2)),
               new ObjectMapper().version(),
-              guava.toString().replaceFirst(".*guava-([\\d.]+)-jre.*", "$1"),
+              guava.getProperty("version"),
               loaders);
+    }
+  }
+
+  static final class SaveAndLog {
+    public static void main(String[] arguments) {
+      boolean bound = LoggerFactory.getLogger("application").isErrorEnabled();
+      try (JavaSparkContext sc = new JavaSparkContext()) {
+        sc.hadoopConfiguration().set("io.file.buffer.size", "8192");
+        sc.parallelize(List.of(1, 2), 1).saveAsTextFile(arguments[0]);
+        System.out.println(sc.textFile(arguments[0]).collect());
+        System.out.println("bound: " + bound);
+      }
     }
   }
 

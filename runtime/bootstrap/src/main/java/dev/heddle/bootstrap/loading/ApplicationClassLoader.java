@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Loads the application's classes. A class is looked up in this order:
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  *
  * <p>With {@code userFirst}, the jars come straight after the JDK, the Spark API, Scala and Heddle.
+ * A whole Hadoop among them is still passed over, since no file could be read through two.
  *
  * <p>A {@link Library} has one loader. If the application brings it, this loader defines all of it,
  * even a class that only the engine's version has. The parent sees the extra class path too, and
@@ -38,15 +40,17 @@ import org.jspecify.annotations.Nullable;
 public final class ApplicationClassLoader extends URLClassLoader {
   private static final List<String> ENGINE =
       List.of("java/", "org/apache/spark/", "scala/", "dev/heddle/");
+  private static final String HADOOP = "org/apache/hadoop/";
   private static final List<String> SHARED =
       List.of(
-          "org/apache/hadoop/",
+          HADOOP,
           "com/esotericsoftware/",
           "org/objenesis/",
           "org/slf4j/",
           "org/apache/log4j/",
           "org/apache/logging/",
           "org/apache/commons/logging/");
+  private static final String SLF4J_PROVIDER = "slf4j.provider";
   private static final String SERVICES = "META-INF/services/";
 
   /** Where libraries read their own version. */
@@ -105,6 +109,9 @@ public final class ApplicationClassLoader extends URLClassLoader {
       }
       String file = classFile(name);
       if (isDefinedHere(file)) {
+        if (name.equals("org.slf4j.LoggerFactory")) {
+          freeTheLoggingProvider();
+        }
         return findResource(file) != null ? findClass(name) : borrow(name);
       }
       try {
@@ -133,10 +140,24 @@ public final class ApplicationClassLoader extends URLClassLoader {
       return false;
     }
     if (!isOnExtraClassPath(own, file)) {
-      return userFirst || !shared;
+      return !shared || (userFirst && !(file.startsWith(HADOOP) && hasWholeHadoop()));
     }
     // HBase, for one, has Hadoop's prefix but none of its packages.
     return !(shared && isInEnginePackage(file)) && brought.containsAny();
+  }
+
+  private boolean hasWholeHadoop() {
+    return findResource(HADOOP + "conf/Configuration.class") != null
+        && findResource(HADOOP + "fs/FileSystem.class") != null;
+  }
+
+  /** The application's own SLF4J would fail on the engine's provider, and then log nothing. */
+  private static void freeTheLoggingProvider() {
+    if (System.getProperty(SLF4J_PROVIDER, "").startsWith("dev.heddle.")) {
+      // This binds the engine's SLF4J while the property still names its provider.
+      LoggerFactory.getILoggerFactory();
+      System.clearProperty(SLF4J_PROVIDER);
+    }
   }
 
   private boolean isOnExtraClassPath(URL found, String path) {
