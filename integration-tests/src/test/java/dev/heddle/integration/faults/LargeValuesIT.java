@@ -52,6 +52,27 @@ class LargeValuesIT {
     }
   }
 
+  /** Counts its tasks in a broadcast, and collects garbage between them. */
+  public static final class Counter {
+    public static void main(String[] args) {
+      try (JavaSparkContext sc = new JavaSparkContext()) {
+        Broadcast<int[]> tasks = sc.broadcast(new int[1]);
+        JavaRDD<Integer> one = sc.parallelize(List.of(0), 1);
+        for (int round = 0; round < 2; round++) {
+          System.out.println(one.map(zero -> ++tasks.value()[0]).first());
+          one.union(one).foreach(zero -> System.gc());
+        }
+      }
+    }
+  }
+
+  @Test
+  void aSmallBroadcastKeepsItsStateHoweverLongItIsIdle() {
+    Submit submit =
+        Submit.client().conf("spark.executor.extraJavaOptions", "-XX:SoftRefLRUPolicyMSPerMB=0");
+    assertThat(submit.run(Counter.class).succeeded()).containsExactly("1", "2");
+  }
+
   /** For a driver of 256 MiB. Prints what each action gives or throws. */
   public static final class Greedy {
     public static void main(String[] args) {

@@ -21,6 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The broadcast values that this executor has fetched, each of them once. Thread-safe. */
 public final class BroadcastValues {
+  /**
+   * Values are held strongly up to this many bytes in all. A program may keep state in a small one,
+   * which a new copy would reset, and the collector clears soft references that are merely idle.
+   */
+  private static final long KEPT_BYTES = Runtime.getRuntime().maxMemory() / 32;
+
+  private final AtomicLong keptBytes = new AtomicLong();
   private final Storage storage;
   private final Peers peers;
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
@@ -52,15 +59,20 @@ public final class BroadcastValues {
   /** A value that is charged to the budget. */
   private final class Held extends SoftReference<Object> {
     private final AtomicLong charged;
+    private final @Nullable Object kept;
 
     Held(@Nullable Object value, long bytes) {
       super(value, collected);
       charged = new AtomicLong(bytes);
       storage.budget().charge(bytes);
+      kept = keptBytes.get() + bytes <= KEPT_BYTES ? value : null;
+      keptBytes.addAndGet(kept == null ? 0 : bytes);
     }
 
     void discharge() {
-      storage.budget().charge(-charged.getAndSet(0));
+      long bytes = charged.getAndSet(0);
+      storage.budget().charge(-bytes);
+      keptBytes.addAndGet(kept == null ? 0 : -bytes);
     }
   }
 
