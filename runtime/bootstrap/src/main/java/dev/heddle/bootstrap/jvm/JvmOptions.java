@@ -9,36 +9,32 @@ import java.util.Map;
 /** The options of every JVM that Heddle starts. The user's come last, and so win. */
 public final class JvmOptions {
   /**
-   * For JVMs that run the application's code. An executor has about one core, and every cycle that
-   * the optimizing compiler takes is lost to its task, so the compiler is told to do less.
+   * For JVMs that run the application's code. Every cycle that the optimizing compiler takes is
+   * lost to a task, so it is called later. Nothing limits how well it compiles the program's
+   * classes.
    */
   private static final List<String> THROUGHPUT =
       List.of(
           "-XX:+UseTransparentHugePages",
-          // Each operator would otherwise be compiled again inside every operator before it.
-          "-XX:InlineSmallCode=800",
-          "-XX:FreqInlineSize=120",
-          "-XX:MaxInlineLevel=9",
           // Code that runs once a record passes these at once, and code that runs once a task late.
           "-XX:Tier4InvocationThreshold=50000",
           "-XX:Tier4MinInvocationThreshold=6000",
           "-XX:Tier4CompileThreshold=600000",
           // A short loop would otherwise be compiled twice: alone, and then with its method.
           "-XX:Tier4BackEdgeThreshold=800000",
-          // The transport stays with the quick compiler: optimizing it takes longer than it runs.
+          // Monitoring costs a few comparisons and sums a task, so it stays with the quick
+          // compiler.
           "-XX:CompileCommand=quiet",
-          "-XX:CompileCommand=MaxNodeLimit,io.netty.*::*,1",
-          "-XX:CompileCommand=MaxNodeLimit,io.grpc.*::*,1",
-          // So does monitoring, which costs a few comparisons and sums a task.
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.events.*::*,1",
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.monitoring.*::*,1");
 
-  /** What survives one collection is mostly a table, a page or a cache, so it is copied once. */
-  private static final String PROMOTE_AT_ONCE = "-XX:MaxTenuringThreshold=0";
+  /**
+   * A quarter of the heap is young. A program's batches and recent entries die there, and the rest
+   * still holds the whole memory budget. A ratio gives way to any size of the user's.
+   */
+  private static final String GENERATIONS = "-XX:NewRatio=3";
 
-  // In MiB. The first touch of a page is dear, above all in a virtual machine.
-  private static final long YOUNG_A_CORE = 64;
-  private static final long FIRST_OLD = 96;
+  /** In MiB. One thread would take too long to collect more. */
   private static final long LARGEST_SERIAL_HEAP = 4096;
 
   /** For JVMs that only talk to YARN. */
@@ -86,8 +82,6 @@ public final class JvmOptions {
           "+UseEpsilonGC",
           "+AggressiveHeap");
 
-  private static final List<String> GENERATION_SIZES =
-      List.of("-Xms", "-Xmn", "NewSize=", "NewRatio=");
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -98,7 +92,6 @@ public final class JvmOptions {
    * @param environment the new JVM's, which may carry further options
    */
   public JvmOptions(List<String> userOptions, Map<String, String> environment) {
-
     this.userOptions = userOptions;
     this.environment = environment;
   }
@@ -120,31 +113,9 @@ public final class JvmOptions {
     List<String> options = new ArrayList<>(THROUGHPUT);
     options.add("-Xms" + initialHeap + "m");
     options.add("-Xmx" + maximumHeap + "m");
-    return complete(options, collector(initialHeap, cores));
-  }
-
-  /**
-   * The young generation is small, which touches fewer pages and leaves room for data. With one
-   * core the old one starts small too, so that a task reuses the pages of the tables before it.
-   */
-  private List<String> collector(long heap, int cores) {
-    long young = Math.max(1, Math.min(heap / 12, Math.max(YOUNG_A_CORE * cores, heap / 32)));
-    // A ratio gives way to any size of the user's, which -Xmn does not.
-    boolean userSizes = userGaveAny(GENERATION_SIZES);
-    if (cores > 1 || heap > LARGEST_SERIAL_HEAP || userSizes) {
-      return List.of(
-          "-XX:+UseParallelGC",
-          userSizes ? "-XX:NewRatio=11" : "-Xmn" + young + "m",
-          PROMOTE_AT_ONCE,
-          "-XX:InitialSurvivorRatio=32");
-    }
-    return List.of(
-        "-XX:+UseSerialGC",
-        "-Xmn" + young + "m",
-        PROMOTE_AT_ONCE,
-        "-XX:SurvivorRatio=256",
-        "-Xms" + Math.min(heap, young + FIRST_OLD) + "m",
-        "-XX:MaxHeapFreeRatio=100");
+    boolean serial = cores == 1 && maximumHeap <= LARGEST_SERIAL_HEAP;
+    return complete(
+        options, List.of(serial ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC", GENERATIONS));
   }
 
   /** For a JVM that runs none of the application's code. */
@@ -153,7 +124,7 @@ public final class JvmOptions {
   }
 
   private List<String> complete(List<String> options, List<String> collector) {
-    if (!userGaveAny(COLLECTORS)) {
+    if (!userChoseCollector()) {
       options.addAll(collector);
     }
 
@@ -165,13 +136,13 @@ public final class JvmOptions {
     return options;
   }
 
-  private boolean userGaveAny(List<String> fragments) {
+  private boolean userChoseCollector() {
     StringBuilder given = new StringBuilder(String.join(" ", userOptions));
     for (String variable : OPTION_VARIABLES) {
       given.append(' ').append(environment.getOrDefault(variable, ""));
     }
-    for (String fragment : fragments) {
-      if (given.indexOf(fragment) >= 0) {
+    for (String collector : COLLECTORS) {
+      if (given.indexOf(collector) >= 0) {
         return true;
       }
     }

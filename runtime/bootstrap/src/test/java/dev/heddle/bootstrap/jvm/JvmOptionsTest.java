@@ -14,24 +14,25 @@ import org.junit.jupiter.params.provider.CsvSource;
 class JvmOptionsTest {
   @ParameterizedTest
   @CsvSource({
-    "64, 1, -Dnothing, UseSerialGC, 64",
-    "2048, 1, -Dnothing, UseSerialGC, 160",
-    "2048, 1, -Xms32m, UseParallelGC, 32",
-    "2048, 1, -Xmn1g, UseParallelGC, 2048",
-    "2048, 1, -XX:+UseG1GC, UseG1GC, 2048",
-    "2048, 2, -Dnothing, UseParallelGC, 2048",
-    "4608, 1, -Dnothing, UseParallelGC, 4608"
+    "64, 1, -Dnothing, UseSerialGC, 16",
+    "2048, 1, -Dnothing, UseSerialGC, 512",
+    "2048, 1, -Xmn1g, UseSerialGC, 1024",
+    "2048, 1, -XX:NewRatio=1, UseSerialGC, 1024",
+    "2048, 1, -XX:+UseG1GC, UseG1GC, 1228",
+    "2048, 16, -Dnothing, UseParallelGC, 512",
+    "4608, 1, -Dnothing, UseParallelGC, 1152"
   })
   void theJvmStartsWithTheCollectorThatSuitsItsSize(
-      long heap, int cores, String option, String collector, long initialHeap) throws Exception {
+      long heap, int cores, String option, String collector, long young) throws Exception {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(new JvmOptions(List.of(option), Map.of()).forWork(heap, heap, cores));
-    Collections.addAll(command, "-XX:+PrintCommandLineFlags", "-version");
+    Collections.addAll(command, "-XX:+PrintFlagsFinal", "-version");
     Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
 
     assertThat(new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
-        .contains("-XX:+" + collector, "-XX:InitialHeapSize=" + (initialHeap << 20))
+        .containsPattern(collector + " += true")
+        .containsPattern(" MaxNewSize += " + (young << 20))
         .doesNotContain("[gc");
     assertThat(java.waitFor()).isZero();
   }
