@@ -80,7 +80,7 @@ public final class Driver {
     Deployment deployment =
         new LocalDeployment(settings, config.slotsPerExecutor(), loader, codecs);
     return new Driver(settings, codecs, configuration, deployment, null, master.threads())
-        .start(config, master.threads());
+        .start(config, master.threads(), loader);
   }
 
   /** Runs tasks on the allocator's executors. Jobs may be submitted before any has registered. */
@@ -95,7 +95,7 @@ public final class Driver {
     int cores = Math.max(2, config.executors() * executorCores);
     Codecs codecs = Codecs.of(settings, loader);
     return new Driver(settings, codecs, configuration, deployment, allocator, cores)
-        .start(config, executorCores);
+        .start(config, executorCores, loader);
   }
 
   private Driver(
@@ -119,7 +119,7 @@ public final class Driver {
     jobs = new Jobs(loop, accumulators);
   }
 
-  private Driver start(SchedulerConfig config, int executorCores) {
+  private Driver start(SchedulerConfig config, int executorCores, ClassLoader loader) {
     BarrierCoordinator barriers =
         new BarrierCoordinator(backend, loop, settings.get(SchedulerSettings.BARRIER_TIMEOUT));
     Progress progress = new Progress(jobs, planner, backend, bus, barriers, codecs.closures());
@@ -134,7 +134,8 @@ public final class Driver {
       deployment.start(
           new Deployment.Hooks(
               thread -> startScheduler(thread, config, progress),
-              new DriverEndpoint(loop, backend, progress, jobs, terms),
+              new DriverEndpoint(
+                  loop, backend, progress, jobs, new KeyJudge(codecs, loader), terms),
               blocks,
               new ClusterListener(loop, jobs, bus, backend)));
     } catch (IOException e) {

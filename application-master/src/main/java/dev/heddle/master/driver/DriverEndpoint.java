@@ -36,15 +36,22 @@ final class DriverEndpoint {
   private final DriverBackend backend;
   private final Progress progress;
   private final Jobs jobs;
+  private final KeyJudge judge;
   private final Terms terms;
   private final BitSet registered = new BitSet();
 
   DriverEndpoint(
-      SchedulerLoop loop, DriverBackend backend, Progress progress, Jobs jobs, Terms terms) {
+      SchedulerLoop loop,
+      DriverBackend backend,
+      Progress progress,
+      Jobs jobs,
+      KeyJudge judge,
+      Terms terms) {
     this.loop = loop;
     this.backend = backend;
     this.progress = progress;
     this.jobs = jobs;
+    this.judge = judge;
     this.terms = terms;
   }
 
@@ -124,7 +131,13 @@ final class DriverEndpoint {
     Question.Kind kind = question.getKind();
     boolean replaceable = kind == Question.Kind.REPLACEABLE_COMMIT;
     boolean granted;
-    if (kind == Question.Kind.RESULT) {
+    if (kind == Question.Kind.KEYS) {
+      judge.judge(
+          question,
+          registered.cardinality() > 1,
+          verdict -> loop.post(later -> backend.answer(executorId, verdict)));
+      return;
+    } else if (kind == Question.Kind.RESULT) {
       granted = progress.results().admit(question.getTaskId(), question.getBytes(), scheduler);
     } else if (task == null || replaceable || kind == Question.Kind.COMMIT) {
       granted = scheduler.dag().canCommit(question.getTaskId(), replaceable);

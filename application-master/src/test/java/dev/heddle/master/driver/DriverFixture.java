@@ -1,10 +1,10 @@
 package dev.heddle.master.driver;
 
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.dataflow.aggregate.Aggregator;
-import dev.heddle.dataflow.aggregate.ByKey;
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.master.events.Event;

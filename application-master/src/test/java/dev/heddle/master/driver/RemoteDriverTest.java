@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.heddle.dataflow.aggregate.ByKey;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;

@@ -16,6 +16,8 @@ public final class Blocks {
         .setId(request.id())
         .setPartition(request.partition())
         .setCursor(request.cursor())
+        .setAllowance(request.allowance())
+        .setDue(request.due())
         .build();
   }
 
@@ -24,7 +26,9 @@ public final class Blocks {
         BlockRequest.Kind.valueOf(request.getKind().name()),
         request.getId(),
         request.getPartition(),
-        request.getCursor());
+        request.getCursor(),
+        request.getAllowance(),
+        request.getDue());
   }
 
   public static Reply toWire(Chunk chunk) {

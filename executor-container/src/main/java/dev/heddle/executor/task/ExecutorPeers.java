@@ -54,6 +54,15 @@ final class ExecutorPeers implements Peers {
         Question.newBuilder().setKind(Question.Kind.valueOf(meeting.name())).setMessage(message));
   }
 
+  @Override
+  public CompletableFuture<List<String>> judgeKeys(long taskId, byte[] question) {
+    return ask(
+        taskId,
+        Question.newBuilder()
+            .setKind(Question.Kind.KEYS)
+            .setKeys(UnsafeByteOperations.unsafeWrap(question)));
+  }
+
   /** Sends a large result, emptying the list, or returns false if the driver does not want it. */
   boolean sendResult(long taskId, List<byte[]> pages) throws InterruptedException {
     try {

@@ -7,6 +7,7 @@ import dev.heddle.api.transform.Records;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.dataflow.action.Collect;
 import dev.heddle.dataflow.action.Least;
+import dev.heddle.dataflow.action.Lookup;
 import dev.heddle.dataflow.action.Take;
 import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.operator.PairFunctions;
@@ -99,12 +100,16 @@ public final class Retrieval {
     return selection.sorted();
   }
 
-  /** Reads one partition if the partitioner is known. */
+  /** Reads one partition if the partitioner is known, and the key hashes alike in every JVM. */
   public static <K, V> List<V> lookup(RDD<Tuple2<K, V>> pairs, K key) {
     Partitioner partitioner = pairs.node().partitioner();
     RDD<V> values = Pairs.values(Records.filter(pairs, new PairFunctions.HasKey<>(key)));
-    return partitioner == null
-        ? collect(values)
-        : collect(values, partitioner.getPartition(key)).get(0);
+    if (partitioner == null) {
+      return collect(values);
+    }
+    int[] home = {partitioner.getPartition(key)};
+    List<List<V>> found =
+        pairs.application().results(values.node(), home, Lookup.<V>of(key, partitioner)).get(0);
+    return found.isEmpty() ? collect(values) : found.get(0);
   }
 }

@@ -2,10 +2,10 @@ package dev.heddle.api.transform;
 
 import dev.heddle.dataflow.action.DistinctCount;
 import dev.heddle.dataflow.action.ZeroValue;
-import dev.heddle.dataflow.aggregate.Aggregator;
-import dev.heddle.dataflow.aggregate.ByKey;
-import dev.heddle.dataflow.aggregate.JoinKind;
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.aggregate.join.JoinKind;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.CoalesceNode;
 import dev.heddle.dataflow.operator.FlatMapNode;
 import dev.heddle.dataflow.operator.MapNode;
@@ -114,12 +114,12 @@ public final class Pairs {
       RDD<Tuple2<K, V>> pairs, @Nullable Comparator<K> order, boolean ascending, int partitions) {
     Partitioner ranges =
         RangePartitioner.of(partitions, pairs, ascending, pairs.checked(orNatural(order)));
-    return pairs.derive(new SortNode<>(pairs.node(), ranges, order, ascending));
+    return pairs.derive(new SortNode<>(ByKey.shuffle(pairs.node(), ranges), order, ascending));
   }
 
   public static <K, V> RDD<Tuple2<K, V>> sortWithin(
       RDD<Tuple2<K, V>> pairs, Partitioner partitioner, @Nullable Comparator<K> order) {
-    return pairs.derive(new SortNode<>(pairs.node(), partitioner, order, true));
+    return pairs.derive(new SortNode<>(ByKey.partition(pairs.node(), partitioner), order, true));
   }
 
   /** Reads only the partitions of a sorted dataset that can hold the range. */

@@ -1,6 +1,6 @@
 package dev.heddle.dataflow.action;
 
-import dev.heddle.dataflow.aggregate.Aggregator;
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import java.util.Iterator;

@@ -1,4 +1,7 @@
-/** Brings equal keys together, in memory or through spills. */
+/**
+ * Brings equal keys together. Keys come out in the order in which they first came, and a key's
+ * values in the order in which they came, whatever is spilled.
+ */
 @NullMarked
 package dev.heddle.dataflow.aggregate;
 

@@ -3,17 +3,18 @@ package dev.heddle.dataflow.context;
 import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.dataflow.memory.TaskMemory;
-import dev.heddle.dataflow.storage.SegmentWriter;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
- * As many serialized records as fit in a task's memory. They are put in order by moving only their
- * addresses, and become objects only as they are handed on, so the collector never copies those.
+ * As many records as fit in a task's memory, each kept as it came: serialized or as an object. They
+ * are put in order by moving only their addresses. Serialized ones become objects only as they are
+ * handed on, so the collector never copies those.
  */
 public final class RecordBuffer {
   private static final int FIRST_PAGE = 1 << 12;
@@ -28,14 +29,16 @@ public final class RecordBuffer {
   private final TaskMemory.Reservation memory;
   private final Decoder decoder;
   private final List<ByteSink> pages = new ArrayList<>();
+  private final List<@Nullable Object> objects = new ArrayList<>(0);
+  private final RecordView visited = new RecordView();
   private ByteSink page = new ByteSink(0);
 
   // The page number in the high half, and in the low half the offset of the record's length.
+  // A negative address is the complement of an index into the objects.
   private long[] addresses = new long[64];
   private int size;
   private long recordBytes;
   private long overheadBytes;
-  private long reserved;
 
   /** The sum of what was prefetched, so that the compiler keeps the loads. */
   int touched;
@@ -45,20 +48,35 @@ public final class RecordBuffer {
     this.decoder = task.storage().codec().newDecoder();
   }
 
-  /** Copies the record at which the decoder stands, and leaves it there. */
-  public void add(Decoder record, int end) {
-    int length = end - record.position();
-    if (page.array().length - page.size() < length + 5) {
-      page = newPage(Math.max(length + 5, (int) Math.min(FULL_PAGE, FIRST_PAGE + recordBytes / 4)));
-      pages.add(page);
-    }
+  /**
+   * Always takes the record, which costs some overhead besides. False means that the buffer has
+   * outgrown its memory.
+   */
+  public boolean add(RecordView record, long overhead) {
     if (size == addresses.length) {
       addresses = Arrays.copyOf(addresses, size * 2);
     }
-    addresses[size++] = (long) (pages.size() - 1) << 32 | page.size();
-    page.writeUnsigned(length);
-    page.writeBytes(record.array(), record.position(), length);
-    recordBytes += length;
+    if (record.isEncoded()) {
+      addresses[size++] = copy(record);
+      overheadBytes += overhead;
+    } else {
+      addresses[size++] = ~objects.size();
+      objects.add(record.whole());
+      overheadBytes += overhead + record.size() + Long.BYTES;
+    }
+    return size < 1 << 29 && memory.growAheadOf(recordBytes + overheadBytes);
+  }
+
+  private long copy(RecordView record) {
+    int room = (int) record.size() + 5;
+    if (page.array().length - page.size() < room) {
+      page = newPage(Math.max(room, (int) Math.min(FULL_PAGE, FIRST_PAGE + recordBytes / 4)));
+      pages.add(page);
+    }
+    long address = (long) (pages.size() - 1) << 32 | page.size();
+    record.copyTo(page);
+    recordBytes += record.size();
+    return address;
   }
 
   private static ByteSink newPage(int capacity) {
@@ -76,19 +94,6 @@ public final class RecordBuffer {
     return new ByteSink(capacity);
   }
 
-  /**
-   * Counts what else the last record costs. False means that the buffer has outgrown its memory.
-   */
-  public boolean charge(long overhead) {
-    overheadBytes += overhead;
-    long bytes = recordBytes + overheadBytes;
-    if (bytes <= reserved) {
-      return true;
-    }
-    reserved = bytes + bytes / 16;
-    return size < 1 << 29 && memory.growTo(reserved);
-  }
-
   public int size() {
     return size;
   }
@@ -98,30 +103,27 @@ public final class RecordBuffer {
     return addresses;
   }
 
-  /** Gives a decoder that stands at the record of a rank. */
-  public Decoder visit(int rank) {
-    open(rank);
-    return decoder;
-  }
-
-  public void copy(int rank, SegmentWriter out, int partition) {
-    int length = open(rank);
-    out.writeEncoded(partition, decoder.array(), decoder.position(), length);
-  }
-
   /**
-   * Gives the record's length. Records lie in random order, so the next few are fetched at once.
+   * Shows the record of a rank, until the next call. Records lie in random order, so the next few
+   * are fetched at once.
    */
-  private int open(int rank) {
-    if (rank % PREFETCHED_RECORDS == 0) {
+  public RecordView visit(int rank) {
+    if (rank % PREFETCHED_RECORDS == 0 && recordBytes > 0) {
       prefetch(rank, Math.min(size, rank + PREFETCHED_RECORDS));
     }
-    decoder.point(pageOf(rank), (int) addresses[rank]);
-    return decoder.readLength();
+    long address = addresses[rank];
+    if (address < 0) {
+      visited.hold(objects.get((int) ~address), 0);
+    } else {
+      decoder.point(pageOf(address), (int) address);
+      int length = decoder.readLength();
+      visited.pointAt(decoder, decoder.position() + length);
+    }
+    return visited;
   }
 
-  private byte[] pageOf(int rank) {
-    return pages.get((int) (addresses[rank] >>> 32)).array();
+  private byte[] pageOf(long address) {
+    return pages.get((int) (address >>> 32)).array();
   }
 
   private void prefetch(int from, int to) {
@@ -129,8 +131,9 @@ public final class RecordBuffer {
     int sum = 0;
     for (int line = 0; line < span; line += CACHE_LINE) {
       for (int at = from; at < to; at++) {
-        byte[] holder = pageOf(at);
-        sum += holder[Math.min(holder.length - 1, (int) addresses[at] + line)];
+        long address = Math.max(0, addresses[at]);
+        byte[] holder = pageOf(address);
+        sum += holder[Math.min(holder.length - 1, (int) address + line)];
       }
     }
     touched += sum;
@@ -144,6 +147,7 @@ public final class RecordBuffer {
       }
     }
     pages.clear();
+    objects.clear();
     memory.release();
   }
 }

@@ -36,11 +36,20 @@ public final class TaskMemory implements AutoCloseable {
       }
       // A quarter of what is left stays for the operators further down the pipeline.
       long limit = (budget.taskShare() - (held - bytes)) / 4 * 3;
-      return total <= limit && growBeyondShare(total - bytes);
+      return total <= limit && take(total - bytes);
     }
 
-    /** Tries to add this much from the whole budget, for something that cannot spill. */
-    public boolean growBeyondShare(long more) {
+    /** The same for a total that rises often, for which it takes a little more at a time. */
+    public boolean growAheadOf(long total) {
+      return total <= bytes || growTo(total + total / 16);
+    }
+
+    /** Tries to hold this much, and a little more, from the whole budget. */
+    public boolean growBeyondShareTo(long total) {
+      return total <= bytes || take(total + total / 32 - bytes);
+    }
+
+    private boolean take(long more) {
       boolean granted = budget.acquire(more);
       if (granted) {
         held += more;

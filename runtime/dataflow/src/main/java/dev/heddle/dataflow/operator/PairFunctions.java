@@ -5,12 +5,12 @@ import dev.heddle.types.language.Unchecked;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import scala.Tuple2;
 import scala.Tuple3;
 import scala.Tuple4;
+import scala.runtime.BoxesRunTime;
 
 /** Makes pairs and takes them apart. */
 public final class PairFunctions {
@@ -44,10 +44,11 @@ public final class PairFunctions {
     }
   }
 
+  /** Compares as Scala does, so that numbers of different types may be equal. */
   public record HasKey<K, V>(K key) implements Function<Tuple2<K, V>, Boolean> {
     @Override
     public Boolean call(Tuple2<K, V> pair) {
-      return Objects.equals(key, pair._1());
+      return BoxesRunTime.equals(pair._1(), key);
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.heddle.dataflow.operator;
 
-import dev.heddle.dataflow.aggregate.Aggregator;
-import dev.heddle.dataflow.aggregate.ByKey;
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.aggregate.combine.CombineNode;
+import dev.heddle.dataflow.aggregate.combine.CombiningScatter;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.shuffle.KeyScatter;
 import dev.heddle.types.language.Unchecked;
 import java.util.Collections;
 import java.util.Iterator;
@@ -27,12 +29,12 @@ public final class SetOperators {
   /** Needs no shuffle if a partitioner has put equal pairs together already. */
   public static <T> Node<T> distinct(Node<T> input, int partitions) {
     Partitioner existing = input.partitionCount() == partitions ? input.partitioner() : null;
+    Node<Tuple2<T, Boolean>> marked = MapNode.of(input, new PairFunctions.WithValue<>(true));
+    Aggregator<Boolean, Boolean> either = Aggregator.reducing(new Either<>());
     Node<Tuple2<T, Boolean>> unique =
-        ByKey.combine(
-            new MapNode<>(input, existing, new PairFunctions.WithValue<>(true)),
-            existing == null ? new HashPartitioner(partitions) : existing,
-            Aggregator.reducing(new Either<Boolean>()),
-            true);
+        existing == null
+            ? ByKey.combine(marked, new HashPartitioner(partitions), either, true)
+            : new CombineNode<>(new ByPairKey(existing), either, marked);
     return new MapNode<>(unique, existing, new PairFunctions.Key<>());
   }
 
@@ -51,18 +53,22 @@ public final class SetOperators {
       Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner) {
     Node<Tuple2<K, Boolean>> marks = MapNode.ofValues(right, new Constant<>(true));
     return FlatMapNode.ofValues(
-        ByKey.<K>cogroup(List.of(left, marks), partitioner), new Unmarked<V>());
+        ByKey.<K>cogroup(List.of(left, marks), 1, partitioner), new Unmarked<V>());
   }
 
+  /** Each side has a shuffle of its own, so that its tasks have its own partitions' numbers. */
   private static <T> Node<Tuple2<T, Long>> tally(
       Node<T> left, Node<T> right, Partitioner partitioner) {
+    Aggregator<Long, Long> adding = Aggregator.reducing(new AddTallies());
+    CombiningScatter<T, Long, Long> scatter =
+        new CombiningScatter<>(new KeyScatter<>(partitioner), adding, true);
     Node<Tuple2<T, Long>> lefts = MapNode.of(left, new PairFunctions.WithValue<>(1L));
     Node<Tuple2<T, Long>> rights = MapNode.of(right, new PairFunctions.WithValue<>(ON_RIGHT));
-    return ByKey.combine(
-        UnionNode.ofUnplaced(lefts, rights),
+    return new CombineNode<>(
         partitioner,
-        Aggregator.reducing(new AddTallies()),
-        true);
+        adding,
+        ByKey.shuffle(lefts, partitioner, scatter),
+        ByKey.shuffle(rights, partitioner, scatter));
   }
 
   private record Either<T>() implements Function2<T, T, T> {

@@ -2,7 +2,6 @@ package dev.heddle.dataflow.shuffle;
 
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Shuffle;
-import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import java.util.Iterator;
 import org.apache.spark.Partitioner;
@@ -13,17 +12,9 @@ import scala.Tuple2;
 public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
   private static final long serialVersionUID = 1L;
   private final Partitioner partitioner;
-  private int witnessesToSend;
 
   public KeyScatter(Partitioner partitioner) {
     this.partitioner = partitioner;
-  }
-
-  /** For a shuffle whose reader makes a {@link PlacementCheck}. */
-  public static <K, V> KeyScatter<K, V> withWitnesses(Partitioner partitioner) {
-    KeyScatter<K, V> scatter = new KeyScatter<>(partitioner);
-    scatter.witnessesToSend = PlacementCheck.appliesTo(partitioner) ? PlacementCheck.WITNESSES : 0;
-    return scatter;
   }
 
   @Override
@@ -42,11 +33,5 @@ public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
               + (out.partitionCount() - 1));
     }
     out.writePair(partition, key, value);
-    if (witnessesToSend > 0 && !Immutables.includes(key)) {
-      witnessesToSend--;
-      SegmentWriter aside = out.aside();
-      aside.writePair(0, new PlacementCheck.Witness(key, partition), null);
-      aside.flush();
-    }
   }
 }

@@ -1,65 +1,130 @@
 package dev.heddle.dataflow.shuffle;
 
+import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
- * Finds keys whose hash code changes between JVMs, so that equal ones would not meet.
+ * Finds keys that were placed by a hash code which changes when they are copied to another JVM, so
+ * that equal ones may not have met.
  *
- * <p>A reducer checks that each key belongs in its partition. That misses a key whose copies all
- * come back to the JVMs that sent them, so each map task also sends its first few keys, with the
- * partitions that it chose, to reducer 0.
+ * <p>A task that brings keys together shows a few to the driver. They are refused if the driver
+ * finds both another hash code and another partition. The first alone is harmless under a
+ * partitioner that does not use it, and the second under one that is random on purpose.
  */
 public final class PlacementCheck {
-  static final int WITNESSES = 4;
+  /** These many of the first keys are shown, and then each that doubles the count. */
+  private static final int FIRST_WITNESSES = 8;
 
-  /** Stands in place of a key that is sent only to be checked. */
-  record Witness(@Nullable Object key, int partition) implements Serializable {}
+  private record Witness(String type, byte[] key, int hash) implements Serializable {}
+
+  /** Without a partitioner, it asks only about the hash codes. */
+  private record Question(List<Witness> witnesses, @Nullable Partitioner placement, int partition)
+      implements Serializable {}
 
   private final Partitioner placement;
   private final int partition;
-  private final boolean refuses;
+  private final RunningTask task;
+  private final List<Witness> witnesses = new ArrayList<>(0);
+  private boolean seeksStray;
+  private long doubtfulKeys;
 
-  /** Unless it {@code refuses}, it only drops the witnesses. */
-  public PlacementCheck(Partitioner placement, int partition, boolean refuses) {
+  public PlacementCheck(Partitioner placement, int partition, RunningTask task) {
     this.placement = placement;
     this.partition = partition;
-    this.refuses = refuses && appliesTo(placement);
+    this.task = task;
+    // A program could notice further calls of a partitioner of its own.
+    this.seeksStray = placement.getClass() == HashPartitioner.class;
   }
 
-  /** Another partitioner may be random on purpose. */
-  static boolean appliesTo(@Nullable Partitioner partitioner) {
-    return partitioner != null && partitioner.getClass() == HashPartitioner.class;
-  }
-
-  /** False for a witness, which is no record of the program's. */
-  public boolean admits(@Nullable Object key) {
-    if (key instanceof Witness witness) {
-      check(witness.key(), witness.partition());
-      return false;
+  /** Takes each distinct key. */
+  public void meet(@Nullable Object key) {
+    if (key != null && !Immutables.includes(key)) {
+      doubt(key);
     }
-    check(key, partition);
-    return true;
   }
 
-  private void check(@Nullable Object key, int chosen) {
-    if (refuses
-        && key != null
-        && !Immutables.includes(key)
-        && (key.getClass().isArray() || placement.getPartition(key) != chosen)) {
-      throw Unchecked.rethrow(
-          new SparkException(
-              "Cannot group by keys of "
-                  + key.getClass().getTypeName()
-                  + ": their hashCode changes when they are copied to another JVM, so equal keys"
-                  + " would not meet. Arrays, enums and objects without hashCode do that, also as"
-                  + " fields. Wrap an array in a List or a String, or write a hashCode that uses"
-                  + " Arrays.hashCode and an enum's name()."));
+  private void doubt(Object key) {
+    if (key.getClass().isArray()) {
+      throw refusal(key.getClass().getTypeName());
     }
+    boolean stray = seeksStray && placement.getPartition(key) != partition;
+    seeksStray &= !stray;
+    if (++doubtfulKeys <= FIRST_WITNESSES || Long.bitCount(doubtfulKeys) == 1 || stray) {
+      try {
+        byte[] copy = task.storage().codec().encode(key);
+        witnesses.add(new Witness(describe(key), copy, key.hashCode()));
+      } catch (Exception unserializable) {
+        // Such a key was made after the shuffle, so it was not placed by its hash code.
+        seeksStray = false;
+      }
+    }
+  }
+
+  /** Names the classes inside a tuple, since one of them is the culprit. */
+  private static String describe(@Nullable Object key) {
+    if (key instanceof Tuple2<?, ?> pair) {
+      return "(" + describe(pair._1()) + ", " + describe(pair._2()) + ")";
+    }
+    return key == null ? "null" : key.getClass().getTypeName();
+  }
+
+  /** Throws if the keys that it has met cannot be grouped. */
+  public void confirm() throws ExecutionException, InterruptedException {
+    if (!witnesses.isEmpty() && !ask(null).isEmpty()) {
+      List<String> culprits = ask(placement);
+      if (!culprits.isEmpty()) {
+        throw refusal(culprits.get(0));
+      }
+    }
+  }
+
+  private List<String> ask(@Nullable Partitioner shown)
+      throws ExecutionException, InterruptedException {
+    byte[] question = task.services().closures().encode(new Question(witnesses, shown, partition));
+    return task.services().peers().judgeKeys(task.taskAttemptId(), question).get();
+  }
+
+  /**
+   * Runs on the driver, and runs the program's code. Gives the type of a key that is at fault, if
+   * there is one.
+   *
+   * @param severalExecutors false if all keys so far were placed by one JVM
+   */
+  public static List<String> answer(
+      byte[] asked, Codec closures, Codec records, boolean severalExecutors) {
+    Question question = closures.decode(asked);
+    for (Witness witness : question.witnesses()) {
+      Object key = records.decode(witness.key());
+      int otherHash =
+          severalExecutors ? witness.hash() : records.<Object>decode(witness.key()).hashCode();
+      Partitioner placement = question.placement();
+      if (key.hashCode() != otherHash
+          && (placement == null || placement.getPartition(key) != question.partition())) {
+        return List.of(witness.type());
+      }
+    }
+    return List.of();
+  }
+
+  private static RuntimeException refusal(String type) {
+    return Unchecked.rethrow(
+        new SparkException(
+            "Cannot group by keys of "
+                + type
+                + ": their hashCode changes when they are copied to another JVM, so equal keys"
+                + " would not meet. Arrays, enums and objects without hashCode do that, also as"
+                + " fields. Wrap an array in a List or a String, or write a hashCode that uses"
+                + " Arrays.hashCode and an enum's name()."));
   }
 }

@@ -1,9 +1,10 @@
 package dev.heddle.dataflow.sort;
 
-import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.dataflow.context.RecordBuffer;
+import dev.heddle.dataflow.context.RecordView;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.StoredRecords;
+import dev.heddle.dataflow.memory.SizeSampler;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import dev.heddle.types.language.Unchecked;
@@ -15,13 +16,13 @@ import java.util.Objects;
 import scala.Tuple2;
 
 /**
- * As many serialized pairs as fit in memory. They are sorted by key prefix without being decoded;
- * only keys that their prefixes cannot order are decoded and compared.
+ * As many pairs as fit in memory. They are sorted by key prefix without being decoded; only keys
+ * that their prefixes cannot order are decoded and compared.
  */
 final class SortBuffer<K, V> {
 
-  /** A prefix and an address, the sort's spare copies, and a decoded key beside its bytes. */
-  private static final int BYTES_A_RECORD = 104;
+  /** A prefix and an address, the sort's spare copies, and what holds a decoded key. */
+  private static final int BYTES_A_RECORD = 72;
 
   /** Below this, comparing is as quick as making further prefixes. */
   private static final int FEW_TIES = 8;
@@ -40,6 +41,7 @@ final class SortBuffer<K, V> {
   private final KeyPrefixes keyPrefixes;
   private final RunningTask task;
   private final RecordBuffer records;
+  private final SizeSampler keySizes = new SizeSampler();
   private long[] prefixes = new long[64];
 
   SortBuffer(KeyOrder<K> order, RunningTask task) {
@@ -50,17 +52,14 @@ final class SortBuffer<K, V> {
   }
 
   /** Always takes the record. False means that the buffer has outgrown its memory. */
-  boolean add(Decoder record, int end) {
+  boolean add(RecordView record) {
     int rank = records.size();
     if (rank == prefixes.length) {
       prefixes = Arrays.copyOf(prefixes, rank * 2);
     }
-    records.add(record, end);
-    int start = record.position();
-    Object key = record.readKey();
+    Object key = record.key();
     prefixes[rank] = keyPrefixes.of(key);
-    long expansion = key instanceof String || key instanceof Number ? 1 : 6;
-    return records.charge(BYTES_A_RECORD + expansion * (record.position() - start));
+    return records.add(record, BYTES_A_RECORD + keySizes.weigh(key));
   }
 
   /** Gives the pairs in order, and then releases the memory. */
@@ -81,8 +80,7 @@ final class SortBuffer<K, V> {
 
       @Override
       public Tuple2<K, V> next() {
-        return Unchecked.cast(
-            records.visit(Objects.checkIndex(next++, records.size())).readRecord());
+        return Unchecked.cast(records.visit(Objects.checkIndex(next++, records.size())).whole());
       }
     };
   }
@@ -93,7 +91,7 @@ final class SortBuffer<K, V> {
     SegmentStore run = task.newSpill(1);
     SegmentWriter out = run.newWriter();
     for (int at = 0; at < records.size(); at++) {
-      records.copy(at, out, 0);
+      records.visit(at).writeTo(out, 0);
     }
     out.flush();
     records.release();
@@ -185,6 +183,6 @@ final class SortBuffer<K, V> {
   }
 
   private K keyAt(int rank) {
-    return Unchecked.cast(records.visit(rank).readKey());
+    return Unchecked.cast(records.visit(rank).key());
   }
 }

@@ -5,8 +5,12 @@ package dev.heddle.dataflow.storage;
  * one chunk ahead, which is all the flow control that is needed.
  *
  * @param cursor zero at first, and then what the last chunk gave
+ * @param allowance the most bytes of segments that the reader can hold before their turn
+ * @param due whether it is the turn of the producer at the cursor, whose segments may then fill a
+ *     chunk whatever the allowance
  */
-public record BlockRequest(Kind kind, long id, int partition, long cursor) {
+public record BlockRequest(
+    Kind kind, long id, int partition, long cursor, int allowance, boolean due) {
   /** What the id names. */
   public enum Kind {
     SHUFFLE,
@@ -14,7 +18,12 @@ public record BlockRequest(Kind kind, long id, int partition, long cursor) {
     BROADCAST
   }
 
-  BlockRequest at(long next) {
-    return new BlockRequest(kind, id, partition, next);
+  /** For a reader that takes the chunks as they come. */
+  public BlockRequest(Kind kind, long id, int partition, long cursor) {
+    this(kind, id, partition, cursor, Chunk.TARGET_BYTES, true);
+  }
+
+  public BlockRequest at(long next, boolean nextIsDue) {
+    return new BlockRequest(kind, id, partition, next, allowance, nextIsDue);
   }
 }

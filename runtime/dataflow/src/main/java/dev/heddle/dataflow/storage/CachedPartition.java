@@ -86,13 +86,13 @@ public final class CachedPartition implements Evictable {
   }
 
   /** Serves another executor. Objects are serialized once, at the first request. */
-  public synchronized Chunk chunk(long cursor) throws IOException {
+  public synchronized Chunk chunk(BlockRequest request) throws IOException {
     serializeObjects();
     SegmentStore records = serialized;
     if (records == null) {
       throw new IOException("the partition is no longer cached");
     }
-    return records.chunk(0, cursor);
+    return records.chunk(0, request);
   }
 
   private void serializeObjects() {

@@ -18,6 +18,9 @@ public interface Peers {
    */
   CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable);
 
+  /** Has the driver answer the question of a {@code PlacementCheck}. */
+  CompletableFuture<List<String>> judgeKeys(long taskId, byte[] question);
+
   /** What a task of a barrier stage can ask for. */
   enum Meeting {
     BARRIER,

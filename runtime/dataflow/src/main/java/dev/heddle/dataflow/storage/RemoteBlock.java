@@ -1,11 +1,8 @@
 package dev.heddle.dataflow.storage;
 
-import dev.heddle.dataflow.codec.ByteSource;
 import dev.heddle.dataflow.codec.Codec;
-import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks of a block on a peer. The next one is always on its way while this one is used. */
@@ -28,27 +25,14 @@ public final class RemoteBlock {
     if (pending == null) {
       return null;
     }
-    Chunk chunk;
-    try {
-      chunk = pending.get();
-    } catch (ExecutionException e) {
-      throw new IOException("cannot fetch from " + peer + ": " + e.getCause(), e.getCause());
-    } catch (InterruptedException e) {
-      throw Unchecked.rethrow(e);
-    }
-    pending = chunk.next() == Chunk.END ? null : peers.fetch(peer, first.at(chunk.next()));
+    Chunk chunk = Chunk.await(pending, peer);
+    pending = chunk.next() == Chunk.END ? null : peers.fetch(peer, first.at(chunk.next(), true));
     return chunk;
   }
 
   /** Gives the segments in the next chunk of a {@link SegmentStore}, or null after the last. */
   public @Nullable Slice nextSlice(Codec codec) throws IOException {
     Chunk chunk = nextChunk();
-    if (chunk == null) {
-      return null;
-    }
-    ByteSource header = new ByteSource();
-    header.point(chunk.bytes(), 0);
-    codec.learnClasses(header);
-    return new Slice(chunk.bytes(), header.position(), chunk.length());
+    return chunk == null ? null : chunk.segments(codec);
   }
 }

@@ -13,6 +13,7 @@ public class SegmentReader<T> implements Iterator<T> {
   private final SliceSource slices;
   private final Decoder decoder;
   private final CRC32C crc = new CRC32C();
+  private byte[] bytes = {};
   private int sliceEnd;
   private int segmentEnd;
   private int recordEnd;
@@ -33,6 +34,9 @@ public class SegmentReader<T> implements Iterator<T> {
     return true;
   }
 
+  /** Called whenever it finds that there are no more segments. */
+  protected void ended() {}
+
   /** What to throw when bytes cannot be had or are damaged. */
   protected RuntimeException unreadable(IOException cause) {
     return new UnreadableSpill(cause);
@@ -49,9 +53,10 @@ public class SegmentReader<T> implements Iterator<T> {
         if (segmentEnd == sliceEnd) {
           Slice slice = slices.next();
           if (slice == null) {
+            ended();
             return false;
           }
-          decoder.point(slice.bytes(), slice.start());
+          bytes = slice.bytes();
           segmentEnd = slice.start();
           sliceEnd = slice.end();
         } else if (openSegment()) {
@@ -70,7 +75,7 @@ public class SegmentReader<T> implements Iterator<T> {
     int length;
     boolean intact;
     try {
-      decoder.seek(segmentEnd);
+      decoder.point(bytes, segmentEnd);
       producer = decoder.readLength();
       attempt = decoder.readUnsigned();
       length = decoder.readLength();
@@ -97,12 +102,15 @@ public class SegmentReader<T> implements Iterator<T> {
     return Unchecked.cast(nextEncoded().readRecord());
   }
 
-  /** Gives the decoder placed at the next record, which ends at {@link #recordEnd}. */
+  /**
+   * Gives the decoder placed at the next record, which ends at {@link #recordEnd}. The caller may
+   * point the decoder elsewhere.
+   */
   public final Decoder nextEncoded() {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    decoder.seek(recordEnd);
+    decoder.point(bytes, recordEnd);
     int length = decoder.readLength();
     recordEnd = decoder.position() + length;
     records++;

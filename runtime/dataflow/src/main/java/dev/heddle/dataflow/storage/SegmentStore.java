@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentStore {
   private static final int INDEX_WIDTH = 3;
+  private static final int SMALLEST_PAGE = 1 << 20;
+  private static final int BYTES_A_PARTITION = 16 << 10;
+  private static final int LARGEST_PAGE = 64 << 20;
 
   private final Storage storage;
   private final SpillFile file;
@@ -58,14 +61,30 @@ public final class SegmentStore {
     return dataBytes;
   }
 
+  public synchronized boolean isEmpty(int partition) {
+    return segmentCounts[partition] == 0;
+  }
+
   /** Starts writing for one attempt of a map task. */
   public SegmentWriter newWriter(int producer, long attempt) {
-    return new SegmentWriter(this, storage, producer, attempt, true);
+    return new SegmentWriter(this, storage, producer, attempt, true, usualPageBytes());
   }
 
   /** For a store with one producer. The writer keeps no checksum, since none is compared. */
   public SegmentWriter newWriter() {
-    return new SegmentWriter(this, storage, 0, 0, false);
+    return newWriter(usualPageBytes());
+  }
+
+  /** The same, with pages of about this size. */
+  public SegmentWriter newWriter(int pageBytes) {
+    return new SegmentWriter(this, storage, 0, 0, false, pageBytes);
+  }
+
+  private int usualPageBytes() {
+    long wanted = Math.max(SMALLEST_PAGE, (long) partitionCount() * BYTES_A_PARTITION);
+    // A writer's buffer is not charged to the budget, so it stays a small part of a task's share.
+    long allowed = Math.max(storage.budget().guarantee(), storage.budget().taskShare() / 32);
+    return (int) Math.min(Math.min(wanted, allowed), LARGEST_PAGE);
   }
 
   /** Adds a page in which the segment of {@code partitions[n]} ends at {@code ends[n]}. */
@@ -107,20 +126,25 @@ public final class SegmentStore {
   }
 
   /** The segments of a partition, by producer and then in the order written. */
-  public SliceSource read(int partition) {
+  public SegmentSource read(int partition) {
     return snapshot(partition, 0);
   }
 
+  /** The producer of the segment at a chunk's cursor. */
+  public static int producerAt(long cursor) {
+    return (int) (cursor >> 32);
+  }
+
   /**
-   * Copies the segments from a cursor on, up to about {@link Chunk#TARGET_BYTES}, after the names
-   * of their classes. Segments added later do not disturb a cursor.
+   * Copies as many segments from the request's cursor on as it allows, after the names of their
+   * classes. Segments added later do not disturb a cursor.
    */
-  public Chunk chunk(int partition, long cursor) throws IOException {
-    Snapshot segments = snapshot(partition, cursor);
-    ByteSink out = new ByteSink(segments.lengthOfChunk() + 512);
+  public Chunk chunk(int partition, BlockRequest request) throws IOException {
+    Snapshot segments = snapshot(partition, request.cursor());
+    int length = segments.lengthOfChunk(request);
+    ByteSink out = new ByteSink(length + 512);
     storage.codec().writeClasses(usedClasses(), out);
-    int start = out.size();
-    while (out.size() - start < Chunk.TARGET_BYTES && segments.cursor() != Chunk.END) {
+    for (int start = out.size(); out.size() - start < length; ) {
       segments.copyNext(out);
     }
     if (segments.cursor() != Chunk.END) {
@@ -160,7 +184,7 @@ public final class SegmentStore {
     }
   }
 
-  private static final class Snapshot implements SliceSource {
+  private static final class Snapshot implements SegmentSource {
     private final int[] entries;
     private final Page[] pages;
     private final long[] order;
@@ -187,10 +211,20 @@ public final class SegmentStore {
       pages[entries[entry]].copy(entries[entry + 1], entries[entry + 2], out);
     }
 
-    int lengthOfChunk() {
+    @Override
+    public int nextProducer() {
+      return position == order.length ? NONE : producerAt(order[position]);
+    }
+
+    int lengthOfChunk(BlockRequest request) {
       int length = 0;
       for (int at = position; at < order.length && length < Chunk.TARGET_BYTES; at++) {
-        length += entries[(int) order[at] * INDEX_WIDTH + 2];
+        int more = entries[(int) order[at] * INDEX_WIDTH + 2];
+        boolean due = request.due() && producerAt(order[at]) == nextProducer();
+        if (!due && more > request.allowance() - length) {
+          break;
+        }
+        length += more;
       }
       return length;
     }

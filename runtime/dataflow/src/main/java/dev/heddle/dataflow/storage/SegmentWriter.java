@@ -14,10 +14,6 @@ import org.jspecify.annotations.Nullable;
  * partition into a page of the store. Not thread-safe.
  */
 public final class SegmentWriter {
-  private static final int SMALLEST_PAGE = 1 << 20;
-  private static final int BYTES_A_PARTITION = 16 << 10;
-  private static final int LARGEST_PAGE = 64 << 20;
-
   private final SegmentStore store;
   private final int producer;
   private final long attempt;
@@ -32,16 +28,24 @@ public final class SegmentWriter {
   private long bytes;
   private long checksum;
 
-  SegmentWriter(SegmentStore store, Storage storage, int producer, long attempt, boolean summed) {
+  SegmentWriter(
+      SegmentStore store,
+      Storage storage,
+      int producer,
+      long attempt,
+      boolean summed,
+      int pageBytes) {
     this.summed = summed;
     this.store = store;
     this.producer = producer;
     this.attempt = attempt;
-    long wanted = Math.max(SMALLEST_PAGE, (long) store.partitionCount() * BYTES_A_PARTITION);
-    // The buffer is not charged to the budget, so it stays a small part of the task's share.
-    long allowed = Math.max(storage.budget().guarantee(), storage.budget().taskShare() / 32);
-    this.pageBytes = (int) Math.min(Math.min(wanted, allowed), LARGEST_PAGE);
+    this.pageBytes = pageBytes;
     this.encoder = storage.codec().newEncoder(1024);
+  }
+
+  /** Puts a number before the next record, where its reader must take it off. */
+  public void prefixNext(long number) {
+    encoder.writeUnsigned(number);
   }
 
   public void write(int partition, @Nullable Object record) {
@@ -183,11 +187,6 @@ public final class SegmentWriter {
   private static long mix(long value) {
     long product = value * 0x9e3779b97f4a7c15L;
     return product ^ (product >>> 29);
-  }
-
-  /** Another writer for this attempt, whose records stay out of this one's counts and checksum. */
-  public SegmentWriter aside() {
-    return store.newWriter(producer, attempt);
   }
 
   public int partitionCount() {

@@ -136,12 +136,12 @@ public final class Workspace implements Closeable {
     if (request.kind() == BlockRequest.Kind.SHUFFLE) {
       SegmentStore store = services.shuffles().get(id);
       if (store != null) {
-        return store.chunk(request.partition(), request.cursor());
+        return store.chunk(request.partition(), request);
       }
     } else if (request.kind() == BlockRequest.Kind.CACHE) {
       CachedPartition cached = services.cache().get(new PartitionId(id, request.partition()));
       if (cached != null) {
-        return cached.chunk(request.cursor());
+        return cached.chunk(request);
       }
     }
     throw new IOException("executor " + services.executorId() + " does not hold " + request);

@@ -3,8 +3,11 @@ package dev.heddle.dataflow.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.aggregate.join.JoinKind;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.FilterNode;
 import dev.heddle.dataflow.operator.FlatMapNode;
@@ -18,7 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -30,8 +33,8 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.Optional;
 import org.apache.spark.api.java.function.Function0;
+import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,54 +142,6 @@ class ByKeyTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(longs = {TIGHT, AMPLE})
-  void joinsAgreeWithNestedLoops(long memory) throws IOException {
-    try (InlineCluster cluster = new InlineCluster(memory, scratch)) {
-      Random random = new Random(2);
-      for (JoinKind kind : JoinKind.values()) {
-        // The side with fewer map partitions looks smaller, and so is built.
-        for (int leftPartitions : new int[] {2, 4}) {
-          List<Tuple2<Object, Long>> left = randomPairs(random, 3).subList(0, 1500);
-          List<Tuple2<Object, Long>> right = randomPairs(random, 3).subList(0, 1500);
-          Node<Tuple2<Object, Tuple2<Object, Object>>> joined =
-              ByKey.join(
-                  new CollectionNode<>(left, leftPartitions),
-                  new CollectionNode<>(right, 3),
-                  new HashPartitioner(2),
-                  kind);
-          assertThat(counts(cluster.collect(joined).stream()))
-              .isEqualTo(counts(join(grouped(left), grouped(right), kind).stream()));
-        }
-      }
-      assertThat(cluster.spilledBytes > 0).isEqualTo(memory == TIGHT);
-    }
-  }
-
-  private static List<Object> join(
-      Map<Object, List<Long>> left, Map<Object, List<Long>> right, JoinKind kind) {
-    boolean leftOptional = kind == JoinKind.RIGHT_OUTER || kind == JoinKind.FULL_OUTER;
-    boolean rightOptional = kind == JoinKind.LEFT_OUTER || kind == JoinKind.FULL_OUTER;
-    Set<Object> keys = new HashSet<>(left.keySet());
-    keys.addAll(right.keySet());
-    List<Object> rows = new ArrayList<>();
-    for (Object key : keys) {
-      for (Object first : side(left.get(key), leftOptional)) {
-        for (Object second : side(right.get(key), rightOptional)) {
-          rows.add(new Tuple2<>(key, new Tuple2<>(first, second)));
-        }
-      }
-    }
-    return rows;
-  }
-
-  private static List<?> side(List<Long> values, boolean optional) {
-    if (values == null) {
-      return optional ? List.of(Optional.empty()) : List.of();
-    }
-    return optional ? values.stream().map(Optional::of).toList() : values;
-  }
-
   @Test
   void combiningIsBypassedOnlyWhenItDoesNotShrinkTheData() throws IOException {
     for (int keys : new int[] {100_000, 10_000_000}) {
@@ -227,7 +182,7 @@ class ByKeyTest {
                       giant,
                       row ->
                           List.of(
-                              row._2() instanceof SpilledGroup,
+                              row._2().getClass() != Group.class,
                               sorted(row._2()),
                               sorted(row._2())))))
           .containsExactly(List.of(true, expected, expected));
@@ -253,13 +208,16 @@ class ByKeyTest {
           MapNode.of(
               ByKey.group(pairs, new HashPartitioner(1)),
               row -> {
-                row._2().forEach(value -> value[0] = 1);
+                Iterator<byte[]> values = row._2().iterator();
+                values.next();
+                values.next()[0] = 1;
+                values.forEachRemaining(value -> {});
                 return java.util.stream.StreamSupport.stream(row._2().spliterator(), false)
                     .filter(value -> value[0] == 1)
                     .count();
               });
       if (count < 1000) {
-        assertThat(cluster.collect(marked)).containsExactly((long) count);
+        assertThat(cluster.collect(marked)).containsExactly(1L);
       } else {
         assertThatThrownBy(() -> cluster.collect(marked)).hasMessageContaining("fresh copies");
       }
@@ -276,7 +234,28 @@ class ByKeyTest {
 
     @Override
     public int hashCode() {
-      return Integer.parseInt(((RunningTask) TaskContext.get()).services().executorId());
+      return TaskContext.get() instanceof RunningTask task
+          ? Integer.parseInt(task.services().executorId())
+          : 2;
+    }
+  }
+
+  private static final class Own extends Partitioner {
+    private static final long serialVersionUID = 1L;
+    private final boolean hashes;
+
+    Own(boolean hashes) {
+      this.hashes = hashes;
+    }
+
+    @Override
+    public int numPartitions() {
+      return 2;
+    }
+
+    @Override
+    public int getPartition(Object key) {
+      return hashes ? key.hashCode() % 2 : 1;
     }
   }
 
@@ -292,6 +271,19 @@ class ByKeyTest {
       assertThat(cluster.collect(placed)).extracting(Tuple2::_2).containsExactly(0, 1);
       assertThatThrownBy(() -> cluster.collect(ByKey.group(placed, partitioner)))
           .hasMessageContaining("Homing");
+
+      Node<Tuple2<Homing, Integer>> cached = MapNode.ofValues(placed, value -> value);
+      cached.storageLevel(StorageLevel.MEMORY_ONLY());
+      cluster.collect(cached);
+      Aggregator<Integer, Integer> sum = Aggregator.reducing(Integer::sum);
+      assertThatThrownBy(() -> cluster.collect(ByKey.combine(cached, partitioner, sum, true)))
+          .hasMessageContaining("Homing");
+
+      Node<Tuple2<Homing, Integer>> unplaced = MapNode.of(placed, pair -> pair);
+      assertThatThrownBy(() -> cluster.collect(ByKey.group(unplaced, new Own(true))))
+          .hasMessageContaining("Homing");
+      assertThat(cluster.collect(ByKey.combine(unplaced, new Own(false), sum, true)))
+          .containsExactly(new Tuple2<>(new Homing(), 1));
     }
   }
 

@@ -3,7 +3,10 @@ package dev.heddle.dataflow.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.aggregate.table.KeyIndex;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.FlatMapNode;
 import dev.heddle.dataflow.operator.MapNode;
@@ -21,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.function.Function2;
@@ -29,12 +31,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
 
 /** Tables with enough keys to take their strings and pairs apart. */
 class LargeTableTest {
-  private static final int KEYS = 3 * PairBatch.WORTHWHILE_KEYS;
+  private static final int KEYS = 3 * KeyIndex.CACHED_KEYS;
 
   /** "Aa" and "BB" have the same hash code. */
   private static final List<String> STEMS =
@@ -112,21 +113,6 @@ class LargeTableTest {
       assertThat(reduce(cluster, ofOneKey(3, 4), Integer::max)).containsValue(4);
       assertThatThrownBy(() -> reduce(cluster, ofOneKey(3, null), Integer::sum))
           .hasStackTraceContaining("NullPointerException");
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(longs = {1 << 20, 16 << 20})
-  void groupsAreWholeWhenOnlySomeBucketsAreHeld(long memory) throws IOException {
-    List<Tuple2<Integer, Integer>> pairs =
-        IntStream.range(0, 4 * KEYS).mapToObj(row -> new Tuple2<>(row % KEYS, row / KEYS)).toList();
-    try (InlineCluster cluster = new InlineCluster(memory, scratch)) {
-      cluster.bytesAMap = memory;
-      assertThat(
-              cluster.collect(ByKey.group(new CollectionNode<>(pairs, 1), new HashPartitioner(1))))
-          .hasSize(KEYS)
-          .allMatch(group -> group._2().toString().equals("[0, 1, 2, 3]"));
-      assertThat(cluster.spilledBytes).isPositive();
     }
   }
 

@@ -3,8 +3,11 @@ package dev.heddle.dataflow.shuffle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heddle.dataflow.aggregate.ByKey;
+import dev.heddle.dataflow.action.Take;
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.task.InlineCluster;
@@ -12,9 +15,12 @@ import dev.heddle.dataflow.task.StagePlan;
 import dev.heddle.dataflow.task.TaskOutcome;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,7 +55,7 @@ class ShuffleTest {
   }
 
   @Test
-  void eachRecordArrivesOnceWhereverItsPagesAreAndHoweverOftenItWasWritten() {
+  void eachRecordArrivesOnceAndInOrderWhereverItsPagesAreAndHoweverOftenItWasWritten() {
     List<Integer> keys = IntStream.range(0, 100_000).boxed().toList();
     Node<Tuple2<Integer, String>> node = shuffled(keys, 5, 2);
     cluster.runMapStage(node.shuffles().get(0));
@@ -58,8 +64,49 @@ class ShuffleTest {
     List<List<Tuple2<Integer, String>>> partitions = cluster.partitions(node);
     for (int partition = 0; partition < 2; partition++) {
       int parity = partition;
-      assertThat(partitions.get(partition).stream().map(Tuple2::_1).sorted().toList())
+      assertThat(partitions.get(partition).stream().map(Tuple2::_1).toList())
           .isEqualTo(keys.stream().filter(key -> key % 2 == parity).toList());
+    }
+  }
+
+  @Test
+  void aReducerHoldsLittleOfAnyMapUntilItIsNextInLine() {
+    List<Integer> keys = IntStream.range(0, 200_000).boxed().toList();
+    List<Integer> lengths = new ArrayList<>();
+    cluster.network =
+        chunk -> {
+          lengths.add(chunk.length());
+          return chunk;
+        };
+    cluster.run(shuffled(keys, 4, 1), new Take<>(1));
+    assertThat(lengths.get(0)).isLessThan(64 << 10);
+    assertThat(lengths).filteredOn(length -> length > 64 << 10).hasSize(1);
+  }
+
+  @Test
+  void aCombiningMapWritesTheSameHoweverFullItsExecutorIs() {
+    Node<Tuple2<Integer, Integer>> pairs =
+        MapNode.toPairs(
+            new CollectionNode<>(IntStream.range(0, 50_000).boxed().toList(), 1),
+            number -> new Tuple2<>(number * 31 % 9001, number));
+    for (long taken : new long[] {0, 2 << 20}) {
+      Node<Tuple2<Integer, Integer>> crowded = MapNode.of(pairs, new Crowding(taken));
+      Node<?> sums =
+          ByKey.combine(crowded, new HashPartitioner(2), Aggregator.reducing(Integer::sum), true);
+      cluster.runMapStage(sums.parents().get(0).shuffles().get(0));
+    }
+    assertThat(cluster.checksums.get(0)).isEqualTo(cluster.checksums.get(1));
+  }
+
+  /** Takes some of the executor's memory at the first pair. */
+  private record Crowding(long bytes)
+      implements Function<Tuple2<Integer, Integer>, Tuple2<Integer, Integer>> {
+    @Override
+    public Tuple2<Integer, Integer> call(Tuple2<Integer, Integer> pair) {
+      if (pair._2() == 0) {
+        ((RunningTask) TaskContext.get()).memory().newReservation().force(bytes);
+      }
+      return pair;
     }
   }
 

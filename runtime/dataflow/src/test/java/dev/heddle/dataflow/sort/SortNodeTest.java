@@ -2,6 +2,8 @@ package dev.heddle.dataflow.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import dev.heddle.types.language.Unchecked;
@@ -61,16 +63,17 @@ class SortNodeTest {
       Comparator<Object> given,
       boolean ascending,
       Comparator<Object> expected) {
-    assertThat(
-            cluster.collect(
-                new SortNode<>(
-                    new CollectionNode<>(pairs, 1), new HashPartitioner(1), given, ascending)))
-        .extracting(Tuple2::_2)
-        .isEqualTo(
-            pairs.stream()
-                .sorted(Comparator.comparing(Tuple2::_1, expected))
-                .map(Tuple2::_2)
-                .toList());
+    Node<Tuple2<Object, Integer>> objects = new CollectionNode<>(pairs, 1);
+    for (Node<Tuple2<Object, Integer>> input :
+        List.of(objects, ByKey.shuffle(objects, new HashPartitioner(1)))) {
+      assertThat(cluster.collect(new SortNode<>(input, given, ascending)))
+          .extracting(Tuple2::_2)
+          .isEqualTo(
+              pairs.stream()
+                  .sorted(Comparator.comparing(Tuple2::_1, expected))
+                  .map(Tuple2::_2)
+                  .toList());
+    }
   }
 
   private static String text(Random random, String start, String alphabet) {

@@ -11,6 +11,7 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.shared.Broadcasts;
+import dev.heddle.dataflow.shuffle.PlacementCheck;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.Peers;
@@ -42,9 +43,6 @@ public final class InlineCluster implements Peers, AutoCloseable {
 
   public UnaryOperator<Chunk> network = chunk -> chunk;
   public boolean grantsCommits = true;
-
-  /** The size that reducers are told each map output has. */
-  public long bytesAMap = 1;
 
   private long nextTask;
 
@@ -99,8 +97,7 @@ public final class InlineCluster implements Peers, AutoCloseable {
       attempts[partition] = nextTask;
       holders.add(executorOf(partition));
     }
-    outputs.put(
-        shuffle.id(), new MapOutputs(attempts, List.copyOf(holders), attempts.length * bytesAMap));
+    outputs.put(shuffle.id(), new MapOutputs(attempts, List.copyOf(holders), attempts.length));
   }
 
   private TaskOutcome.Succeeded succeed(StagePlan plan, int partition) {
@@ -150,6 +147,13 @@ public final class InlineCluster implements Peers, AutoCloseable {
   @Override
   public CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable) {
     return CompletableFuture.completedFuture(grantsCommits);
+  }
+
+  @Override
+  public CompletableFuture<List<String>> judgeKeys(long taskId, byte[] question) {
+    return CompletableFuture.supplyAsync(
+        () -> PlacementCheck.answer(question, codecs.closures(), codecs.records(), true),
+        work -> new Thread(work).start());
   }
 
   @Override

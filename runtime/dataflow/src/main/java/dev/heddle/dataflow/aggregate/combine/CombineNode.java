@@ -1,0 +1,34 @@
+package dev.heddle.dataflow.aggregate.combine;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.shuffle.PlacementCheck;
+import java.util.Iterator;
+import org.apache.spark.Partitioner;
+import scala.Tuple2;
+
+/** One combiner a key, from parents in which equal keys are in the same partition. */
+public final class CombineNode<K, V, C> extends Node<Tuple2<K, C>> {
+  private static final long serialVersionUID = 1L;
+
+  private final Partitioner placement;
+  private final Aggregator<V, C> aggregator;
+
+  public CombineNode(Partitioner placement, Aggregator<V, C> aggregator, Node<?>... parents) {
+    super(placement, parents);
+    this.placement = placement;
+    this.aggregator = aggregator;
+  }
+
+  @Override
+  protected Iterator<Tuple2<K, C>> compute(int partition, RunningTask task) throws Exception {
+    PlacementCheck check = new PlacementCheck(placement, partition, task);
+    Combination<K, V, C> combination = new Combination<>(aggregator, check, task);
+    for (int input = 0; input < parentCount(); input++) {
+      this.<Tuple2<K, V>>parent(input).iterator(partition, task).forEachRemaining(combination);
+    }
+    Iterator<Tuple2<K, C>> results = combination.results();
+    check.confirm();
+    return results;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.heddle.dataflow.aggregate.combine;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.lineage.Shuffle;
+import dev.heddle.dataflow.memory.Immutables;
+import dev.heddle.dataflow.shuffle.KeyScatter;
+import dev.heddle.dataflow.storage.SegmentWriter;
+import java.util.Iterator;
+import java.util.function.Consumer;
+import scala.Tuple2;
+
+/**
+ * Combines before a shuffle, for as long as that shrinks the data. Where it flushes and where it
+ * bypasses depend only on the data, so a task that runs again writes the same output.
+ *
+ * @param unasked whether Spark would not combine here, so that the input may reuse its keys
+ */
+public record CombiningScatter<K, V, C>(
+    KeyScatter<K, C> scatter, Aggregator<V, C> aggregator, boolean unasked)
+    implements Shuffle.Scatter<Tuple2<K, V>> {
+
+  /** A table smaller than this stays in the processor's caches, and so is cheap to try. */
+  private static final int FIRST_REVIEW = 1 << 16;
+
+  /** Combining stops if fewer than one in this many of the latest records found their key. */
+  private static final int WORTHWHILE_HITS = 6;
+
+  private static final int RECORDS_BEFORE_RETRY = 1 << 22;
+
+  @Override
+  public void write(Iterator<Tuple2<K, V>> records, SegmentWriter out, RunningTask task) {
+    Sink sink = new Sink(out, task);
+    records.forEachRemaining(sink);
+    sink.flush();
+  }
+
+  private final class Sink implements Consumer<Tuple2<K, V>> {
+    private final SegmentWriter out;
+    private final RunningTask task;
+    private CombiningTable<K, V, C> table;
+    private int nextReview;
+    private long updatesAtReview;
+    private long toBypass;
+
+    Sink(SegmentWriter out, RunningTask task) {
+      this.out = out;
+      this.task = task;
+      this.table = newTable();
+    }
+
+    private CombiningTable<K, V, C> newTable() {
+      nextReview = aggregator.isReducing() ? FIRST_REVIEW / 2 : Integer.MAX_VALUE;
+      return CombiningTable.ofFixedSize(aggregator, task);
+    }
+
+    @Override
+    public void accept(Tuple2<K, V> pair) {
+      if (unasked && toBypass == 0 && !Immutables.includes(pair._1())) {
+        flush();
+        toBypass = Long.MAX_VALUE;
+      }
+      if (toBypass > 0) {
+        toBypass--;
+        scatter.send(pair._1(), pair._2(), out);
+      } else if (!table.add(pair._1(), pair._2())) {
+        flush();
+      } else if (table.size() >= nextReview) {
+        review();
+      }
+    }
+
+    /** Runs each time the table has doubled. */
+    private void review() {
+      long updates = table.updates() - updatesAtReview;
+      long hits = updates - table.size() / 2;
+      updatesAtReview = table.updates();
+      nextReview *= 2;
+      if (table.size() >= FIRST_REVIEW && hits * WORTHWHILE_HITS < updates) {
+        flush();
+        toBypass = RECORDS_BEFORE_RETRY;
+      }
+    }
+
+    void flush() {
+      table.settle();
+      for (int number = 0; number < table.size(); number++) {
+        scatter.send(table.key(number), table.combiner(number), out);
+      }
+      table.release();
+      table = newTable();
+    }
+  }
+}

@@ -1,0 +1,227 @@
+package dev.heddle.dataflow.aggregate.combine;
+
+import dev.heddle.dataflow.aggregate.table.Column;
+import dev.heddle.dataflow.aggregate.table.KeyIndex;
+import dev.heddle.dataflow.aggregate.table.PairBatch;
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.Immutables;
+import dev.heddle.dataflow.memory.SizeEstimator;
+import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.types.language.Unchecked;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** One combiner a key, in memory, within a reservation. */
+final class CombiningTable<K, V, C> {
+  private static final int LONGEST_CHECK_GAP = 1 << 16;
+  private static final int WATCHED_KEYS = 16;
+
+  private final Function<V, C> create;
+  private final Function2<C, V, C> add;
+  private final TaskMemory.Reservation memory;
+  private final long guarantee;
+  private final long fixedLimit;
+  private final @Nullable Consumer<Object> newKeys;
+  private final boolean keepsValues;
+  private final @Nullable Class<?> summed;
+  private final KeyIndex index = new KeyIndex();
+  private Column combiners = Column.ofValues();
+
+  // Keys that were being updated at the moments of checking, among which are any that dominate.
+  private final int[] watched = new int[WATCHED_KEYS];
+  private @Nullable PairBatch<K, V> batch;
+  private int checks;
+  private long updates;
+  private long nextCheck = 1;
+
+  /** Grows for as long as the task is given memory. Tells of each key that it has not seen. */
+  static <K, V, C> CombiningTable<K, V, C> withinShare(
+      Aggregator<V, C> aggregator, Consumer<Object> newKeys, RunningTask task) {
+    return new CombiningTable<>(aggregator, newKeys, task, 0);
+  }
+
+  /** Is full at the same pair in every attempt at a task, however busy its executor is. */
+  static <K, V, C> CombiningTable<K, V, C> ofFixedSize(
+      Aggregator<V, C> aggregator, RunningTask task) {
+    return new CombiningTable<>(aggregator, null, task, task.storage().budget().taskShare() / 4);
+  }
+
+  private CombiningTable(
+      Aggregator<V, C> aggregator,
+      @Nullable Consumer<Object> newKeys,
+      RunningTask task,
+      long fixedLimit) {
+    this.newKeys = newKeys;
+    this.fixedLimit = fixedLimit;
+    this.create = aggregator.create();
+    this.add = aggregator.add();
+    this.summed =
+        aggregator.merge() instanceof Sum<C> sum && aggregator.isReducing() ? sum.type() : null;
+    this.keepsValues = aggregator.isReducing();
+    this.memory = task.memory().newReservation();
+    this.guarantee = task.storage().budget().guarantee();
+  }
+
+  /**
+   * Always takes the value, though perhaps only into a batch that {@link #settle} must add. False
+   * means that the table has outgrown its memory.
+   */
+  boolean add(K key, V value) {
+    // A value that the table would not keep as it is may be reused by its source straight away.
+    if (size() >= KeyIndex.CACHED_KEYS && (keepsValues || Immutables.includes(value))) {
+      if (batch == null) {
+        batch = new PairBatch<>();
+      }
+      return batch.add(key, value) || settle();
+    }
+    boolean fits = settle();
+    return add(key, KeyIndex.hash(key), value) && fits;
+  }
+
+  /** Adds any pairs held back. Call it before reading the table. Gives what {@link #add} does. */
+  boolean settle() {
+    PairBatch<K, V> pairs = batch;
+    boolean fits = true;
+    if (pairs != null && pairs.size() > 0) {
+      pairs.prefetch(index, combiners);
+      for (int at = 0; at < pairs.size(); at++) {
+        fits &= add(pairs.key(at), pairs.hash(at), pairs.value(at));
+      }
+      pairs.clear();
+    }
+    return fits;
+  }
+
+  private boolean add(K key, int hash, V value) {
+    int number = index.find(key, hash);
+    try {
+      if (number < 0) {
+        if (newKeys != null) {
+          newKeys.accept(key);
+        }
+        combiners = combiners.put(index.size(), create.call(value));
+        index.insert(key, hash, number);
+        number = index.size() - 1;
+      } else if (value == null
+          || value.getClass() != summed
+          || !combiners.increase(number, value)) {
+        Column updated = combiners.put(number, add.call(combiner(number), value));
+        if (updated != combiners) {
+          combiners = updated;
+        }
+      }
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+    return ++updates < nextCheck || checkMemory(number);
+  }
+
+  int size() {
+    return index.size();
+  }
+
+  long updates() {
+    return updates;
+  }
+
+  K key(int number) {
+    return Unchecked.cast(index.keys().get(number));
+  }
+
+  C combiner(int number) {
+    return Unchecked.cast(combiners.get(number));
+  }
+
+  void release() {
+    memory.release();
+  }
+
+  /** Gives the entries in order of first arrival, and then releases the memory. */
+  Iterator<Tuple2<K, C>> drain(RunningTask task) {
+    return new Iterator<>() {
+      private int next;
+
+      @Override
+      public boolean hasNext() {
+        task.killTaskIfInterrupted();
+        if (next < size()) {
+          return true;
+        }
+        release();
+        return false;
+      }
+
+      @Override
+      public Tuple2<K, C> next() {
+        Objects.checkIndex(next, size());
+        return new Tuple2<>(key(next), combiner(next++));
+      }
+    };
+  }
+
+  private boolean checkMemory(int updated) {
+    long entryBytes = entryBytes(updated, new SizeEstimator());
+    // While even this bound is small, one entry is all that is worth measuring.
+    if (updates * entryBytes < guarantee / 8) {
+      nextCheck = updates * 4;
+      return true;
+    }
+    watched[checks++ % WATCHED_KEYS] = updated;
+    SizeEstimator estimator = new SizeEstimator();
+    long bytes = estimate(estimator);
+    // A large linked combiner is measured less often, so that measuring never outweighs adding.
+    long longestGap = Math.max(LONGEST_CHECK_GAP, 8L * estimator.effort());
+    nextCheck = updates + 1 + Math.min(longestGap, updates / 8);
+    return size() < KeyIndex.MOST_KEYS && reserve(bytes);
+  }
+
+  private boolean reserve(long bytes) {
+    if (fixedLimit == 0) {
+      return memory.growTo(bytes);
+    }
+    if (bytes <= fixedLimit && !memory.growTo(bytes)) {
+      memory.force(bytes);
+    }
+    return bytes <= fixedLimit;
+  }
+
+  /** Samples each doubling range of key numbers apart, since frequent keys tend to come early. */
+  private long estimate(SizeEstimator estimator) {
+    long bytes = isWatched(0) ? 0 : entryBytes(0, estimator);
+    for (int number : Arrays.stream(watched).distinct().toArray()) {
+      bytes += entryBytes(number, estimator);
+    }
+    for (int start = 1; start < size(); start *= 2) {
+      int width = Math.min(start, size() - start);
+      int samples = Math.min(width, 4);
+      long sampled = 0;
+      for (int sample = 0; sample < samples; sample++) {
+        int number = start + (int) (((long) sample * width / samples + checks * 7919L) % width);
+        sampled += isWatched(number) ? KeyIndex.BYTES_A_KEY : entryBytes(number, estimator);
+      }
+      bytes += sampled * width / samples;
+    }
+    return bytes;
+  }
+
+  private boolean isWatched(int number) {
+    for (int candidate : watched) {
+      if (candidate == number) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private long entryBytes(int number, SizeEstimator estimator) {
+    return KeyIndex.BYTES_A_KEY
+        + index.keys().measure(number, estimator)
+        + combiners.measure(number, estimator);
+  }
+}

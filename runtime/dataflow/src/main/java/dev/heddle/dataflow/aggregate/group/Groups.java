@@ -1,0 +1,111 @@
+package dev.heddle.dataflow.aggregate.group;
+
+import dev.heddle.dataflow.aggregate.Group;
+import dev.heddle.dataflow.aggregate.table.OrderedRecords;
+import dev.heddle.dataflow.context.RecordView;
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.SizeSampler;
+import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.types.language.Unchecked;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import scala.Tuple2;
+
+/**
+ * Makes a row of each key's pairs, which a {@link Grouping} has put in order. Serialized values are
+ * decoded only now, so they lie side by side and die young. A row has the key of its first pair.
+ */
+final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
+  /** A key's values are not worth measuring while their serialized bytes are fewer. */
+  private final long unmeasuredBytes;
+
+  private final OrderedRecords pairs;
+  private final int inputs;
+  private final RunningTask task;
+  private final TaskMemory.Reservation memory;
+  private long order;
+  private long room;
+  private long heapBytes;
+
+  Groups(OrderedRecords pairs, int inputs, RunningTask task) {
+    this.pairs = pairs;
+    this.inputs = inputs;
+    this.task = task;
+    this.memory = task.memory().newReservation();
+    this.unmeasuredBytes = task.storage().budget().guarantee() / 4;
+    this.order = pairs.advance();
+  }
+
+  @Override
+  public boolean hasNext() {
+    task.killTaskIfInterrupted();
+    if (heapBytes > 0) {
+      heapBytes = 0;
+      memory.release();
+    }
+    return order != OrderedRecords.END;
+  }
+
+  @Override
+  public Tuple2<K, List<Iterable<Object>>> next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    room = unmeasuredBytes;
+    int firstInput = inputs == 1 ? 0 : (int) (order % inputs);
+    long firstOrder = order - firstInput;
+    Tuple2<K, Object> first = Unchecked.cast(pairs.record().whole());
+    order = pairs.advance();
+
+    Iterable<Object>[] groups = Unchecked.cast(new Iterable<?>[inputs]);
+    for (int input = 0; input < inputs; input++) {
+      Group<Object> group = new Group<>();
+      groups[input] =
+          fill(input == firstInput ? group.append(first._2()) : group, firstOrder + input);
+    }
+    return new Tuple2<>(first._1(), Arrays.asList(groups));
+  }
+
+  private Group<Object> fill(Group<Object> group, long wanted) {
+    for (; order == wanted; order = pairs.advance()) {
+      if (room < 0) {
+        return fillWithinBudget(group, wanted);
+      }
+      RecordView pair = pairs.record();
+      room -= pair.size();
+      group.append(pair.value());
+    }
+    return group;
+  }
+
+  /**
+   * A program may change a group's values and read them again, which works only on the heap. So a
+   * large group may take all of the executor's budget before it is spilled.
+   */
+  private Group<Object> fillWithinBudget(Group<Object> group, long wanted) {
+    SizeSampler sizes = new SizeSampler();
+    for (; order == wanted; order = pairs.advance()) {
+      if (!memory.growBeyondShareTo(heapBytes)) {
+        pairs.vacate();
+        if (!memory.growBeyondShareTo(heapBytes)) {
+          return spill(group, wanted);
+        }
+      }
+      Object value = pairs.record().value();
+      heapBytes += sizes.weigh(value) + Long.BYTES;
+      group.append(value);
+    }
+    return group;
+  }
+
+  private Group<Object> spill(Group<Object> start, long wanted) {
+    SpilledGroup group = new SpilledGroup(task.storage(), start);
+    for (; order == wanted; order = pairs.advance()) {
+      group.store(pairs.record());
+    }
+    task.metrics().spilledBytes += group.seal();
+    return group;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.heddle.dataflow.aggregate.join;
+
+import dev.heddle.dataflow.aggregate.Group;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import scala.Tuple2;
+
+/** Which sides of a join keep their unmatched rows. The other side's values are then optional. */
+public enum JoinKind {
+  INNER(false, false),
+  LEFT_OUTER(true, false),
+  RIGHT_OUTER(false, true),
+  FULL_OUTER(true, true);
+
+  final boolean keepsLeft;
+  final boolean keepsRight;
+
+  JoinKind(boolean keepsLeft, boolean keepsRight) {
+    this.keepsLeft = keepsLeft;
+    this.keepsRight = keepsRight;
+  }
+
+  /**
+   * How many of the sides, from the left, may have a key that gives rows though no earlier one has.
+   */
+  public int keyedSides() {
+    return keepsRight ? 2 : 1;
+  }
+
+  /** Makes the rows of a key from its two groups. */
+  public <L, R> FlatMapFunction<List<Iterable<Object>>, Tuple2<L, R>> rows() {
+    return new Rows<>(this);
+  }
+
+  private record Rows<L, R>(JoinKind kind)
+      implements FlatMapFunction<List<Iterable<Object>>, Tuple2<L, R>> {
+    @Override
+    public Iterator<Tuple2<L, R>> call(List<Iterable<Object>> groups) {
+      return new JoinRows<>(kind, (Group<Object>) groups.get(0), (Group<Object>) groups.get(1));
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.heddle.dataflow.context;
+
+import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.codec.Decoder;
+import dev.heddle.dataflow.memory.SizeSampler;
+import dev.heddle.dataflow.storage.SegmentReader;
+import dev.heddle.dataflow.storage.SegmentWriter;
+import dev.heddle.types.language.Unchecked;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Shows one record after another, each as it is held: serialized or as an object. An operator that
+ * only moves records need not decode the one kind, and must not serialize the other.
+ */
+public final class RecordView {
+  private @Nullable Decoder decoder;
+  private byte[] bytes = {};
+  private int start;
+  private int end;
+  private @Nullable Object object;
+  private long objectBytes;
+
+  /** Shows the record at which the decoder stands, even after the decoder has moved on. */
+  public void pointAt(Decoder source, int recordEnd) {
+    decoder = source;
+    bytes = source.array();
+    start = source.position();
+    end = recordEnd;
+  }
+
+  /** Shows an object that keeps this many bytes alive beyond what is counted elsewhere. */
+  public void hold(@Nullable Object record, long heapBytes) {
+    decoder = null;
+    object = record;
+    objectBytes = heapBytes;
+  }
+
+  /** Shows the next of the records, which must have one. */
+  public void takeNext(Iterator<?> records, SizeSampler sizes) {
+    if (records instanceof SegmentReader<?> reader) {
+      pointAt(reader.nextEncoded(), reader.recordEnd());
+    } else {
+      Object record = records.next();
+      hold(record, records instanceof SourceIterator ? 0 : sizes.weigh(record));
+    }
+  }
+
+  boolean isEncoded() {
+    return decoder != null;
+  }
+
+  /** The length of a serialized record, or the heap of an object. */
+  public long size() {
+    return decoder == null ? objectBytes : end - start;
+  }
+
+  public @Nullable Object whole() {
+    return decoder == null ? object : rewound(decoder).readRecord();
+  }
+
+  public @Nullable Object key() {
+    return decoder == null ? pair()._1() : rewound(decoder).readKey();
+  }
+
+  public @Nullable Object value() {
+    return decoder == null ? pair()._2() : rewound(decoder).readValue();
+  }
+
+  private Tuple2<?, ?> pair() {
+    return Unchecked.cast(object);
+  }
+
+  private Decoder rewound(Decoder source) {
+    source.point(bytes, start);
+    return source;
+  }
+
+  public void writeTo(SegmentWriter out, int partition) {
+    if (decoder == null) {
+      out.write(partition, object);
+    } else {
+      out.writeEncoded(partition, bytes, start, end - start);
+    }
+  }
+
+  /** Copies a serialized record, after its length. */
+  void copyTo(ByteSink out) {
+    out.writeUnsigned(end - start);
+    out.writeBytes(bytes, start, end - start);
+  }
+}

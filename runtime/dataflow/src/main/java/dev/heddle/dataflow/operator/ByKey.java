@@ -1,0 +1,93 @@
+package dev.heddle.dataflow.operator;
+
+import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.aggregate.combine.CombineNode;
+import dev.heddle.dataflow.aggregate.combine.CombiningScatter;
+import dev.heddle.dataflow.aggregate.group.GroupNode;
+import dev.heddle.dataflow.aggregate.join.JoinKind;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.Shuffle;
+import dev.heddle.dataflow.shuffle.KeyScatter;
+import dev.heddle.dataflow.shuffle.ShuffledNode;
+import dev.heddle.types.language.Unchecked;
+import java.util.List;
+import org.apache.spark.Partitioner;
+import org.apache.spark.api.java.function.Function;
+import scala.Tuple2;
+
+/** Builds the operators on pairs. None shuffles an input that already has the partitioner. */
+public final class ByKey {
+  private ByKey() {}
+
+  public static <K, V> Node<Tuple2<K, V>> partition(
+      Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
+    return isPlaced(pairs, partitioner) ? pairs : shuffle(pairs, partitioner);
+  }
+
+  /** Shuffles even an input that has the partitioner. */
+  public static <K, V> Node<Tuple2<K, V>> shuffle(
+      Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
+    return shuffle(pairs, partitioner, new KeyScatter<>(partitioner));
+  }
+
+  static <T, R> Node<R> shuffle(
+      Node<T> input, Partitioner partitioner, Shuffle.Scatter<T> scatter) {
+    return new ShuffledNode<>(
+        new Shuffle(input, partitioner.numPartitions(), scatter), partitioner);
+  }
+
+  /** Combines on the map side too, if {@code early}. */
+  public static <K, V, C> Node<Tuple2<K, C>> combine(
+      Node<Tuple2<K, V>> pairs,
+      Partitioner partitioner,
+      Aggregator<V, C> aggregator,
+      boolean early) {
+    if (!early || isPlaced(pairs, partitioner)) {
+      return new CombineNode<>(partitioner, aggregator, partition(pairs, partitioner));
+    }
+    CombiningScatter<K, V, C> scatter =
+        new CombiningScatter<>(new KeyScatter<>(partitioner), aggregator, false);
+    return new CombineNode<>(
+        partitioner, Aggregator.reducing(aggregator.merge()), shuffle(pairs, partitioner, scatter));
+  }
+
+  public static <K, V> Node<Tuple2<K, Iterable<V>>> group(
+      Node<Tuple2<K, V>> pairs, Partitioner partitioner) {
+    return MapNode.ofValues(ByKey.<K>cogroup(List.of(pairs), partitioner), new OnlyGroup<V>());
+  }
+
+  /** Each row has one group for each of the inputs, which are pairs with keys of one type. */
+  public static <K> Node<Tuple2<K, List<Iterable<Object>>>> cogroup(
+      List<Node<?>> inputs, Partitioner partitioner) {
+    return cogroup(inputs, inputs.size(), partitioner);
+  }
+
+  /** Leaves out the keys that none of the first {@code keyedInputs} has. */
+  static <K> Node<Tuple2<K, List<Iterable<Object>>>> cogroup(
+      List<Node<?>> inputs, int keyedInputs, Partitioner partitioner) {
+    Node<?>[] placed = new Node<?>[inputs.size()];
+    for (int input = 0; input < placed.length; input++) {
+      placed[input] =
+          partition(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner);
+    }
+    return new GroupNode<>(partitioner, keyedInputs, placed);
+  }
+
+  /** {@code L} and {@code R} are {@code V} and {@code W}, or their optionals, as the kind says. */
+  public static <K, V, W, L, R> Node<Tuple2<K, Tuple2<L, R>>> join(
+      Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner, JoinKind kind) {
+    return FlatMapNode.ofValues(
+        ByKey.<K>cogroup(List.of(left, right), kind.keyedSides(), partitioner), kind.<L, R>rows());
+  }
+
+  private static boolean isPlaced(Node<?> pairs, Partitioner partitioner) {
+    return partitioner.equals(pairs.partitioner());
+  }
+
+  private record OnlyGroup<V>() implements Function<List<Iterable<Object>>, Iterable<V>> {
+    @Override
+    public Iterable<V> call(List<Iterable<Object>> groups) {
+      return Unchecked.cast(groups.get(0));
+    }
+  }
+}
