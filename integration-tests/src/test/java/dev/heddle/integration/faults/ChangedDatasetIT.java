@@ -56,7 +56,9 @@ class ChangedDatasetIT {
             "after a failed job: refused by zipWithIndex",
             "checkpointed in time: right",
             "checkpointed too late: refused by zipWithIndex",
-            "a shuffle of a checkpoint: right");
+            "a shuffle of a checkpoint: right",
+            "deterministic zipWithIndex: right",
+            "deterministic toLocalIterator: right");
   }
 
   @Tag("slow")
@@ -86,6 +88,7 @@ class ChangedDatasetIT {
         cases.beginNumbering();
         cases.beginReading();
         cases.beginCheckpoints();
+        cases.beginDeterministic();
         sc.parallelize(List.of(1), 1).foreach(row -> dieOnce(place, "death"));
         cases.later.forEach(ChangedDatasetIT::report);
       }
@@ -166,6 +169,15 @@ class ChangedDatasetIT {
       later.put(
           "a shuffle of a checkpoint",
           () -> placed.collectAsMap().equals(first) && saved.collectAsMap().equals(first));
+    }
+
+    private void beginDeterministic() {
+      JavaPairRDD<Integer, Long> indexed = datasets.numbers().distinct(PARTITIONS).zipWithIndex();
+      Map<Integer, Long> ids = indexed.collectAsMap();
+      later.put("deterministic zipWithIndex", () -> indexed.collectAsMap().equals(ids));
+      later.put(
+          "deterministic toLocalIterator",
+          readHalf(datasets.numbers().distinct().repartition(PARTITIONS)));
     }
 
     private static Callable<Boolean> readHalf(JavaRDD<Integer> dataset) {
