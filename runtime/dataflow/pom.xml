@@ -37,6 +37,10 @@
     </dependency>
     <!-- These two give the same samples and the same distinct counts as Spark. -->
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>

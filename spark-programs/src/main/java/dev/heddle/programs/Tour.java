@@ -28,6 +28,7 @@ public final class Tour {
       PairTour.run(context);
       DoubleTour.run(context);
       FileTour.run(context, scratch);
+      DetailTour.run(context, scratch);
     }
     show("application events", () -> JobTour.Lifetime.EVENTS);
   }

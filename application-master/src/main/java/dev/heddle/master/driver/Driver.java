@@ -2,6 +2,7 @@ package dev.heddle.master.driver;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
@@ -92,7 +93,11 @@ public final class Driver {
     SchedulerConfig config = new SchedulerConfigs(settings, loader, configuration).distributed();
     Deployment deployment = new RemoteDeployment(settings, allocator, config.executors());
     int executorCores = settings.get(ResourceSettings.EXECUTOR_CORES);
-    int cores = Math.max(2, config.executors() * executorCores);
+    // Spark asks for two executors unless told otherwise, and partitions follow from their cores.
+    boolean told =
+        settings.contains(ResourceSettings.EXECUTOR_INSTANCES)
+            || settings.get(DynamicAllocationSettings.ENABLED);
+    int cores = Math.max(2, (told ? config.executors() : 2) * executorCores);
     Codecs codecs = Codecs.of(settings, loader);
     return new Driver(settings, codecs, configuration, deployment, allocator, cores)
         .start(config, executorCores, loader);
@@ -178,7 +183,7 @@ public final class Driver {
     return deployment.attemptId();
   }
 
-  /** As set, or else the cores asked for, whether or not their executors have registered. */
+  /** As set, or else the cores that Spark would have once its executors had registered. */
   public int defaultParallelism() {
     return settings.find(DataSettings.DEFAULT_PARALLELISM).orElse(cores);
   }

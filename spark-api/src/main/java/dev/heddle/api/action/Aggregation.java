@@ -105,11 +105,16 @@ public final class Aggregation {
   }
 
   public static <T> Map<T, Long> countByValue(RDD<T> input) {
-    RDD<Tuple2<T, Long>> ones = Records.map(input, new PairFunctions.WithValue<>(1L));
-    return Retrieval.collectAsMap(
-        Pairs.reduce(ones, Partitioners.choose(ones), new Numbers.AddLongs()));
+    return ResultMap.ofCounts(counts(input));
   }
 
+  /** A pair for each distinct record, by Java's equality. */
+  public static <T> List<Tuple2<T, Long>> counts(RDD<T> input) {
+    RDD<Tuple2<T, Long>> ones = Records.map(input, new PairFunctions.WithValue<>(1L));
+    return Retrieval.collect(Pairs.reduce(ones, Partitioners.choose(ones), new Numbers.AddLongs()));
+  }
+
+  /** Unlike the other actions' maps, this one compares keys as Java does, on Spark too. */
   public static <K, V> Map<K, V> reduceByKey(RDD<Tuple2<K, V>> pairs, Function2<V, V, V> merge) {
     ReduceByKey<K, V> action = new ReduceByKey<>(merge);
     Map<K, V> merged = new HashMap<>();

@@ -12,7 +12,9 @@ import dev.heddle.dataflow.operator.PairFunctions;
 import dev.heddle.master.driver.JobHandle;
 import dev.heddle.types.language.Unchecked;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
@@ -25,6 +27,7 @@ import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.util.StatCounter;
+import scala.Tuple2;
 
 /** The actions that give an estimate, from the partitions that finish in time, and then go on. */
 public final class Approximation {
@@ -61,8 +64,11 @@ public final class Approximation {
         timeout,
         confidence,
         (counts, share) -> {
-          Map<T, BoundedDouble> estimates = new HashMap<>();
-          counts.forEach((value, count) -> estimates.put(value, count(count, share, confidence)));
+          List<Tuple2<T, Long>> seen = new ArrayList<>();
+          counts.forEach((value, count) -> seen.add(new Tuple2<>(value, count)));
+          Map<T, BoundedDouble> estimates = new ResultMap<>();
+          ResultMap.ofCounts(seen)
+              .forEach((value, count) -> estimates.put(value, count(count, share, confidence)));
           return estimates;
         });
   }

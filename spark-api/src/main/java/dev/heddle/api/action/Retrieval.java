@@ -10,10 +10,10 @@ import dev.heddle.dataflow.action.Least;
 import dev.heddle.dataflow.action.Lookup;
 import dev.heddle.dataflow.action.Take;
 import dev.heddle.dataflow.iterator.Concatenation;
+import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.operator.PairFunctions;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -39,18 +39,15 @@ public final class Retrieval {
 
   /** The last value of a key wins. */
   public static <K, V> Map<K, V> collectAsMap(RDD<Tuple2<K, V>> pairs) {
-    Map<K, V> map = new HashMap<>();
-    for (Tuple2<K, V> pair : collect(pairs)) {
-      map.put(pair._1(), pair._2());
-    }
-    return map;
+    return ResultMap.of(collect(pairs));
   }
 
   /** Runs a job for each partition, when it is reached. */
   public static <T> Iterator<T> iterate(RDD<T> rows) {
     RDD<T> input = Records.pinned(rows);
-    return new Concatenation<>(
-        input.getNumPartitions(), partition -> collect(input, partition).get(0).iterator());
+    return new PulledIterator<>(
+        new Concatenation<>(
+            input.getNumPartitions(), partition -> collect(input, partition).get(0).iterator()));
   }
 
   /** Reads ever more partitions, judging by what those so far have held. */
@@ -95,9 +92,7 @@ public final class Retrieval {
       return new ArrayList<>();
     }
     Least<T> least = new Least<>(limit, order);
-    Least<T>.Selection selection = least.newSelection();
-    input.application().run(input.node(), least, (index, part) -> part.forEach(selection));
-    return selection.sorted();
+    return Aggregation.merge(input, least, new ArrayList<>(), least::merge);
   }
 
   /** Reads one partition if the partitioner is known, and the key hashes alike in every JVM. */

@@ -36,7 +36,7 @@ public final class Application {
             Thread.currentThread().getContextClassLoader(), Application.class.getClassLoader());
     this.driver = Drivers.start(settings, loader);
     this.hadoop = new HadoopAccess(settings, driver);
-    this.checkpoints = new Checkpoints(hadoop);
+    this.checkpoints = new Checkpoints(hadoop, properties);
     this.files = new AddedFiles(settings, driver, loader);
     driver.addListener(status);
   }
@@ -110,7 +110,10 @@ public final class Application {
       job.cancel("because the thread that waited for it was interrupted");
       throw Unchecked.rethrow(e);
     }
-    checkpoints.writeDue(node, this);
+    // Spark's asynchronous actions write no checkpoints.
+    if (jobWatcher.get() == null) {
+      checkpoints.writeDue(node, this);
+    }
   }
 
   public <T, R> void run(

@@ -10,12 +10,13 @@ import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.WeakHashMap;
 import org.apache.hadoop.fs.FileSystem;
@@ -27,12 +28,17 @@ public final class Checkpoints {
   /** A local checkpoint has no file: the dataset is only cached. */
   private record Mark(@Nullable String file, boolean done) {}
 
+  private static final String ALL_ANCESTORS = "spark.checkpoint.checkpointAllMarkedAncestors";
+
   private final HadoopAccess hadoop;
   private final Map<Node<?>, Mark> marks = new WeakHashMap<>();
   private final Set<Node<?>> due = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Set<Node<?>> withAncestors = Collections.newSetFromMap(new WeakHashMap<>());
+  private final LocalProperties properties;
   private volatile @Nullable String directory;
 
-  Checkpoints(HadoopAccess hadoop) {
+  Checkpoints(HadoopAccess hadoop, LocalProperties properties) {
+    this.properties = properties;
     this.hadoop = hadoop;
   }
 
@@ -59,18 +65,26 @@ public final class Checkpoints {
     mark(node, directory + "/rdd-" + node.id());
   }
 
-  public void markLocal(Node<?> node) {
+  /** Overrides a reliable checkpoint that has not been written yet. */
+  public synchronized void markLocal(Node<?> node) {
+    if (due.remove(node)) {
+      marks.remove(node);
+    }
     mark(node, null);
   }
 
   private synchronized void mark(Node<?> node, @Nullable String file) {
     if (marks.putIfAbsent(node, new Mark(file, false)) == null) {
       due.add(node);
+      if (Boolean.parseBoolean(properties.all().get(ALL_ANCESTORS))) {
+        withAncestors.add(node);
+      }
     }
   }
 
-  public synchronized boolean isMarked(Node<?> node) {
-    return marks.containsKey(node);
+  public synchronized boolean isMarkedLocal(Node<?> node) {
+    Mark mark = marks.get(node);
+    return mark != null && mark.file() == null;
   }
 
   public synchronized boolean isDone(Node<?> node) {
@@ -109,12 +123,15 @@ public final class Checkpoints {
     }
   }
 
-  /** Takes the nearest marked datasets of a lineage. Those behind them are not needed again. */
+  /**
+   * Takes the nearest marked datasets of a lineage, oldest first. Those behind them are not needed
+   * again, so they are taken only if the program asked for all.
+   */
   private synchronized Map<Node<?>, Mark> claim(Node<?> last) {
     if (due.isEmpty()) {
       return Map.of();
     }
-    Map<Node<?>, Mark> claimed = new LinkedHashMap<>();
+    Map<Node<?>, Mark> claimed = new TreeMap<>(Comparator.comparingInt(Node::id));
     Set<Node<?>> seen = new HashSet<>();
     Deque<Node<?>> remaining = new ArrayDeque<>(List.of(last));
     while (!remaining.isEmpty()) {
@@ -122,7 +139,8 @@ public final class Checkpoints {
       Mark mark = marks.get(node);
       if (mark != null && due.remove(node)) {
         claimed.put(node, mark);
-      } else if (mark == null && seen.add(node)) {
+      }
+      if ((mark == null || withAncestors.contains(node)) && seen.add(node)) {
         remaining.addAll(node.parents());
         node.shuffles().forEach(shuffle -> remaining.add(shuffle.source()));
       }

@@ -1,8 +1,10 @@
 package dev.heddle.api.context;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.Reads;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,11 +31,11 @@ public final class NodePartition implements Partition {
     return index;
   }
 
-  /** Computes it within another dataset's task. */
-  public <T> Iterator<T> open(Node<T> dataset, RunningTask task) {
+  /** Computes it within another dataset's task, from the nodes of its stage, parents first. */
+  public <T> Iterator<T> open(Node<?>[] stage, RunningTask task) {
     try {
       task.splits().addAll(splits);
-      return dataset.iterator(index, task);
+      return new PulledIterator<>(Lineage.<T>receive(stage, task).iterator(index, task));
     } catch (Exception e) {
       throw Unchecked.rethrow(e);
     }
@@ -44,14 +46,14 @@ public final class NodePartition implements Partition {
       return this;
     }
     NodePartition sent = new NodePartition(null, index);
-    Lineage.visitReads(
-        node,
-        index,
-        (source, partition, split, hosts) -> {
-          if (split != null) {
-            Collections.addAll(sent.splits, source.id(), partition, split);
-          }
-        });
+    new Reads(node)
+        .visit(
+            index,
+            (source, partition, split, hosts) -> {
+              if (split != null) {
+                Collections.addAll(sent.splits, source.id(), partition, split);
+              }
+            });
     return sent;
   }
 

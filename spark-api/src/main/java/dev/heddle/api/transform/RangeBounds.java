@@ -2,14 +2,14 @@ package dev.heddle.api.transform;
 
 import dev.heddle.api.context.Application;
 import dev.heddle.dataflow.lineage.Node;
-import dev.heddle.dataflow.sampling.InputExcerpt;
+import dev.heddle.dataflow.operator.ActionNode;
 import dev.heddle.dataflow.sampling.KeyReservoir;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.StorageLevel;
 import scala.Product2;
 
 /** Samples a dataset's keys, to find those that cut it into ranges of about equal size. */
@@ -54,48 +54,32 @@ public final class RangeBounds {
     return bounds;
   }
 
-  /** Samples an excerpt of the input, unless too little of it comes through to speak for all. */
+  /**
+   * Computes the dataset once. Each partition caches enough keys to speak for the whole, and sends
+   * an even share of them. Only if some prove much larger than the average are more keys fetched.
+   */
   private static <K> List<KeyReservoir.Sample<K>> sample(RDD<?> pairs, double size) {
-    Node<Product2<K, ?>> whole = Unchecked.cast(pairs.node());
-    Node<Product2<K, ?>> excerpt = InputExcerpt.of(whole, (int) size);
-    if (excerpt != null) {
-      List<KeyReservoir.Sample<K>> samples = sample(pairs.application(), excerpt, size);
-      long keys = 0;
-      long lines = 0;
+    Application application = pairs.application();
+    int most = (int) (OVERSAMPLING * size);
+    int even = (int) Math.ceil((double) most / pairs.getNumPartitions());
+    Node<KeyReservoir.Sample<K>> kept =
+        new ActionNode<>(
+            Unchecked.<Node<Product2<K, ?>>>cast(pairs.node()), new KeyReservoir<>(even, most));
+    kept.storageLevel(StorageLevel.MEMORY_AND_DISK());
+    try {
+      List<KeyReservoir.Sample<K>> samples =
+          application.results(kept, new KeyReservoir.Draw<>(even, 0));
+      long total = 0;
+      long largest = 0;
       for (KeyReservoir.Sample<K> sample : samples) {
-        keys += sample.population();
-        lines += sample.inputRecords();
+        total += sample.population();
+        largest = Math.max(largest, sample.population());
       }
-      if (keys >= size && keys >= lines / 4) {
-        return samples;
-      }
+      return Math.min(1, size / Math.max(1, total)) * largest <= even
+          ? samples
+          : application.results(kept, new KeyReservoir.Draw<>(even, (double) most / total));
+    } finally {
+      application.driver().unpersist(kept.id());
     }
-    return sample(pairs.application(), whole, size);
-  }
-
-  /** Partitions that prove much larger than the average are sampled again, more densely. */
-  private static <K> List<KeyReservoir.Sample<K>> sample(
-      Application application, Node<Product2<K, ?>> node, double size) {
-    int capacity = (int) Math.ceil(OVERSAMPLING * size / node.partitionCount());
-    List<KeyReservoir.Sample<K>> samples = application.results(node, new KeyReservoir<>(capacity));
-    long total = 0;
-    long largest = 0;
-    for (KeyReservoir.Sample<K> sample : samples) {
-      total += sample.population();
-      largest = Math.max(largest, sample.population());
-    }
-    double rate = Math.min(1, size / Math.max(1, total));
-    if (rate * largest > capacity) {
-      int[] large =
-          IntStream.range(0, samples.size())
-              .filter(partition -> rate * samples.get(partition).population() > capacity)
-              .toArray();
-      application.run(
-          node,
-          large,
-          new KeyReservoir<K>((int) Math.ceil(rate * largest)),
-          (index, sample) -> samples.set(large[index], sample));
-    }
-    return samples;
   }
 }

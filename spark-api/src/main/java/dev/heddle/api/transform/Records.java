@@ -28,7 +28,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.FlatMapFunction;
@@ -114,14 +113,7 @@ public final class Records {
     for (RDD<T> input : inputs) {
       nodes.add(input.node());
     }
-    Application application = inputs.get(0).application();
-    return inputs
-        .get(0)
-        .derive(
-            UnionNode.of(
-                nodes,
-                application.driver().codecs().closures(),
-                application.checkpoints()::isMarked));
+    return inputs.get(0).derive(UnionNode.of(nodes));
   }
 
   public static <T> RDD<T> distinct(RDD<T> input, int partitions) {
@@ -155,26 +147,23 @@ public final class Records {
   }
 
   /** Counts all partitions but the last, at once. */
-  public static <T> RDD<Tuple2<T, Long>> zipWithIndex(RDD<T> rows) {
-    RDD<T> input = pinned(rows);
+  public static <T> RDD<Tuple2<T, Long>> zipWithIndex(RDD<T> input) {
+    Node<?> counted = PinnedNode.of(NumberingNode.toCount(input.node()));
     long[] starts = new long[input.getNumPartitions()];
     if (starts.length > 1) {
       List<Long> sizes =
           input
               .application()
-              .results(input.node(), Application.range(0, starts.length - 1), new Count<>());
+              .results(counted, Application.range(0, starts.length - 1), new Count<>());
       for (int partition = 1; partition < starts.length; partition++) {
         starts[partition] = starts[partition - 1] + sizes.get(partition - 1);
       }
     }
-    return input.derive(new NumberingNode<>(input.node(), starts, 1));
+    return input.derive(NumberingNode.consecutive(input.node(), counted, starts));
   }
 
   public static <T> RDD<Tuple2<T, Long>> zipWithUniqueId(RDD<T> rows) {
-    RDD<T> input = pinned(rows);
-    int count = input.getNumPartitions();
-    return input.derive(
-        new NumberingNode<>(input.node(), LongStream.range(0, count).toArray(), count));
+    return rows.derive(NumberingNode.interleaved(PinnedNode.of(rows.node())));
   }
 
   public static <T> RDD<String> pipe(

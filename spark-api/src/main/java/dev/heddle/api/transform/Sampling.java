@@ -3,10 +3,13 @@ package dev.heddle.api.transform;
 import dev.heddle.api.action.Aggregation;
 import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.context.Arguments;
+import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.sampling.SampleNode;
 import dev.heddle.dataflow.sampling.Sampler;
 import dev.heddle.dataflow.sampling.Samplers;
 import dev.heddle.dataflow.sampling.StratifiedSampler;
+import dev.heddle.dataflow.sampling.StratifiedSampler.Stratum;
+import dev.heddle.dataflow.sampling.StratifiedSampler.Survey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -36,6 +39,9 @@ public final class Sampling {
     Arguments.require(
         replacing || fraction <= 1 + ROUNDING,
         "Sampling fraction (" + fraction + ") must be on interval [0, 1]");
+    if (replacing && fraction == 0) {
+      return Records.mapPartitions(input, records -> Collections.emptyIterator(), true);
+    }
     Sampler<T> sampler =
         replacing
             ? new Samplers.WithReplacement<>(fraction)
@@ -97,42 +103,50 @@ public final class Sampling {
 
   public static <K, V> RDD<Tuple2<K, V>> byKey(
       RDD<Tuple2<K, V>> pairs, boolean replacing, Map<K, Double> fractions, long seed) {
-    Map<K, StratifiedSampler.Stratum> strata = new HashMap<>();
-    nonNegative(fractions)
-        .forEach((key, rate) -> strata.put(key, StratifiedSampler.Stratum.atRate(rate)));
+    Map<K, Stratum> strata = new HashMap<>();
+    nonNegative(fractions).forEach((key, rate) -> strata.put(key, Stratum.atRate(rate)));
     return pairs.derive(
         new SampleNode<>(pairs.node(), new StratifiedSampler<>(replacing, strata), seed, false));
   }
 
-  /** Each key gets its fraction of its count, rounded up. Runs two jobs at once. */
+  /** Each key gets its fraction of its count, rounded up. Surveys the input at once. */
   public static <K, V> RDD<Tuple2<K, V>> byKeyExactly(
       RDD<Tuple2<K, V>> rows, boolean replacing, Map<K, Double> fractions, long seed) {
     RDD<Tuple2<K, V>> pairs = Records.pinned(rows);
-    nonNegative(fractions);
-    Map<K, Long> sizes = new HashMap<>();
-    Map<K, StratifiedSampler.Stratum> strata = new HashMap<>();
-    Aggregation.countByValue(Pairs.keys(pairs))
-        .forEach(
-            (key, count) -> {
-              long size = (long) Math.ceil(count * StratifiedSampler.require(fractions, key));
-              sizes.put(key, size);
-              strata.put(key, StratifiedSampler.Stratum.around(size, count));
-            });
+    Map<K, Double> rates = new HashMap<>(nonNegative(fractions));
+    Map<K, Stratum> strata = new HashMap<>();
     StratifiedSampler<K, V> sampler = new StratifiedSampler<>(replacing, strata);
-    Map<K, StratifiedSampler.Survey> surveys = new HashMap<>();
+    if (replacing) {
+      Map<K, Long> sizes = new HashMap<>();
+      for (Tuple2<K, Long> count : Aggregation.counts(Pairs.keys(pairs))) {
+        long size = (long) Math.ceil(count._2() * StratifiedSampler.require(rates, count._1()));
+        sizes.put(count._1(), size);
+        strata.put(count._1(), Stratum.around(size, count._2()));
+      }
+      Map<K, Survey> surveys = survey(pairs, new StratifiedSampler.Surveying<>(sampler, seed));
+      strata.replaceAll(
+          (key, stratum) ->
+              stratum.yielding(
+                  StratifiedSampler.require(sizes, key), StratifiedSampler.require(surveys, key)));
+    } else {
+      survey(pairs, new StratifiedSampler.Ranking<>(rates, seed))
+          .forEach(
+              (key, survey) ->
+                  strata.put(key, survey.lowest(StratifiedSampler.require(rates, key))));
+    }
+    return pairs.derive(new SampleNode<>(pairs.node(), sampler, seed, false));
+  }
+
+  private static <K, V> Map<K, Survey> survey(
+      RDD<Tuple2<K, V>> pairs, PartitionAction<Tuple2<K, V>, Map<K, Survey>> action) {
+    Map<K, Survey> surveys = new HashMap<>();
     pairs
         .application()
         .run(
             pairs.node(),
-            new StratifiedSampler.Surveying<>(sampler, seed),
-            (index, part) ->
-                part.forEach(
-                    (key, survey) -> surveys.merge(key, survey, StratifiedSampler.Survey::merge)));
-    strata.replaceAll(
-        (key, stratum) ->
-            stratum.yielding(
-                StratifiedSampler.require(sizes, key), StratifiedSampler.require(surveys, key)));
-    return pairs.derive(new SampleNode<>(pairs.node(), sampler, seed, false));
+            action,
+            (index, part) -> part.forEach((key, more) -> surveys.merge(key, more, Survey::merge)));
+    return surveys;
   }
 
   private static <K> Map<K, Double> nonNegative(Map<K, Double> fractions) {

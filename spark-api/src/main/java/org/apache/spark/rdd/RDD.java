@@ -9,6 +9,7 @@ import dev.heddle.api.file.Outputs;
 import dev.heddle.api.transform.Records;
 import dev.heddle.api.transform.Sampling;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
@@ -36,11 +37,26 @@ public class RDD<T> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final transient @Nullable SparkContext context;
+
+  /** Only a serialized copy has these: the nodes of its stage, parents first. */
+  private final Node<?> @Nullable [] stage;
+
   private final Node<T> node;
 
   public RDD(SparkContext context, Node<T> node) {
     this.context = context;
+    this.stage = null;
     this.node = node;
+  }
+
+  private RDD(Node<T> node) {
+    this.context = null;
+    this.stage = Lineage.parentsFirst(node, ancestor -> true).toArray(new Node<?>[0]);
+    this.node = node;
+  }
+
+  protected final Object writeReplace() {
+    return stage == null ? new RDD<>(node) : this;
   }
 
   public final Node<T> node() {
@@ -112,8 +128,8 @@ public class RDD<T> implements Serializable {
 
   /** In a task it computes the partition there; on the driver it runs a job. */
   public final Iterator<T> open(Partition partition, @Nullable TaskContext task) {
-    return task instanceof RunningTask running
-        ? ((NodePartition) partition).open(node, running)
+    return task instanceof RunningTask running && stage != null
+        ? ((NodePartition) partition).open(stage, running)
         : Retrieval.collect(this, partition.index()).get(0).iterator();
   }
 
@@ -130,6 +146,9 @@ public class RDD<T> implements Serializable {
   }
 
   public RDD<T> persist(StorageLevel level) {
+    if (application().checkpoints().isMarkedLocal(node)) {
+      return persistForGood(level);
+    }
     if (node.storageLevel() != null && !level.equals(node.storageLevel())) {
       throw new UnsupportedOperationException(
           "Cannot change storage level of an RDD after it was already assigned a level");
@@ -151,14 +170,17 @@ public class RDD<T> implements Serializable {
 
   /** Caches the dataset with the disk as a fallback. The next action drops its lineage. */
   public RDD<T> localCheckpoint() {
-    StorageLevel level =
-        Objects.requireNonNullElse(node.storageLevel(), StorageLevel.MEMORY_AND_DISK());
+    application().checkpoints().markLocal(node);
+    return persistForGood(
+        Objects.requireNonNullElse(node.storageLevel(), StorageLevel.MEMORY_AND_DISK()));
+  }
+
+  private RDD<T> persistForGood(StorageLevel level) {
     application()
         .datasets()
         .setLevel(
             node,
             StorageLevel.apply(true, level.useMemory(), level.deserialized(), level.replication()));
-    application().checkpoints().markLocal(node);
     return this;
   }
 

@@ -14,8 +14,8 @@ public final class DataSettings {
           "spark.default.parallelism",
           POSITIVE,
           null,
-          "Partitions where the program names no number. Unset, the cores asked for, and at least 2"
-              + " on YARN.");
+          "Partitions where the program names no number. Unset, the cores asked for. On YARN it is"
+              + " at least 2, and counts two executors if no number is given, as on Spark.");
   public static final Setting<String> SERIALIZER =
       new Setting<>(
           "spark.serializer",

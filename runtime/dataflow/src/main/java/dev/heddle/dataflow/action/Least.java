@@ -1,46 +1,36 @@
 package dev.heddle.dataflow.action;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Ordering;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** The least records of a partition, in order. The limit is at least 1. */
+/**
+ * The least records of a partition, in order. The limit is at least 1. Guava selects and merges
+ * them, as it does for Spark, so that the same records win a tie.
+ */
 public record Least<T>(int limit, Comparator<T> order) implements PartitionAction<T, List<T>> {
   @Override
   public List<T> apply(Iterator<T> records, RunningTask task) {
-    Selection selection = newSelection();
-    records.forEachRemaining(selection);
-    return selection.sorted();
+    // Guava sets aside room for twice the limit, however few records there are.
+    List<T> first = new Take<T>(limit).apply(records, task);
+    if (first.size() < limit) {
+      first.sort(order);
+      return first;
+    }
+    Iterator<T> all = new Concatenation<>(2, part -> part == 0 ? first.iterator() : records);
+    return new ArrayList<>(Ordering.from(order).leastOf(all, limit));
   }
 
-  public Least<T>.Selection newSelection() {
-    return new Selection();
-  }
-
-  /** Gathers up to twice the limit and then drops half, so most records cost one comparison. */
-  public final class Selection implements Consumer<T> {
-    private final List<T> kept = new ArrayList<>();
-    private boolean full;
-
-    @Override
-    public void accept(T record) {
-      if (!full || order.compare(record, kept.get(limit - 1)) < 0) {
-        kept.add(record);
-        if (kept.size() / 2 >= limit) {
-          sorted();
-          full = true;
-        }
-      }
-    }
-
-    public List<T> sorted() {
-      kept.sort(order);
-      kept.subList(Math.min(limit, kept.size()), kept.size()).clear();
-      return kept;
-    }
+  /** Merges the results of this action. */
+  public List<T> merge(List<T> first, List<T> second) {
+    return Lists.newArrayList(
+        Iterables.limit(Iterables.mergeSorted(List.of(first, second), order), limit));
   }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.action;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.types.language.Unchecked;
 import java.util.Iterator;
@@ -35,7 +36,7 @@ public final class Visit {
       implements PartitionAction<T, Boolean> {
     @Override
     public Boolean apply(Iterator<T> records, RunningTask task) throws Exception {
-      function.call(records);
+      function.call(new PulledIterator<>(records));
       return true;
     }
   }

@@ -8,9 +8,11 @@ import dev.heddle.dataflow.storage.Storage;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
@@ -38,6 +40,8 @@ public final class RunningTask extends BarrierTaskContext {
   private final transient Set<PartitionId> newlyCached = new LinkedHashSet<>();
   private final transient Set<CachedPartition> cachesInUse = new HashSet<>();
   private final transient SourceSplits splits = new SourceSplits();
+  private final transient Map<Integer, Object> nodes = new HashMap<>();
+  private transient @Nullable Properties localProperties;
   private int partitionCount;
   private volatile @Nullable String killReason;
   private volatile @Nullable FetchFailure fetchFailure;
@@ -76,6 +80,11 @@ public final class RunningTask extends BarrierTaskContext {
 
   public SourceSplits splits() {
     return splits;
+  }
+
+  /** The task's copies of the nodes of its stage, by id. */
+  public Map<Integer, Object> nodes() {
+    return nodes;
   }
 
   public StageSpec stage() {
@@ -268,14 +277,17 @@ public final class RunningTask extends BarrierTaskContext {
 
   @Override
   public @Nullable String getLocalProperty(String key) {
-    return stage.localProperties().get(key);
+    return getLocalProperties().getProperty(key);
   }
 
+  /** The task's own copy, which its functions may change. */
   @Override
-  public Properties getLocalProperties() {
-    Properties properties = new Properties();
-    properties.putAll(stage.localProperties());
-    return properties;
+  public synchronized Properties getLocalProperties() {
+    if (localProperties == null) {
+      localProperties = new Properties();
+      localProperties.putAll(stage.localProperties());
+    }
+    return localProperties;
   }
 
   @Override

@@ -5,6 +5,9 @@ import java.util.List;
 
 /** The splits that the driver sent to one task, for the sources that it reads. */
 public final class SourceSplits {
+  /** Stands for a node id in a first entry whose split is a stage body for this task alone. */
+  public static final int OWN_BODY = -1;
+
   private static final int WIDTH = 3;
 
   private final List<Object> entries = new ArrayList<>(0);
@@ -13,6 +16,11 @@ public final class SourceSplits {
   /** Takes a node id, a partition and a split for each source. */
   public void addAll(List<Object> more) {
     entries.addAll(more);
+  }
+
+  /** The task's own stage body if it was sent one, and otherwise the given one. */
+  public byte[] bodyOr(byte[] shared) {
+    return !entries.isEmpty() && entries.get(0).equals(OWN_BODY) ? (byte[]) entries.get(2) : shared;
   }
 
   /** What the driver's {@code Node.split} gave for a partition of a source. */

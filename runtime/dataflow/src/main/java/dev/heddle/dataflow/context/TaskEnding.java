@@ -1,7 +1,7 @@
 package dev.heddle.dataflow.context;
 
-import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What runs when a task ends: each kind of listener, the last added first, whatever others throw.
+ * Any thread of the program may add one.
  */
 final class TaskEnding {
-  final Deque<TaskCompletionListener> completionListeners = new ArrayDeque<>(4);
-  final Deque<TaskFailureListener> failureListeners = new ArrayDeque<>(0);
-  boolean failed;
-  boolean completed;
+  final Deque<TaskCompletionListener> completionListeners = new ConcurrentLinkedDeque<>();
+  final Deque<TaskFailureListener> failureListeners = new ConcurrentLinkedDeque<>();
+  volatile boolean failed;
+  volatile boolean completed;
 
   /** Gives the first failure of the task or a listener, with any later ones suppressed in it. */
   @Nullable Throwable run(TaskContext task, @Nullable Throwable taskFailure) {

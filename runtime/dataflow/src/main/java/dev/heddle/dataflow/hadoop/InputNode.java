@@ -34,14 +34,9 @@ public abstract class InputNode<S, T> extends Node<T> {
 
   abstract List<Listed<S>> list(JobConf configuration) throws IOException, InterruptedException;
 
-  final Broadcast<HadoopSettings> broadcastSettings() {
-    return settings;
-  }
-
   /** Driver only. */
-  final List<Listed<S>> listed() {
-    partitionCount();
-    return splits;
+  final S listedSplit(int partition) {
+    return splits.get(partition).split();
   }
 
   final HadoopSettings settings() {

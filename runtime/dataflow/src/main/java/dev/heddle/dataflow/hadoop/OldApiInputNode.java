@@ -70,4 +70,9 @@ public final class OldApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K,
       }
     };
   }
+
+  @Override
+  public @Nullable String inputFile(int partition) {
+    return listedSplit(partition) instanceof FileSplit split ? split.getPath().toString() : null;
+  }
 }

@@ -84,4 +84,9 @@ public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
     }
     return lines;
   }
+
+  @Override
+  public String inputFile(int partition) {
+    return listedSplit(partition).file();
+  }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.hadoop;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Node;
 import java.util.Iterator;
 import org.apache.spark.api.java.function.Function2;
@@ -26,7 +27,9 @@ public final class WithSplitNode<S, T, R> extends Node<R> {
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return function.call(
-        input.unpack(receivedSplit(partition, task)), input.iterator(partition, task));
+    return new PulledIterator<>(
+        function.call(
+            input.unpack(receivedSplit(partition, task)),
+            new PulledIterator<>(input.iterator(partition, task))));
   }
 }

@@ -47,7 +47,9 @@ abstract class NestedIterator<R> implements Iterator<R> {
     if (ready) {
       sink.accept(next());
     }
-    current.forEachRemaining(sink);
+    while (current.hasNext()) {
+      sink.accept(current.next());
+    }
     current = Collections.emptyIterator();
   }
 }

@@ -90,6 +90,16 @@ public abstract class Node<T> implements Serializable {
     return List.of();
   }
 
+  /** Runs on the driver. The file that Hadoop's old API reads for a source's partition, if any. */
+  public @Nullable String inputFile(int partition) {
+    return null;
+  }
+
+  /** Whether Spark would give this node the very splits of its one parent, as it does a map. */
+  public boolean sharesParentSplits() {
+    return parentCount() == 1;
+  }
+
   /** Runs in a task. The serialized size of the whole dataset if it is known, else -1. */
   public long knownBytes(RunningTask task) {
     return -1;
@@ -99,10 +109,8 @@ public abstract class Node<T> implements Serializable {
     return Unchecked.cast(allParents()[index]);
   }
 
-  /**
-   * Leaves the parents out of the stage that tasks get. The node must send what each task needs.
-   */
-  protected final void detachParents() {
+  /** Keeps the parents from being serialized with this node. */
+  final void detachParents() {
     detachedParents = parents;
     parents = new Node<?>[0];
   }
@@ -110,10 +118,6 @@ public abstract class Node<T> implements Serializable {
   private Node<?>[] allParents() {
     Node<?>[] detached = detachedParents;
     return detached == null ? parents : detached;
-  }
-
-  final List<Node<?>> attachedParents() {
-    return Arrays.asList(parents);
   }
 
   protected final int parentCount() {

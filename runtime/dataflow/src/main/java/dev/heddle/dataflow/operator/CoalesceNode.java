@@ -55,4 +55,9 @@ public final class CoalesceNode<T> extends Node<T> {
     return new Concatenation<>(
         start(partition + 1) - start, offset -> this.<T>parent(0).iterator(start + offset, task));
   }
+
+  @Override
+  public boolean sharesParentSplits() {
+    return false;
+  }
 }

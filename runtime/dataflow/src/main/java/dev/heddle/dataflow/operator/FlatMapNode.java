@@ -4,7 +4,6 @@ import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.FlatteningIterator;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
-import dev.heddle.dataflow.lineage.RecordWiseNode;
 import java.util.Iterator;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.FlatMapFunction;
@@ -13,12 +12,15 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Any number of records for each of the parent's. */
-public final class FlatMapNode<T, R> extends RecordWiseNode<T, R, FlatMapFunction<T, R>> {
+public final class FlatMapNode<T, R> extends Node<R> {
   private static final long serialVersionUID = 1L;
+
+  private final FlatMapFunction<T, R> function;
 
   private FlatMapNode(
       Node<T> parent, @Nullable Partitioner partitioner, FlatMapFunction<T, R> function) {
-    super(parent, partitioner, function);
+    super(partitioner, parent);
+    this.function = function;
   }
 
   public static <T, R> Node<R> of(Node<T> parent, FlatMapFunction<T, R> function) {
@@ -37,13 +39,8 @@ public final class FlatMapNode<T, R> extends RecordWiseNode<T, R, FlatMapFunctio
   }
 
   @Override
-  public Node<R> over(Node<T> parent) {
-    return of(parent, function());
-  }
-
-  @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return new FlatteningIterator<>(this.<T>parent(0).iterator(partition, task), function());
+    return new FlatteningIterator<>(this.<T>parent(0).iterator(partition, task), function);
   }
 
   private record OnValue<K, V, R>(FlatMapFunction<V, R> function)

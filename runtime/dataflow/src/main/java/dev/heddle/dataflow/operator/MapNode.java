@@ -3,7 +3,6 @@ package dev.heddle.dataflow.operator;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
-import dev.heddle.dataflow.lineage.RecordWiseNode;
 import java.util.Iterator;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.Function;
@@ -12,11 +11,14 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** One record for each of the parent's. */
-public final class MapNode<T, R> extends RecordWiseNode<T, R, Function<T, R>> {
+public final class MapNode<T, R> extends Node<R> {
   private static final long serialVersionUID = 1L;
 
+  private final Function<T, R> function;
+
   MapNode(Node<T> parent, @Nullable Partitioner partitioner, Function<T, R> function) {
-    super(parent, partitioner, function);
+    super(partitioner, parent);
+    this.function = function;
   }
 
   public static <T, R> Node<R> of(Node<T> parent, Function<T, R> function) {
@@ -34,14 +36,13 @@ public final class MapNode<T, R> extends RecordWiseNode<T, R, Function<T, R>> {
     return new MapNode<>(parent, parent.partitioner(), new OnValue<K, V, R>(function));
   }
 
-  @Override
-  public Node<R> over(Node<T> parent) {
-    return of(parent, function());
+  boolean changesOnlyValues() {
+    return function instanceof OnValue;
   }
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return new MappingIterator<>(this.<T>parent(0).iterator(partition, task), function());
+    return new MappingIterator<>(this.<T>parent(0).iterator(partition, task), function);
   }
 
   private record ToPair<T, K, V>(PairFunction<T, K, V> function)

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.operator;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Node;
 import java.util.Iterator;
 import org.apache.spark.api.java.function.Function2;
@@ -20,6 +21,7 @@ public final class PartitionsNode<T, R> extends Node<R> {
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return function.call(partition, this.<T>parent(0).iterator(partition, task));
+    Iterator<T> records = new PulledIterator<>(this.<T>parent(0).iterator(partition, task));
+    return new PulledIterator<>(function.call(partition, records));
   }
 }

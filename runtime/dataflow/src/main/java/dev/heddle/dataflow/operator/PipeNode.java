@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The lines that a program prints when it is given a partition's records as lines. */
@@ -38,11 +39,26 @@ public final class PipeNode<T> extends Node<String> {
     this.command = command;
   }
 
+  /** The name of the file that the partition comes from, or the empty string. */
+  @Override
+  protected Object split(int partition) {
+    Node<?> source = this;
+    while (source.sharesParentSplits()) {
+      source = source.parents().get(0);
+    }
+    return Objects.requireNonNullElse(source.inputFile(partition), "");
+  }
+
   @Override
   protected Iterator<String> compute(int partition, RunningTask task) throws Exception {
     ProcessBuilder builder =
         new ProcessBuilder(command.words()).redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().putAll(command.environment());
+    String file = receivedSplit(partition, task);
+    if (!file.isEmpty()) {
+      builder.environment().put("map_input_file", file);
+      builder.environment().put("mapreduce_map_input_file", file);
+    }
     if (command.ownDirectory()) {
       builder.directory(linkedDirectory(task).toFile());
     }

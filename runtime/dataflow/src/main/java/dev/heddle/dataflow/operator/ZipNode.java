@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.operator;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.types.language.Unchecked;
 import java.util.Iterator;
@@ -38,8 +39,10 @@ public final class ZipNode<T, U, R> extends Node<R> {
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return function.call(
-        this.<T>parent(0).iterator(partition, task), this.<U>parent(1).iterator(partition, task));
+    return new PulledIterator<>(
+        function.call(
+            new PulledIterator<>(this.<T>parent(0).iterator(partition, task)),
+            new PulledIterator<>(this.<U>parent(1).iterator(partition, task))));
   }
 
   private record Pairwise<T, U>()

@@ -2,31 +2,56 @@ package dev.heddle.dataflow.sampling;
 
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.memory.SizeEstimator;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import scala.Product2;
 
-/** A uniform sample of a partition's keys. It draws only when it keeps one (Li's algorithm L). */
-public record KeyReservoir<K>(int capacity)
+/**
+ * A uniform sample of a partition's keys, in random order. It draws only when it keeps one (Li's
+ * algorithm L).
+ *
+ * @param fewest how many keys it keeps however large they are
+ * @param most how many keys it keeps if they are small
+ */
+public record KeyReservoir<K>(int fewest, int most)
     implements PartitionAction<Product2<K, ?>, KeyReservoir.Sample<K>> {
-  /** The keys kept, how many there were, and how many records were read from files for them. */
-  public record Sample<K>(List<K> keys, long population, long inputRecords)
-      implements Serializable {}
+  private static final long MOST_BYTES = 8 << 20;
+
+  /** The keys kept, and how many there were. */
+  public record Sample<K>(List<K> keys, long population) implements Serializable {}
+
+  /** A smaller sample from the reservoir's: a share of the population, but no fewer than given. */
+  public record Draw<K>(int fewest, double share) implements PartitionAction<Sample<K>, Sample<K>> {
+    @Override
+    public Sample<K> apply(Iterator<Sample<K>> only, RunningTask task) {
+      Sample<K> all = only.next();
+      double wanted = Math.max(fewest, Math.ceil(share * all.population()));
+      List<K> keys = all.keys().subList(0, (int) Math.min(wanted, all.keys().size()));
+      return new Sample<>(new ArrayList<>(keys), all.population());
+    }
+  }
 
   @Override
   public Sample<K> apply(Iterator<Product2<K, ?>> pairs, RunningTask task) {
-    Filling filling = new Filling(new XorShiftRandom(task.partitionId()));
+    Random random = new XorShiftRandom(task.partitionId());
+    Filling filling = new Filling(random);
     pairs.forEachRemaining(filling);
-    return new Sample<>(filling.keys, filling.seen, task.metrics().inputRecords);
+    Collections.shuffle(filling.keys, random);
+    return new Sample<>(filling.keys, filling.seen);
   }
 
   private final class Filling implements Consumer<Product2<K, ?>> {
     private final Random random;
     private final List<K> keys = new ArrayList<>();
+    private final SizeEstimator estimator = new SizeEstimator();
+    private long bytes;
+    private boolean full;
     private long seen;
     private long nextKept;
     private double chance = 1;
@@ -43,14 +68,16 @@ public record KeyReservoir<K>(int capacity)
     }
 
     private void keep(K key) {
-      if (keys.size() < capacity) {
-        keys.add(key);
+      if (full) {
+        keys.set(random.nextInt(keys.size()), key);
       } else {
-        keys.set(random.nextInt(capacity), key);
+        keys.add(key);
+        bytes += estimator.measure(key);
+        full = keys.size() >= (bytes > MOST_BYTES ? fewest : most);
       }
       nextKept = seen;
-      if (keys.size() == capacity) {
-        chance *= Math.exp(Math.log(1 - random.nextDouble()) / capacity);
+      if (full) {
+        chance *= Math.exp(Math.log(1 - random.nextDouble()) / keys.size());
         nextKept += (long) (Math.log(1 - random.nextDouble()) / Math.log1p(-chance));
       }
     }

@@ -48,4 +48,9 @@ public final class SampleNode<T> extends Node<T> {
         this.<T>parent(0).iterator(partition, task),
         record -> new Copies<>(record, draws.copies(record)));
   }
+
+  @Override
+  public boolean sharesParentSplits() {
+    return !drawsSeeds;
+  }
 }

@@ -38,9 +38,7 @@ public final class Samplers {
   public record WithReplacement<T>(double rate) implements Sampler<T> {
     @Override
     public Draws<T> start(long seed) {
-      if (rate <= 0) {
-        return record -> 0;
-      }
+
       if (rate > SPARSE) {
         PoissonDistribution copies = poisson(rate, seed);
         return record -> copies.sample();

@@ -36,14 +36,7 @@ public record StratifiedSampler<K, V>(boolean replacing, Map<K, Stratum> strata)
     }
 
     public Stratum yielding(long size, Survey survey) {
-      long missing = Math.max(0, size - survey.certain);
-      Collections.sort(survey.tickets);
-      return new Stratum(
-          certain,
-          ticketed,
-          missing < survey.tickets.size()
-              ? survey.tickets.get((int) missing)
-              : Double.POSITIVE_INFINITY);
+      return new Stratum(certain, ticketed, survey.threshold(size));
     }
   }
 
@@ -53,11 +46,26 @@ public record StratifiedSampler<K, V>(boolean replacing, Map<K, Stratum> strata)
 
     private final List<Double> tickets = new ArrayList<>();
     private long certain;
+    private long population;
 
     public Survey merge(Survey other) {
       certain += other.certain;
+      population += other.population;
       tickets.addAll(other.tickets);
       return this;
+    }
+
+    /** The tickets below this make up what the certain copies lack of the size. */
+    private double threshold(long size) {
+      int missing = (int) Math.min(size - certain, tickets.size());
+      Collections.sort(tickets);
+      return missing <= 0 ? 0 : Math.nextUp(tickets.get(missing - 1));
+    }
+
+    /** For a survey by {@link Ranking}: keeps the records with the lowest draws. */
+    public Stratum lowest(double fraction) {
+      long size = (long) Math.ceil(population * fraction);
+      return Stratum.atRate(size >= population ? 1 : threshold(size));
     }
   }
 
@@ -72,6 +80,27 @@ public record StratifiedSampler<K, V>(boolean replacing, Map<K, Stratum> strata)
           pair -> {
             Survey survey = surveys.computeIfAbsent(pair._1(), key -> new Survey());
             survey.certain += lottery.draw(sampler.stratum(pair._1()), survey.tickets::add);
+          });
+      return surveys;
+    }
+  }
+
+  /**
+   * Makes the draws that a sample without replacement would. It needs no counts beforehand, since
+   * it narrows each key's rates as its records come.
+   */
+  public record Ranking<K, V>(Map<K, Double> fractions, long seed)
+      implements PartitionAction<Tuple2<K, V>, Map<K, Survey>> {
+    @Override
+    public Map<K, Survey> apply(Iterator<Tuple2<K, V>> pairs, RunningTask task) {
+      Lottery lottery = new Lottery(false, seed + task.partitionId());
+      Map<K, Survey> surveys = new HashMap<>();
+      pairs.forEachRemaining(
+          pair -> {
+            Survey survey = surveys.computeIfAbsent(pair._1(), key -> new Survey());
+            double size = Math.ceil(++survey.population * require(fractions, pair._1()));
+            survey.certain +=
+                lottery.draw(Stratum.around(size, survey.population), survey.tickets::add);
           });
       return surveys;
     }

@@ -1,14 +1,20 @@
 package dev.heddle.dataflow.task;
 
-import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.context.PartitionId;
+import dev.heddle.dataflow.context.SourceSplits;
 import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.Reads;
 import dev.heddle.dataflow.lineage.Shuffle;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StagePlan {
   private static final byte[] NO_SPLITS = {};
+
+  /** A task is sent a body of its own if that is this many times smaller than the stage's. */
+  private static final int WORTHWHILE_SAVING = 8;
 
   /**
    * What is particular to the task for one partition.
@@ -29,7 +38,10 @@ public final class StagePlan {
 
   private final Node<?> last;
   private final List<Node<?>> nodes;
-  private final Codec records;
+  private final PartitionAction<?, ?> action;
+  private final Codecs codecs;
+  private final Reads reads;
+  private final Map<Node<?>, Integer> positions = new HashMap<>();
   private final byte[] bytes;
   private final List<Shuffle> inputShuffles = new ArrayList<>();
 
@@ -43,11 +55,14 @@ public final class StagePlan {
     for (Node<?> node : nodes) {
       node.partitionCount();
       inputShuffles.addAll(node.shuffles());
+      positions.put(node, positions.size());
     }
     this.last = last;
-    this.records = codecs.records();
+    this.action = action;
+    this.codecs = codecs;
+    this.reads = new Reads(last);
     this.closures = closures;
-    this.bytes = codecs.encodeClosure(new StageBody(Lineage.toSend(last), action));
+    this.bytes = encodeBody(nodes);
   }
 
   public static <T> StagePlan forResult(Node<T> node, PartitionAction<T, ?> action, Codecs codecs) {
@@ -83,16 +98,37 @@ public final class StagePlan {
     return bytes;
   }
 
+  private byte[] encodeBody(List<Node<?>> parentsFirst) {
+    return codecs.encodeClosure(new StageBody(parentsFirst.toArray(new Node<?>[0]), action));
+  }
+
+  /**
+   * Spares a task of a wide union the decoding of all the branches that it does not read. What it
+   * does read is serialized as one, so that the functions share the objects that they share here.
+   */
+  private void addOwnBody(InputBuilder builder) {
+    if (builder.read.size() < nodes.size() / WORTHWHILE_SAVING) {
+      List<Node<?>> read = new ArrayList<>(builder.read);
+      read.sort(Comparator.comparing(positions::get));
+      byte[] body = encodeBody(read);
+      if (body.length < bytes.length / WORTHWHILE_SAVING) {
+        builder.splits.addAll(0, List.of(SourceSplits.OWN_BODY, 0, body));
+      }
+    }
+  }
+
   public Input input(int partition) {
     InputBuilder builder = new InputBuilder();
-    Lineage.visitReads(last, partition, builder);
+    reads.visit(partition, builder);
+    addOwnBody(builder);
     return new Input(
-        builder.splits.isEmpty() ? NO_SPLITS : records.encode(builder.splits),
+        builder.splits.isEmpty() ? NO_SPLITS : codecs.records().encode(builder.splits),
         builder.cached.isEmpty() ? List.of() : builder.cached,
         builder.hosts);
   }
 
-  private static final class InputBuilder implements Lineage.ReadVisitor {
+  private static final class InputBuilder implements Reads.Visitor {
+    final Set<Node<?>> read = new HashSet<>();
     final List<Object> splits = new ArrayList<>();
     final List<PartitionId> cached = new ArrayList<>();
     List<String> hosts = List.of();
@@ -100,6 +136,7 @@ public final class StagePlan {
     @Override
     public void visit(
         Node<?> node, int partition, @Nullable Object split, List<String> sourceHosts) {
+      read.add(node);
       if (split != null) {
         Collections.addAll(splits, node.id(), partition, split);
       }

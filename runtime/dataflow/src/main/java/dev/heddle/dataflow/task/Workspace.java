@@ -11,6 +11,7 @@ import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.StageSpec;
 import dev.heddle.dataflow.context.TaskSpec;
+import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.memory.MemoryBudget;
@@ -101,13 +102,14 @@ public final class Workspace implements Closeable {
 
   private TaskOutcome compute(RunningTask task, long maxResultBytes) throws Exception {
     services.broadcasts().dischargeCollected();
-    StageBody body = codecs.closures().decode(task.stage().plan());
-    Node<Object> last = Unchecked.cast(body.nodes()[body.nodes().length - 1]);
     byte[] input = task.spec().input();
-    task.begin(last.partitionCount());
+
     if (input.length > 0) {
       task.splits().addAll(codecs.records().decode(input));
     }
+    StageBody body = codecs.closures().decode(task.splits().bodyOr(task.stage().plan()));
+    Node<Object> last = Lineage.receive(body.nodes(), task);
+    task.begin(last.partitionCount());
     PartitionAction<Object, Object> action = Unchecked.cast(body.action());
     Object result = action.apply(last.iterator(task.partitionId(), task), task);
     if (body.action() instanceof StageBody.WriteShuffle) {

@@ -6,6 +6,7 @@ import scala.collection.IterableOnce;
 /** The count, mean, variance and extremes of numbers, kept as they pass (Welford, Chan). */
 public class StatCounter implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final int LOPSIDED = 10;
 
   private long count;
   private double mean;
@@ -48,7 +49,14 @@ public class StatCounter implements Serializable {
       double gap = other.mean - mean;
       double total = count + other.count;
       squaredDeviations += other.squaredDeviations + gap * gap * count * other.count / total;
-      mean = (mean * count + other.mean * other.count) / total;
+      // Moving the far larger side's mean a little loses fewer digits than weighing both.
+      if (count > other.count * LOPSIDED) {
+        mean += gap * other.count / total;
+      } else if (other.count > count * LOPSIDED) {
+        mean = other.mean - gap * count / total;
+      } else {
+        mean = (mean * count + other.mean * other.count) / total;
+      }
     }
     count += other.count;
     max = Math.max(max, other.max);

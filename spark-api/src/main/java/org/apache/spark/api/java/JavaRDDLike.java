@@ -139,10 +139,10 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
     return mapPartitionsToDouble(f, false);
   }
 
+  /** Numbers have no keys, so the partitioner is never kept. */
   default JavaDoubleRDD mapPartitionsToDouble(
       DoubleFlatMapFunction<Iterator<T>> f, boolean keepsPartitioner) {
-    return JavaDoubleRDD.of(
-        Records.mapPartitions(rdd(), new Adapters.ToDoubles<>(f), keepsPartitioner));
+    return JavaDoubleRDD.of(Records.mapPartitions(rdd(), new Adapters.ToDoubles<>(f), false));
   }
 
   default <K2, V2> JavaPairRDD<K2, V2> mapPartitionsToPair(

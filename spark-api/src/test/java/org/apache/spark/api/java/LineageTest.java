@@ -7,10 +7,13 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.HashPartitioner;
+import org.apache.spark.Partition;
 import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
@@ -66,22 +69,47 @@ class LineageTest extends LocalContext {
   }
 
   @Test
-  void aCachedUnionIsUsedByDeeperOnes() {
+  void innerUnionsMayBeCachedOrCheckpointedAfterTheOuterOnesAreBuilt() {
+    context.setCheckpointDir(directory.toString());
     LongAccumulator computed = context.sc().longAccumulator();
-    JavaRDD<Integer> counted =
-        numbers(1, 1)
-            .filter(
-                n -> {
-                  computed.add(1);
-                  return true;
-                });
-    JavaRDD<Integer> all = counted.union(counted).cache();
-    all.count();
+    List<JavaRDD<Integer>> chain = new ArrayList<>(List.of(context.emptyRDD()));
     for (int round = 0; round < 100; round++) {
-      all = all.union(numbers(1, 1));
+      JavaRDD<Integer> part =
+          context
+              .parallelize(List.of(round), 1)
+              .filter(
+                  n -> {
+                    computed.add(1);
+                    return true;
+                  });
+      chain.add(chain.get(round).union(part));
     }
-    assertThat(all.count()).isEqualTo(102);
-    assertThat(computed.value()).isEqualTo(2);
+    Runnable[] changes = {
+      () -> {},
+      () -> chain.get(40).cache().count(),
+      () -> chain.get(40).unpersist(),
+      () -> {
+        chain.get(70).checkpoint();
+        chain.get(70).count();
+      }
+    };
+    List<Integer> all = numbers(100, 1).collect();
+    List<Long> computedByOutermost = new ArrayList<>();
+    for (Runnable change : changes) {
+      change.run();
+      computed.reset();
+      assertThat(chain.get(100).collect()).isEqualTo(all);
+      computedByOutermost.add(computed.value());
+    }
+    assertThat(computedByOutermost).containsExactly(100L, 60L, 100L, 30L);
+  }
+
+  @Test
+  void aTaskCanReadAPartitionOfAUnion() {
+    JavaRDD<Integer> both = numbers(1, 1).union(numbers(3, 1).map(n -> -n));
+    Partition second = both.partitions().get(1);
+    assertThat(numbers(1, 1).flatMap(n -> both.iterator(second, TaskContext.get())).collect())
+        .containsExactly(0, -1, -2);
   }
 
   @Test

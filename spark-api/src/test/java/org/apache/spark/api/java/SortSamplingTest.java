@@ -8,71 +8,54 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerTaskEnd;
-import org.apache.spark.util.LongAccumulator;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Sorts a file that is large enough for its keys to be sampled from an excerpt. */
+/** A sort computes its input twice and gives even partitions, whatever the input is. */
 class SortSamplingTest extends LocalContext {
-  private static final int LINES = 120_000;
+  private static final AtomicLong CALLS = new AtomicLong();
 
   @TempDir Path scratch;
-  private final AtomicLong linesRead = new AtomicLong();
-  private JavaRDD<String> lines;
 
-  @BeforeEach
-  void writeFile() throws IOException {
-    // Lines in order are the worst case for an excerpt.
-    Path file = scratch.resolve("lines");
-    Files.write(file, IntStream.range(0, LINES).mapToObj(n -> n + " " + "x".repeat(90)).toList());
-    lines = context.textFile(file.toString(), 3);
-    context
-        .sc()
-        .addSparkListener(
-            new SparkListener() {
-              @Override
-              public void onTaskEnd(SparkListenerTaskEnd event) {
-                linesRead.addAndGet(event.taskMetrics().inputMetrics().recordsRead());
-              }
-            });
-  }
-
-  private static int number(String line) {
-    return Integer.parseInt(line.substring(0, line.indexOf(' ')));
-  }
-
-  private void assertSortsEvenly(JavaRDD<Integer> numbers, int count) {
-    List<List<Integer>> parts = numbers.sortBy(number -> number, true, 4).glom().collect();
-    assertThat(parts).hasSize(4).allMatch(part -> part.size() > count / 8);
+  private static void assertSortsEvenly(JavaRDD<Integer> numbers, int count, int padding) {
+    CALLS.set(0);
+    List<List<Integer>> parts =
+        numbers
+            .sortBy(
+                number -> {
+                  CALLS.incrementAndGet();
+                  return 1_000_000 + number + " ".repeat(padding);
+                },
+                true,
+                4)
+            .glom()
+            .collect();
+    assertThat(parts).hasSize(4).allMatch(part -> part.size() > count / 6);
     assertThat(parts.stream().flatMap(List::stream).toList())
         .isEqualTo(IntStream.range(0, count).boxed().toList());
-    context.stop();
+    assertThat(CALLS).hasValue(2L * count);
   }
 
   @Test
-  void statelessStepsReadTheInputAboutOnce() {
-    assertSortsEvenly(lines.filter(line -> !line.isEmpty()).map(SortSamplingTest::number), LINES);
-    assertThat(linesRead).hasValueBetween(LINES, LINES * 11 / 10);
-  }
-
-  @Test
-  void aNarrowFilterIsSampledInFull() {
-    assertSortsEvenly(lines.map(SortSamplingTest::number).filter(number -> number < 2000), 2000);
-  }
-
-  @Test
-  void anAccumulatorCountsBothPassesAsOnSpark() {
-    LongAccumulator seen = context.sc().longAccumulator();
+  void aLargeFile() throws IOException {
+    Path file = scratch.resolve("lines");
+    Files.write(file, IntStream.range(0, 120_000).mapToObj(n -> n + " ".repeat(90)).toList());
     assertSortsEvenly(
-        lines.map(
-            line -> {
-              seen.add(1);
-              return number(line);
-            }),
-        LINES);
-    assertThat(seen.value()).isEqualTo(2L * LINES);
+        context.textFile(file.toString(), 3).map(line -> Integer.parseInt(line.strip())),
+        120_000,
+        0);
+  }
+
+  @Test
+  void onePartitionOfManyHoldsMostRows() {
+    assertSortsEvenly(
+        numbers(200, 200).flatMap(n -> IntStream.range(n, n == 199 ? 50_000 : n + 1).iterator()),
+        50_000,
+        0);
+  }
+
+  @Test
+  void keysTooLargeToKeepManyOf() {
+    assertSortsEvenly(numbers(600, 3), 600, 100_000);
   }
 }

@@ -1,0 +1,83 @@
+package dev.heddle.dataflow.lineage;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.types.language.Unchecked;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * The parents' partitions, one after another.
+ *
+ * <p>A loop can nest thousands of these nodes. Each plan therefore looks through those that are
+ * neither cached nor checkpointed at that moment, and names to each task the branch that it reads.
+ * The parents are not serialized with the node, so that a task can be sent its own branch alone.
+ */
+public abstract class AppendingNode<T> extends Node<T> {
+  private static final long serialVersionUID = 1L;
+
+  protected AppendingNode(Node<?>... parents) {
+    super(null, parents);
+    detachParents();
+  }
+
+  @Override
+  protected final int countPartitions() {
+    int count = 0;
+    for (Node<?> parent : parents()) {
+      count = Math.addExact(count, parent.partitionCount());
+    }
+    return count;
+  }
+
+  @Override
+  public final boolean sharesParentSplits() {
+    return false;
+  }
+
+  @Override
+  protected final Iterator<T> compute(int partition, RunningTask task) throws Exception {
+    int[] nodeAndPartition = receivedSplit(partition, task);
+    Node<T> branch = Unchecked.cast(Objects.requireNonNull(task.nodes().get(nodeAndPartition[0])));
+    return branch.iterator(nodeAndPartition[1], task);
+  }
+
+  /** The nodes that one plan reads in place of this one. */
+  static final class Branches {
+    private final NavigableMap<Integer, Node<?>> byFirstPartition = new TreeMap<>();
+
+    Branches(Node<?> whole) {
+      Deque<Node<?>> remaining = new ArrayDeque<>(whole.parents());
+      int start = 0;
+      while (!remaining.isEmpty()) {
+        Node<?> node = remaining.pop();
+        if (node.partitionCount() == 0) {
+          continue;
+        }
+        if (node instanceof AppendingNode && node.storageLevel() == null && !node.isReplaced()) {
+          List<Node<?>> parents = node.parents();
+          for (int index = parents.size() - 1; index >= 0; index--) {
+            remaining.push(parents.get(index));
+          }
+        } else {
+          byFirstPartition.put(start, node);
+          start += node.partitionCount();
+        }
+      }
+    }
+
+    /** Tells the visitor what the partition reads, and gives the split that says so to a task. */
+    int[] visit(int partition, PartitionVisitor visitor) {
+      Map.Entry<Integer, Node<?>> branch =
+          Objects.requireNonNull(byFirstPartition.floorEntry(partition));
+      int within = partition - branch.getKey();
+      visitor.visit(branch.getValue(), within);
+      return new int[] {branch.getValue().id(), within};
+    }
+  }
+}
