@@ -1,5 +1,6 @@
 package dev.heddle.executor.process;
 
+import dev.heddle.bootstrap.jvm.HeapGrowth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ public final class ExecutorMain {
 
   public static void main(String[] args) throws InterruptedException {
     Thread.setDefaultUncaughtExceptionHandler(ExecutorMain::haltIfBroken);
+    HeapGrowth.watch();
     int status = 1;
     try {
       new ExecutorProcess(launch(args), readSecret()).run();

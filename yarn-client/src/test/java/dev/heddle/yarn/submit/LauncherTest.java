@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class LauncherTest {
   /** Comes with either default collector, of which the cores of this machine decide. */
-  private static final String GENERATIONS = "-XX:NewRatio=3";
+  private static final String GENERATIONS = "-XX:MaxNewSize=256m";
 
   private static final String DRIVER_FLAGS =
       "--driver-memory 512m --driver-java-options -Db=2 --driver-class-path /extra"
@@ -29,7 +29,7 @@ class LauncherTest {
                 DRIVER_FLAGS + "app.jar x"))
         .startsWith("env", "LD_LIBRARY_PATH=/native")
         .containsSequence("-cp", "/jars/heddle.jar:/extra:/dist/*")
-        .contains("-Xms512m", "-Xmx512m", GENERATIONS, "--add-opens=java.base/java.nio=ALL-UNNAMED")
+        .contains("-Xmx512m", "-XX:MaxNewSize=128m", "--add-opens=java.base/java.nio=ALL-UNNAMED")
         .containsSequence("-Da=1", "-Db=2", SparkSubmit.class.getName())
         .endsWith("app.jar", "x");
   }

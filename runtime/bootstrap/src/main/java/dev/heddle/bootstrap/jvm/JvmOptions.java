@@ -3,6 +3,7 @@ package dev.heddle.bootstrap.jvm;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -28,14 +29,16 @@ public final class JvmOptions {
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.events.*::*,1",
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.monitoring.*::*,1");
 
-  /**
-   * A quarter of the heap is young. A program's batches and recent entries die there, and the rest
-   * still holds the whole memory budget. A ratio gives way to any size of the user's.
-   */
-  private static final String GENERATIONS = "-XX:NewRatio=3";
+  /** With a quarter of the heap young, the rest still holds the whole memory budget. */
+  private static final int OLD_TO_YOUNG = 3;
 
-  /** In MiB. One thread would take too long to collect more. */
+  // In MiB. The first touch of a page is dear, above all in a virtual machine.
+  private static final long FIRST_YOUNG_A_CORE = 64;
+  private static final long FIRST_OLD = 96;
   private static final long LARGEST_SERIAL_HEAP = 4096;
+
+  /** The JVM rounds each size, and warns if the old generation then starts too large. */
+  private static final long ROUNDING = 8;
 
   /** For JVMs that only talk to YARN. */
   private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1");
@@ -82,6 +85,8 @@ public final class JvmOptions {
           "+UseEpsilonGC",
           "+AggressiveHeap");
 
+  private static final List<String> GENERATION_SIZES =
+      List.of("-Xms", "-Xmn", "NewSize=", "NewRatio=", "HeapFreeRatio=");
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -113,9 +118,40 @@ public final class JvmOptions {
     List<String> options = new ArrayList<>(THROUGHPUT);
     options.add("-Xms" + initialHeap + "m");
     options.add("-Xmx" + maximumHeap + "m");
-    boolean serial = cores == 1 && maximumHeap <= LARGEST_SERIAL_HEAP;
-    return complete(
-        options, List.of(serial ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC", GENERATIONS));
+    return complete(options, collector(initialHeap, maximumHeap, cores));
+  }
+
+  /**
+   * The young generation starts small, and grows to a quarter of the heap if collecting proves
+   * dear. With one core the old one starts small too, so that a task reuses the pages of those
+   * before it.
+   */
+  private List<String> collector(long initialHeap, long maximumHeap, int cores) {
+    String ratio = "-XX:NewRatio=" + OLD_TO_YOUNG;
+    if (userGaveAny(GENERATION_SIZES)) {
+      return List.of("-XX:+UseParallelGC", ratio);
+    }
+    long largestYoung = maximumHeap / (OLD_TO_YOUNG + 1);
+    long firstYoung = Math.min(initialHeap / 12, FIRST_YOUNG_A_CORE * cores);
+    long firstOld = Math.min(initialHeap - firstYoung, maximumHeap - largestYoung - ROUNDING);
+    List<String> options = new ArrayList<>();
+    if (cores == 1 && maximumHeap <= LARGEST_SERIAL_HEAP) {
+      firstOld = Math.min(firstOld, FIRST_OLD);
+      Collections.addAll(
+          options,
+          "-XX:+UseSerialGC",
+          ratio,
+          "-XX:MaxHeapFreeRatio=100",
+          "-D" + HeapGrowth.PROPERTY + "=true");
+    } else {
+      // The collector itself grows the young generation while it takes over a twentieth of the
+      // time.
+      Collections.addAll(options, "-XX:+UseParallelGC", "-XX:GCTimeRatio=19");
+    }
+    options.add("-Xms" + (firstYoung + firstOld) + "m");
+    options.add("-XX:NewSize=" + firstYoung + "m");
+    options.add("-XX:MaxNewSize=" + largestYoung + "m");
+    return options;
   }
 
   /** For a JVM that runs none of the application's code. */
@@ -124,7 +160,7 @@ public final class JvmOptions {
   }
 
   private List<String> complete(List<String> options, List<String> collector) {
-    if (!userChoseCollector()) {
+    if (!userGaveAny(COLLECTORS)) {
       options.addAll(collector);
     }
 
@@ -136,13 +172,13 @@ public final class JvmOptions {
     return options;
   }
 
-  private boolean userChoseCollector() {
+  private boolean userGaveAny(List<String> fragments) {
     StringBuilder given = new StringBuilder(String.join(" ", userOptions));
     for (String variable : OPTION_VARIABLES) {
       given.append(' ').append(environment.getOrDefault(variable, ""));
     }
-    for (String collector : COLLECTORS) {
-      if (given.indexOf(collector) >= 0) {
+    for (String fragment : fragments) {
+      if (given.indexOf(fragment) >= 0) {
         return true;
       }
     }

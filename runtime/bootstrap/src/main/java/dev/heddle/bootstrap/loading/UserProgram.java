@@ -1,5 +1,6 @@
 package dev.heddle.bootstrap.loading;
 
+import dev.heddle.bootstrap.jvm.HeapGrowth;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -39,6 +40,7 @@ public record UserProgram(String mainClass, List<String> arguments) {
       System.setProperty(setting.getKey(), setting.getValue());
     }
     System.setProperty("SPARK_SUBMIT", "true");
+    HeapGrowth.watch();
     ClassLoader loader =
         new ApplicationClassLoader(
             jars,

@@ -2,38 +2,73 @@ package dev.heddle.bootstrap.jvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JvmOptionsTest {
   @ParameterizedTest
   @CsvSource({
     "64, 1, -Dnothing, UseSerialGC, 16",
     "2048, 1, -Dnothing, UseSerialGC, 512",
-    "2048, 1, -Xmn1g, UseSerialGC, 1024",
-    "2048, 1, -XX:NewRatio=1, UseSerialGC, 1024",
+    "2048, 1, -Xmn1g, UseParallelGC, 1024",
+    "2048, 1, -XX:NewRatio=1, UseParallelGC, 1024",
     "2048, 1, -XX:+UseG1GC, UseG1GC, 1228",
+    "1027, 16, -Dnothing, UseParallelGC, 256",
     "2048, 16, -Dnothing, UseParallelGC, 512",
     "4608, 1, -Dnothing, UseParallelGC, 1152"
   })
   void theJvmStartsWithTheCollectorThatSuitsItsSize(
       long heap, int cores, String option, String collector, long young) throws Exception {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(new JvmOptions(List.of(option), Map.of()).forWork(heap, heap, cores));
-    Collections.addAll(command, "-XX:+PrintFlagsFinal", "-version");
-    Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
-
-    assertThat(new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+    assertThat(run(heap, cores, option, "-XX:+PrintFlagsFinal", "-version"))
         .containsPattern(collector + " += true")
         .containsPattern(" MaxNewSize += " + (young << 20))
         .doesNotContain("[gc");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  @Timeout(120)
+  void theYoungGenerationGrowsForAProgramThatKeepsRecentEntries(int cores) throws Exception {
+    assertThat(
+            run(1024, cores, "-cp", System.getProperty("java.class.path"), Recent.class.getName()))
+        .isEqualTo("small, then large");
+  }
+
+  /** Runs until its young generation is large. */
+  static final class Recent {
+    public static void main(String[] args) {
+      HeapGrowth.watch();
+      MemoryPoolMXBean eden =
+          ManagementFactory.getMemoryPoolMXBeans().stream()
+              .filter(pool -> pool.getName().contains("Eden"))
+              .findAny()
+              .orElseThrow();
+      System.out.print(eden.getUsage().getCommitted() < 72 << 20 ? "small" : "large");
+      Object[] recent = new Object[300_000];
+      while (eden.getUsage().getCommitted() < 72 << 20) {
+        Arrays.setAll(recent, index -> new byte[40]);
+      }
+      System.out.print(", then large");
+    }
+  }
+
+  private static String run(long heap, int cores, String... words) throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(new JvmOptions(List.of(words), Map.of()).forWork(heap, heap, cores));
+    Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String printed = new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(java.waitFor()).isZero();
+    return printed;
   }
 }

@@ -1,0 +1,48 @@
+package dev.heddle.bootstrap.jvm;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+
+/**
+ * Lets a heap that started small take its full size, once collecting has cost about as much as
+ * touching all those pages will. Until then a short job reuses a few pages. From then on a
+ * program's batches and recent entries have room to die young.
+ */
+public final class HeapGrowth {
+  /** Set for the serial collector, which does not size its generations by their cost. */
+  static final String PROPERTY = "heddle.heap.grows";
+
+  private static final long PATIENCE_MILLIS = 700;
+  private static final long SHORTEST_NAP_MILLIS = 100;
+
+  private HeapGrowth() {}
+
+  /** Does nothing unless {@link JvmOptions} chose the small heap. */
+  public static void watch() {
+    if (Boolean.getBoolean(PROPERTY)) {
+      Daemons.start("heddle-heap-growth", HeapGrowth::growWhenDue);
+    }
+  }
+
+  private static void growWhenDue() {
+    try {
+      for (long spent = 0; spent < PATIENCE_MILLIS; spent = millisCollecting()) {
+        Thread.sleep(Math.max(SHORTEST_NAP_MILLIS, PATIENCE_MILLIS - spent));
+      }
+    } catch (InterruptedException stopped) {
+      return;
+    }
+    // The next full collection then widens the old generation, and the young one follows it.
+    ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+        .setVMOption("MinHeapFreeRatio", "99");
+  }
+
+  private static long millisCollecting() {
+    long millis = 0;
+    for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+      millis += collector.getCollectionTime();
+    }
+    return millis;
+  }
+}
