@@ -80,6 +80,7 @@ public final class DagScheduler {
     for (Stage stage : stages) {
       job.stages.add(stage);
       stage.jobs.add(job);
+      PinCheck.watchOrder(stage);
       lifecycle.submitStage(stage);
     }
   }

@@ -13,6 +13,12 @@ final class MapOutputs {
   /** An executor with this share of the bytes is worth running a reducer on. */
   private static final double LARGE_SHARE = 0.2;
 
+  /** The bits of a checksum that do not depend on the order of the records. */
+  private static final long CONTENT = -1L >>> 20;
+
+  /** Whether the same records in another order count as a change, as they do under a pin. */
+  boolean orderMatters;
+
   private final long[] taskIds;
   private final int[] executorIds;
   private final long[] checksums;
@@ -34,9 +40,10 @@ final class MapOutputs {
     return missing;
   }
 
-  /** Returns whether the checksum differs from the partition's last. */
+  /** Returns whether the output differs from the partition's last. */
   boolean register(int partition, long taskId, int executorId, long checksum, long bytes) {
-    boolean changed = checksums[partition] != checksum;
+    long difference = checksums[partition] ^ checksum;
+    boolean changed = (difference & (orderMatters ? -1 : CONTENT)) != 0;
     taskIds[partition] = taskId;
     executorIds[partition] = executorId;
     checksums[partition] = checksum;

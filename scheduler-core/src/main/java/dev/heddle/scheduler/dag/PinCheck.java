@@ -13,6 +13,17 @@ import org.jspecify.annotations.Nullable;
 final class PinCheck {
   private PinCheck() {}
 
+  /**
+   * For a stage that is about to run. Which rows a pinned operation picks depends on their order.
+   */
+  static void watchOrder(Stage stage) {
+    for (Pin.Use use : stage.spec.pins()) {
+      for (ShuffleMapStage parent : stage.parents) {
+        parent.outputs.orderMatters |= use.shuffles().contains(parent.shuffleId);
+      }
+    }
+  }
+
   /** Why the stage must not run, if it would compute a later version than the program has seen. */
   static @Nullable Failure refusal(Stage stage) {
     for (Pin.Use use : stage.spec.pins()) {

@@ -9,7 +9,7 @@ public sealed interface TaskOutcome {
    * The task computed its partition.
    *
    * @param outputBytes of its map output, or of its result
-   * @param checksum of its map output, whatever the order of the records
+   * @param checksum of its map output. The order of the records shows only in the top 20 bits.
    * @param delivery hands its result and accumulator updates to the program. Runs for at most one
    *     attempt at a task, and must not block.
    */

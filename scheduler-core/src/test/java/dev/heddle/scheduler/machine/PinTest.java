@@ -44,6 +44,24 @@ class PinTest extends SchedulerFixture {
   }
 
   @Test
+  void anotherOrderIsAChangeOnlyUnderAPin() {
+    submit(0, stage(2, 0), stage(1));
+    succeed(firstRunning(), 1);
+    succeed(firstRunning(), 0);
+    loseTheExecutor();
+    succeed(firstRunning(), 1 | 1L << 60);
+    succeed(firstRunning(), 0);
+    assertThat(endings.get(0)).isEqualTo(SUCCEEDED);
+
+    submit(1, pinned);
+    finish(0);
+    loseTheExecutor();
+    submit(2, pinned);
+    finish(1 | 1L << 61);
+    assertThat(endings.get(2)).contains(CHANGED);
+  }
+
+  @Test
   void changedOutputFailsOnlyTheJobsThatUseThePin() {
     submit(0, pinned, stage(1));
     finish(1);

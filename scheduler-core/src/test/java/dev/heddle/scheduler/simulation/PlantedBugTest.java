@@ -21,8 +21,8 @@ class PlantedBugTest {
   enum Bug {
     CHANGED_OUTPUT_IS_OVERLOOKED(
         "dag/MapOutputs",
-        "checksums[partition] != checksum",
-        "false",
+        "checksums[partition] ^ checksum",
+        "0",
         Promise.NO_RESULT_FROM_SUPERSEDED_INPUT),
     ROLLBACK_DOES_NOT_WAIT_FOR_OLD_READERS(
         "dag/ShuffleMapStage",

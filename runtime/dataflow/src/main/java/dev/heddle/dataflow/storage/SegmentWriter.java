@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * partition into a page of the store. Not thread-safe.
  */
 public final class SegmentWriter {
+  private static final long CONTENT_BITS = -1L >>> 20;
+
   private final SegmentStore store;
   private final int producer;
   private final long attempt;
@@ -26,7 +28,8 @@ public final class SegmentWriter {
   private int buffered;
   private long records;
   private long bytes;
-  private long checksum;
+  private long contentSum;
+  private long orderSum;
 
   SegmentWriter(
       SegmentStore store,
@@ -142,7 +145,8 @@ public final class SegmentWriter {
       page.writeUnsigned(length);
       page.writeBytes(source, start, length);
       positions[partition] = page.size();
-      checksum += summed ? hash(partition, source, start, length) : 0;
+      contentSum += summed ? hash(partition, source, start, length) : 0;
+      orderSum += contentSum;
       start += length;
     }
   }
@@ -203,10 +207,10 @@ public final class SegmentWriter {
   }
 
   /**
-   * The sum of a hash of each flushed record and its partition: the same for two attempts that send
-   * the same records to the same places, in any order.
+   * Covers each flushed record and its partition. Two attempts that send the same records to the
+   * same places in another order differ only in the top 20 bits.
    */
   public long checksum() {
-    return checksum;
+    return contentSum & CONTENT_BITS | orderSum & ~CONTENT_BITS;
   }
 }

@@ -111,10 +111,11 @@ class ShuffleTest {
   }
 
   @Test
-  void theChecksumIgnoresOrderButNotDuplicatesOrTargets() {
-    assertThat(checksum(2, 1, 2, 3))
-        .isEqualTo(checksum(2, 3, 1, 2))
-        .isNotIn(checksum(2, 1, 2, 3, 4, 4), checksum(2, 1, 2, 5), checksum(3, 1, 2, 3));
+  void theChecksumTellsOrderApartFromDuplicatesAndTargets() {
+    long checksum = checksum(2, 1, 2, 3);
+    assertThat(checksum ^ checksum(2, 3, 1, 2)).isNotZero().matches(bits -> bits << 20 == 0);
+    assertThat(List.of(checksum(2, 1, 2, 3, 4, 4), checksum(2, 1, 2, 5), checksum(3, 1, 2, 3)))
+        .allMatch(other -> (checksum ^ other) << 20 != 0);
   }
 
   @Test
