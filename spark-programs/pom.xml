@@ -23,7 +23,13 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql-api_2.13</artifactId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>${spark4.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-yarn_2.13</artifactId>
       <version>${spark4.version}</version>
       <scope>provided</scope>
       <exclusions>

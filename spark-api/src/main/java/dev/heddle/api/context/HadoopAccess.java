@@ -1,9 +1,14 @@
 package dev.heddle.api.context;
 
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.HadoopSettings;
+import dev.heddle.dataflow.hadoop.InputSetup;
 import dev.heddle.master.driver.Driver;
 import dev.heddle.yarn.Drivers;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.spark.broadcast.Broadcast;
@@ -45,6 +50,29 @@ public final class HadoopAccess {
       unchanged = publish(newJob());
     }
     return unchanged;
+  }
+
+  /** For an input that reads with the application's configuration, and adds nothing to it. */
+  public InputSetup sharedSetup() {
+    return setup(this::newJob, job -> snapshot());
+  }
+
+  /** For an input with a configuration of its own. Each call of the supplier gives a new copy. */
+  public InputSetup ownSetup(Supplier<JobConf> current) {
+    return setup(current, job -> publish(job.get()));
+  }
+
+  /**
+   * As on Spark, an input is listed with the configuration as it is by then. Tasks in this JVM see
+   * that too, but executors see it as it was when the input was made.
+   */
+  private InputSetup setup(
+      Supplier<JobConf> current, Function<Supplier<JobConf>, Broadcast<HadoopSettings>> freeze) {
+    if (settings.get(ApplicationSettings.MASTER) instanceof Master.Local) {
+      return new InputSetup(settings, current, listed -> freeze.apply(() -> listed));
+    }
+    Broadcast<HadoopSettings> early = freeze.apply(current);
+    return new InputSetup(settings, current, listed -> early);
   }
 
   public Broadcast<HadoopSettings> publish(JobConf job) {

@@ -3,14 +3,18 @@ package dev.heddle.api.file;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.HadoopAccess;
 import dev.heddle.api.transform.Records;
+import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.dataflow.hadoop.CheckpointNode;
 import dev.heddle.dataflow.hadoop.HadoopSettings;
+import dev.heddle.dataflow.hadoop.InputSetup;
 import dev.heddle.dataflow.hadoop.NewApiInputNode;
 import dev.heddle.dataflow.hadoop.ObjectFiles;
 import dev.heddle.dataflow.hadoop.OldApiInputNode;
 import dev.heddle.dataflow.hadoop.TextFileNode;
 import dev.heddle.dataflow.hadoop.WholeFilesNode;
 import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -18,6 +22,8 @@ import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.function.Function2;
@@ -29,16 +35,12 @@ import scala.Tuple2;
 
 /** The datasets that are read from files. Paths are globs, separated by commas. */
 public final class Inputs {
-  /** A binary file weighs this much more than its length, for the cost of opening it. */
-  private static final long OPENING_BYTES = 4 << 20;
-
-  private static final long LARGEST_PARTITION_BYTES = 128 << 20;
-
   private Inputs() {}
 
   public static RDD<String> text(SparkContext context, String paths, int minPartitions) {
     return new RDD<>(
-            context, new TextFileNode(context.running().hadoop().snapshot(), paths, minPartitions))
+            context,
+            new TextFileNode(context.running().hadoop().sharedSetup(), paths, minPartitions))
         .setName(paths);
   }
 
@@ -54,13 +56,12 @@ public final class Inputs {
   public static RDD<Tuple2<String, PortableDataStream>> binary(
       SparkContext context, String paths, int minPartitions) {
     int cores = Math.max(context.defaultParallelism(), minPartitions);
+    long largest = context.running().settings().get(FileSettings.PARTITION_BYTES);
+    long opening = context.running().settings().get(FileSettings.OPENING_BYTES);
     return wholeFiles(
         context,
         paths,
-        (bytes, files) ->
-            Math.min(
-                LARGEST_PARTITION_BYTES,
-                Math.max(OPENING_BYTES, (bytes + files * OPENING_BYTES) / cores)),
+        (bytes, files) -> Math.min(largest, Math.max(opening, (bytes + files * opening) / cores)),
         new AsStream());
   }
 
@@ -76,10 +77,8 @@ public final class Inputs {
       String paths,
       WholeFilesNode.Packing packing,
       Function2<String, HadoopSettings, V> reader) {
-    HadoopAccess hadoop = context.running().hadoop();
-    return new RDD<>(
-            context,
-            new WholeFilesNode<>(hadoop.publish(reading(hadoop.newJob(), paths)), packing, reader))
+    JobConf job = reading(context.running().hadoop().newJob(), paths);
+    return new RDD<>(context, new WholeFilesNode<>(frozen(context, job), packing, reader))
         .setName(paths);
   }
 
@@ -88,8 +87,23 @@ public final class Inputs {
     JobConf job = context.running().hadoop().newJob();
     FixedLengthInputFormat.setRecordLength(job, length);
     return Records.map(
-        newApiFile(context, paths, FixedLengthInputFormat.class, job),
-        new ObjectFiles.CopyBytes<>());
+        newApiFile(context, paths, WholeRecordsFormat.class, job), new ObjectFiles.CopyBytes<>());
+  }
+
+  /** Rounds the size of a split down to whole records. */
+  private static final class WholeRecordsFormat extends FixedLengthInputFormat {
+    private long length = 1;
+
+    @Override
+    public List<InputSplit> getSplits(JobContext job) throws IOException {
+      length = getRecordLength(job.getConfiguration());
+      return super.getSplits(job);
+    }
+
+    @Override
+    protected long computeSplitSize(long blockSize, long least, long most) {
+      return Math.max(1, super.computeSplitSize(blockSize, least, most) / length) * length;
+    }
   }
 
   public static <K, V> HadoopRDD<K, V> sequence(
@@ -114,8 +128,10 @@ public final class Inputs {
       String paths,
       Class<? extends InputFormat<K, V>> format,
       int minPartitions) {
+    HadoopAccess hadoop = context.running().hadoop();
+    InputSetup setup = hadoop.ownSetup(() -> reading(hadoop.newJob(), paths));
     HadoopRDD<K, V> pairs =
-        oldApi(context, reading(context.running().hadoop().newJob(), paths), format, minPartitions);
+        new HadoopRDD<>(context, new OldApiInputNode<>(setup, format, minPartitions));
     pairs.setName(paths);
     return pairs;
   }
@@ -125,9 +141,8 @@ public final class Inputs {
       JobConf job,
       Class<? extends InputFormat<K, V>> format,
       int minPartitions) {
-    return new HadoopRDD<>(
-        context,
-        new OldApiInputNode<>(context.running().hadoop().publish(job), format, minPartitions));
+    InputSetup setup = context.running().hadoop().ownSetup(() -> new JobConf(job));
+    return new HadoopRDD<>(context, new OldApiInputNode<>(setup, format, minPartitions));
   }
 
   public static <K, V> NewHadoopRDD<K, V> newApiFile(
@@ -145,9 +160,13 @@ public final class Inputs {
       Configuration configuration,
       Class<? extends org.apache.hadoop.mapreduce.InputFormat<K, V>> format) {
     return new NewHadoopRDD<>(
-        context,
-        new NewApiInputNode<>(
-            context.running().hadoop().publish(new JobConf(configuration)), format));
+        context, new NewApiInputNode<>(frozen(context, configuration), format));
+  }
+
+  /** Unlike the old API's inputs, the new API's never see a later change. */
+  private static InputSetup frozen(SparkContext context, Configuration configuration) {
+    JobConf copy = new JobConf(configuration);
+    return context.running().hadoop().ownSetup(() -> new JobConf(copy));
   }
 
   /** Both of Hadoop's APIs read the paths from the same key. */

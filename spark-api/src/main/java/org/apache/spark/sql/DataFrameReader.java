@@ -1,22 +1,23 @@
 package org.apache.spark.sql;
 
-import org.apache.spark.SparkContext;
+import dev.heddle.api.file.SessionText;
+import java.util.List;
 
 /** Reads text, and nothing else. */
 public class DataFrameReader {
-  private final SparkContext context;
+  private final SparkSession session;
 
-  DataFrameReader(SparkContext context) {
-    this.context = context;
+  DataFrameReader(SparkSession session) {
+    this.session = session;
   }
 
   public Dataset<String> textFile(String path) {
-    return new Dataset<>(context.textFile(path, context.defaultParallelism()));
+    return textFile(new String[] {path});
   }
 
+  /** Lists the files at once. */
   public Dataset<String> textFile(String... paths) {
-    return paths.length == 0
-        ? new Dataset<>(context.emptyRDD(null))
-        : textFile(String.join(",", paths));
+    SessionText text = new SessionText(session.sparkContext(), session.settings(), List.of(paths));
+    return new Dataset<>(() -> text.lines(session.settings()));
   }
 }

@@ -1,22 +1,28 @@
 package org.apache.spark.sql;
 
+import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
 
 /** What a reader gives. All that can be done with it is to take its RDD. */
 public class Dataset<T> {
-  private final RDD<T> rdd;
+  private final Supplier<RDD<T>> plan;
+  private @Nullable RDD<T> rdd;
 
-  Dataset(RDD<T> rdd) {
-    this.rdd = rdd;
+  Dataset(Supplier<RDD<T>> plan) {
+    this.plan = plan;
   }
 
-  public RDD<T> rdd() {
+  public synchronized RDD<T> rdd() {
+    if (rdd == null) {
+      rdd = plan.get();
+    }
     return rdd;
   }
 
   public JavaRDD<T> toJavaRDD() {
-    return rdd.toJavaRDD();
+    return rdd().toJavaRDD();
   }
 
   public JavaRDD<T> javaRDD() {

@@ -1,8 +1,11 @@
 package org.apache.spark.sql;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.SettingChecks;
+import dev.heddle.bootstrap.settings.Settings;
 import java.io.Closeable;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.spark.SparkConf;
@@ -18,20 +21,31 @@ public class SparkSession implements Serializable, Closeable {
   private static @Nullable SparkSession latest;
 
   private final transient SparkContext context;
+  private transient volatile Settings settings;
 
   private SparkSession(SparkContext context) {
     this.context = context;
+    this.settings = context.application().settings();
   }
 
   public static Builder builder() {
     return new Builder();
   }
 
-  private static synchronized SparkSession of(SparkContext context) {
+  private static synchronized SparkSession of(SparkContext context, Map<String, String> changes) {
     if (latest == null || latest.context != context) {
       latest = new SparkSession(context);
     }
+    Map<String, String> values = new HashMap<>(latest.settings.asMap());
+    values.putAll(changes);
+    Settings changed = new Settings(values);
+    SettingChecks.requireValid(changed, Map.of());
+    latest.settings = changed;
     return latest;
+  }
+
+  Settings settings() {
+    return settings;
   }
 
   public SparkContext sparkContext() {
@@ -43,7 +57,7 @@ public class SparkSession implements Serializable, Closeable {
   }
 
   public DataFrameReader read() {
-    return new DataFrameReader(context);
+    return new DataFrameReader(this);
   }
 
   public void stop() {
@@ -55,9 +69,9 @@ public class SparkSession implements Serializable, Closeable {
     stop();
   }
 
-  /** Gathers settings. They apply only if no context is running yet. */
+  /** Gathers settings. If a context is running already, only the session's reader sees them. */
   public static class Builder {
-    private final SparkConf conf = new SparkConf();
+    private final SparkConf conf = new SparkConf(false);
     private @Nullable SparkContext given;
 
     public Builder appName(String name) {
@@ -100,11 +114,10 @@ public class SparkSession implements Serializable, Closeable {
     }
 
     public SparkSession getOrCreate() {
-      return of(
-          given == null
-              ? SparkContext.getOrCreate(
-                  conf.setIfMissing(ApplicationSettings.NAME.key(), UUID.randomUUID().toString()))
-              : given);
+      SparkConf complete = new SparkConf();
+      conf.getAllAsJavaMap().forEach(complete::set);
+      complete.setIfMissing(ApplicationSettings.NAME.key(), UUID.randomUUID().toString());
+      return of(given == null ? SparkContext.getOrCreate(complete) : given, conf.getAllAsJavaMap());
     }
   }
 }

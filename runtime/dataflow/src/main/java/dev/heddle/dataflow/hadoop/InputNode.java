@@ -5,31 +5,33 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
 
-/** A source with one partition for each non-empty split, of type {@code S}, of an input format. */
+/** A source with one partition for each split, of type {@code S}, that it lists. */
 public abstract class InputNode<S, T> extends Node<T> {
   private static final long serialVersionUID = 1L;
 
   /** A split with what the driver needs to know of it. */
-  record Listed<S>(S split, long length, String[] hosts) {}
+  public record Listed<S>(S split, String @Nullable [] hosts) {}
 
   private record WritableSplit(Class<?> type, byte[] bytes) implements Serializable {}
 
-  private final Broadcast<HadoopSettings> settings;
-  private final transient List<Listed<S>> splits = new ArrayList<>();
+  private final transient InputSetup setup;
+  private transient List<Listed<S>> splits = List.of();
+  private @Nullable Broadcast<HadoopSettings> settings;
 
-  InputNode(Broadcast<HadoopSettings> settings) {
+  InputNode(InputSetup setup) {
     super(null);
-    this.settings = settings;
+    this.setup = setup;
   }
 
   abstract List<Listed<S>> list(JobConf configuration) throws IOException, InterruptedException;
@@ -39,18 +41,17 @@ public abstract class InputNode<S, T> extends Node<T> {
     return splits.get(partition).split();
   }
 
+  /** What tasks read with, which is settled once the input is listed. */
   final HadoopSettings settings() {
-    return settings.value();
+    return Objects.requireNonNull(settings).value();
   }
 
   @Override
   protected final int countPartitions() {
     try {
-      for (Listed<S> listed : list(HadoopSettings.withTokens(settings().copy()))) {
-        if (listed.length() > 0) {
-          splits.add(listed);
-        }
-      }
+      JobConf configuration = HadoopSettings.withTokens(setup.forListing().get());
+      splits = list(configuration);
+      settings = setup.forTasks().apply(configuration);
       return splits.size();
     } catch (IOException | InterruptedException e) {
       throw Unchecked.rethrow(e);
@@ -59,9 +60,10 @@ public abstract class InputNode<S, T> extends Node<T> {
 
   @Override
   protected final List<String> preferredHosts(int partition) {
-    List<String> hosts = new ArrayList<>(Arrays.asList(splits.get(partition).hosts()));
-    hosts.remove("localhost");
-    return hosts;
+    String[] hosts = splits.get(partition).hosts();
+    return hosts == null
+        ? List.of()
+        : Arrays.stream(hosts).filter(host -> !"localhost".equals(host)).toList();
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The records of an open split. It is closed as soon as they end, since one task may read thousands
@@ -46,11 +47,12 @@ abstract class InputRecords<T> implements Iterator<T> {
     }
   }
 
+  /** No record is lost if this fails. */
   private void close() {
     try (Closeable closing = resource) {
       resource = null;
-    } catch (IOException e) {
-      throw Unchecked.rethrow(e);
+    } catch (IOException | RuntimeException e) {
+      LoggerFactory.getLogger(InputRecords.class).warn("Could not close a reader", e);
     }
   }
 

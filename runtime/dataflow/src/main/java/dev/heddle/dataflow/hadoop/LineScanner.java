@@ -2,10 +2,16 @@ package dev.heddle.dataflow.hadoop;
 
 import dev.heddle.dataflow.codec.ByteSource;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +37,29 @@ final class LineScanner extends InputRecords<String> {
   private boolean exhausted;
 
   /** The stream must stand at {@code start} before the first line is asked for. */
-  LineScanner(InputStream in, long start, long length, RunningTask task) {
+  private LineScanner(InputStream in, long start, long length, RunningTask task) {
     super(in, length, task);
     this.in = in;
     this.splitStart = start;
     this.splitEnd = start + length;
     this.bufferStart = start;
     this.buffer = new byte[(int) Math.min(LARGEST_READ, length + 256)];
+  }
+
+  /** Whether Hadoop's reader would give every line, however long. */
+  static boolean suits(Configuration configuration) {
+    return configuration.get(LineRecordReader.MAX_LINE_LENGTH) == null;
+  }
+
+  static LineScanner open(
+      Path file, long start, long length, Configuration configuration, RunningTask task)
+      throws IOException {
+    FSDataInputStream in = file.getFileSystem(configuration).open(file);
+    LineScanner lines = new LineScanner(in, start, length, task);
+    if (start > 0) {
+      in.seek(start);
+    }
+    return lines;
   }
 
   @Override
@@ -114,8 +136,10 @@ final class LineScanner extends InputRecords<String> {
   private void fill() throws IOException {
     int kept = limit - position;
     if (kept == LONGEST_LINE) {
-      throw new IOException(
-          "A line is longer than 1 GiB. Read such a file with binaryFiles or a Hadoop input format.");
+      // An IOException would pass for damage, which the settings may excuse.
+      throw Unchecked.rethrow(
+          new SparkException(
+              "A line is longer than 1 GiB. Read such a file with binaryFiles or a Hadoop input format."));
     }
     if (kept == buffer.length) {
       buffer = Arrays.copyOf(buffer, (int) Math.min(LONGEST_LINE, 2L * kept));

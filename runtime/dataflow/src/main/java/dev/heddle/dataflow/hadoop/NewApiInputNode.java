@@ -10,54 +10,63 @@ import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** The pairs of a {@code mapreduce} input format. A reader may reuse its key and its value. */
-public final class NewApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K, V>> {
+public final class NewApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K, V>> {
   private static final long serialVersionUID = 1L;
   private final Class<? extends InputFormat<K, V>> format;
   private final TaskIdentity identity = TaskIdentity.next();
 
-  /** The settings name the input's paths. */
-  public NewApiInputNode(
-      Broadcast<HadoopSettings> settings, Class<? extends InputFormat<K, V>> format) {
-    super(settings);
+  /** The configuration names the input's paths. */
+  public NewApiInputNode(InputSetup setup, Class<? extends InputFormat<K, V>> format) {
+    super(setup);
     this.format = format;
   }
 
   @Override
-  List<Listed<InputSplit>> list(JobConf configuration) throws IOException, InterruptedException {
+  List<Listed<InputSplit>> splits(JobConf configuration) throws IOException, InterruptedException {
     List<Listed<InputSplit>> splits = new ArrayList<>();
     for (InputSplit split :
         ReflectionUtils.newInstance(format, configuration)
             .getSplits(new JobContextImpl(configuration, identity.jobId()))) {
-      splits.add(new Listed<>(split, split.getLength(), split.getLocations()));
+      splits.add(new Listed<>(split, split.getLocations()));
     }
     return splits;
   }
 
   @Override
-  protected Iterator<Tuple2<K, V>> compute(int partition, RunningTask task)
+  long length(InputSplit split) throws IOException, InterruptedException {
+    return split.getLength();
+  }
+
+  @Override
+  Iterator<Tuple2<K, V>> open(InputSplit split, int partition, RunningTask task)
       throws IOException, InterruptedException {
     JobConf configuration = settings().copy();
     TaskAttemptContext context =
         new TaskAttemptContextImpl(configuration, identity.assume(configuration, partition, task));
-    InputSplit split = inputSplit(partition, task);
     RecordReader<K, V> reader =
         ReflectionUtils.newInstance(format, configuration).createRecordReader(split, context);
+    long bytes =
+        split instanceof FileSplit || split instanceof CombineFileSplit ? split.getLength() : 0;
+    Iterator<Tuple2<K, V>> records =
+        new InputRecords<>(reader, bytes, task) {
+          @Override
+          @Nullable Tuple2<K, V> read() throws IOException, InterruptedException {
+            return reader.nextKeyValue()
+                ? new Tuple2<>(reader.getCurrentKey(), reader.getCurrentValue())
+                : null;
+          }
+        };
+    // The task closes the reader by now, even if this fails.
     reader.initialize(split, context);
-    return new InputRecords<>(reader, split.getLength(), task) {
-      @Override
-      @Nullable Tuple2<K, V> read() throws IOException, InterruptedException {
-        return reader.nextKeyValue()
-            ? new Tuple2<>(reader.getCurrentKey(), reader.getCurrentValue())
-            : null;
-      }
-    };
+    return records;
   }
 }

@@ -19,18 +19,17 @@ import scala.Tuple2;
 
 /** Spark's object files: sequence files whose values are arrays in the JDK's serialized form. */
 public final class ObjectFiles {
-  private static final int BATCH_BYTES = 1 << 15;
-  private static final int LONGEST_BATCH = 256;
+
+  /** As on Spark: the batches decide a file's length, and so the partitions that read it. */
+  private static final int BATCH_RECORDS = 10;
 
   private ObjectFiles() {}
 
-  /** Batches grow while they are small, since each repeats the description of its classes. */
   public record Pack<T>()
       implements FlatMapFunction<Iterator<T>, Tuple2<NullWritable, BytesWritable>> {
     @Override
     public Iterator<Tuple2<NullWritable, BytesWritable>> call(Iterator<T> records) {
       return new Iterator<>() {
-        private int length = 1;
         private boolean ended;
 
         @Override
@@ -43,11 +42,9 @@ public final class ObjectFiles {
           List<T> batch = new ArrayList<>();
           do {
             batch.add(records.next());
-          } while (batch.size() < length && records.hasNext());
-          ended = batch.size() < length;
+          } while (batch.size() < BATCH_RECORDS && records.hasNext());
+          ended = batch.size() < BATCH_RECORDS;
           byte[] bytes = SerializationUtils.serialize(batch.toArray());
-          length =
-              bytes.length < BATCH_BYTES ? Math.min(2 * length, LONGEST_BATCH) : (length + 1) / 2;
           return new Tuple2<>(NullWritable.get(), new BytesWritable(bytes));
         }
       };

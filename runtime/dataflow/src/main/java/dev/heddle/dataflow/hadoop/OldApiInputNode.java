@@ -12,55 +12,62 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapred.lib.CombineFileSplit;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** The pairs of a {@code mapred} input format. Each reader reuses one key and one value. */
-public final class OldApiInputNode<K, V> extends InputNode<InputSplit, Tuple2<K, V>> {
+public final class OldApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K, V>> {
   private static final long serialVersionUID = 1L;
   private final Class<? extends InputFormat<K, V>> format;
   private final transient int minimumSplits;
   private final TaskIdentity identity = TaskIdentity.next();
 
-  /** The settings name the input's paths. */
+  /** The configuration names the input's paths. */
   public OldApiInputNode(
-      Broadcast<HadoopSettings> settings,
-      Class<? extends InputFormat<K, V>> format,
-      int minimumSplits) {
-    super(settings);
+      InputSetup setup, Class<? extends InputFormat<K, V>> format, int minimumSplits) {
+    super(setup);
     this.format = format;
     this.minimumSplits = minimumSplits;
   }
 
   @Override
-  List<Listed<InputSplit>> list(JobConf configuration) throws IOException {
+  List<Listed<InputSplit>> splits(JobConf configuration) throws IOException {
     List<Listed<InputSplit>> splits = new ArrayList<>();
     for (InputSplit split :
         ReflectionUtils.newInstance(format, configuration)
             .getSplits(configuration, minimumSplits)) {
-      splits.add(new Listed<>(split, split.getLength(), split.getLocations()));
+      splits.add(new Listed<>(split, split.getLocations()));
     }
     return splits;
   }
 
   @Override
-  protected Iterator<Tuple2<K, V>> compute(int partition, RunningTask task) throws IOException {
-    InputSplit split = inputSplit(partition, task);
+  long length(InputSplit split) throws IOException {
+    return split.getLength();
+  }
+
+  @Override
+  Iterator<Tuple2<K, V>> open(InputSplit split, int partition, RunningTask task)
+      throws IOException {
     if (format.equals(SequenceFileInputFormat.class)) {
       return new SequenceFileRecords<>((FileSplit) split, settings().shared(), task);
     }
     JobConf configuration = settings().copy();
     identity.assume(configuration, partition, task);
-    return read(ReflectionUtils.newInstance(format, configuration), split, configuration, task);
+    long bytes =
+        split instanceof FileSplit || split instanceof CombineFileSplit ? split.getLength() : 0;
+    return records(
+        ReflectionUtils.newInstance(format, configuration)
+            .getRecordReader(split, configuration, Reporter.NULL),
+        bytes,
+        task);
   }
 
-  static <K, V> Iterator<Tuple2<K, V>> read(
-      InputFormat<K, V> format, InputSplit split, JobConf configuration, RunningTask task)
-      throws IOException {
-    RecordReader<K, V> reader = format.getRecordReader(split, configuration, Reporter.NULL);
-    return new InputRecords<>(reader, split.getLength(), task) {
+  static <K, V> Iterator<Tuple2<K, V>> records(
+      RecordReader<K, V> reader, long bytes, RunningTask task) {
+    return new InputRecords<>(reader, bytes, task) {
       private final K key = reader.createKey();
       private final V value = reader.createValue();
 

@@ -7,24 +7,24 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextInputFormat;
-import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
-import org.apache.spark.broadcast.Broadcast;
 
 /**
  * The lines of text files, split as {@link TextInputFormat} splits them. Compressed files and
  * custom delimiters are read by that format too, and the rest by the faster {@link LineScanner}.
  */
-public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
+public final class TextFileNode extends FormatNode<TextFileNode.Range, String> {
   private static final long serialVersionUID = 1L;
 
+  /** A plain range is not compressed. */
   record Range(String file, long start, long length, boolean plain) implements Serializable {
     @Override
     public String toString() {
@@ -35,27 +35,24 @@ public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
   private final transient String paths;
   private final transient int minimumSplits;
 
-  /** The paths are globs, separated by commas. One settings object can serve many inputs. */
-  public TextFileNode(Broadcast<HadoopSettings> settings, String paths, int minimumSplits) {
-    super(settings);
+  /** The paths are globs, separated by commas. One configuration can serve many inputs. */
+  public TextFileNode(InputSetup setup, String paths, int minimumSplits) {
+    super(setup);
     this.paths = paths;
     this.minimumSplits = minimumSplits;
   }
 
   @Override
-  List<Listed<Range>> list(JobConf configuration) throws IOException {
+  List<Listed<Range>> splits(JobConf configuration) throws IOException {
     FileInputFormat.setInputPaths(configuration, paths);
     CompressionCodecFactory codecs = new CompressionCodecFactory(configuration);
-    boolean plainLines =
-        configuration.get("textinputformat.record.delimiter") == null
-            && configuration.get(LineRecordReader.MAX_LINE_LENGTH) == null;
     List<Listed<Range>> ranges = new ArrayList<>();
     for (InputSplit listed : format(configuration).getSplits(configuration, minimumSplits)) {
       FileSplit split = (FileSplit) listed;
-      boolean plain = plainLines && codecs.getCodec(split.getPath()) == null;
+      boolean plain = codecs.getCodec(split.getPath()) == null;
       Range range =
           new Range(split.getPath().toString(), split.getStart(), split.getLength(), plain);
-      ranges.add(new Listed<>(range, split.getLength(), split.getLocations()));
+      ranges.add(new Listed<>(range, split.getLocations()));
     }
     return ranges;
   }
@@ -67,22 +64,31 @@ public final class TextFileNode extends InputNode<TextFileNode.Range, String> {
   }
 
   @Override
-  protected Iterator<String> compute(int partition, RunningTask task) throws IOException {
-    Range range = inputSplit(partition, task);
+  long length(Range range) {
+    return range.length();
+  }
+
+  @Override
+  Iterator<String> open(Range range, int partition, RunningTask task) throws IOException {
     Path file = new Path(range.file());
-    if (!range.plain()) {
-      JobConf configuration = settings().copy();
-      FileSplit split = new FileSplit(file, range.start(), range.length(), new String[0]);
-      return new MappingIterator<>(
-          OldApiInputNode.read(format(configuration), split, configuration, task),
-          line -> line._2().toString());
+    if (scans(range)) {
+      return LineScanner.open(file, range.start(), range.length(), settings().shared(), task);
     }
-    FSDataInputStream in = file.getFileSystem(settings().shared()).open(file);
-    LineScanner lines = new LineScanner(in, range.start(), range.length(), task);
-    if (range.start() > 0) {
-      in.seek(range.start());
-    }
-    return lines;
+    JobConf configuration = settings().copy();
+    FileSplit split = new FileSplit(file, range.start(), range.length(), new String[0]);
+    return new MappingIterator<>(
+        OldApiInputNode.records(
+            format(configuration).getRecordReader(split, configuration, Reporter.NULL),
+            range.length(),
+            task),
+        line -> line._2().toString());
+  }
+
+  private boolean scans(Range range) {
+    Configuration configuration = settings().shared();
+    return range.plain()
+        && configuration.get("textinputformat.record.delimiter") == null
+        && LineScanner.suits(configuration);
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.heddle.dataflow.hadoop;
 
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.SourceIterator;
-import dev.heddle.dataflow.iterator.MappingIterator;
+import dev.heddle.dataflow.iterator.FlatteningIterator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -12,7 +12,6 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -21,7 +20,6 @@ import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
 import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.apache.spark.api.java.function.Function2;
-import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
 
 /** Each file's path with what a reader makes of it. Small files share a partition. */
@@ -33,15 +31,15 @@ public final class WholeFilesNode<V> extends InputNode<String[], Tuple2<String, 
     long partitionBytes(long totalBytes, int files);
   }
 
+  private final Tolerance tolerance;
   private final transient Packing packing;
   private final Function2<String, HadoopSettings, V> reader;
 
-  /** The settings name the input's paths. */
+  /** The configuration names the input's paths. */
   public WholeFilesNode(
-      Broadcast<HadoopSettings> settings,
-      Packing packing,
-      Function2<String, HadoopSettings, V> reader) {
-    super(settings);
+      InputSetup setup, Packing packing, Function2<String, HadoopSettings, V> reader) {
+    super(setup);
+    this.tolerance = Tolerance.ofContext(setup.settings());
     this.packing = packing;
     this.reader = reader;
   }
@@ -55,8 +53,7 @@ public final class WholeFilesNode<V> extends InputNode<String[], Tuple2<String, 
           Arrays.stream(((CombineFileSplit) split).getPaths())
               .map(Path::toString)
               .toArray(String[]::new);
-      // An empty file is a record too, so no split counts as empty.
-      splits.add(new Listed<>(files, files.length, split.getLocations()));
+      splits.add(new Listed<>(files, split.getLocations()));
     }
     return splits;
   }
@@ -64,19 +61,21 @@ public final class WholeFilesNode<V> extends InputNode<String[], Tuple2<String, 
   @Override
   protected Iterator<Tuple2<String, V>> compute(int partition, RunningTask task)
       throws IOException {
-    return new MappingIterator<>(
+    return new FlatteningIterator<>(
         new SourceIterator<>(List.of(inputSplit(partition, task)), task),
-        file -> new Tuple2<>(file, reader.call(file, settings())));
+        file -> tolerance.read(file, task, () -> read(file, task)));
+  }
+
+  private Iterator<Tuple2<String, V>> read(String file, RunningTask task) throws Exception {
+    task.metrics().lastSplit = file;
+    return List.of(new Tuple2<>(file, reader.call(file, settings()))).iterator();
   }
 
   /** Reads a file as UTF-8, decompressing it if its name says so. */
   public record AsText() implements Function2<String, HadoopSettings, String> {
     @Override
     public String call(String file, HadoopSettings settings) throws IOException {
-      Path path = new Path(file);
-      CompressionCodec codec = settings.codecs().getCodec(path);
-      try (InputStream stored = path.getFileSystem(settings.shared()).open(path);
-          InputStream in = codec == null ? stored : codec.createInputStream(stored)) {
+      try (InputStream in = Compression.open(new Path(file), settings)) {
         return new String(in.readAllBytes(), StandardCharsets.UTF_8);
       }
     }
@@ -93,8 +92,14 @@ public final class WholeFilesNode<V> extends InputNode<String[], Tuple2<String, 
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
       files = super.listStatus(job).stream().filter(FileStatus::isFile).toList();
-      setMaxSplitSize(
-          packing.partitionBytes(files.stream().mapToLong(FileStatus::getLen).sum(), files.size()));
+      long bytes =
+          packing.partitionBytes(files.stream().mapToLong(FileStatus::getLen).sum(), files.size());
+      setMaxSplitSize(bytes);
+      // Hadoop refuses a minimum above the maximum.
+      setMinSplitSizeNode(
+          Math.min(bytes, job.getConfiguration().getLong(SPLIT_MINSIZE_PERNODE, 0)));
+      setMinSplitSizeRack(
+          Math.min(bytes, job.getConfiguration().getLong(SPLIT_MINSIZE_PERRACK, 0)));
       return super.getSplits(job);
     }
 

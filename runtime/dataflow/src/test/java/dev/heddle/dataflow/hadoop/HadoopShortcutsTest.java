@@ -2,6 +2,7 @@ package dev.heddle.dataflow.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.operator.CollectionNode;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -60,15 +62,17 @@ class HadoopShortcutsTest {
     }
     FileInputFormat.setInputPaths(configuration, file);
     try (InlineCluster cluster = new InlineCluster(64 << 20, scratch)) {
-      Broadcast<HadoopSettings> settings =
-          cluster.broadcasts.publish(new HadoopSettings(configuration));
+      InputSetup setup =
+          InputSetup.fixed(
+              new Settings(Map.of()),
+              cluster.broadcasts.publish(new HadoopSettings(configuration)));
       for (int splits : new int[] {1, 3, 17}) {
         List<Object> results = new ArrayList<>();
         for (Class<?> format : List.of(SequenceFileInputFormat.class, Unbuffered.class)) {
           Class<InputFormat<IntWritable, Text>> typed = Unchecked.cast(format);
           results.add(
               cluster.partitions(
-                  MapNode.of(new OldApiInputNode<>(settings, typed, splits), Tuple2::toString)));
+                  MapNode.of(new OldApiInputNode<>(setup, typed, splits), Tuple2::toString)));
         }
         assertThat(results.get(0)).isEqualTo(results.get(1));
       }

@@ -3,6 +3,7 @@ package dev.heddle.dataflow.hadoop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.operator.CollectionNode;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.hadoop.io.compress.GzipCodec;
@@ -42,8 +44,12 @@ class TextFilesTest {
   }
 
   private Node<String> lines(Path path, int splits) {
-    return new TextFileNode(
-        cluster.broadcasts.publish(new HadoopSettings(configuration)), path.toString(), splits);
+    return new TextFileNode(setup(), path.toString(), splits);
+  }
+
+  private InputSetup setup() {
+    return InputSetup.fixed(
+        new Settings(Map.of()), cluster.broadcasts.publish(new HadoopSettings(configuration)));
   }
 
   private <T> void save(Node<T> node, Path directory) {
@@ -83,10 +89,7 @@ class TextFilesTest {
       int splits = 1 + random.nextInt(9);
       Node<String> byHadoop =
           MapNode.of(
-              new OldApiInputNode<>(
-                  cluster.broadcasts.publish(new HadoopSettings(configuration)),
-                  TextInputFormat.class,
-                  splits),
+              new OldApiInputNode<>(setup(), TextInputFormat.class, splits),
               line -> line._2().toString());
       assertThat(cluster.partitions(lines(file, splits))).isEqualTo(cluster.partitions(byHadoop));
     }
