@@ -10,6 +10,7 @@ import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.master.driver.JobProperties;
@@ -123,8 +124,26 @@ public class SparkContext {
     return conf().clone();
   }
 
+  /** The settings given, and those by which Spark describes a running application. */
   public SparkConf conf() {
-    return conf.set("spark.app.id", applicationId());
+    if (!applicationId().equals(conf.get("spark.app.id", ""))) {
+      conf.set("spark.executor.id", "driver")
+          .set("spark.app.startTime", Long.toString(startTime))
+          .set(SchedulerSettings.DRIVER_HOST.key(), driverHost());
+      application.driver().attemptId().ifPresent(id -> conf.set("spark.app.attempt.id", id));
+      conf.set("spark.app.id", applicationId());
+    }
+    return conf;
+  }
+
+  private String driverHost() {
+    try {
+      return isLocal()
+          ? conf.get(SchedulerSettings.DRIVER_HOST.key(), "localhost")
+          : SchedulerSettings.driverHost(application.settings());
+    } catch (IOException e) {
+      throw Unchecked.rethrow(e);
+    }
   }
 
   public ReadOnlySparkConf getReadOnlyConf() {

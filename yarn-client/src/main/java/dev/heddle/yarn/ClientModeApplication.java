@@ -97,7 +97,13 @@ final class ClientModeApplication implements YarnApplication {
     pool.request(size, settings.get(ResourceSettings.EXECUTOR_INSTANCES));
     List<ContainerFile> files = staged.await();
     yarn.tidying(directory.await()).start();
-    return new Attempt(id.toString(), Optional.empty(), pool, files, yarn.configuration());
+    return new Attempt(
+        id.toString(),
+        Optional.empty(),
+        pool,
+        files,
+        directory.await().directory(),
+        yarn.configuration());
   }
 
   @Override

@@ -38,6 +38,7 @@ final class ClusterModeApplication implements YarnApplication {
         attempt.number(),
         attempt.containers(),
         files,
+        attempt.stagingDirectory(),
         attempt.configuration());
   }
 

@@ -114,7 +114,12 @@ public final class ClusterSubmission {
         .addTo(credentials);
     submission.send(
         settings,
-        new LaunchContexts(settings, masterFiles, submission.id.toString())
+        new LaunchContexts(
+                settings,
+                masterFiles,
+                submission.id.toString(),
+                submission.staging.directory(),
+                client.configuration())
             .applicationMaster(credentials));
     submission.tidying.start();
     return submission;

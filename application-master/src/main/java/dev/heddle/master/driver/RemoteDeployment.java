@@ -1,7 +1,6 @@
 package dev.heddle.master.driver;
 
 import dev.heddle.bootstrap.jvm.Daemons;
-import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
@@ -10,7 +9,6 @@ import dev.heddle.protocol.transport.BlockService;
 import dev.heddle.protocol.transport.ControlStream;
 import dev.heddle.protocol.transport.Transport;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -69,23 +67,10 @@ final class RemoteDeployment implements Deployment {
               new ApplicationSecret(allocator.secret()),
               ControlStream.service(hooks.endpoint()::accept),
               BlockService.of(hooks.blocks(), Runnable::run));
-      address.complete(Transport.address(advertisedHost(bound), port));
+      address.complete(Transport.address(SchedulerSettings.driverHost(settings), port));
     } catch (Throwable failure) {
       address.completeExceptionally(failure);
     }
-  }
-
-  private String advertisedHost(Optional<String> bound) throws IOException {
-    Optional<String> given = settings.find(SchedulerSettings.DRIVER_HOST);
-    // In cluster mode a configured host is the submitter's, and YARN chose this one.
-    if (given.isPresent() && settings.get(ApplicationSettings.DEPLOY_MODE).equals("client")) {
-      return given.get();
-    }
-    if (bound.isPresent() && !InetAddress.getByName(bound.get()).isAnyLocalAddress()) {
-      return bound.get();
-    }
-    String node = System.getenv("NM_HOST");
-    return node != null ? node : InetAddress.getLocalHost().getCanonicalHostName();
   }
 
   @Override

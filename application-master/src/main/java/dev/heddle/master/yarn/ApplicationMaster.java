@@ -114,6 +114,7 @@ public final class ApplicationMaster implements YarnApplication {
         Optional.of(Integer.toString(id.getAttemptId())),
         containers,
         plan.files(),
+        plan.stagingDirectory(),
         configuration());
   }
 

@@ -7,6 +7,7 @@ import dev.heddle.master.monitoring.text.Terminal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,6 +61,7 @@ public final class ContainerPool {
   private final Resource maximum;
   private final Duration heartbeat;
   private final @Nullable String label;
+  private final List<String> excluded;
   private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
   private volatile boolean closed;
 
@@ -81,11 +83,13 @@ public final class ContainerPool {
     this.maximum = maximum;
     this.heartbeat = settings.get(YarnSettings.HEARTBEAT_INTERVAL);
     this.label = settings.find(YarnSettings.EXECUTOR_LABEL).orElse(null);
+    this.excluded = settings.get(YarnSettings.EXCLUDED_NODES);
   }
 
   public static ContainerPool register(ResourceManagerLink link, Settings settings)
       throws IOException {
     ContainerPool pool = new ContainerPool(link, link.register(), settings);
+    pool.avoid(Set.of());
     Daemons.start("yarn-allocator", pool::run);
     return pool;
   }
@@ -153,12 +157,15 @@ public final class ContainerPool {
     work.add(() -> link.requests().updateTrackingUrl(address));
   }
 
+  /** The hosts that the settings exclude stay avoided too. */
   void avoid(Set<String> hosts) {
-    Set<String> copy = Set.copyOf(hosts);
+    Set<String> copy = new HashSet<>(hosts);
+    copy.addAll(excluded);
     work.add(
         () -> {
           List<String> usableAgain = avoided.stream().filter(host -> !copy.contains(host)).toList();
-          link.requests().updateBlacklist(List.copyOf(copy), usableAgain);
+          // The client changes the lists that it is given.
+          link.requests().updateBlacklist(new ArrayList<>(copy), new ArrayList<>(usableAgain));
           avoided = copy;
         });
   }
@@ -170,7 +177,7 @@ public final class ContainerPool {
         for (Runnable next = work.poll(delay, TimeUnit.MILLISECONDS);
             next != null;
             next = work.poll()) {
-          next.run();
+          perform(next);
         }
         if (closed) {
           return;
@@ -185,6 +192,15 @@ public final class ContainerPool {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Were this thread to die, the driver would wait for executors for ever. */
+  private void perform(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException e) {
+      failure = "Asking YARN for executors failed: " + e;
     }
   }
 

@@ -23,7 +23,8 @@ public record ContainerSize(String role, long heap, long overhead, int cores) {
             settings,
             heap,
             ResourceSettings.EXECUTOR_OVERHEAD,
-            ResourceSettings.EXECUTOR_OVERHEAD_FACTOR),
+            ResourceSettings.EXECUTOR_OVERHEAD_FACTOR,
+            ResourceSettings.EXECUTOR_LEAST_OVERHEAD),
         settings.get(ResourceSettings.EXECUTOR_CORES));
   }
 
@@ -36,15 +37,20 @@ public record ContainerSize(String role, long heap, long overhead, int cores) {
             settings,
             heap,
             ResourceSettings.DRIVER_OVERHEAD,
-            ResourceSettings.DRIVER_OVERHEAD_FACTOR),
+            ResourceSettings.DRIVER_OVERHEAD_FACTOR,
+            ResourceSettings.DRIVER_LEAST_OVERHEAD),
         settings.get(ResourceSettings.DRIVER_CORES));
   }
 
   private static long overhead(
-      Settings settings, long heap, Setting<Long> given, Setting<Double> factor) {
+      Settings settings,
+      long heap,
+      Setting<Long> given,
+      Setting<Double> factor,
+      Setting<Long> least) {
     return settings
         .find(given)
-        .orElse(Math.max(MINIMUM_OVERHEAD, (long) (heap * settings.get(factor))));
+        .orElse(Math.max(settings.get(least), (long) (heap * settings.get(factor))));
   }
 
   public long memory() {

@@ -4,6 +4,9 @@ import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -17,17 +20,21 @@ final class ExecutorFailures {
   private static final int LOWEST_LIMIT = 3;
 
   private final Optional<Integer> givenLimit;
+  private final Optional<Duration> failureLife;
 
   /** For each node that has stopped answering, the last executor granted before that was known. */
   private final Map<NodeId, Integer> silentNodes = new HashMap<>();
 
+  /** When each failure that still counts took place, in nanoseconds. */
+  private final Deque<Long> failures = new ArrayDeque<>();
+
   private boolean anyNodeReached;
   private int lastExecutorId;
   private int mostExecutors;
-  private int failures;
 
   ExecutorFailures(Settings settings) {
     givenLimit = settings.find(YarnSettings.MAX_EXECUTOR_FAILURES);
+    failureLife = settings.find(YarnSettings.EXECUTOR_FAILURE_LIFE);
     mostExecutors =
         settings.get(DynamicAllocationSettings.ENABLED)
             ? settings.find(DynamicAllocationSettings.MAX_EXECUTORS).orElse(0)
@@ -55,8 +62,11 @@ final class ExecutorFailures {
   }
 
   /** Counts a failure, and returns whether that reaches the limit. */
-  synchronized boolean add() {
-    return ++failures >= limit();
+  synchronized boolean add(long nanoTime) {
+    failureLife.ifPresent(
+        life -> failures.removeIf(time -> Duration.ofNanos(nanoTime - time).compareTo(life) > 0));
+    failures.add(nanoTime);
+    return failures.size() >= limit();
   }
 
   synchronized long limit() {

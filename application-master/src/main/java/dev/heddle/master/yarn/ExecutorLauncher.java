@@ -69,7 +69,13 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
       Listener listener)
       throws IOException {
     this.containers = attempt.containers();
-    this.contexts = new LaunchContexts(settings, attempt.files(), attempt.applicationId());
+    this.contexts =
+        new LaunchContexts(
+            settings,
+            attempt.files(),
+            attempt.applicationId(),
+            attempt.stagingDirectory(),
+            attempt.configuration());
     this.credentials = DelegationTokens.ofCurrentUser();
 
     credentials.removeSecretKey(ApplicationPlan.ALIAS);
@@ -157,7 +163,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     }
     String diagnostics = container + " " + how;
     listener.executorExited(id, diagnostics, causedByApplication);
-    if (causedByApplication && failures.add()) {
+    if (causedByApplication && failures.add(System.nanoTime())) {
       failed(
           failures.limit()
               + " executors failed, which is the limit (spark.executor.maxNumFailures). The last: "

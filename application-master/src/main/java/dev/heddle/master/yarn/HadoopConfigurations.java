@@ -1,9 +1,11 @@
 package dev.heddle.master.yarn;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.DirectLocalFileSystem;
 import java.io.File;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
@@ -18,14 +20,42 @@ public final class HadoopConfigurations {
     // Registers hdfs-site.xml now: a later registration makes every Configuration parse again.
     HdfsConfiguration.init();
     Configuration configuration = new Configuration();
+    configuration.addResource("hive-site.xml");
     speedUpFileSystems(configuration);
-    configuration.setInt("io.file.buffer.size", 65_536);
+    passOnS3Access(configuration, System.getenv());
+    configuration.setInt("io.file.buffer.size", settings.get(FileSettings.BUFFER_BYTES));
     // Hadoop's default moves a task's files into the output at once, where no abort removes them.
     configuration.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
     for (Map.Entry<String, String> entry : settings.family(ApplicationSettings.HADOOP).entrySet()) {
       configuration.set(entry.getKey(), entry.getValue(), "spark.hadoop.*");
     }
+    for (Map.Entry<String, String> entry : settings.family(FileSettings.HIVE).entrySet()) {
+      configuration.set("hive." + entry.getKey(), entry.getValue(), "spark.hive.*");
+    }
     return configuration;
+  }
+
+  /** Executors lack the driver's environment, so its S3 variables go in the configuration. */
+  private static void passOnS3Access(Configuration configuration, Map<String, String> environment) {
+    String endpoint = environment.get("AWS_ENDPOINT_URL");
+    if (endpoint != null) {
+      configuration.set("fs.s3a.endpoint", endpoint);
+    }
+    String id = environment.get("AWS_ACCESS_KEY_ID");
+    String secret = environment.get("AWS_SECRET_ACCESS_KEY");
+    if (id == null || secret == null) {
+      return;
+    }
+    for (String scheme : List.of("s3", "s3n")) {
+      configuration.set("fs." + scheme + ".awsAccessKeyId", id);
+      configuration.set("fs." + scheme + ".awsSecretAccessKey", secret);
+    }
+    configuration.set("fs.s3a.access.key", id);
+    configuration.set("fs.s3a.secret.key", secret);
+    String token = environment.get("AWS_SESSION_TOKEN");
+    if (token != null) {
+      configuration.set("fs.s3a.session.token", token);
+    }
   }
 
   /** Both configurations need this, since the first to open a file system decides for the JVM. */

@@ -10,17 +10,23 @@ import dev.heddle.bootstrap.logging.RollingOutput;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.executor.process.ContainerCredentials;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Tells NodeManagers how to start an application's containers. */
 public final class LaunchContexts {
@@ -34,11 +40,20 @@ public final class LaunchContexts {
   private final Settings settings;
   private final List<ContainerFile> files;
   private final String applicationId;
+  private final URI stagingDirectory;
+  private final Configuration configuration;
 
-  public LaunchContexts(Settings settings, List<ContainerFile> files, String applicationId) {
+  public LaunchContexts(
+      Settings settings,
+      List<ContainerFile> files,
+      String applicationId,
+      URI stagingDirectory,
+      Configuration configuration) {
     this.settings = settings;
     this.files = files;
     this.applicationId = applicationId;
+    this.stagingDirectory = stagingDirectory;
+    this.configuration = configuration;
   }
 
   /** The ApplicationMaster and then, if its program called System.exit, the exit reporter. */
@@ -113,6 +128,8 @@ public final class LaunchContexts {
       Map<String, String> variables, Setting<String> extraClassPath) throws IOException {
     Map<String, String> given = new HashMap<>(variables);
     given.putIfAbsent("HADOOP_USER_NAME", UserGroupInformation.getCurrentUser().getUserName());
+    given.putIfAbsent("SPARK_USER", UserGroupInformation.getCurrentUser().getShortUserName());
+    given.put("SPARK_YARN_STAGING_DIR", new Path(stagingDirectory).toString());
     given.putIfAbsent(
         "SPARK_DIST_CLASSPATH", System.getenv().getOrDefault("SPARK_DIST_CLASSPATH", ""));
     // Heddle's jars come first: class-data sharing requires it.
@@ -125,10 +142,30 @@ public final class LaunchContexts {
                 CONFIGURATION_DIRECTORY,
                 given.getOrDefault("CLASSPATH", ""),
                 given.getOrDefault("SPARK_DIST_CLASSPATH", "")));
+    if (settings.get(YarnSettings.CLUSTER_CLASS_PATH)) {
+      classPath.addAll(
+          List.of(
+              configuration.getTrimmedStrings(
+                  YarnConfiguration.YARN_APPLICATION_CLASSPATH,
+                  YarnConfiguration.DEFAULT_YARN_APPLICATION_CLASSPATH)));
+      classPath.addAll(
+          List.of(
+              configuration.getTrimmedStrings(
+                  MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH,
+                  MRJobConfig.DEFAULT_MAPREDUCE_APPLICATION_CLASSPATH.split(",", -1))));
+    }
     classPath.removeIf(String::isEmpty);
-    given.put("CLASSPATH", String.join(":", classPath));
+    given.put("CLASSPATH", onNode(String.join(":", classPath)));
     given.replaceAll((name, value) -> LaunchScript.value(value));
     return given;
+  }
+
+  /** Paths of the submitting machine as the nodes know them. */
+  private String onNode(String paths) {
+    String gateway = settings.find(YarnSettings.GATEWAY_PATH).orElse("");
+    return gateway.isEmpty()
+        ? paths
+        : paths.replace(gateway, settings.find(YarnSettings.REPLACEMENT_PATH).orElse(gateway));
   }
 
   private ContainerLaunchContext context(
@@ -144,7 +181,7 @@ public final class LaunchContexts {
     if (!libraryPath.isEmpty()) {
       commands.add(
           "export LD_LIBRARY_PATH="
-              + LaunchScript.expandingWord(libraryPath)
+              + LaunchScript.expandingWord(onNode(libraryPath))
               + ":\\$LD_LIBRARY_PATH;");
     }
     // Naming an archive that is absent would also turn off the JDK's own.
@@ -156,7 +193,7 @@ public final class LaunchContexts {
             + ";");
     for (ContainerFile file : files) {
       if (file.kind() == ContainerFile.Kind.ON_NODE) {
-        String source = LaunchScript.word(file.source().getPath());
+        String source = LaunchScript.word(onNode(file.source().getPath()));
         commands.add("ln -s -- " + source + " " + LaunchScript.word(file.name()) + ";");
       } else {
         resources.put(file.name(), file.localResource());

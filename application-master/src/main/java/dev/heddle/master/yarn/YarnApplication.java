@@ -2,6 +2,7 @@ package dev.heddle.master.yarn;
 
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
 import java.io.IOException;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -14,6 +15,7 @@ public interface YarnApplication {
       Optional<String> number,
       ContainerPool containers,
       List<ContainerFile> files,
+      URI stagingDirectory,
       Configuration configuration) {}
 
   /** Blocks until executors can be launched. On failure nothing is left behind. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heddle.bootstrap.settings.Settings;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,8 +35,20 @@ class ExecutorFailuresTest {
     counted.granted(mostAlive, mostAlive);
     counted.granted(mostAlive + 1, 1);
     for (int failure = 1; failure <= limit; failure++) {
-      assertThat(counted.add()).isEqualTo(failure == limit);
+      assertThat(counted.add(0)).isEqualTo(failure == limit);
     }
+  }
+
+  @Test
+  void oldFailuresStopCounting() {
+    ExecutorFailures failures =
+        new ExecutorFailures(
+            new Settings(Map.of("spark.yarn.executor.failuresValidityInterval", "10s")));
+
+    assertThat(
+            LongStream.of(0, 6, 12, 18, 19)
+                .mapToObj(second -> failures.add(second * 1_000_000_000L)))
+        .containsExactly(false, false, false, false, true);
   }
 
   @Test

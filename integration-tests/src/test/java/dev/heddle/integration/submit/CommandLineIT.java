@@ -212,6 +212,16 @@ class CommandLineIT {
   }
 
   @Test
+  void theJvmCanBeToldToEndWithMain() {
+    assertThat(
+            Submit.local()
+                .conf("spark.submit.callSystemExitOnMainExit", true)
+                .run(Programs.Ending.class, "linger")
+                .succeeded())
+        .containsExactly("sum 6", "heard the end");
+  }
+
+  @Test
   void aJarThatNeedsMoreOfSparkIsToldSo() throws IOException {
     Path fat =
         Jars.compile(

@@ -65,6 +65,48 @@ class ContainerSettingsIT {
   }
 
   @Test
+  void containersGetTheirLogConfigurationAndSparksEnvironment() throws IOException {
+    Path logging =
+        Files.writeString(
+            directory.resolve("log4j2.properties"),
+            """
+            appender.file.type = File
+            appender.file.name = file
+            appender.file.fileName = ${sys:spark.yarn.app.container.log.dir}/own.log
+            rootLogger = info, file
+            """);
+
+    Result result =
+        Submit.cluster()
+            .flags("--files", logging)
+            .conf("spark.yarn.config.gatewayPath", "/gateway")
+            .conf("spark.yarn.config.replacementPath", "/node")
+            .conf("spark.executor.extraLibraryPath", "/gateway/native")
+            .conf("spark.yarn.exclude.nodes", "elsewhere")
+            .conf("spark.yarn.populateHadoopClasspath", true)
+            .conf("spark.hadoop.yarn.application.classpath", "/absent/a,/absent/b")
+            .run(
+                Programs.Probe.class,
+                "log:hello",
+                "env:SPARK_YARN_STAGING_DIR",
+                "env:SPARK_USER",
+                "env:LD_LIBRARY_PATH",
+                "env:CLASSPATH");
+
+    String staging =
+        " env:SPARK_YARN_STAGING_DIR hdfs://.*/.sparkStaging/" + result.applicationId();
+    assertThat(result.succeeded())
+        .contains("task env:SPARK_USER " + System.getProperty("user.name"))
+        .anyMatch(line -> line.matches("driver" + staging))
+        .anyMatch(line -> line.matches("task" + staging))
+        .anyMatch(line -> line.startsWith("task env:LD_LIBRARY_PATH /node/native:"))
+        .anyMatch(line -> line.matches("task env:CLASSPATH .*:/absent/a:/absent/b:.*"));
+    assertThat(Cluster.get().logDirectories(result.applicationId()))
+        .hasSize(2)
+        .allSatisfy(logs -> assertThat(logs.resolve("own.log")).content().contains("hello"));
+  }
+
+  @Test
   void everyJvmUsesTheSharedClasses() {
     // -Xshare:on turns an archive that does not match into a failure to start.
     for (Submit submit : List.of(Submit.client(), Submit.cluster())) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
@@ -32,8 +33,9 @@ final class Programs {
   }
 
   /**
-   * Prints a line and then ends as told: "exit N", "throw", "hang", or by returning after closing
-   * Hadoop's shared file system. It never stops its context, but listens for the end.
+   * Prints a line and then ends as told: "exit N", "throw", "hang", "linger" in an idle pool, or by
+   * returning after closing Hadoop's shared file system. It never stops its context, but listens
+   * for the end.
    */
   static final class Ending {
     public static void main(String[] arguments) throws InterruptedException, IOException {
@@ -51,6 +53,7 @@ final class Programs {
       switch (arguments[0]) {
         case "exit" -> System.exit(Integer.parseInt(arguments[1]));
         case "throw" -> throw new IllegalStateException("the program's own failure");
+        case "linger" -> Executors.newFixedThreadPool(1).execute(() -> {});
         case "hang" -> new CountDownLatch(1).await();
         default -> FileSystem.get(context.hadoopConfiguration()).close();
       }

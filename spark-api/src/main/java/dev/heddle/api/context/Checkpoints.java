@@ -1,5 +1,6 @@
 package dev.heddle.api.context;
 
+import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.dataflow.action.Take;
 import dev.heddle.dataflow.hadoop.CheckpointNode;
 import dev.heddle.dataflow.lineage.Node;
@@ -173,6 +174,9 @@ public final class Checkpoints {
       }
       node.replaceLineage(saved);
       application.driver().recomputeFromCheckpoint(node);
+      if (application.settings().get(ApiSettings.CLEAN_CHECKPOINTS)) {
+        CheckpointCleaner.deleteAfter(saved, new Path(file), hadoop.newJob());
+      }
     } catch (IOException e) {
       throw Unchecked.rethrow(e);
     }

@@ -160,7 +160,8 @@ public final class Staging {
   }
 
   /**
-   * Copies resources under names that start with {@code batch}. All copying ends before it does.
+   * Copies resources into folders whose names start with {@code batch}. All copying ends before it
+   * does.
    */
   public List<ContainerFile> upload(List<Resource> resources, String batch) throws IOException {
     ContainerFile[] files = new ContainerFile[resources.size()];
@@ -212,7 +213,7 @@ public final class Staging {
     }
   }
 
-  private ContainerFile upload(Resource resource, String stagedName) throws IOException {
+  private ContainerFile upload(Resource resource, String folder) throws IOException {
     requireNotDeleted();
     if (resource.isOnEveryNode()) {
       return new ContainerFile(resource.name(), Kind.ON_NODE, resource.location(), 0, 0);
@@ -224,8 +225,10 @@ public final class Staging {
                 ? Downloads.ofWeb(resource).toFile().toURI()
                 : resource.location());
     if (here || !path.getFileSystem(configuration).getUri().equals(fileSystem.getUri())) {
-      // The user's name for it might upset YARN's launch script.
-      Path copy = new Path(directory, stagedName + Resources.archiveSuffix(resource));
+      // Log4j and YARN go by the name of a link's target, but some letters would upset YARN's
+      // script.
+      String name = resource.sourceName().replaceAll("[^\\w.+-]|^\\.", "_");
+      Path copy = new Path(directory, folder + "/" + name);
       FileSystem source =
           here ? FileSystem.getLocal(configuration).getRaw() : path.getFileSystem(configuration);
       FileUtil.copy(source, path, fileSystem, copy, false, configuration);

@@ -4,6 +4,7 @@ import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
@@ -140,12 +141,15 @@ public final class SparkSubmit {
       return 0;
     }
     if (cluster) {
-      return ClusterSubmission.run(program, settings, resources);
+      return ClusterSubmission.run(program, inContainer(settings), resources);
     }
     Drivers.submittedWith(settings, resources);
     Outcome outcome = program.run(settings, DriverFiles.jars(resources, settings));
     System.err.print(Terminal.plain(outcome.failure()));
     Drivers.programEnded(outcome);
+    if (settings.get(ApplicationSettings.EXIT_AFTER_MAIN)) {
+      System.exit(outcome.status());
+    }
     return outcome.status();
   }
 
@@ -173,6 +177,14 @@ public final class SparkSubmit {
         .with(
             ApplicationSettings.NAME,
             given.find(ApplicationSettings.NAME).orElse(program.mainClass()));
+  }
+
+  /** YARN's own key for the order of the class path applies to every container. */
+  private static Settings inContainer(Settings settings) {
+    String userFirst = settings.asMap().get("spark.yarn.user.classpath.first");
+    return userFirst == null || settings.contains(JvmSettings.DRIVER_USER_FIRST)
+        ? settings
+        : settings.with(JvmSettings.DRIVER_USER_FIRST, userFirst);
   }
 
   private static String manifestMainClass(Resource jar, Settings settings) throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.SettingChecks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MergedSettingsTest {
   @TempDir Path directory;
@@ -97,6 +100,19 @@ class MergedSettingsTest {
             "Warning: Ignoring non-Spark config property: executor.cores (keys start with spark.)",
             "Warning: spark.executor.memroy is not a setting. Did you mean spark.executor.memory?",
             "Settings with no effect on Heddle itself: spark.yarn.jars, --supervise");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"emr", "dataproc", "cdp"})
+  void aSitesDefaultsDrawOnlyTheNotice(String site) {
+    String[] words = {"--properties-file", "src/test/resources/sites/" + site + ".conf"};
+    MergedSettings merged = merge(words);
+
+    SettingChecks.requireValid(merged.settings(), merged.origins());
+    assertThat(Notices.about(CommandLine.parse(List.of(words)), merged))
+        .singleElement()
+        .asString()
+        .startsWith("Settings with no effect");
   }
 
   @Test

@@ -39,6 +39,12 @@ public final class ApiSettings {
           POSITIVE,
           "4",
           "How many times as many partitions take may read next, and at least 2.");
+  public static final Setting<Boolean> CLEAN_CHECKPOINTS =
+      new Setting<>(
+          "spark.cleaner.referenceTracking.cleanCheckpoints",
+          BOOLEAN,
+          "false",
+          "Whether a checkpoint's files are deleted once its RDD has been garbage-collected.");
 
   private ApiSettings() {}
 }

@@ -1,5 +1,6 @@
 package dev.heddle.bootstrap.settings;
 
+import static dev.heddle.bootstrap.settings.SettingType.BOOLEAN;
 import static dev.heddle.bootstrap.settings.SettingType.LIST;
 import static dev.heddle.bootstrap.settings.SettingType.TEXT;
 import static dev.heddle.bootstrap.settings.SettingType.oneOf;
@@ -75,7 +76,7 @@ public final class ApplicationSettings {
       new Setting<>(
           "spark.redaction.regex",
           new SettingType<>("a regular expression", Pattern::compile),
-          "(?i)secret|password|token|access[.]?key",
+          "(?i)secret|password|token|access[.]?key|credential",
           "Settings whose key or value matches are masked when printed.");
   public static final Setting<List<String>> CONTAINER_JARS =
       new Setting<>(
@@ -83,6 +84,12 @@ public final class ApplicationSettings {
           LIST,
           "",
           "Set by Heddle: the application's jars, relative to a container's working directory.");
+  public static final Setting<Boolean> EXIT_AFTER_MAIN =
+      new Setting<>(
+          "spark.submit.callSystemExitOnMainExit",
+          BOOLEAN,
+          "false",
+          "Whether the JVM exits when main returns, without waiting for other threads. Too late to set in code.");
 
   private ApplicationSettings() {}
 }

@@ -25,14 +25,19 @@ public final class ResourceSettings {
           "spark.executor.memoryOverhead",
           MEBIBYTES,
           null,
-          "Container memory beyond an executor's heap. Unset, the factor decides, with at least"
-              + " 384m.");
+          "Container memory beyond an executor's heap. Unset, the factor decides.");
   public static final Setting<Double> EXECUTOR_OVERHEAD_FACTOR =
       new Setting<>(
           "spark.executor.memoryOverheadFactor",
           NUMBER,
           "0.1",
           "An executor's overhead as a share of its heap.");
+  public static final Setting<Long> EXECUTOR_LEAST_OVERHEAD =
+      new Setting<>(
+          "spark.executor.minMemoryOverhead",
+          MEBIBYTES,
+          "384m",
+          "The least overhead that the factor gives an executor.");
   public static final Setting<Integer> DRIVER_CORES =
       new Setting<>(
           "spark.driver.cores", POSITIVE, "1", "Virtual cores of the driver in cluster mode.");
@@ -44,14 +49,19 @@ public final class ResourceSettings {
           "spark.driver.memoryOverhead",
           MEBIBYTES,
           null,
-          "Container memory beyond the driver's heap in cluster mode. Unset, the factor decides,"
-              + " with at least 384m.");
+          "Container memory beyond the driver's heap in cluster mode. Unset, the factor decides.");
   public static final Setting<Double> DRIVER_OVERHEAD_FACTOR =
       new Setting<>(
           "spark.driver.memoryOverheadFactor",
           NUMBER,
           "0.1",
           "The driver's overhead as a share of its heap.");
+  public static final Setting<Long> DRIVER_LEAST_OVERHEAD =
+      new Setting<>(
+          "spark.driver.minMemoryOverhead",
+          MEBIBYTES,
+          "384m",
+          "The least overhead that the factor gives the driver.");
 
   private ResourceSettings() {}
 }

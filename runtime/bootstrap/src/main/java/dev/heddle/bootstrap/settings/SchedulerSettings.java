@@ -12,6 +12,8 @@ import static dev.heddle.bootstrap.settings.SettingType.SECONDS;
 import static dev.heddle.bootstrap.settings.SettingType.TEXT;
 import static dev.heddle.bootstrap.settings.SettingType.oneOf;
 
+import java.io.IOException;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -179,6 +181,21 @@ public final class SchedulerSettings {
               + " free.");
 
   private SchedulerSettings() {}
+
+  /** Where executors reach the driver. */
+  public static String driverHost(Settings settings) throws IOException {
+    Optional<String> given = settings.find(DRIVER_HOST);
+    // In cluster mode a configured host is the submitter's, and YARN chose this one.
+    if (given.isPresent() && settings.get(ApplicationSettings.DEPLOY_MODE).equals("client")) {
+      return given.get();
+    }
+    Optional<String> bound = driverBinding(settings);
+    if (bound.isPresent() && !InetAddress.getByName(bound.get()).isAnyLocalAddress()) {
+      return bound.get();
+    }
+    String node = System.getenv("NM_HOST");
+    return node != null ? node : InetAddress.getLocalHost().getCanonicalHostName();
+  }
 
   /** Where the driver listens. Empty for every interface. */
   public static Optional<String> driverBinding(Settings settings) {

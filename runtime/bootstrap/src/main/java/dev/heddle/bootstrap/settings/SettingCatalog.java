@@ -10,6 +10,8 @@ public final class SettingCatalog {
   /** The settings that one class declares. */
   public record Subject(String title, List<Setting<?>> settings) {}
 
+  static final Subject REFUSED = subject("Refused unless at the default", RefusedSettings.class);
+
   public static final List<Subject> SUBJECTS =
       List.of(
           subject("Application", ApplicationSettings.class),
@@ -23,7 +25,9 @@ public final class SettingCatalog {
           subject("Exclusion", ExclusionSettings.class),
           subject("Dynamic allocation", DynamicAllocationSettings.class),
           subject("Data", DataSettings.class),
-          subject("API", ApiSettings.class));
+          subject("Files", FileSettings.class),
+          subject("API", ApiSettings.class),
+          REFUSED);
 
   private SettingCatalog() {}
 
@@ -42,7 +46,7 @@ public final class SettingCatalog {
         String declared = setting.key();
         if (declared.endsWith("*")
             ? key.regionMatches(0, declared, 0, declared.length() - 1)
-            : key.equals(declared) || key.equals(Settings.FORMER_KEYS.get(declared))) {
+            : key.equals(declared) || Settings.formerKeys(declared).contains(key)) {
           return Optional.of(setting);
         }
       }

@@ -20,8 +20,8 @@ public final class SettingChecks {
       if (declared.isPresent()) {
         String source = origins.containsKey(key) ? key + " (from " + origins.get(key) + ")" : key;
         Setting<?> setting = declared.get();
-        Object value = setting.parse(entry.getValue(), source);
-        requireSupported(setting, value, source);
+        Object value = settings.parse(setting, entry.getValue(), source);
+        requireSupported(setting, key, value, source);
         if (key.startsWith("spark.executorEnv.") || key.startsWith("spark.yarn.appMasterEnv.")) {
           requireVariableName(key.substring(setting.key().length() - 1), source);
         }
@@ -62,8 +62,14 @@ public final class SettingChecks {
     }
   }
 
-  private static void requireSupported(Setting<?> setting, Object value, String source) {
-    if (isRefused(setting) && !Boolean.FALSE.equals(value)) {
+  private static void requireSupported(
+      Setting<?> setting, String key, Object value, String source) {
+    if (isAmong(setting, SettingCatalog.REFUSED.settings())
+        && RefusedSettings.asksForMore(setting, key, value)) {
+      throw new InvalidSettingException(
+          "Heddle cannot honour " + source + ". " + setting.meaning());
+    }
+    if (isAmong(setting, SecuritySettings.REFUSED) && !Boolean.FALSE.equals(value)) {
       throw new InvalidSettingException(
           "Heddle cannot honour "
               + source
@@ -71,9 +77,9 @@ public final class SettingChecks {
     }
   }
 
-  private static boolean isRefused(Setting<?> setting) {
-    for (Setting<?> refused : SecuritySettings.REFUSED) {
-      if (refused.key().equals(setting.key())) {
+  private static boolean isAmong(Setting<?> setting, List<Setting<?>> candidates) {
+    for (Setting<?> candidate : candidates) {
+      if (candidate.key().equals(setting.key())) {
         return true;
       }
     }

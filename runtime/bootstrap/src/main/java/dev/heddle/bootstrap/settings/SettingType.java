@@ -140,7 +140,10 @@ public record SettingType<T>(String description, Function<String, T> parser) {
           case "d" -> 86_400_000_000L;
           default -> throw new IllegalArgumentException();
         };
-    return Duration.of(time.times(microseconds), ChronoUnit.MICROS);
+    // Spark spells "never" as the largest number of some unit. A century still fits in nanoseconds.
+    BigDecimal total = time.amount().multiply(BigDecimal.valueOf(microseconds));
+    return Duration.of(
+        total.min(BigDecimal.valueOf(36_500 * 86_400_000_000L)).longValue(), ChronoUnit.MICROS);
   }
 
   private static void require(boolean condition) {

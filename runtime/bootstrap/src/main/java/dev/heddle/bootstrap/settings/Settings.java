@@ -1,6 +1,7 @@
 package dev.heddle.bootstrap.settings;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -8,15 +9,22 @@ import java.util.TreeMap;
 
 /** An immutable set of {@code spark.*} values, read through their declarations. */
 public final class Settings {
-  /** Spark still honours these spellings: each current key with its former one. */
-  static final Map<String, String> FORMER_KEYS =
+  /** Spark still honours these spellings: each current key with its former ones. */
+  static final Map<String, List<String>> FORMER_KEYS =
       Map.of(
-          "spark.driver.memoryOverhead", "spark.yarn.driver.memoryOverhead",
-          "spark.executor.memoryOverhead", "spark.yarn.executor.memoryOverhead",
-          "spark.executor.maxNumFailures", "spark.yarn.max.executor.failures",
-          "spark.kerberos.access.hadoopFileSystems", "spark.yarn.access.hadoopFileSystems",
-          "spark.kerberos.keytab", "spark.yarn.keytab",
-          "spark.kerberos.principal", "spark.yarn.principal");
+          "spark.driver.memoryOverhead", List.of("spark.yarn.driver.memoryOverhead"),
+          "spark.executor.memoryOverhead", List.of("spark.yarn.executor.memoryOverhead"),
+          "spark.executor.maxNumFailures", List.of("spark.yarn.max.executor.failures"),
+          "spark.executor.failuresValidityInterval",
+              List.of("spark.yarn.executor.failuresValidityInterval"),
+          "spark.executor.logs.rolling.maxSize",
+              List.of("spark.executor.logs.rolling.size.maxBytes"),
+          "spark.executor.userClassPathFirst",
+              List.of("spark.files.userClassPathFirst", "spark.yarn.user.classpath.first"),
+          "spark.kerberos.access.hadoopFileSystems",
+              List.of("spark.yarn.access.hadoopFileSystems", "spark.yarn.access.namenodes"),
+          "spark.kerberos.keytab", List.of("spark.yarn.keytab"),
+          "spark.kerberos.principal", List.of("spark.yarn.principal"));
 
   private final SortedMap<String, String> values;
 
@@ -28,7 +36,16 @@ public final class Settings {
   public <T> Optional<T> find(Setting<T> setting) {
     String key = keyInUse(setting);
     String text = values.getOrDefault(key, setting.defaultText());
-    return text == null ? Optional.empty() : Optional.of(setting.parse(text, key));
+    return text == null ? Optional.empty() : Optional.of(parse(setting, text, key));
+  }
+
+  /**
+   * The members of a family are passed on as they are, since Hadoop and YARN have their own
+   * references.
+   */
+  <T> T parse(Setting<T> setting, String text, String source) {
+    boolean refers = text.contains("${") && !setting.key().endsWith("*");
+    return setting.parse(refers ? References.expand(text, values) : text, source);
   }
 
   /** The value of a setting that is given or has a default. */
@@ -71,6 +88,15 @@ public final class Settings {
 
   private String keyInUse(Setting<?> setting) {
     String key = setting.key();
-    return values.containsKey(key) ? key : FORMER_KEYS.getOrDefault(key, key);
+    for (String former : formerKeys(key)) {
+      if (!values.containsKey(key) && values.containsKey(former)) {
+        return former;
+      }
+    }
+    return key;
+  }
+
+  static List<String> formerKeys(String key) {
+    return FORMER_KEYS.getOrDefault(key, List.of());
   }
 }

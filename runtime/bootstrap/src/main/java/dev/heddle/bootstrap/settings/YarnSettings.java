@@ -86,6 +86,32 @@ public final class YarnSettings {
       new Setting<>("spark.yarn.dist.files", LIST, "", "Added to spark.files.");
   public static final Setting<List<String>> ARCHIVES =
       new Setting<>("spark.yarn.dist.archives", LIST, "", "Added to spark.archives.");
+  public static final Setting<Duration> EXECUTOR_FAILURE_LIFE =
+      new Setting<>(
+          "spark.executor.failuresValidityInterval",
+          MILLISECONDS,
+          null,
+          "Executor failures from longer ago than this do not count.");
+  public static final Setting<List<String>> EXCLUDED_NODES =
+      new Setting<>("spark.yarn.exclude.nodes", LIST, "", "Hosts on which to start no executor.");
+  public static final Setting<Boolean> CLUSTER_CLASS_PATH =
+      new Setting<>(
+          "spark.yarn.populateHadoopClasspath",
+          BOOLEAN,
+          "false",
+          "Ends containers' class paths with yarn.application.classpath and mapreduce.application.classpath.");
+  public static final Setting<String> GATEWAY_PATH =
+      new Setting<>(
+          "spark.yarn.config.gatewayPath",
+          TEXT,
+          null,
+          "A directory of this machine that is elsewhere on the nodes.");
+  public static final Setting<String> REPLACEMENT_PATH =
+      new Setting<>(
+          "spark.yarn.config.replacementPath",
+          TEXT,
+          null,
+          "What replaces it in containers' class paths, library paths and local: URLs.");
 
   private YarnSettings() {}
 }

@@ -31,7 +31,8 @@ class ReferencePageTest {
             <!-- Generated from dev.heddle.bootstrap.settings by: %s -->
 
             These are all the settings that Heddle reads. Any other `spark.*` key reaches the program's
-            `SparkConf` and does nothing else. [Submitting](submitting.md#settings) says where to set them.
+            `SparkConf` and does nothing else: Spark's other keys tune or monitor it, or are for other languages and
+            cluster managers. [Submitting](submitting.md#settings) says where to set them.
 
             Sizes take `b`, `k`, `m`, `g`, `t` or `p`, in powers of 1024. Times take `us`, `ms`, `s`, `min`, `h` or `d`.
             """
@@ -56,7 +57,9 @@ class ReferencePageTest {
     }
     page.append("\n## Former keys\n\n| Key | Also read as |\n|---|---|\n");
     new TreeMap<>(Settings.FORMER_KEYS)
-        .forEach((key, former) -> page.append("| `" + key + "` | `" + former + "` |\n"));
+        .forEach(
+            (key, former) ->
+                page.append("| `" + key + "` | `" + String.join("`, `", former) + "` |\n"));
     return page.toString();
   }
 

@@ -1,6 +1,7 @@
 package dev.heddle.bootstrap.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
@@ -70,11 +71,41 @@ class SettingsTest {
     "spark.executor.extraJavaOptions, -Xmx2g, Use --executor-memory",
     "spark.driver.extraJavaOptions, -Da=\"b, balanced quotes",
     "spark.executorEnv.A B, x, name of an environment variable",
+    "spark.plugins, a.Plugin, add --conf spark.plugins=",
+    "spark.api.mode, CONNECT, Set it to classic",
+    "spark.task.resource.gpu.amount, 0.5, only cores and memory",
+    "spark.yarn.preserve.staging.files, true, Set it to false",
+    "spark.yarn.queue, ${spark.yarn.queue}, refers to itself",
     "spark.ssl.enabled, TRUE, cannot honour",
     "spark.io.encryption.enabled, true, cannot honour"
   })
   void whatCannotWorkIsRefused(String key, String value, String message) {
     assertThatThrownBy(() -> check(key, value)).hasMessageContaining(message);
+  }
+
+  @Test
+  void aRefusedSettingMayAskForNothing() {
+    Map.of(
+            "spark.api.mode",
+            "Classic",
+            "spark.task.resource.gpu.amount",
+            "0",
+            "spark.executor.resource.gpu.vendor",
+            "any")
+        .forEach(
+            (key, value) -> assertThatCode(() -> check(key, value)).doesNotThrowAnyException());
+  }
+
+  @Test
+  void referencesAreReplacedWhereTheyLeadSomewhere() {
+    Settings settings =
+        new Settings(
+            Map.of(
+                "spark.team", "$1-${system:file.separator}",
+                "spark.yarn.queue", "${spark.team} ${env:PATH} ${spark.absent}"));
+
+    assertThat(settings.get(YarnSettings.QUEUE))
+        .isEqualTo("$1-/ " + System.getenv("PATH") + " ${spark.absent}");
   }
 
   @Test
