@@ -5,11 +5,9 @@ import static dev.heddle.programs.Report.refused;
 import static dev.heddle.programs.Report.show;
 
 import com.esotericsoftware.kryo.Kryo;
-import java.io.Serializable;
+import dev.heddle.programs.Shift.Day;
 import java.util.BitSet;
-import java.util.Set;
 import org.apache.spark.SparkConf;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.KryoRegistrator;
@@ -19,26 +17,6 @@ import scala.Tuple2;
 /** Groups by keys that Spark gets wrong between JVMs, or under Kryo. */
 public final class Keys {
   private Keys() {}
-
-  enum Day {
-    MONDAY,
-    TUESDAY,
-    WEDNESDAY,
-    THURSDAY,
-    FRIDAY,
-    SATURDAY,
-    SUNDAY
-  }
-
-  record Shift(Day day) implements Serializable {}
-
-  /** JVMs that have done the same things draw the same hash codes, so each first skips a few. */
-  private static Day day(int number) {
-    for (int skipped = 0; skipped < 100 * TaskContext.getPartitionId(); skipped++) {
-      System.identityHashCode(new Object());
-    }
-    return Day.values()[number % 7];
-  }
 
   /** Not {@code Serializable}. */
   record Point(int x, int y) {}
@@ -62,30 +40,15 @@ public final class Keys {
             .set("spark.serializer", KryoSerializer.class.getName())
             .set("spark.kryo.registrator", Registrator.class.getName());
     try (JavaSparkContext context = new JavaSparkContext(conf)) {
-      // A barrier stage needs both executors at once, so the keys are made in two JVMs.
       JavaRDD<Integer> numbers = context.parallelize(range(140), 2);
-      JavaRDD<Integer> spread =
-          numbers
-              .rdd()
-              .barrier()
-              .<Integer>mapPartitions(
-                  (scala.Function1<
-                              scala.collection.Iterator<Integer>,
-                              scala.collection.Iterator<Integer>>
-                          & Serializable)
-                      rows -> rows,
-                  false,
-                  numbers.classTag())
-              .toJavaRDD();
-      show(
-          "JVMs",
-          () -> Set.copyOf(spread.map(n -> ProcessHandle.current().pid()).collect()).size());
+      JavaRDD<Integer> spread = Spread.allAtOnce(numbers);
+      show("JVMs", () -> Spread.jvms(spread));
       show(
           "enums",
           () ->
               Report.sorted(
                   spread
-                      .mapToPair(n -> new Tuple2<>(day(n), 1))
+                      .mapToPair(n -> new Tuple2<>(Day.of(n), 1))
                       .reduceByKey(Integer::sum, 16)
                       .values()
                       .collect()));
@@ -94,7 +57,7 @@ public final class Keys {
           () ->
               Report.sorted(
                   spread
-                      .mapToPair(n -> new Tuple2<>(new Tuple2<>("a", day(n)), 1))
+                      .mapToPair(n -> new Tuple2<>(new Tuple2<>("a", Day.of(n)), 1))
                       .reduceByKey(Integer::sum, 16)
                       .values()
                       .collect()));
@@ -113,7 +76,7 @@ public final class Keys {
       refused(
           "enums in records",
           "Cannot group by keys of " + Shift.class.getName(),
-          () -> spread.groupBy(n -> new Shift(day(n)), 64).count());
+          () -> spread.groupBy(n -> new Shift(Day.of(n)), 64).count());
     }
   }
 }

@@ -18,7 +18,7 @@ import scala.Product;
 import scala.Tuple2;
 
 /** Prints results, a line each, in a form that does not depend on what Spark leaves unspecified. */
-final class Report {
+public final class Report {
   private Report() {}
 
   /** Something done for its effects. */
@@ -100,7 +100,7 @@ final class Report {
         : String.valueOf(value);
   }
 
-  static String partitioner(JavaRDDLike<?, ?> dataset) {
+  public static String partitioner(JavaRDDLike<?, ?> dataset) {
     return dataset.partitioner().isPresent()
         ? dataset.partitioner().get().getClass().getSimpleName()
         : "";
@@ -113,13 +113,13 @@ final class Report {
         .collect(Collectors.joining(" ", "{", "}"));
   }
 
-  static <T> List<T> drain(Iterator<T> values) {
+  public static <T> List<T> drain(Iterator<T> values) {
     List<T> all = new ArrayList<>();
     values.forEachRemaining(all::add);
     return all;
   }
 
-  static List<Integer> range(int size) {
+  public static List<Integer> range(int size) {
     return IntStream.range(0, size).boxed().toList();
   }
 

@@ -10,19 +10,19 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Programs that were compiled against Spark, on two executors. */
+/** Programs that were compiled against Spark, on several executors. */
 class ApiOnYarnIT {
   @TempDir Path directory;
 
-  private static Submit onTwoExecutors() {
-    return Submit.client().jar(Engines.JAR).flags("--num-executors", 2);
+  private static Submit onExecutors(int count) {
+    return Submit.client().jar(Engines.JAR).flags("--num-executors", count);
   }
 
   @Test
   void avroAndParquetComeFromTheApplicationsJars() throws IOException {
     Path words = Files.writeString(directory.resolve("words.txt"), "warp\nweft\nwarp\nheddle\n");
     assertThat(
-            onTwoExecutors()
+            onExecutors(2)
                 .flags("--jars", Engines.PROGRAMS.resolve("libraries/*.jar"))
                 .run(
                     "dev.heddle.programs.Formats", "file:" + words, "/formats-" + UUID.randomUUID())
@@ -32,7 +32,7 @@ class ApiOnYarnIT {
 
   @Test
   void keysMeetAcrossJvmsOrAreRefused() {
-    assertThat(onTwoExecutors().run("dev.heddle.programs.Keys").succeeded())
+    assertThat(onExecutors(2).run("dev.heddle.programs.Keys").succeeded())
         .containsExactly(
             "JVMs: 2",
             "enums: {20 20 20 20 20 20 20}",
@@ -41,5 +41,39 @@ class ApiOnYarnIT {
             "registrator: true",
             "arrays: org.apache.spark.SparkException",
             "enums in records: org.apache.spark.SparkException");
+  }
+
+  @Test
+  void unstableKeysAreRefusedWhereverTheirPlacementMatters() {
+    assertThat(
+            onExecutors(2)
+                .run("dev.heddle.programs.UnstableKeys", "/unstable-" + UUID.randomUUID())
+                .succeeded())
+        .containsExactly(
+            "JVMs: 2",
+            "only placed: 140",
+            "only cached: 140",
+            "only checkpointed: 140",
+            "after cache: org.apache.spark.SparkException",
+            "after checkpoint: org.apache.spark.SparkException",
+            "after mapValues: org.apache.spark.SparkException",
+            "joined: org.apache.spark.SparkException",
+            "lookup: org.apache.spark.SparkException",
+            "own hash, grouped: org.apache.spark.SparkException",
+            "own hash, reduced: org.apache.spark.SparkException",
+            "by day, reduced: {20 20 20 20 20 20 20}",
+            "by day, grouped: {20 20 20 20 20 20 20}",
+            "by day, after cache: {20 20 20 20 20 20 20}",
+            "by day, joined: 2800",
+            "by day, lookup: 20");
+  }
+
+  @Test
+  void splitsAndIdsAfterAShuffleAreTheSameInEveryJob() {
+    assertThat(onExecutors(3).run("dev.heddle.programs.Evaluations").succeeded())
+        .containsOnly(
+            "JVMs: 3",
+            "rows, and distinct rows: [30000, 30000]",
+            "pairs of a row and its id: 30000");
   }
 }

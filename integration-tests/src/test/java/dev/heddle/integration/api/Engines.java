@@ -74,15 +74,19 @@ final class Engines {
   }
 
   static void assertSameLines(Result heddle, Result spark) {
-    List<String> ours = heddle.succeeded();
-    List<String> theirs = spark.succeeded();
-    assertThat(theirs).noneMatch(line -> line.contains("UNEXPECTED"));
-    assertThat(ours).hasSameSizeAs(theirs);
-    assertThat(
-            IntStream.range(0, ours.size())
-                .filter(line -> !ours.get(line).equals(theirs.get(line)))
-                .mapToObj(
-                    line -> "%nHeddle %s%nSpark  %s".formatted(ours.get(line), theirs.get(line))))
-        .isEmpty();
+    assertThat(differences(heddle.succeeded(), spark.succeeded())).isEmpty();
+  }
+
+  /** The lines that differ, and those that report an exception, even if both runs threw it. */
+  static List<String> differences(List<String> actual, List<String> expected) {
+    assertThat(actual).hasSameSizeAs(expected);
+    return IntStream.range(0, actual.size())
+        .filter(
+            line ->
+                !actual.get(line).equals(expected.get(line))
+                    || actual.get(line).contains("UNEXPECTED"))
+        .mapToObj(
+            line -> "%nactual   %s%nexpected %s".formatted(actual.get(line), expected.get(line)))
+        .toList();
   }
 }

@@ -1,0 +1,118 @@
+package dev.heddle.programs.pipelines;
+
+import dev.heddle.programs.Report;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import scala.Tuple2;
+
+/** Draws one pipeline's types, sizes and inputs from its seed. */
+final class Draws {
+  /** One seed in this many has enough keys in one task for an engine's largest tables. */
+  private static final int LARGE_EVERY = 10;
+
+  private static final int MOST_HOSTILE_ROWS = 2000;
+
+  final SplittableRandom random;
+  final boolean large;
+  final int keys;
+
+  /**
+   * Whether functions may read their task's context or keep state. A partition that is computed
+   * again within another task then has other rows, so no cache may drop one.
+   */
+  final boolean contextual;
+
+  private final JavaSparkContext context;
+  private final boolean kryo;
+  private final int size;
+
+  Draws(JavaSparkContext context, int seed) {
+    this.context = context;
+    this.kryo = context.getConf().get("spark.serializer", "").contains("Kryo");
+    this.random = new SplittableRandom(kryo ? ~seed : seed);
+    this.large = seed % LARGE_EVERY == 0;
+    this.size = large ? oneOf(24_000, 24_000, 90_000) : oneOf(0, 5, 40, 40, 300, 300, 2000, 2000);
+    // With the most keys, so few repeat that an engine may stop combining them.
+    this.keys = large ? size * oneOf(2, 2, 8) : 1 + random.nextInt(1 + size);
+    this.contextual = random.nextInt(3) > 0;
+  }
+
+  @SafeVarargs
+  final <T> T oneOf(T... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  boolean oneIn(int chances) {
+    return random.nextInt(chances) == 0;
+  }
+
+  int partitions() {
+    return large ? oneOf(1, 1, 2) : 1 + random.nextInt(oneIn(10) ? 14 : 4);
+  }
+
+  HashPartitioner partitioner() {
+    return new HashPartitioner(partitions());
+  }
+
+  private Kind kind() {
+    Kind unwritable = kryo ? Kind.RECORD : Kind.TEXT;
+    return kryo && oneIn(6)
+        ? Kind.TEXT
+        : oneOf(Stream.of(Kind.values()).filter(kind -> kind != unwritable).toArray(Kind[]::new));
+  }
+
+  ValueType valueType() {
+    return size <= MOST_HOSTILE_ROWS && oneIn(2) ? oneOf(Hostile.values()) : kind();
+  }
+
+  Rows input() {
+    return source(oneIn(6) ? Kind.TAGGED : kind(), valueType(), size);
+  }
+
+  /** A second input, with few rows for each key so that joins stay small. */
+  Rows partnerOf(Rows rows) {
+    return source(rows.key(), rows.value(), Math.min(1 + keys / 2, 1 + size));
+  }
+
+  private Rows source(Kind key, ValueType value, int count) {
+    Generator generator = new Generator(key, keys, value);
+    long seed = random.nextLong();
+    int slices = partitions();
+    boolean byTask = contextual;
+    JavaPairRDD<Object, Object> pairs =
+        value instanceof Hostile || large || oneIn(2)
+            ? context
+                .parallelize(Report.range(slices), slices)
+                .flatMapToPair(
+                    slice -> {
+                      int stream = byTask ? TaskContext.getPartitionId() : slice;
+                      return generator.rows(seed + stream, (count + slice) / slices).iterator();
+                    })
+            : context.parallelizePairs(generator.rows(seed, count), slices);
+    return new Rows(oneIn(4) ? pairs.partitionBy(partitioner()) : pairs, key, value, Order.EXACT);
+  }
+
+  private record Generator(Kind key, int keys, ValueType value) implements Serializable {
+    /** So few that whole rows repeat. The order in which {@link Reducer} composes them shows. */
+    private static final int[] VALUES = {0, 1006, 2003, 3012};
+
+    List<Tuple2<Object, Object>> rows(long seed, int count) {
+      SplittableRandom random = new SplittableRandom(seed);
+      List<Tuple2<Object, Object>> rows = new ArrayList<>();
+      for (int index = 0; index < count; index++) {
+        rows.add(
+            new Tuple2<>(
+                key.of(random.nextInt(keys), random.nextInt(100)),
+                value.of(VALUES[random.nextInt(VALUES.length)])));
+      }
+      return rows;
+    }
+  }
+}
