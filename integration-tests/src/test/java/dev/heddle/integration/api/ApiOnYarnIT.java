@@ -76,4 +76,10 @@ class ApiOnYarnIT {
             "rows, and distinct rows: [30000, 30000]",
             "pairs of a row and its id: 30000");
   }
+
+  @Test
+  void theDefaultParallelismCountsSparksTwoDefaultExecutors() {
+    Submit submit = Submit.client().jar(Engines.JAR).flags("--executor-cores", 2);
+    assertThat(submit.run("dev.heddle.programs.Slices").succeeded()).containsExactly("slices: 4");
+  }
 }

@@ -2,9 +2,9 @@ package dev.heddle.api.action;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import scala.Tuple2;
 import scala.collection.Hashing;
 import scala.runtime.Statics;
@@ -16,7 +16,6 @@ import scala.runtime.Statics;
 final class MapOrder {
   private static final int LONGEST_PLAIN_LIST = 4;
   private static final int DIGIT_BITS = 5;
-  private static final int DIGITS = 1 << DIGIT_BITS;
 
   private MapOrder() {}
 
@@ -24,13 +23,10 @@ final class MapOrder {
   static <K, V> List<Tuple2<K, V>> ofTable(List<Tuple2<K, V>> pairs) {
     long buckets = Math.max(16, (pairs.size() + 1L) * 4 / 3);
     int bucketBits = Long.SIZE - Long.numberOfLeadingZeros(buckets - 1);
-    long[] ranks = new long[pairs.size()];
-    for (int index = 0; index < ranks.length; index++) {
-      int hash = Statics.anyHash(pairs.get(index)._1());
-      int rank = Integer.rotateRight(hash ^ (hash >>> 16) ^ Integer.MIN_VALUE, bucketBits);
-      ranks[index] = ((long) (rank ^ Integer.MIN_VALUE) << Integer.SIZE) | index;
-    }
-    Arrays.sort(ranks);
+    long[] ranks =
+        rank(
+            pairs,
+            hash -> Integer.rotateRight(hash ^ (hash >>> 16) ^ Integer.MIN_VALUE, bucketBits));
     List<Tuple2<K, V>> ordered = new ArrayList<>(ranks.length);
     for (long rank : ranks) {
       ordered.add(pairs.get((int) rank));
@@ -38,38 +34,63 @@ final class MapOrder {
     return ordered;
   }
 
-  /** Scala's immutable map: a short list, or else a trie on the digits of the hash. */
+  /** Scala's immutable map: a short list, or else a trie on the hash's digits, lowest first. */
   static <K, V> List<Tuple2<K, V>> ofTrie(List<Tuple2<K, V>> pairs) {
-    List<Tuple2<K, V>> ordered = new ArrayList<>(pairs.size());
-    walk(pairs, pairs.size() <= LONGEST_PLAIN_LIST ? Integer.SIZE : 0, ordered);
+    if (pairs.size() <= LONGEST_PLAIN_LIST) {
+      return pairs;
+    }
+    long[] ranks = rank(pairs, hash -> reverseDigits(Hashing.improve(hash)));
+    List<Tuple2<K, V>> ordered = new ArrayList<>(ranks.length);
+    walk(ranks, 0, ranks.length, Long.SIZE, index -> ordered.add(pairs.get(index)));
     return ordered;
   }
 
-  /** The pairs that are alone with their digit come before those that share one. */
-  private static <K, V> void walk(List<Tuple2<K, V>> pairs, int shift, List<Tuple2<K, V>> ordered) {
-    if (shift >= Integer.SIZE) {
-      ordered.addAll(pairs);
-      return;
+  /** Each pair's index, below the unsigned rank of its key's hash, in the order of those ranks. */
+  private static <K, V> long[] rank(List<Tuple2<K, V>> pairs, IntUnaryOperator rankOfHash) {
+    long[] ranks = new long[pairs.size()];
+    for (int index = 0; index < ranks.length; index++) {
+      int rank = rankOfHash.applyAsInt(Statics.anyHash(pairs.get(index)._1()));
+      ranks[index] = ((long) (rank ^ Integer.MIN_VALUE) << Integer.SIZE) | index;
     }
-    List<@Nullable List<Tuple2<K, V>>> byDigit = new ArrayList<>(Collections.nCopies(DIGITS, null));
-    for (Tuple2<K, V> pair : pairs) {
-      int digit = (Hashing.improve(Statics.anyHash(pair._1())) >>> shift) & (DIGITS - 1);
-      List<Tuple2<K, V>> alike = byDigit.get(digit);
-      if (alike == null) {
-        alike = new ArrayList<>(2);
-        byDigit.set(digit, alike);
+    Arrays.sort(ranks);
+    return ranks;
+  }
+
+  private static int reverseDigits(int hash) {
+    int reversed = 0;
+    for (int done = 0; done < Integer.SIZE; done += DIGIT_BITS) {
+      int width = Math.min(DIGIT_BITS, Integer.SIZE - done);
+      reversed = (reversed << width) | ((hash >>> done) & ((1 << width) - 1));
+    }
+    return reversed;
+  }
+
+  /**
+   * Visits a run of ranks that agree from the given bit up. Those that are alone with their next
+   * digit come before those that share one.
+   */
+  private static void walk(long[] ranks, int from, int until, int bit, IntConsumer visitor) {
+    // Once the hash is used up, the indexes tell all ranks apart.
+    int next = bit == Integer.SIZE ? 0 : Math.max(Integer.SIZE, bit - DIGIT_BITS);
+    for (int start = from, end; start < until; start = end) {
+      end = endOfRun(ranks, start, until, next);
+      if (end - start == 1) {
+        visitor.accept((int) ranks[start]);
       }
-      alike.add(pair);
     }
-    for (List<Tuple2<K, V>> alike : byDigit) {
-      if (alike != null && alike.size() == 1) {
-        ordered.add(alike.get(0));
+    for (int start = from, end; start < until; start = end) {
+      end = endOfRun(ranks, start, until, next);
+      if (end - start > 1) {
+        walk(ranks, start, end, next, visitor);
       }
     }
-    for (List<Tuple2<K, V>> alike : byDigit) {
-      if (alike != null && alike.size() > 1) {
-        walk(alike, shift + DIGIT_BITS, ordered);
-      }
+  }
+
+  private static int endOfRun(long[] ranks, int start, int until, int bit) {
+    int end = start + 1;
+    while (end < until && ranks[end] >>> bit == ranks[start] >>> bit) {
+      end++;
     }
+    return end;
   }
 }

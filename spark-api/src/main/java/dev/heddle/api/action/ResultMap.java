@@ -19,19 +19,10 @@ import scala.runtime.Statics;
  */
 public final class ResultMap<K, V> extends AbstractMap<K, V> implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final List<Class<?>> NUMBER_TYPES =
-      List.of(
-          Integer.class,
-          Long.class,
-          Double.class,
-          Float.class,
-          Short.class,
-          Byte.class,
-          Character.class);
 
   private final Map<K, V> entries = new LinkedHashMap<>();
 
-  /** A bit for each of {@link #NUMBER_TYPES} that some key has had. */
+  /** The {@link #typeBit} of every key that has been put. */
   private int typesHeld;
 
   /** Of equal keys it keeps the first, with the value of the last, as a mutable Scala map does. */
@@ -55,25 +46,28 @@ public final class ResultMap<K, V> extends AbstractMap<K, V> implements Serializ
     return map;
   }
 
+  /** A bit of its own for each primitive type of number, and 0 for any other key. */
   private static int typeBit(@Nullable Object key) {
-    if (key instanceof Number || key instanceof Character) {
-      for (int type = 0; type < NUMBER_TYPES.size(); type++) {
-        if (NUMBER_TYPES.get(type) == key.getClass()) {
-          return 1 << type;
-        }
-      }
-    }
-    return 0;
+    return (key instanceof Integer ? 1 : 0)
+        | (key instanceof Long ? 2 : 0)
+        | (key instanceof Double ? 4 : 0)
+        | (key instanceof Float ? 8 : 0)
+        | (key instanceof Short ? 16 : 0)
+        | (key instanceof Byte ? 32 : 0)
+        | (key instanceof Character ? 64 : 0);
   }
 
   /** The key under which this one is stored, or else itself. */
   private @Nullable Object stored(@Nullable Object key) {
     int type = typeBit(key);
-    if (key == null || type == 0) {
-      return key;
-    }
+    boolean hasOneForm =
+        type == 0 || (type == typesHeld && !(key instanceof Double || key instanceof Float));
+    return key == null || hasOneForm || entries.containsKey(key) ? key : otherForm(key);
+  }
+
+  private Object otherForm(Object key) {
     Number number = key instanceof Character letter ? (Number) (int) letter : (Number) key;
-    if ((typesHeld == type && number.doubleValue() != 0) || entries.containsKey(key)) {
+    if (typeBit(key) == typesHeld && number.doubleValue() != 0) {
       return key;
     }
     Object[] forms = {
@@ -102,8 +96,7 @@ public final class ResultMap<K, V> extends AbstractMap<K, V> implements Serializ
 
   @Override
   public @Nullable V get(@Nullable Object key) {
-    V value = entries.get(key);
-    return value != null || typesHeld == 0 ? value : entries.get(stored(key));
+    return entries.get(stored(key));
   }
 
   @Override

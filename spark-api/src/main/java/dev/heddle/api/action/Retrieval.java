@@ -45,7 +45,7 @@ public final class Retrieval {
   /** Runs a job for each partition, when it is reached. */
   public static <T> Iterator<T> iterate(RDD<T> rows) {
     RDD<T> input = Records.pinned(rows);
-    return new PulledIterator<>(
+    return PulledIterator.of(
         new Concatenation<>(
             input.getNumPartitions(), partition -> collect(input, partition).get(0).iterator()));
   }

@@ -35,7 +35,7 @@ public final class NodePartition implements Partition {
   public <T> Iterator<T> open(Node<?>[] stage, RunningTask task) {
     try {
       task.splits().addAll(splits);
-      return new PulledIterator<>(Lineage.<T>receive(stage, task).iterator(index, task));
+      return PulledIterator.of(Lineage.<T>receive(stage, task).iterator(index, task));
     } catch (Exception e) {
       throw Unchecked.rethrow(e);
     }

@@ -9,6 +9,7 @@ import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.lineage.PinnedNode;
 import dev.heddle.dataflow.operator.ActionNode;
 import dev.heddle.dataflow.operator.Adapters;
+import dev.heddle.dataflow.operator.AlignedUnionNode;
 import dev.heddle.dataflow.operator.CartesianNode;
 import dev.heddle.dataflow.operator.CoalesceNode;
 import dev.heddle.dataflow.operator.FilterNode;
@@ -20,7 +21,6 @@ import dev.heddle.dataflow.operator.PartitionsNode;
 import dev.heddle.dataflow.operator.PipeNode;
 import dev.heddle.dataflow.operator.RoundRobin;
 import dev.heddle.dataflow.operator.SetOperators;
-import dev.heddle.dataflow.operator.UnionNode;
 import dev.heddle.dataflow.operator.ZipNode;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -113,7 +113,7 @@ public final class Records {
     for (RDD<T> input : inputs) {
       nodes.add(input.node());
     }
-    return inputs.get(0).derive(UnionNode.of(nodes));
+    return inputs.get(0).derive(AlignedUnionNode.ifPossible(nodes));
   }
 
   public static <T> RDD<T> distinct(RDD<T> input, int partitions) {

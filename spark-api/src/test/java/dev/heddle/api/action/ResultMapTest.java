@@ -61,7 +61,11 @@ class ResultMapTest {
     for (int size = 0; size < 300; size++) {
       List<Tuple2<String, Long>> counts = new ArrayList<>();
       for (int number : new HashSet<>(random.ints(size).boxed().toList())) {
-        counts.add(new Tuple2<>("k" + number, 1L));
+        counts.add(new Tuple2<>(number + "Aa", 1L));
+        if (number % 8 == 0) {
+          // This key has the same hash code.
+          counts.add(new Tuple2<>(number + "BB", 1L));
+        }
       }
       Map<String, Long> expected =
           CollectionConverters.asJava(

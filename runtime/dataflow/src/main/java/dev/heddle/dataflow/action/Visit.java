@@ -36,7 +36,7 @@ public final class Visit {
       implements PartitionAction<T, Boolean> {
     @Override
     public Boolean apply(Iterator<T> records, RunningTask task) throws Exception {
-      function.call(new PulledIterator<>(records));
+      function.call(PulledIterator.of(records));
       return true;
     }
   }

@@ -27,9 +27,9 @@ public final class WithSplitNode<S, T, R> extends Node<R> {
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return new PulledIterator<>(
+    return PulledIterator.of(
         function.call(
             input.unpack(receivedSplit(partition, task)),
-            new PulledIterator<>(input.iterator(partition, task))));
+            PulledIterator.of(input.iterator(partition, task))));
   }
 }

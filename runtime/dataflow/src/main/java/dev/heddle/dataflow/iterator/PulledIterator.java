@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.iterator;
 
 import java.util.Iterator;
+import java.util.function.Consumer;
 
 /**
  * Stands between the engine's iterators and the program's, and calls only {@code hasNext} and
@@ -10,8 +11,12 @@ import java.util.Iterator;
 public final class PulledIterator<T> implements Iterator<T> {
   private final Iterator<T> records;
 
-  public PulledIterator(Iterator<T> records) {
+  private PulledIterator(Iterator<T> records) {
     this.records = records;
+  }
+
+  public static <T> Iterator<T> of(Iterator<T> records) {
+    return records instanceof PulledIterator ? records : new PulledIterator<>(records);
   }
 
   @Override
@@ -22,5 +27,13 @@ public final class PulledIterator<T> implements Iterator<T> {
   @Override
   public T next() {
     return records.next();
+  }
+
+  /** Saves the two calls a record that the inherited loop would make to this class. */
+  @Override
+  public void forEachRemaining(Consumer<? super T> sink) {
+    while (records.hasNext()) {
+      sink.accept(records.next());
+    }
   }
 }

@@ -100,11 +100,6 @@ public abstract class Node<T> implements Serializable {
     return parentCount() == 1;
   }
 
-  /** Runs in a task. The serialized size of the whole dataset if it is known, else -1. */
-  public long knownBytes(RunningTask task) {
-    return -1;
-  }
-
   protected final <P> Node<P> parent(int index) {
     return Unchecked.cast(allParents()[index]);
   }

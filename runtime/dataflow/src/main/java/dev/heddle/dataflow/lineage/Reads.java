@@ -17,7 +17,7 @@ public final class Reads {
   }
 
   private final Node<?> last;
-  private final Map<Node<?>, AppendingNode.Branches> branches = new HashMap<>();
+  private final Map<Node<?>, UnionNode.Branches> branches = new HashMap<>();
 
   public Reads(Node<?> last) {
     this.last = last;
@@ -33,9 +33,8 @@ public final class Reads {
       if (node.isReplaced()) {
         visitor.visit(node, read, null, List.of());
         found.visit(node.parent(0), read);
-      } else if (node instanceof AppendingNode) {
-        int[] split =
-            branches.computeIfAbsent(node, AppendingNode.Branches::new).visit(read, found);
+      } else if (node instanceof UnionNode) {
+        int[] split = branches.computeIfAbsent(node, UnionNode.Branches::new).visit(read, found);
         visitor.visit(node, read, split, List.of());
       } else {
         visitor.visit(node, read, node.split(read), node.preferredHosts(read));

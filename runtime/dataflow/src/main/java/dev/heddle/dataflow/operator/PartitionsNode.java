@@ -21,7 +21,7 @@ public final class PartitionsNode<T, R> extends Node<R> {
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    Iterator<T> records = new PulledIterator<>(this.<T>parent(0).iterator(partition, task));
-    return new PulledIterator<>(function.call(partition, records));
+    Iterator<T> records = PulledIterator.of(this.<T>parent(0).iterator(partition, task));
+    return PulledIterator.of(function.call(partition, records));
   }
 }

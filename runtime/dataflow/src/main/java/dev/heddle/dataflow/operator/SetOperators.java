@@ -3,6 +3,7 @@ package dev.heddle.dataflow.operator;
 import dev.heddle.dataflow.aggregate.combine.Aggregator;
 import dev.heddle.dataflow.aggregate.combine.CombineNode;
 import dev.heddle.dataflow.aggregate.combine.CombiningScatter;
+import dev.heddle.dataflow.iterator.Copies;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.shuffle.KeyScatter;
 import dev.heddle.types.language.Unchecked;

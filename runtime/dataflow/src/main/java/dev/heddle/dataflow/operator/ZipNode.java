@@ -39,10 +39,10 @@ public final class ZipNode<T, U, R> extends Node<R> {
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return new PulledIterator<>(
+    return PulledIterator.of(
         function.call(
-            new PulledIterator<>(this.<T>parent(0).iterator(partition, task)),
-            new PulledIterator<>(this.<U>parent(1).iterator(partition, task))));
+            PulledIterator.of(this.<T>parent(0).iterator(partition, task)),
+            PulledIterator.of(this.<U>parent(1).iterator(partition, task))));
   }
 
   private record Pairwise<T, U>()

@@ -1,9 +1,9 @@
 package dev.heddle.dataflow.sampling;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.Copies;
 import dev.heddle.dataflow.iterator.FlatteningIterator;
 import dev.heddle.dataflow.lineage.Node;
-import dev.heddle.dataflow.operator.Copies;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Random;

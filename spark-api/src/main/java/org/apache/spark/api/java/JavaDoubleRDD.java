@@ -2,9 +2,9 @@ package org.apache.spark.api.java;
 
 import dev.heddle.api.action.Approximation;
 import dev.heddle.api.action.Statistics;
+import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Partitioners;
 import dev.heddle.api.transform.Records;
-import dev.heddle.api.transform.Sampling;
 import dev.heddle.types.language.Unchecked;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package org.apache.spark.api.java;
 
+import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Partitioners;
 import dev.heddle.api.transform.Records;
-import dev.heddle.api.transform.Sampling;
 import dev.heddle.types.language.Unchecked;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;

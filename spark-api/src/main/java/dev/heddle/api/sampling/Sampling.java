@@ -1,8 +1,10 @@
-package dev.heddle.api.transform;
+package dev.heddle.api.sampling;
 
 import dev.heddle.api.action.Aggregation;
 import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.context.Arguments;
+import dev.heddle.api.transform.Pairs;
+import dev.heddle.api.transform.Records;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.sampling.SampleNode;
 import dev.heddle.dataflow.sampling.Sampler;

@@ -18,16 +18,16 @@ import java.util.TreeMap;
  * neither cached nor checkpointed at that moment, and names to each task the branch that it reads.
  * The parents are not serialized with the node, so that a task can be sent its own branch alone.
  */
-public abstract class AppendingNode<T> extends Node<T> {
+public final class UnionNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
 
-  protected AppendingNode(Node<?>... parents) {
-    super(null, parents);
+  public UnionNode(List<Node<T>> parents) {
+    super(null, parents.toArray(new Node<?>[0]));
     detachParents();
   }
 
   @Override
-  protected final int countPartitions() {
+  protected int countPartitions() {
     int count = 0;
     for (Node<?> parent : parents()) {
       count = Math.addExact(count, parent.partitionCount());
@@ -36,12 +36,12 @@ public abstract class AppendingNode<T> extends Node<T> {
   }
 
   @Override
-  public final boolean sharesParentSplits() {
+  public boolean sharesParentSplits() {
     return false;
   }
 
   @Override
-  protected final Iterator<T> compute(int partition, RunningTask task) throws Exception {
+  protected Iterator<T> compute(int partition, RunningTask task) throws Exception {
     int[] nodeAndPartition = receivedSplit(partition, task);
     Node<T> branch = Unchecked.cast(Objects.requireNonNull(task.nodes().get(nodeAndPartition[0])));
     return branch.iterator(nodeAndPartition[1], task);
@@ -59,7 +59,7 @@ public abstract class AppendingNode<T> extends Node<T> {
         if (node.partitionCount() == 0) {
           continue;
         }
-        if (node instanceof AppendingNode && node.storageLevel() == null && !node.isReplaced()) {
+        if (node instanceof UnionNode && node.storageLevel() == null && !node.isReplaced()) {
           List<Node<?>> parents = node.parents();
           for (int index = parents.size() - 1; index >= 0; index--) {
             remaining.push(parents.get(index));

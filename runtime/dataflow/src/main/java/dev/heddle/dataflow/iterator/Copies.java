@@ -1,4 +1,4 @@
-package dev.heddle.dataflow.operator;
+package dev.heddle.dataflow.iterator;
 
 import java.util.Iterator;
 import java.util.NoSuchElementException;
