@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
@@ -26,9 +27,11 @@ import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.io.compress.Lz4Codec;
 import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.FileOutputCommitter;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobContext;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.SequenceFileOutputFormat;
@@ -225,6 +228,10 @@ public final class FileCases {
     pairs.saveAsHadoopFile(
         folder.at("out/sequence"), Text.class, Text.class, SequenceFileOutputFormat.class);
     settings.keySet().forEach(hadoop::unset);
+    JobConf job = new JobConf(hadoop);
+    job.setOutputCommitter(Announcing.class);
+    pairs.saveAsHadoopFile(
+        folder.at("out/own"), Text.class, Text.class, SequenceFileOutputFormat.class, job);
     for (String name : List.of("out/text", "out/snappy", "out/new")) {
       show(name, () -> all(sizes(name), partitions(context.textFile(folder.at(name)))));
     }
@@ -266,6 +273,17 @@ public final class FileCases {
     show(
         name + ", Hadoop's settings",
         () -> all(hadoop.get("io.file.buffer.size"), hadoop.get("hive.some.key")));
+  }
+
+  /** A program's own committer. */
+  public static final class Announcing extends FileOutputCommitter {
+    @Override
+    public void commitJob(JobContext job) throws IOException {
+      super.commitJob(job);
+      show(
+          "job's UUID",
+          () -> UUID.fromString(job.getJobConf().get("spark.sql.sources.writeJobUUID")).version());
+    }
   }
 
   /** Like a database's format: its splits have no length. Its reader cannot be closed. */

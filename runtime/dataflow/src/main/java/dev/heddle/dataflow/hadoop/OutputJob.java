@@ -3,6 +3,7 @@ package dev.heddle.dataflow.hadoop;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
+import java.util.UUID;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
@@ -60,6 +61,8 @@ public final class OutputJob {
       Runner<T> runner) {
     try {
       HadoopSettings.withTokens(configuration);
+      // The committers for object stores tell one job's uploads from another's by this.
+      configuration.set("spark.sql.sources.writeJobUUID", UUID.randomUUID().toString());
       TaskIdentity identity =
           TaskIdentity.next(api == OutputApi.NEW ? TaskType.REDUCE : TaskType.MAP);
       TaskAttemptContextImpl setUp =
