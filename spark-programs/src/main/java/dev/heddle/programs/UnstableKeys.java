@@ -6,6 +6,7 @@ import static dev.heddle.programs.Report.show;
 import static dev.heddle.programs.Report.sorted;
 
 import dev.heddle.programs.Shift.Day;
+import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkConf;
@@ -73,23 +74,13 @@ public final class UnstableKeys {
     JavaPairRDD<Shift, Integer> saved = shifts.partitionBy(hash);
     saved.checkpoint();
     show("only checkpointed", saved::count);
+    show("lookup", () -> Stream.of(Day.values()).map(day -> cached.lookup(new Shift(day)).size()).toList());
 
     refusedByName("after cache", () -> cached.groupByKey().count());
     refusedByName("after checkpoint", () -> saved.groupByKey().count());
     refusedByName(
         "after mapValues", () -> placed.mapValues(one -> 2).reduceByKey(Integer::sum).count());
     refusedByName("joined", () -> cached.join(placed.filter(row -> true)).count());
-    refusedByName(
-        "lookup",
-        () -> {
-          for (Day day : Day.values()) {
-            int found = cached.lookup(new Shift(day)).size();
-            // The JVMs may happen to agree on a day, and that lookup must then be right.
-            if (found != 20) {
-              throw new AssertionError("Found " + found + " rows of " + day);
-            }
-          }
-        });
     refusedByName("own hash, grouped", () -> shifts.groupByKey(new ByHashCode()).count());
     refusedByName(
         "own hash, reduced", () -> shifts.reduceByKey(new ByHashCode(), Integer::sum).count());

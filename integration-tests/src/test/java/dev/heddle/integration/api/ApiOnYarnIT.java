@@ -44,7 +44,7 @@ class ApiOnYarnIT {
   }
 
   @Test
-  void unstableKeysAreRefusedWhereverTheirPlacementMatters() {
+  void unstableKeysGiveRightRowsOrAreRefusedByName() {
     assertThat(
             onExecutors(2)
                 .run("dev.heddle.programs.UnstableKeys", "/unstable-" + UUID.randomUUID())
@@ -54,11 +54,11 @@ class ApiOnYarnIT {
             "only placed: 140",
             "only cached: 140",
             "only checkpointed: 140",
+            "lookup: [20, 20, 20, 20, 20, 20, 20]",
             "after cache: org.apache.spark.SparkException",
             "after checkpoint: org.apache.spark.SparkException",
             "after mapValues: org.apache.spark.SparkException",
             "joined: org.apache.spark.SparkException",
-            "lookup: org.apache.spark.SparkException",
             "own hash, grouped: org.apache.spark.SparkException",
             "own hash, reduced: org.apache.spark.SparkException",
             "by day, reduced: {20 20 20 20 20 20 20}",
