@@ -74,7 +74,9 @@ public final class UnstableKeys {
     JavaPairRDD<Shift, Integer> saved = shifts.partitionBy(hash);
     saved.checkpoint();
     show("only checkpointed", saved::count);
-    show("lookup", () -> Stream.of(Day.values()).map(day -> cached.lookup(new Shift(day)).size()).toList());
+    show(
+        "lookup",
+        () -> Stream.of(Day.values()).map(day -> cached.lookup(new Shift(day)).size()).toList());
 
     refusedByName("after cache", () -> cached.groupByKey().count());
     refusedByName("after checkpoint", () -> saved.groupByKey().count());

@@ -17,7 +17,17 @@ final class Draws {
   /** One seed in this many has enough keys in one task for an engine's largest tables. */
   private static final int LARGE_EVERY = 10;
 
+  /** In the first, so few keys repeat that an engine may stop combining them. */
+  private static final List<Scale> LARGE =
+      List.of(
+          new Scale(90_000, 720_000),
+          new Scale(24_000, 48_000),
+          new Scale(90_000, 180_000),
+          new Scale(24_000, 24_000));
+
   private static final int MOST_HOSTILE_ROWS = 2000;
+
+  private record Scale(int rows, int keys) {}
 
   final SplittableRandom random;
   final boolean large;
@@ -33,15 +43,31 @@ final class Draws {
   private final boolean kryo;
   private final int size;
 
+  /** Large pipelines are too few to leave to chance, so they take scales and operators in turn. */
+  private final int turn;
+
   Draws(JavaSparkContext context, int seed) {
     this.context = context;
     this.kryo = context.getConf().get("spark.serializer", "").contains("Kryo");
     this.random = new SplittableRandom(kryo ? ~seed : seed);
     this.large = seed % LARGE_EVERY == 0;
-    this.size = large ? oneOf(24_000, 24_000, 90_000) : oneOf(0, 5, 40, 40, 300, 300, 2000, 2000);
-    // With the most keys, so few repeat that an engine may stop combining them.
-    this.keys = large ? size * oneOf(2, 2, 8) : 1 + random.nextInt(1 + size);
+    this.turn = seed / LARGE_EVERY;
+    Scale scale = large ? LARGE.get((turn + (kryo ? 1 : 0)) % LARGE.size()) : smallScale();
+    this.size = scale.rows();
+    this.keys = scale.keys();
     this.contextual = random.nextInt(3) > 0;
+  }
+
+  private Scale smallScale() {
+    int rows = oneOf(0, 5, 40, 40, 300, 300, 2000, 2000);
+    return new Scale(rows, 1 + random.nextInt(1 + rows));
+  }
+
+  Step step(int index) {
+    GroupingStep[] groupings = GroupingStep.values();
+    return large && index == 0
+        ? groupings[turn % groupings.length]
+        : oneOf(this.<Step[]>oneOf(groupings, groupings, PlacingStep.values(), RowStep.values()));
   }
 
   @SafeVarargs
@@ -84,7 +110,7 @@ final class Draws {
   private Rows source(Kind key, ValueType value, int count) {
     Generator generator = new Generator(key, keys, value);
     long seed = random.nextLong();
-    int slices = partitions();
+    int slices = count == LARGE.get(0).rows() ? 1 : partitions();
     boolean byTask = contextual;
     JavaPairRDD<Object, Object> pairs =
         value instanceof Hostile || large || oneIn(2)

@@ -13,12 +13,18 @@ import java.util.stream.Stream;
 final class Payloads {
   private Payloads() {}
 
-  /** Is a key in its peers' sorted maps, so a reader meets it before its name is set. */
-  static final class Peer implements Comparable<Peer>, Serializable {
+  /** The JDK reads a superclass's fields first. Kryo, which compares keys, reads by name. */
+  private static class Linked implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    final TreeMap<Peer, Integer> peers = new TreeMap<>();
+  }
+
+  /** Is a key in its peers' sorted maps, so the JDK puts it there before its name is set. */
+  static final class Peer extends Linked implements Comparable<Peer> {
     private static final long serialVersionUID = 1L;
 
     private final String name;
-    private final TreeMap<Peer, Integer> peers = new TreeMap<>();
 
     private Peer(String name) {
       this.name = name;

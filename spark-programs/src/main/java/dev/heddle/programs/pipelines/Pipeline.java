@@ -21,15 +21,7 @@ final class Pipeline {
     noted(rows.key() + "/" + rows.value() + "/" + draws.keys);
     int length = 1 + draws.random.nextInt(draws.large ? 2 : 4);
     for (int index = 0; index < length; index++) {
-      Step[] family =
-          draws.large && index == 0
-              ? GroupingStep.values()
-              : draws.<Step[]>oneOf(
-                  GroupingStep.values(),
-                  GroupingStep.values(),
-                  PlacingStep.values(),
-                  RowStep.values());
-      rows = noted(draws.oneOf(family)).apply(rows, this);
+      rows = noted(draws.step(index)).apply(rows, this);
     }
     return rows;
   }
