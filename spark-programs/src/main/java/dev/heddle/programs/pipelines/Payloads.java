@@ -13,20 +13,30 @@ import java.util.stream.Stream;
 final class Payloads {
   private Payloads() {}
 
-  /** The JDK reads a superclass's fields first. Kryo, which compares keys, reads by name. */
-  private static class Linked implements Serializable {
+  private static class Grouped implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    String group;
+  }
+
+  private static class Linked extends Grouped {
     private static final long serialVersionUID = 1L;
 
     final TreeMap<Peer, Integer> peers = new TreeMap<>();
   }
 
-  /** Is a key in its peers' sorted maps, so the JDK puts it there before its name is set. */
+  /**
+   * Is a key in its peers' sorted maps. Read class by class, from either end, it joins them before
+   * it can be compared. Kryo compares keys as it reads, but takes all fields in the order of their
+   * names.
+   */
   static final class Peer extends Linked implements Comparable<Peer> {
     private static final long serialVersionUID = 1L;
 
     private final String name;
 
     private Peer(String name) {
+      this.group = "clique";
       this.name = name;
     }
 
@@ -40,7 +50,7 @@ final class Payloads {
 
     @Override
     public int compareTo(Peer other) {
-      return name.compareTo(other.name);
+      return group.concat(name).compareTo(other.group.concat(other.name));
     }
 
     @Override
