@@ -13,7 +13,11 @@ public final class HeapGrowth {
   /** Set for the serial collector, which does not size its generations by their cost. */
   static final String PROPERTY = "heddle.heap.grows";
 
-  private static final long PATIENCE_MILLIS = 700;
+  private static final long PATIENCE_MILLIS = 400;
+
+  /** Filling the heap with live data costs the collector this much at any size of generation. */
+  private static final long MILLIS_A_MEBIBYTE = 2;
+
   private static final long SHORTEST_NAP_MILLIS = 100;
 
   private HeapGrowth() {}
@@ -27,8 +31,8 @@ public final class HeapGrowth {
 
   private static void growWhenDue() {
     try {
-      for (long spent = 0; spent < PATIENCE_MILLIS; spent = millisCollecting()) {
-        Thread.sleep(Math.max(SHORTEST_NAP_MILLIS, PATIENCE_MILLIS - spent));
+      for (long left = PATIENCE_MILLIS; left > 0; left = patience() - millisCollecting()) {
+        Thread.sleep(Math.max(SHORTEST_NAP_MILLIS, left));
       }
     } catch (InterruptedException stopped) {
       return;
@@ -36,6 +40,10 @@ public final class HeapGrowth {
     // The next full collection then widens the old generation, and the young one follows it.
     ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
         .setVMOption("MinHeapFreeRatio", "99");
+  }
+
+  private static long patience() {
+    return PATIENCE_MILLIS + MILLIS_A_MEBIBYTE * (Runtime.getRuntime().totalMemory() >> 20);
   }
 
   private static long millisCollecting() {

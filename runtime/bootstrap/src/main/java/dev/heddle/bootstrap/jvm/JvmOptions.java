@@ -29,6 +29,23 @@ public final class JvmOptions {
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.events.*::*,1",
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.monitoring.*::*,1");
 
+  /**
+   * Methods of the engine that are compiled only on their own. Each operator would otherwise be
+   * compiled again inside every operator before it, with the table or the codec behind it.
+   */
+  private static final List<String> NEVER_INLINED =
+      List.of(
+          "iterator.*::accept",
+          "aggregate.*::accept",
+          "aggregate.*::settle",
+          "aggregate.*::open",
+          "aggregate.*::insert",
+          "aggregate.*::equalsAt",
+          "storage.SegmentWriter::write*",
+          "storage.SegmentWriter::flush",
+          "codec.*::write",
+          "codec.*::read");
+
   /** With a quarter of the heap young, the rest still holds the whole memory budget. */
   private static final int OLD_TO_YOUNG = 3;
 
@@ -116,6 +133,9 @@ public final class JvmOptions {
   /** For a driver or an executor. Sizes are in MiB. */
   public List<String> forWork(long initialHeap, long maximumHeap, int cores) {
     List<String> options = new ArrayList<>(THROUGHPUT);
+    for (String methods : NEVER_INLINED) {
+      options.add("-XX:CompileCommand=dontinline,dev.heddle.dataflow." + methods);
+    }
     options.add("-Xms" + initialHeap + "m");
     options.add("-Xmx" + maximumHeap + "m");
     return complete(options, collector(initialHeap, maximumHeap, cores));
@@ -143,6 +163,8 @@ public final class JvmOptions {
           ratio,
           "-XX:MaxHeapFreeRatio=100",
           "-D" + HeapGrowth.PROPERTY + "=true");
+      // What survives two collections is mostly a table, a page or a cache.
+      options.add("-XX:MaxTenuringThreshold=1");
     } else {
       // The collector itself grows the young generation while it takes over a twentieth of the
       // time.
