@@ -39,6 +39,22 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <!-- The serializers that Spark gives Kryo. -->
+    <dependency>
+      <groupId>com.twitter</groupId>
+      <artifactId>chill_2.13</artifactId>
+      <version>0.10.0</version>
+      <exclusions>
+        <exclusion><groupId>org.apache.xbean</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Avro would bring an older one than its Jackson Databind needs. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.18.6</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- These two give the same samples and the same distinct counts as Spark. -->
     <dependency>
       <groupId>com.google.guava</groupId>
@@ -64,9 +80,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- As under spark-submit. The other modules' tests run the codec with these closed. -->
+          <!-- As under spark-submit. Most other modules' tests run the codec with these closed. -->
           <argLine>
             --add-opens=java.base/java.lang=ALL-UNNAMED
+            --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
             --add-opens=java.base/java.time=ALL-UNNAMED
             --add-opens=java.base/java.util=ALL-UNNAMED
             --add-opens=java.base/java.util.concurrent=ALL-UNNAMED

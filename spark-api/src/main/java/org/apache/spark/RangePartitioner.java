@@ -2,6 +2,7 @@ package org.apache.spark;
 
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.transform.RangeBounds;
+import dev.heddle.dataflow.codec.AsRecord;
 import dev.heddle.types.language.Unchecked;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,7 +20,7 @@ public class RangePartitioner<K, V> extends Partitioner {
 
   private static final int SAMPLES_PER_PARTITION = 20;
 
-  private final Object[] bounds;
+  private final AsRecord<Object[]> ranges;
   private final Comparator<K> order;
   private final boolean ascending;
   private final int samplesPerPartition;
@@ -54,7 +55,8 @@ public class RangePartitioner<K, V> extends Partitioner {
     Arguments.require(
         samplesPerPartition > 0,
         "Sample points per partition must be greater than 0 but found " + samplesPerPartition);
-    this.bounds = RangeBounds.find(pairs, partitions, samplesPerPartition, order).toArray();
+    this.ranges =
+        new AsRecord<>(RangeBounds.find(pairs, partitions, samplesPerPartition, order).toArray());
     this.order = order;
     this.ascending = ascending;
     this.samplesPerPartition = samplesPerPartition;
@@ -71,12 +73,13 @@ public class RangePartitioner<K, V> extends Partitioner {
 
   @Override
   public int numPartitions() {
-    return bounds.length + 1;
+    return ranges.value().length + 1;
   }
 
   /** A key equal to a bound goes below it. */
   @Override
   public int getPartition(@Nullable Object key) {
+    Object[] bounds = ranges.value();
     int low = 0;
     int high = bounds.length;
     while (low < high) {
@@ -92,14 +95,14 @@ public class RangePartitioner<K, V> extends Partitioner {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof RangePartitioner<?, ?> ranges
-        && ascending == ranges.ascending
-        && Arrays.equals(bounds, ranges.bounds)
-        && (bounds.length == 0 || order.equals(ranges.order));
+    return other instanceof RangePartitioner<?, ?> that
+        && ascending == that.ascending
+        && Arrays.equals(ranges.value(), that.ranges.value())
+        && (numPartitions() == 1 || order.equals(that.order));
   }
 
   @Override
   public int hashCode() {
-    return 31 * Arrays.hashCode(bounds) + Boolean.hashCode(ascending);
+    return 31 * Arrays.hashCode(ranges.value()) + Boolean.hashCode(ascending);
   }
 }

@@ -36,25 +36,31 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import scala.Tuple2;
 
 /**
- * A program may read an earlier application's checkpoint with {@code checkpointFile}, so the format
- * must not change. Each stored file is a checkpoint of {@link #records}, which has every tag and
- * layout that one can hold. The files name the classes below, which must keep their names.
+ * A program may read an earlier application's checkpoint with {@code checkpointFile}, so no format
+ * may change. Each stored checkpoint holds {@link #records} and then {@link StoredClasses#records},
+ * which have every tag and layout that one can hold. Release 0.1.0 wrote those of format 1. The
+ * files name the classes below, which must keep their names.
  */
 @Timeout(120)
 class StoredCheckpointTest {
   @ParameterizedTest
-  @ValueSource(strings = {"JavaSerializer", "KryoSerializer"})
-  void aStoredCheckpointGivesItsRecords(String serializer) throws Exception {
-    String directory = getClass().getResource("/checkpoints/" + serializer).toURI().getPath();
+  @CsvSource({"1, JavaSerializer", "1, KryoSerializer", "2, JavaSerializer", "2, KryoSerializer"})
+  void aStoredCheckpointGivesItsRecords(int format, String serializer) throws Exception {
+    String directory =
+        getClass().getResource("/checkpoints/" + format + "/" + serializer).toURI().getPath();
     SparkConf settings =
-        new SparkConf(false).set("spark.serializer", "org.apache.spark.serializer." + serializer);
+        new SparkConf(false)
+            .set("spark.serializer", "org.apache.spark.serializer." + serializer)
+            .set("spark.kryo.registrator", StoredClasses.Registrator.class.getName());
+    List<Object> expected = records();
+    expected.addAll(StoredClasses.records(serializer.startsWith("Kryo")));
     try (JavaSparkContext context = new JavaSparkContext("local", "test", settings)) {
       assertThat(context.checkpointFile(directory).map(StoredCheckpointTest::describe).collect())
-          .isEqualTo(records().stream().map(StoredCheckpointTest::describe).toList());
+          .isEqualTo(expected.stream().map(StoredCheckpointTest::describe).toList());
     }
   }
 
@@ -73,7 +79,7 @@ class StoredCheckpointTest {
     Point shared = new Point(3, "shared");
     Collections.addAll(records, shared, new Tuple2<>(shared, shared), new Point[] {shared, null});
     Collections.addAll(records, DayOfWeek.FRIDAY, new Fields("label"), new OwnStream(42));
-    // A class with a replacement, and one of the JDK's that has no layout.
+    // A class with a replacement, and one of the JDK's that lists its fields.
     Collections.addAll(records, Set.of("only"), new StringBuffer("buffer"));
     return records;
   }
@@ -177,7 +183,7 @@ class StoredCheckpointTest {
     }
   }
 
-  /** Takes a JDK stream, or Kryo if that is configured. */
+  /** Has stream methods, which Kryo does not run. */
   private static final class OwnStream implements Serializable {
     private int value;
 

@@ -117,6 +117,10 @@ public final class ApplicationClassLoader extends URLClassLoader {
       try {
         return getParent().loadClass(name);
       } catch (ClassNotFoundException e) {
+        if (StandIns.isWanted(name) && findResource(file) == null) {
+          byte[] empty = StandIns.classFile(name);
+          return defineClass(name, empty, 0, empty.length);
+        }
         Optional<String> part = UnsupportedApi.partOf(name);
         if (part.isPresent()) {
           throw new ClassNotFoundException(name + " (Heddle does not include " + part.get() + ")");

@@ -3,7 +3,6 @@ package dev.heddle.bootstrap.settings;
 import static dev.heddle.bootstrap.settings.SettingType.FRACTION;
 import static dev.heddle.bootstrap.settings.SettingType.LIST;
 import static dev.heddle.bootstrap.settings.SettingType.POSITIVE;
-import static dev.heddle.bootstrap.settings.SettingType.TEXT;
 
 import java.util.List;
 
@@ -19,13 +18,27 @@ public final class DataSettings {
   public static final Setting<String> SERIALIZER =
       new Setting<>(
           "spark.serializer",
-          TEXT,
+          SettingType.oneOf(
+              "org.apache.spark.serializer.JavaSerializer",
+              "org.apache.spark.serializer.KryoSerializer"),
           "org.apache.spark.serializer.JavaSerializer",
           "With KryoSerializer, records need not be Serializable.");
   public static final Setting<List<String>> KRYO_REGISTRATORS =
       new Setting<>("spark.kryo.registrator", LIST, "", "KryoRegistrator classes to call.");
   public static final Setting<List<String>> KRYO_CLASSES =
       new Setting<>("spark.kryo.classesToRegister", LIST, "", "Classes to register with Kryo.");
+  public static final Setting<Boolean> KRYO_REFERENCES =
+      new Setting<>(
+          "spark.kryo.referenceTracking",
+          SettingType.BOOLEAN,
+          "true",
+          "Whether Kryo keeps shared references and cycles.");
+  public static final Setting<Boolean> KRYO_REGISTRATION =
+      new Setting<>(
+          "spark.kryo.registrationRequired",
+          SettingType.BOOLEAN,
+          "false",
+          "Whether Kryo refuses the program's unregistered classes.");
   public static final Setting<Double> MEMORY_FRACTION =
       new Setting<>(
           "spark.memory.fraction",

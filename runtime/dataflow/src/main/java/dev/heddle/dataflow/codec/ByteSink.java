@@ -13,19 +13,10 @@ public class ByteSink {
   static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  /** The sink would have to grow past its limit. */
-  static final class Overflow extends IllegalArgumentException {
-    private static final long serialVersionUID = 1L;
-
-    Overflow() {
-      super(
-          "One record, or one slice of a parallelized collection, is over 2 GiB. Split it, or use more partitions.");
-    }
-  }
+  private static final int LARGEST = Integer.MAX_VALUE - 16;
 
   byte[] bytes;
   int size;
-  int limit = Integer.MAX_VALUE - 16;
 
   public ByteSink(int capacity) {
     bytes = new byte[capacity];
@@ -57,10 +48,11 @@ public class ByteSink {
   }
 
   private void grow(long needed) {
-    if (needed > limit) {
-      throw new Overflow();
+    if (needed > LARGEST) {
+      throw new IllegalArgumentException(
+          "One record, or one slice of a parallelized collection, is over 2 GiB. Split it, or use more partitions.");
     }
-    bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(needed, bytes.length * 2L)));
+    bytes = Arrays.copyOf(bytes, (int) Math.min(LARGEST, Math.max(needed, bytes.length * 2L)));
   }
 
   public final void writeByte(int value) {

@@ -83,7 +83,8 @@ public class ByteSource {
     int length = (int) (header >>> 1);
     if ((header & 1) == 0) {
       position += length;
-      return new String(bytes, 0, position - length, length);
+      // The JDK's streams also give the one empty string.
+      return length == 0 ? "" : new String(bytes, 0, position - length, length);
     }
     char[] characters = new char[length];
     for (int index = 0; index < length; index++) {

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -9,31 +10,43 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One application's serializer. A value arrives as JDK serialization would deliver it, but few
- * classes pay for a JDK stream. Thread-safe.
+ * One application's serializer. A value arrives as JDK serialization would deliver it, or Kryo if
+ * that is configured, but at a fraction of their cost for each record. Thread-safe.
  */
 public final class Codec {
-  // The kinds of entry in a table of classes.
-  private static final byte END = 0;
-  private static final byte NAME = 1;
-  private static final byte OUTLINE = 2;
-
   private final ClassLoader loader;
-  private final @Nullable KryoLayout kryo;
+  private final @Nullable KryoRules kryo;
+
+  /** Another codec, if {@link AsRecord}s go to one. */
+  private final @Nullable Codec records;
+
   private final Map<Class<?>, KnownClass> byType = new ConcurrentHashMap<>();
-  private final Map<Long, KnownClass> byId = new ConcurrentHashMap<>();
-  private final Map<Long, String> learntNames = new ConcurrentHashMap<>();
+  private final Map<Class<?>, KnownClass> generalByType = new ConcurrentHashMap<>();
+  private final Map<Long, Resolved> byId = new ConcurrentHashMap<>();
+  private final Map<Long, String> learntOutlines = new ConcurrentHashMap<>();
+  private final Vocabulary vocabulary = new Current();
+
+  private record Resolved(Class<?> type, Reader reader) {}
 
   /** A codec for {@code Serializable} values only, as closures must be. */
   public Codec(ClassLoader loader) {
-    this.loader = loader;
-    this.kryo = null;
+    this(loader, null, null);
   }
 
-  /** A codec that also takes whatever Kryo can write, set up by the named classes. */
-  public Codec(ClassLoader loader, List<String> kryoClasses, List<String> kryoRegistrators) {
+  /** A codec that also takes whatever Kryo can write. */
+  public Codec(ClassLoader loader, KryoSettings settings) {
+    this(loader, settings, null);
+  }
+
+  private Codec(ClassLoader loader, @Nullable KryoSettings settings, @Nullable Codec records) {
     this.loader = loader;
-    this.kryo = new KryoLayout(this, kryoClasses, kryoRegistrators);
+    this.kryo = settings == null ? null : new KryoRules(this, settings);
+    this.records = records;
+  }
+
+  /** The codec for the closures of an application whose records take this one. */
+  public Codec forClosures() {
+    return kryo == null ? this : new Codec(loader, null, this);
   }
 
   public Encoder newEncoder(int capacity) {
@@ -41,7 +54,7 @@ public final class Codec {
   }
 
   public Decoder newDecoder() {
-    return new Decoder(this);
+    return new Decoder(vocabulary);
   }
 
   /**
@@ -50,15 +63,16 @@ public final class Codec {
    */
   public byte[] encode(@Nullable Object value) {
     Encoder out = newEncoder(128);
-    encode(value, out);
-    return out.toByteArray();
-  }
-
-  void encode(@Nullable Object value, Encoder out) {
     out.writeInt(0);
     out.writeRecord(value);
+    return finish(out);
+  }
+
+  /** Puts the classes after the record, and their place in the four bytes before it. */
+  byte[] finish(Encoder out) {
     ByteSink.INTS.set(out.bytes, 0, out.size);
     writeClasses(out.usedClasses(), out);
+    return out.toByteArray();
   }
 
   @SuppressWarnings("TypeParameterUnusedInFormals")
@@ -71,45 +85,49 @@ public final class Codec {
     return Unchecked.cast(in.readRecord());
   }
 
-  /** Writes the names behind the class ids in an encoder's bytes. */
+  /** Writes the {@link Outline}s behind the class ids in an encoder's bytes. */
   public void writeClasses(Collection<Class<?>> classes, ByteSink out) {
     for (Class<?> type : classes) {
-      KnownClass known = describe(type);
-      out.writeByte(NAME);
-      out.writeLong(known.id());
-      out.writeString(type.getName());
+      KnownClass usual = describe(type);
+      KnownClass general = generalByType.get(type);
+      writeClass(usual, out);
+      if (general != null && general.id() != usual.id()) {
+        writeClass(general, out);
+      }
     }
-    out.writeByte(END);
+    out.writeUnsigned(0);
   }
 
-  /** For bytes that outlive the application: a later one refuses them if a class has changed. */
-  public void writeOutlinedClasses(Collection<Class<?>> classes, ByteSink out) {
-    for (Class<?> type : classes) {
-      out.writeByte(OUTLINE);
-      out.writeString(type.getName());
-      out.writeString(ClassOutline.of(describe(type)));
-    }
-    writeClasses(classes, out);
+  private static void writeClass(KnownClass known, ByteSink out) {
+    out.writeArray(known.outline().getBytes(StandardCharsets.UTF_8));
+    out.writeLong(known.id());
   }
 
-  /**
-   * Reads what {@link #writeClasses} wrote. Without an outline, a class is loaded only when needed.
-   */
+  /** Reads what {@link #writeClasses} wrote. */
   public void learnClasses(ByteSource in) {
-    for (byte kind = in.readByte(); kind != END; kind = in.readByte()) {
-      if (kind == NAME) {
-        learntNames.putIfAbsent(in.readLong(), in.readString());
-      } else {
-        requireOutline(in.readString(), in.readString());
+    for (int length = in.readLength(); length > 0; length = in.readLength()) {
+      int start = in.position;
+      in.position += length;
+      Long id = in.readLong();
+      if (!byId.containsKey(id) && !learntOutlines.containsKey(id)) {
+        String outline = new String(in.bytes, start, length, StandardCharsets.UTF_8);
+        if (kryo != null) {
+          checkAhead(id, outline);
+        }
+        learntOutlines.put(id, outline);
       }
     }
   }
 
-  private void requireOutline(String name, String stored) {
+  /** Kryo reads some fields without their class's id, so those classes are checked here. */
+  private void checkAhead(long id, String outline) {
     try {
-      ClassOutline.require(describe(Reflection.load(name, loader)), stored);
-    } catch (ClassNotFoundException generated) {
-      // A proxy's class has another name in each JVM. Any other is missed when a value needs it.
+      resolve(id, outline);
+    } catch (Exception e) {
+      // A missing class is reported if a value needs it. A changed one is no fault of the network.
+      if (!(e instanceof ClassNotFoundException)) {
+        throw new IllegalStateException(e.getMessage(), e);
+      }
     }
   }
 
@@ -117,30 +135,97 @@ public final class Codec {
     return loader;
   }
 
-  @Nullable KryoLayout kryo() {
+  @Nullable KryoRules kryo() {
     return kryo;
   }
 
   KnownClass describe(Class<?> type) {
     KnownClass known = byType.get(type);
     if (known == null) {
-      known = Layouts.describe(type, kryo);
-      byId.put(known.id(), known);
-      byType.put(type, known);
+      ValueType row = ValueType.ofClass(type);
+      if (kryo != null) {
+        known = kryo.describe(type);
+      } else if (type == AsRecord.class && records != null) {
+        known = KnownClass.of(type, "data", Tags.OBJECT, new AsRecord.Handover(records), null);
+      } else {
+        known = row == null ? describeGenerally(type) : Layouts.direct(row, false);
+      }
+      keep(known, byType);
     }
     return known;
   }
 
-  KnownClass resolve(long id) {
-    KnownClass known = byId.get(id);
-    return known != null ? known : describe(load(Objects.requireNonNull(learntNames.get(id))));
+  /** By the JDK's rules alone, with neither a direct encoding nor Kryo. */
+  KnownClass describeGenerally(Class<?> type) {
+    KnownClass known = generalByType.get(type);
+    return known != null ? known : keep(Layouts.general(type, kryo != null), generalByType);
   }
 
-  Class<?> load(String name) {
-    try {
-      return Reflection.load(name, loader);
-    } catch (ClassNotFoundException e) {
-      throw Unchecked.rethrow(e);
+  private KnownClass keep(KnownClass known, Map<Class<?>, KnownClass> index) {
+    byId.put(known.id(), new Resolved(known.type(), known.layout()));
+    index.put(known.type(), known);
+    return known;
+  }
+
+  Class<?> classOf(long id) {
+    return resolve(id).type();
+  }
+
+  private Resolved resolve(long id) {
+    Resolved known = byId.get(id);
+    return known != null ? known : resolve(id, Objects.requireNonNull(learntOutlines.get(id)));
+  }
+
+  private Resolved resolve(long id, String outline) {
+    Outline stored = Outline.parse(outline);
+    Class<?> type = vocabulary.load(stored.name());
+    KnownClass own = describe(type);
+    if (own.id() != id && !stored.form().startsWith(KryoRules.FORM)) {
+      own = describeGenerally(type);
+    }
+    Reader reader = own.id() == id ? own.layout() : stored.readAs(own, kryo != null);
+    Resolved resolved = new Resolved(type, reader);
+    byId.put(id, resolved);
+    return resolved;
+  }
+
+  /** That of the bytes which this codec writes. */
+  private final class Current implements Vocabulary {
+    private final @Nullable Reader[] byTag = new Reader[256];
+
+    @Override
+    public Reader readerOfTag(byte tag) {
+      Reader reader = byTag[tag & 0xff];
+      if (reader == null) {
+        ValueType row = ValueType.ofTag(tag);
+        if (row != null) {
+          reader = Layouts.direct(row, false).layout();
+        } else if (tag == Tags.KRYO && kryo != null) {
+          reader = kryo.layout(List.of());
+        } else {
+          throw new IllegalStateException(
+              tag == Tags.KRYO
+                  ? "These records were written with Kryo. Set spark.serializer as it was then."
+                  : "These records are corrupt: they hold the tag " + tag);
+        }
+        // Layouts are immutable, so threads may race to fill this.
+        byTag[tag & 0xff] = reader;
+      }
+      return reader;
+    }
+
+    @Override
+    public Reader readerOfClass(long id) {
+      return resolve(id).reader();
+    }
+
+    @Override
+    public Class<?> load(String name) {
+      try {
+        return Reflection.load(name, loader);
+      } catch (ClassNotFoundException e) {
+        throw Unchecked.rethrow(e);
+      }
     }
   }
 }

@@ -1,139 +1,120 @@
 package dev.heddle.dataflow.codec;
 
-import dev.heddle.types.language.Unchecked;
-import java.lang.reflect.Field;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.ConcurrentModificationException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.LinkedList;
-import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import scala.Tuple2;
 
-/** Direct encodings of the JDK's common collections: the size, any comparator, the elements. */
-final class CollectionLayout implements Layout {
-  enum Kind {
-    ARRAY_LIST(ArrayList.class),
-    LINKED_LIST(LinkedList.class),
-    ARRAY_DEQUE(ArrayDeque.class),
-    HASH_SET(HashSet.class),
-    LINKED_HASH_SET(LinkedHashSet.class),
-    TREE_SET(TreeSet.class),
-    PRIORITY_QUEUE(PriorityQueue.class),
-    SHORT_IMMUTABLE_LIST(List.of(0).getClass()),
-    IMMUTABLE_LIST(List.of().getClass()),
-    HASH_MAP(HashMap.class),
-    LINKED_HASH_MAP(LinkedHashMap.class),
-    TREE_MAP(TreeMap.class);
+/**
+ * The encodings of the {@link ValueType}s that hold other records. A hash table arrives with the
+ * capacity that the configured serializer would give it, and so with the same order of iteration.
+ *
+ * @param asKryo whether a table is made empty and then grows, whatever its settings were
+ */
+record CollectionLayout(ValueType type, boolean asKryo) implements Layout {
+  private static final float USUAL_LOAD = 0.75f;
+  private static final int FEWEST_BUCKETS = 16;
 
-    final Class<?> type;
-
-    Kind(Class<?> type) {
-      this.type = type;
-    }
+  /** A class of its own, so that programs without tables do not look these up. */
+  private static final class Tables {
+    static final Slot MAP = Slot.of(HashSet.class, "map");
+    static final Slot LOAD_FACTOR = Slot.of(HashMap.class, "loadFactor");
+    static final Slot ACCESS_ORDER = Slot.of(LinkedHashMap.class, "accessOrder");
   }
 
-  /** Stands for a collection until it can be made, so that a cycle through it fails loudly. */
-  private static final Object UNFINISHED = new Object();
-
-  private static final @Nullable Field ACCESS_ORDER = accessOrderField();
-
-  private final Kind kind;
-
-  CollectionLayout(Kind kind) {
-    this.kind = kind;
-  }
-
-  private static @Nullable Field accessOrderField() {
-    for (Field field : LinkedHashMap.class.getDeclaredFields()) {
-      if (field.getName().equals("accessOrder") && field.trySetAccessible()) {
-        return field;
-      }
+  /** False for an unusual table, which is left to its own {@code writeObject}. */
+  boolean takes(Object value) {
+    if (asKryo || type == ValueType.ARRAY_LIST || type == ValueType.PAIR) {
+      return true;
     }
-    return null;
+    Object table = value instanceof Map ? value : Objects.requireNonNull(Tables.MAP.get(value));
+    if (!Objects.equals(Tables.LOAD_FACTOR.get(table), USUAL_LOAD)
+        || (type == ValueType.LINKED_HASH_MAP
+            && Objects.equals(Tables.ACCESS_ORDER.get(table), true))) {
+      return false;
+    }
+    // The JDKs differ in whether a map that is exactly full comes back with twice the buckets.
+    int size = value instanceof Map<?, ?> map ? map.size() : 0;
+    return size < 12 || size % 3 != 0 || Integer.bitCount(size / 3) != 1;
   }
 
   @Override
-  public void write(Object value, Encoder out) throws IllegalAccessException {
+  public void write(Object value, Encoder out) {
     if (value instanceof Map<?, ?> map) {
-      out.writeUnsigned(map.size());
-      if (map instanceof TreeMap<?, ?> sorted) {
-        out.write(sorted.comparator());
-      } else if (kind == Kind.LINKED_HASH_MAP
-          && (ACCESS_ORDER == null || ACCESS_ORDER.getBoolean(map))) {
-        out.requireJdkStream();
-      }
+      int left = writeSize(map.size(), out);
       for (Map.Entry<?, ?> entry : map.entrySet()) {
         out.write(entry.getKey());
         out.write(entry.getValue());
+        left--;
       }
-      return;
+      requireUnchanged(left);
+    } else if (value instanceof Collection<?> elements) {
+      int left = writeSize(elements.size(), out);
+      for (Object element : elements) {
+        out.write(element);
+        left--;
+      }
+      requireUnchanged(left);
+    } else {
+      out.write(((Tuple2<?, ?>) value)._1());
+      out.write(((Tuple2<?, ?>) value)._2());
     }
-    Collection<?> elements = (Collection<?>) value;
-    out.writeUnsigned(elements.size());
-    if (elements instanceof TreeSet<?> sorted) {
-      out.write(sorted.comparator());
-    } else if (elements instanceof PriorityQueue<?> queue) {
-      out.write(queue.comparator());
-    }
-    for (Object element : elements) {
-      out.write(element);
+  }
+
+  private int writeSize(int size, Encoder out) {
+    out.writeUnsigned((long) size << 1 | (asKryo ? 1 : 0));
+    return size;
+  }
+
+  private static void requireUnchanged(int unwritten) {
+    if (unwritten != 0) {
+      throw new ConcurrentModificationException("A collection changed while it was serialized");
     }
   }
 
   @Override
-  public @Nullable Object read(Decoder in) {
-    int number = in.remember(UNFINISHED);
-    int size = in.readLength();
-    int buckets = Math.max(16, (int) (size / 0.75f) + 1);
-    return switch (kind) {
-      case ARRAY_LIST -> fill(new ArrayList<>(size), number, size, in);
-      case LINKED_LIST -> fill(new LinkedList<>(), number, size, in);
-      case ARRAY_DEQUE -> fill(new ArrayDeque<>(size), number, size, in);
-      // The table sizes are those of JDK serialization, and with them the order of iteration.
-      case HASH_SET -> fill(new HashSet<>((int) (size / 0.75f)), number, size, in);
-      case LINKED_HASH_SET -> fill(new LinkedHashSet<>(buckets), number, size, in);
-      case TREE_SET -> fill(new TreeSet<>(readComparator(in)), number, size, in);
-      case PRIORITY_QUEUE -> fill(new PriorityQueue<>(readComparator(in)), number, size, in);
-      case SHORT_IMMUTABLE_LIST, IMMUTABLE_LIST -> in.replace(number, readImmutableList(size, in));
-      case HASH_MAP -> fill(new HashMap<>(buckets), number, size, in);
-      case LINKED_HASH_MAP -> fill(new LinkedHashMap<>(buckets), number, size, in);
-      case TREE_MAP -> fill(new TreeMap<>(readComparator(in)), number, size, in);
+  public Object read(Decoder in) {
+    if (type == ValueType.PAIR) {
+      return in.readPair();
+    }
+    long header = in.readUnsigned();
+    int size = (int) (header >>> 1);
+    boolean grows = (header & 1) != 0;
+    return switch (type) {
+      case HASH_SET -> fill(new HashSet<>(setBuckets(size, grows)), size, in);
+      case LINKED_HASH_SET -> fill(new LinkedHashSet<>(setBuckets(size, grows)), size, in);
+      case HASH_MAP -> fill(size == 0 ? new HashMap<>() : new HashMap<>(buckets(size)), size, in);
+      case LINKED_HASH_MAP ->
+          fill(size == 0 ? new LinkedHashMap<>() : new LinkedHashMap<>(buckets(size)), size, in);
+      default -> fill(new ArrayList<>(size), size, in);
     };
   }
 
-  private static Comparator<Object> readComparator(Decoder in) {
-    return Unchecked.cast(in.read());
+  /** What a table grows to, which is also what the JDK gives a map that is not exactly full. */
+  private static int buckets(int size) {
+    return Math.max(FEWEST_BUCKETS, (int) Math.ceil(size / (double) USUAL_LOAD));
   }
 
-  private List<Object> readImmutableList(int size, Decoder in) {
-    @Nullable Object[] elements = new Object[size];
-    for (int index = 0; index < size; index++) {
-      elements[index] = in.read();
-    }
-    // Stream.toList gives the longer kind, and allows nulls.
-    return kind == Kind.IMMUTABLE_LIST ? Arrays.stream(elements).toList() : List.of(elements);
+  private static int setBuckets(int size, boolean grows) {
+    return grows ? buckets(size) : (int) (size * (1 / USUAL_LOAD));
   }
 
-  private static Object fill(Collection<Object> elements, int number, int size, Decoder in) {
-    in.replace(number, elements);
+  private static Object fill(Collection<Object> elements, int size, Decoder in) {
+    in.remember(elements);
     for (int index = 0; index < size; index++) {
       elements.add(in.read());
     }
     return elements;
   }
 
-  private static Object fill(Map<Object, Object> map, int number, int size, Decoder in) {
-    in.replace(number, map);
+  private static Object fill(Map<Object, Object> map, int size, Decoder in) {
+    in.remember(map);
     for (int index = 0; index < size; index++) {
       map.put(in.read(), in.read());
     }

@@ -1,27 +1,48 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Reads the records that an {@link Encoder} wrote. Not thread-safe. */
 public final class Decoder extends ByteSource {
-  private final Codec codec;
-  private final @Nullable KnownClass[] recentClasses = new KnownClass[32];
-  private @Nullable Object[] objects = new Object[8];
+  private static final int RECENT_CLASSES = 16;
+  private static final int NO_PAGE = -1;
+
+  /** Stands for an object that is made only if the record refers to it. */
+  private enum Pending {
+    /** A pair whose halves are being read. */
+    PAIR,
+    /** The string key that {@link #readValue} has skipped. */
+    KEY
+  }
+
+  private record RecentClass(long id, Reader reader) {}
+
+  private final Vocabulary vocabulary;
+  private final @Nullable RecentClass[] recentClasses = new RecentClass[RECENT_CLASSES];
+  private @Nullable Object[] objects = new Object[16];
   private @Nullable SectionInput sections;
   private int objectCount;
+  private byte[] keyBytes = bytes;
+  private int keyPosition;
+  private @Nullable Deque<byte[]> pages;
+  private int pageEnd = NO_PAGE;
 
-  Decoder(Codec codec) {
-    this.codec = codec;
+  /** The one that is in the middle of reading an object, if any is. */
+  @Nullable KryoBridge kryo;
+
+  Decoder(Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
   }
 
   public @Nullable Object readRecord() {
-    objectCount = 0;
-    if (bytes[position] == Tags.PAIR) {
+    begin();
+    if (bytes[position] == Tags.LONE_PAIR) {
       position++;
       return validated(new Tuple2<>(read(), read()));
     }
@@ -30,28 +51,66 @@ public final class Decoder extends ByteSource {
 
   /** Reads the key of a pair, and leaves the position anywhere within the record. */
   public @Nullable Object readKey() {
-    objectCount = 0;
-    if (bytes[position] == Tags.PAIR) {
-      position++;
-      return validated(read());
+    int start = position;
+    if (entersPair()) {
+      Object key = read();
+      if (!isInCycle(start)) {
+        return validated(key);
+      }
     }
+    position = start;
     return Unchecked.<Tuple2<?, ?>>cast(readRecord())._1();
   }
 
   /** Reads the value of a pair. */
   public @Nullable Object readValue() {
-    if (bytes[position] != Tags.PAIR) {
-      return Unchecked.<Tuple2<?, ?>>cast(readRecord())._2();
+    int start = position;
+    if (entersPair()) {
+      skipKey();
+      Object value = read();
+      if (!isInCycle(start)) {
+        return validated(value);
+      }
     }
-    objectCount = 0;
-    if (bytes[++position] == Tags.STRING) {
-      position++;
-      long header = readUnsigned();
-      position += (int) (header >>> 1 << (header & 1));
-    } else {
+    position = start;
+    return Unchecked.<Tuple2<?, ?>>cast(readRecord())._2();
+  }
+
+  private boolean entersPair() {
+    begin();
+    byte tag = readByte();
+    if (tag == Tags.PAIR) {
+      remember(Pending.PAIR);
+    }
+    return tag == Tags.LONE_PAIR || tag == Tags.PAIR;
+  }
+
+  /** Whether what was read refers to the pair itself, which must then be whole. */
+  private boolean isInCycle(int start) {
+    return bytes[start] == Tags.PAIR && objects[0] != Pending.PAIR;
+  }
+
+  private void skipKey() {
+    byte tag = bytes[position];
+    if (tag != Tags.LONE_STRING && tag != Tags.STRING) {
       read();
+      return;
     }
-    return validated(read());
+    position++;
+    if (tag == Tags.STRING) {
+      keyBytes = bytes;
+      keyPosition = position;
+      remember(Pending.KEY);
+    }
+    long header = readUnsigned();
+    position += (int) (header >>> 1 << (header & 1));
+  }
+
+  private void begin() {
+    objectCount = 0;
+    if (sections != null) {
+      sections.forgetValidations();
+    }
   }
 
   private @Nullable Object validated(@Nullable Object whole) {
@@ -72,60 +131,84 @@ public final class Decoder extends ByteSource {
 
   @Nullable Object read() {
     byte tag = readByte();
-    if (tag == Tags.STRING) {
+    if (tag == Tags.LONE_STRING) {
       return readString();
     }
-    if (tag == Tags.LONG) {
+    if (tag == Tags.LONE_LONG) {
       return Long.valueOf(readSigned());
     }
-    if (tag == Tags.INTEGER) {
+    if (tag == Tags.LONE_INTEGER) {
       return Integer.valueOf((int) readSigned());
     }
     return readOther(tag);
   }
 
   private @Nullable Object readOther(byte tag) {
-    try {
-      return switch (tag) {
-        case Tags.NULL -> null;
-        case Tags.DOUBLE -> Double.valueOf(Double.longBitsToDouble(readLong()));
-        case Tags.PAIR -> new Tuple2<>(read(), read());
-        case Tags.TWINS -> {
-          String text = readString();
-          yield new Tuple2<>(text, text);
-        }
-        case Tags.SHARED_STRING -> remembered(readString());
-        case Tags.REFERENCE -> objects[readLength()];
-        case Tags.OBJECT -> readClass().requiredLayout().read(this);
-        case Tags.JDK_STREAM -> readJdkStream();
-        default -> DirectLayouts.ofTag(tag).read(this);
-      };
-    } catch (ReflectiveOperationException e) {
-      throw Reflection.rethrow(e);
-    }
+    return switch (tag) {
+      case Tags.NULL -> null;
+      case Tags.LONE_DOUBLE -> Double.valueOf(Double.longBitsToDouble(readLong()));
+      case Tags.LONE_PAIR -> new Tuple2<>(read(), read());
+      case Tags.TWINS -> {
+        String text = readString();
+        yield new Tuple2<>(text, text);
+      }
+      case Tags.STRING -> remembered(readString());
+      case Tags.LONG -> remembered(Long.valueOf(readSigned()));
+      case Tags.INTEGER -> remembered(Integer.valueOf((int) readSigned()));
+      case Tags.DOUBLE -> remembered(Double.valueOf(Double.longBitsToDouble(readLong())));
+      case Tags.PAIR -> readPair();
+      case Tags.REFERENCE -> recall(readLength());
+      case Tags.OBJECT -> readClass().read(this);
+      case Tags.NEXT_PAGE -> {
+        turnPage();
+        yield read();
+      }
+      default -> vocabulary.readerOfTag(tag).read(this);
+    };
   }
 
-  private @Nullable Object readJdkStream() {
-    ByteArrayInputStream stream =
-        new ByteArrayInputStream(bytes, position, bytes.length - position);
-    Object record = JdkStreams.read(stream, codec);
-    position = bytes.length - stream.available();
-    return record;
+  Object readPair() {
+    int number = remember(Pending.PAIR);
+    Object first = read();
+    Object second = read();
+    if (objects[number] instanceof Tuple2<?, ?> early) {
+      Slot.of(Tuple2.class, "_1").set(early, first);
+      Slot.of(Tuple2.class, "_2").set(early, second);
+      return early;
+    }
+    Object pair = new Tuple2<>(first, second);
+    objects[number] = pair;
+    return pair;
+  }
+
+  /** Reads what {@link Encoder#writeAside} gave. */
+  @Nullable Object readAside(byte[] part) {
+    byte[] outerBytes = bytes;
+    int outerPosition = position;
+    int outerPageEnd = pageEnd;
+    point(part, 0);
+    pageEnd = NO_PAGE;
+    try {
+      return read();
+    } finally {
+      point(outerBytes, outerPosition);
+      pageEnd = outerPageEnd;
+    }
   }
 
   Class<?> loadClass(String name) {
-    return codec.load(name);
+    return vocabulary.load(name);
   }
 
-  private KnownClass readClass() {
+  private Reader readClass() {
     long id = readLong();
-    int slot = (int) id & (recentClasses.length - 1);
-    KnownClass known = recentClasses[slot];
-    if (known == null || known.id() != id) {
-      known = codec.resolve(id);
-      recentClasses[slot] = known;
+    int slot = (int) id & (RECENT_CLASSES - 1);
+    RecentClass recent = recentClasses[slot];
+    if (recent == null || recent.id() != id) {
+      recent = new RecentClass(id, vocabulary.readerOfClass(id));
+      recentClasses[slot] = recent;
     }
-    return known;
+    return recent.reader();
   }
 
   /** Gives the next object its number, for later references to it. */
@@ -146,5 +229,39 @@ public final class Decoder extends ByteSource {
   @Nullable Object replace(int number, @Nullable Object value) {
     objects[number] = value;
     return value;
+  }
+
+  @Nullable Object recall(int number) {
+    if (!(objects[number] instanceof Pending pending)) {
+      return objects[number];
+    }
+    if (pending == Pending.PAIR) {
+      return replace(number, new Tuple2<>(null, null));
+    }
+    ByteSource key = new ByteSource();
+    key.point(keyBytes, keyPosition);
+    return replace(number, key.readString());
+  }
+
+  /** Starts on the first of these pages, and takes each from the queue as it comes to it. */
+  void pageFrom(Deque<byte[]> source) {
+    pages = source;
+    turnPage();
+  }
+
+  void turnFinishedPage() {
+    if (position == pageEnd) {
+      turnPage();
+    }
+  }
+
+  byte peekTag() {
+    turnFinishedPage();
+    return bytes[position];
+  }
+
+  private void turnPage() {
+    point(Pages.next(Objects.requireNonNull(pages)), Integer.BYTES);
+    pageEnd = bytes.length - 1;
   }
 }

@@ -2,9 +2,12 @@ package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.NotSerializableException;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -14,55 +17,69 @@ import scala.Tuple2;
  * between records, so the bytes of records can be reordered freely. Not thread-safe.
  */
 public final class Encoder extends ByteSink {
-  private static final int SHARED_STRING_LENGTH = 256;
-  private static final int SMALL_RECORD = 1 << 15;
-  private static final int RECENT_STRINGS = 1 << 13;
-  private static final int SCANNED_OBJECTS = 12;
+  private static final int NEVER = Integer.MAX_VALUE;
 
   private final Codec codec;
   private final @Nullable KnownClass[] recentClasses = new KnownClass[32];
   private final Set<Class<?>> usedClasses = new LinkedHashSet<>();
 
-  // Most records hold a few objects, for which a scan beats an identity hash.
-  private final Object[] firstObjects = new Object[SCANNED_OBJECTS + 1];
-  private @Nullable IdentityHashMap<Object, Integer> laterObjects;
+  /** False if the program has its own serializer for a common type, or wants no references. */
+  private final boolean inlines;
+
+  private final boolean keepsReferences;
   private @Nullable SectionOutput sections;
-  private int objectCount;
-  private boolean needsJdkStream;
+  private @Nullable IdentityHashMap<Object, @Nullable Object> replacements;
+  private @Nullable Pages pages;
+  private int fullPage = NEVER;
 
-  // In a large record, such as a collected partition, a repeated string is written once.
-  private long smallUntil;
-  private @Nullable RecentString @Nullable [] recentStrings;
+  final Identities identities = new Identities();
 
-  private record RecentString(String text, int number) {}
+  /** The one that is in the middle of writing an object, if any is. */
+  @Nullable KryoBridge kryo;
 
   Encoder(Codec codec, int capacity) {
     super(capacity);
     this.codec = codec;
+    KryoRules rules = codec.kryo();
+    this.keepsReferences = rules == null || rules.keepsReferences();
+    this.inlines = keepsReferences && (rules == null || rules.leavesCommonTypes());
   }
 
   public void writeRecord(@Nullable Object record) {
     int start = begin();
-    write(record);
-    if (needsJdkStream) {
-      rewriteWithJdk(start, record);
+    try {
+      write(record);
+    } catch (Exception e) {
+      throw failed(e, record, start);
     }
   }
 
   /** Writes a record that is read as a tuple of these. */
   public void writePair(@Nullable Object key, @Nullable Object value) {
-    int start = begin();
-    // Equal and not only identical, since a checksum of these bytes must not depend on sharing.
-    if (key instanceof String text && text.equals(value)) {
-      writeByte(Tags.TWINS);
-      writeString(text);
+    if (inlines && isScalar(key) && isScalar(value)) {
+      // Equal and not only identical: the bytes do not depend on how a table has kept the two.
+      if (key instanceof String text && text.equals(value)) {
+        writeByte(Tags.TWINS);
+        writeString(text);
+      } else {
+        writeByte(Tags.LONE_PAIR);
+        writeLone(key);
+        writeLone(value);
+      }
       return;
     }
-    writeByte(Tags.PAIR);
-    write(key);
-    write(value);
-    if (needsJdkStream) {
-      rewriteWithJdk(start, new Tuple2<>(key, value));
+    int start = begin();
+    try {
+      writeByte(Tags.LONE_PAIR);
+      write(key);
+      if (codec.kryo() != null) {
+        // Kryo writes a key and its value apart, so each gets its own copy of what they share.
+        identities.hideAll();
+        replacements = null;
+      }
+      write(value);
+    } catch (Exception e) {
+      throw failed(e, new Tuple2<>(key, value), start);
     }
   }
 
@@ -72,133 +89,178 @@ public final class Encoder extends ByteSink {
   }
 
   private int begin() {
-    objectCount = 0;
-    laterObjects = null;
-    needsJdkStream = false;
-    recentStrings = null;
-    smallUntil = (long) size + SMALL_RECORD;
+    identities.clear();
+    replacements = null;
     return size;
   }
 
-  private void rewriteWithJdk(int start, @Nullable Object record) {
+  private RuntimeException failed(Exception failure, @Nullable Object record, int start) {
     size = start;
-    writeByte(Tags.JDK_STREAM);
-    JdkStreams.write(
-        record,
-        this,
-        new OutputStream() {
-          @Override
-          public void write(int value) {
-            writeByte(value);
-          }
+    throw Unchecked.rethrow(
+        failure instanceof NotSerializableException offender
+            ? OffenderPath.explain(offender, record)
+            : failure);
+  }
 
-          @Override
-          public void write(byte[] source, int offset, int length) {
-            writeBytes(source, offset, length);
-          }
-        });
+  private static boolean isScalar(@Nullable Object value) {
+    return value instanceof String
+        || value instanceof Long
+        || value instanceof Integer
+        || value instanceof Double
+        || value == null;
+  }
+
+  private void writeLone(@Nullable Object value) {
+    if (value instanceof String text) {
+      writeByte(Tags.LONE_STRING);
+      writeString(text);
+    } else if (value instanceof Long number) {
+      writeByte(Tags.LONE_LONG);
+      writeSigned(number);
+    } else if (value instanceof Integer number) {
+      writeByte(Tags.LONE_INTEGER);
+      writeSigned(number);
+    } else if (value instanceof Double number) {
+      writeByte(Tags.LONE_DOUBLE);
+      writeLong(Double.doubleToRawLongBits(number));
+    } else {
+      writeByte(Tags.NULL);
+    }
   }
 
   void write(@Nullable Object value) {
-    if (value instanceof String text && text.length() < SHARED_STRING_LENGTH && size < smallUntil) {
-      writeByte(Tags.STRING);
-      writeString(text);
+    breakFullPage();
+    if (value == null || !inlines) {
+      writeObject(value, true);
+    } else if (value instanceof String text) {
+      if (opens(text, Tags.STRING)) {
+        writeString(text);
+      }
     } else if (value instanceof Long number) {
-      writeByte(Tags.LONG);
-      writeSigned(number);
+      writeWhole(value, number, Tags.LONE_LONG, Tags.LONG);
     } else if (value instanceof Integer number) {
-      writeByte(Tags.INTEGER);
-      writeSigned(number);
-    } else {
-      writeOther(value);
+      writeWhole(value, number, Tags.LONE_INTEGER, Tags.INTEGER);
+    } else if (value instanceof Double number) {
+      if (opens(value, Tags.DOUBLE)) {
+        writeLong(Double.doubleToRawLongBits(number));
+      }
+    } else if (value.getClass() != Tuple2.class) {
+      writeObject(value, true);
+    } else if (opens(value, Tags.PAIR)) {
+      write(((Tuple2<?, ?>) value)._1());
+      write(((Tuple2<?, ?>) value)._2());
     }
   }
 
-  private void writeOther(@Nullable Object value) {
+  /** The JVM has one box for each small number, so those need no reference. */
+  private void writeWhole(Object box, long number, byte loneTag, byte tag) {
+    if (number == (byte) number) {
+      writeByte(loneTag);
+      writeSigned(number);
+    } else if (opens(box, tag)) {
+      writeSigned(number);
+    }
+  }
+
+  /** Writes the tag of a new object, or else all of a reference to an earlier one. */
+  private boolean opens(Object value, byte tag) {
+    if (writeReference(value)) {
+      return false;
+    }
+    identities.add(value);
+    writeByte(tag);
+    return true;
+  }
+
+  private boolean writeReference(Object value) {
+    int number = identities.find(value);
+    if (number != Identities.ABSENT) {
+      writeByte(Tags.REFERENCE);
+      writeUnsigned(number);
+    }
+    return number != Identities.ABSENT;
+  }
+
+  void writeUnshared(@Nullable Object value) {
+    breakFullPage();
+    writeObject(value, false);
+  }
+
+  private void writeObject(@Nullable Object value, boolean shared) {
     if (value == null) {
       writeByte(Tags.NULL);
-    } else if (value instanceof String text && text.length() < SHARED_STRING_LENGTH) {
-      writeRecentString(text);
-    } else if (value instanceof Double number) {
-      writeByte(Tags.DOUBLE);
-      writeLong(Double.doubleToRawLongBits(number));
-    } else if (value.getClass() == Tuple2.class) {
-      Tuple2<?, ?> pair = (Tuple2<?, ?>) value;
-      writeByte(Tags.PAIR);
-      write(pair._1());
-      write(pair._2());
-    } else if (!needsJdkStream && !writeReference(value)) {
-      try {
-        writeObject(value, value);
-      } catch (ReflectiveOperationException e) {
-        throw Reflection.rethrow(e);
+    } else if (!shared || !writeReference(value)) {
+      KnownClass known = describe(value.getClass());
+      if (known.writeReplace() == null) {
+        writeAs(known, value, shared);
+        return;
       }
-    }
-  }
-
-  @SuppressWarnings({"ReferenceEquality", "StringEquality"}) // Sharing is a matter of identity.
-  private void writeRecentString(String text) {
-    if (recentStrings == null) {
-      recentStrings = new RecentString[RECENT_STRINGS];
-    }
-    int slot = text.hashCode() & (RECENT_STRINGS - 1);
-    RecentString recent = recentStrings[slot];
-    if (recent != null && recent.text() == text) {
-      writeByte(Tags.REFERENCE);
-      writeUnsigned(recent.number());
-      return;
-    }
-    recentStrings[slot] = new RecentString(text, objectCount);
-    // It takes a number, but stays out of the table of all objects.
-    firstObjects[Math.min(objectCount++, SCANNED_OBJECTS)] = text;
-    writeByte(Tags.SHARED_STRING);
-    writeString(text);
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private void writeObject(Object original, Object value) throws ReflectiveOperationException {
-    if (value instanceof String text) {
-      remember(original);
-      writeByte(Tags.SHARED_STRING);
-      writeString(text);
-      return;
-    }
-    KnownClass known = describe(value.getClass());
-    Object written = value;
-    if (known.writeReplace() != null) {
-      written = known.writeReplace().invoke(value);
-      if (written == null) {
+      Object replacement = replacementOf(value, known);
+      if (replacement == null) {
         writeByte(Tags.NULL);
-        return;
-      }
-      if (written.getClass() != value.getClass()) {
-        writeObject(original, written);
-        return;
+      } else if (!shared || !writeReference(replacement)) {
+        writeAs(describeReplacement(replacement), replacement, shared);
       }
     }
-    Layout layout = known.layout();
-    // Kryo would not call the readResolve that turns a replacement back.
-    if (layout == null || (value != original && layout instanceof KryoLayout)) {
-      requireJdkStream();
-      return;
+  }
+
+  /** As on a JDK stream, an object is asked once, and so is each replacement of another class. */
+  private @Nullable Object replacementOf(Object value, KnownClass described) {
+    if (replacements == null) {
+      replacements = new IdentityHashMap<>(4);
+    } else if (replacements.containsKey(value)) {
+      return replacements.get(value);
     }
-    if (layout.hasIdentity()) {
-      remember(original);
+    Object current = value;
+    for (Hook hook = described.writeReplace(); hook != null && current != null; ) {
+      Class<?> before = current.getClass();
+      current = hook.call(current);
+      hook =
+          current == null || current.getClass() == before
+              ? null
+              : describeReplacement(current).writeReplace();
+    }
+    replacements.put(value, current);
+    return current;
+  }
+
+  /** Kryo would not call the {@code readResolve} that turns a replacement back. */
+  private KnownClass describeReplacement(Object replacement) {
+    Class<?> type = replacement.getClass();
+    return codec.kryo() != null
+            && replacement instanceof Serializable
+            && ValueType.ofClass(type) == null
+        ? used(codec.describeGenerally(type))
+        : describe(type);
+  }
+
+  private void writeAs(KnownClass described, Object value, boolean shared) {
+    KnownClass known =
+        described.layout() instanceof CollectionLayout direct && !direct.takes(value)
+            ? used(codec.describeGenerally(described.type()))
+            : described;
+    if (known.layout().takesNumber()) {
+      identities.add(shared && keepsReferences ? value : null);
     }
     writeByte(known.tag());
     if (known.tag() == Tags.OBJECT) {
       writeLong(known.id());
     }
-    layout.write(written, this);
+    known.layout().write(value, this);
   }
 
-  /** Gives up on the layouts for the current record. */
-  void requireJdkStream() {
-    needsJdkStream = true;
-  }
-
-  boolean needsJdkStream() {
-    return needsJdkStream;
+  /** Gives the bytes of a part of the current record, for Kryo to put among its own. */
+  byte[] writeAside(Object value) {
+    int start = size;
+    int outerFullPage = fullPage;
+    fullPage = NEVER;
+    try {
+      write(value);
+      return Arrays.copyOfRange(bytes, start, size);
+    } finally {
+      size = start;
+      fullPage = outerFullPage;
+    }
   }
 
   KnownClass describe(Class<?> type) {
@@ -207,9 +269,14 @@ public final class Encoder extends ByteSink {
     if (known == null || known.type() != type) {
       known = codec.describe(type);
       recentClasses[slot] = known;
-      if (!type.isHidden()) {
-        usedClasses.add(type);
-      }
+      used(known);
+    }
+    return known;
+  }
+
+  private KnownClass used(KnownClass known) {
+    if ((known.tag() == Tags.OBJECT || known.tag() == Tags.KRYO) && !known.type().isHidden()) {
+      usedClasses.add(known.type());
     }
     return known;
   }
@@ -223,37 +290,20 @@ public final class Encoder extends ByteSink {
     }
   }
 
-  Codec codec() {
-    return codec;
+  /** From now on, the bytes move to the pages whenever there are more than these. */
+  void pageInto(Pages target, int pageBytes) {
+    pages = target;
+    fullPage = pageBytes;
   }
 
-  private boolean writeReference(Object value) {
-    int number = numberOf(value);
-    if (number >= 0) {
-      writeByte(Tags.REFERENCE);
-      writeUnsigned(number);
-    }
-    return number >= 0;
+  boolean isPageFull() {
+    return size > fullPage;
   }
 
-  private int numberOf(Object value) {
-    for (int number = Math.min(objectCount, SCANNED_OBJECTS) - 1; number >= 0; number--) {
-      if (firstObjects[number] == value) {
-        return number;
-      }
+  /** Must be called only where the decoder reads a tag, or turns a finished page. */
+  void breakFullPage() {
+    if (size > fullPage) {
+      Objects.requireNonNull(pages).take(this);
     }
-    return laterObjects == null ? -1 : laterObjects.getOrDefault(value, -1);
-  }
-
-  private void remember(Object value) {
-    if (objectCount < SCANNED_OBJECTS) {
-      firstObjects[objectCount] = value;
-    } else {
-      if (laterObjects == null) {
-        laterObjects = new IdentityHashMap<>();
-      }
-      laterObjects.put(value, objectCount);
-    }
-    objectCount++;
   }
 }

@@ -1,32 +1,39 @@
 package dev.heddle.dataflow.codec;
 
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A plain class: its fields, with no constructor run. */
-record FieldLayout(Constructor<?> allocator, Fields fields, @Nullable Method readResolve)
+/** A plain class: its fields, set on an instance from the allocator. */
+record FieldLayout(Supplier<Object> allocator, Fields fields, @Nullable Hook readResolve)
     implements Layout {
-  /** Gives null for a class that is closed to reflection. */
-  static @Nullable FieldLayout of(Class<?> type, @Nullable Method readResolve)
-      throws ReflectiveOperationException {
-    Fields fields = Fields.declaredBy(Reflection.serialOwners(type));
-    Constructor<?> allocator = fields == null ? null : Reflection.allocator(type);
-    return fields == null || allocator == null
-        ? null
-        : new FieldLayout(allocator, fields, readResolve);
+  /** Runs only the constructor that the JDK would. */
+  static FieldLayout of(Class<?> type, List<Class<?>> owners) {
+    return new FieldLayout(
+        new Allocator(type), Fields.declaredBy(owners), Hook.named(type, "readResolve"));
   }
 
   @Override
-  public void write(Object value, Encoder out) throws IllegalAccessException {
+  public void write(Object value, Encoder out) {
     fields.write(value, out);
   }
 
   @Override
-  public @Nullable Object read(Decoder in) throws ReflectiveOperationException {
-    Object value = allocator.newInstance();
+  public @Nullable Object read(Decoder in) {
+    Object value = allocator.get();
     int number = in.remember(value);
     fields.read(value, in);
-    return readResolve == null ? value : in.replace(number, readResolve.invoke(value));
+    return readResolve == null ? value : in.replace(number, readResolve.call(value));
+  }
+
+  @Override
+  public List<List<String>> members() {
+    return List.of(fields.members());
+  }
+
+  @Override
+  public @Nullable Reader reading(List<List<String>> stored) {
+    Fields byName = fields.reading(stored.get(0));
+    return byName == null ? null : new FieldLayout(allocator, byName, readResolve);
   }
 }

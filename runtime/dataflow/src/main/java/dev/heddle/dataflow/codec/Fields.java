@@ -1,18 +1,21 @@
 package dev.heddle.dataflow.codec;
 
+import dev.heddle.types.language.Unchecked;
+import java.io.InvalidClassException;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Some fields of a class, written in a fixed order and with no names. Primitives come first. */
 final class Fields {
-  static final Fields NONE = new Fields(0);
+  static final Fields NONE = of(List.of());
 
   // A field's kind is its JVM type code.
   static final char REFERENCE = 'L';
@@ -20,62 +23,99 @@ final class Fields {
 
   private final String[] names;
   private final char[] kinds;
+  private final boolean[] unshared;
 
-  /** Null where {@code serialPersistentFields} lists a field that the class does not have. */
-  private final @Nullable Field[] fields;
+  /** Null for a field that is written, but that the class does not have. */
+  private final @Nullable Slot[] slots;
 
-  private Fields(int count) {
+  /** The class's own, if these are the fields of another JVM's version of it. */
+  private final @Nullable Fields local;
+
+  private Fields(int count, @Nullable Fields local) {
     this.names = new String[count];
     this.kinds = new char[count];
-    this.fields = new Field[count];
+    this.unshared = new boolean[count];
+    this.slots = new Slot[count];
+    this.local = local;
   }
 
-  /** What the classes themselves declare and do not mark transient, or null if any is closed. */
-  static @Nullable Fields declaredBy(List<Class<?>> owners) {
+  /** What the classes themselves declare and do not mark transient. */
+  static Fields declaredBy(List<Class<?>> owners) {
     List<Field> declared = new ArrayList<>();
     for (Class<?> owner : owners) {
-      declared.addAll(Reflection.declaredFields(owner));
+      for (Field field : Reflection.declaredFields(owner)) {
+        if (!Reflection.isTransient(field)) {
+          declared.add(field);
+        }
+      }
     }
+    return of(declared);
+  }
+
+  static Fields of(List<Field> fields) {
     // Primitives go first, so that a hash set met through a cycle sees as many as possible set.
     List<Field> ordered = new ArrayList<>();
     int primitives = 0;
-    for (Field field : declared) {
-      if (!Reflection.isTransient(field)) {
-        ordered.add(field.getType().isPrimitive() ? primitives++ : ordered.size(), field);
-      }
+    for (Field field : fields) {
+      ordered.add(field.getType().isPrimitive() ? primitives++ : ordered.size(), field);
     }
-    Fields all = new Fields(ordered.size());
+    Fields all = new Fields(ordered.size(), null);
+    Set<String> taken = new HashSet<>();
     for (int index = 0; index < ordered.size(); index++) {
       Field field = ordered.get(index);
-      if (!all.define(index, field.getName(), field.getType(), field)) {
-        return null;
-      }
+      // A subclass may reuse the name of an ancestor's field.
+      String prefix = taken.add(field.getName()) ? "" : field.getDeclaringClass().getName() + ".";
+      all.define(index, prefix + field.getName(), field.getType(), field);
     }
     return all;
   }
 
-  /** What a JDK stream takes for one class's fields, or null if any is closed or unshared. */
-  static @Nullable Fields listedBy(Class<?> owner) {
+  /** What a JDK stream takes for one class's fields. */
+  static Fields listedBy(Class<?> owner) {
+    if (!Reflection.listsItsFields(owner)) {
+      return declaredBy(List.of(owner));
+    }
     ObjectStreamField[] listed = ObjectStreamClass.lookup(owner).getFields();
-    Map<String, Field> declared = new HashMap<>();
-    Reflection.declaredFields(owner).forEach(field -> declared.put(field.getName(), field));
-    Fields all = new Fields(listed.length);
+    Fields all = new Fields(listed.length, null);
     for (int index = 0; index < listed.length; index++) {
       Class<?> type = listed[index].getType();
-      Field field = declared.get(listed[index].getName());
-      Field bound = field != null && field.getType() == type ? field : null;
-      if (listed[index].isUnshared() || !all.define(index, listed[index].getName(), type, bound)) {
-        return null;
-      }
+      Field field = Reflection.field(owner, listed[index].getName());
+      boolean bound =
+          field != null && field.getType() == type && !Modifier.isStatic(field.getModifiers());
+      all.define(index, listed[index].getName(), type, bound ? field : null);
+      all.unshared[index] = listed[index].isUnshared();
     }
     return all;
   }
 
-  private boolean define(int index, String name, Class<?> type, @Nullable Field field) {
+  private void define(int index, String name, Class<?> type, @Nullable Field field) {
     names[index] = name;
     kinds[index] = type.isPrimitive() ? type.descriptorString().charAt(0) : REFERENCE;
-    fields[index] = field;
-    return field == null || field.trySetAccessible();
+    slots[index] = field == null ? null : new Slot(field);
+  }
+
+  /** Each field's kind, a space and its name. */
+  List<String> members() {
+    List<String> members = new ArrayList<>();
+    for (int index = 0; index < names.length; index++) {
+      members.add(kinds[index] + " " + names[index]);
+    }
+    return members;
+  }
+
+  /** Reads another version's {@link #members} by name. Null if a field has changed its kind. */
+  @Nullable Fields reading(List<String> members) {
+    Fields stored = new Fields(members.size(), this);
+    for (int index = 0; index < members.size(); index++) {
+      stored.kinds[index] = members.get(index).charAt(0);
+      stored.names[index] = members.get(index).substring(2);
+      int own = find(stored.names[index], ANY_KIND);
+      if (own >= 0 && kinds[own] != stored.kinds[index]) {
+        return null;
+      }
+      stored.slots[index] = own < 0 ? null : slots[own];
+    }
+    return stored;
   }
 
   int size() {
@@ -86,26 +126,36 @@ final class Fields {
     return kinds.length > 0 && kinds[0] != REFERENCE;
   }
 
-  /** Throws, as a JDK stream does, if there is no such field of that kind. */
+  /** Gives -1 for a field that only the reader's class has, and throws if neither has it. */
   int indexOf(String name, char kind) {
+    int index = find(name, kind);
+    if (index < 0 && (local == null || local.find(name, kind) < 0)) {
+      throw new IllegalArgumentException("no such field " + name + " with type " + kind);
+    }
+    return index;
+  }
+
+  private int find(String name, char kind) {
     for (int index = 0; index < names.length; index++) {
       if (names[index].equals(name) && (kind == ANY_KIND || kind == kinds[index])) {
         return index;
       }
     }
-    throw new IllegalArgumentException("no such field " + name + " with type " + kind);
+    return -1;
   }
 
-  void write(Object value, Encoder out) throws IllegalAccessException {
-    for (int index = 0; index < fields.length; index++) {
-      Field field = fields[index];
-      if (field == null) {
-        // It will say what is wrong with the class.
-        out.requireJdkStream();
+  void write(Object value, Encoder out) {
+    for (int index = 0; index < slots.length; index++) {
+      Slot slot = slots[index];
+      if (slot == null) {
+        throw Unchecked.rethrow(
+            new InvalidClassException(
+                value.getClass().getName(),
+                "serialPersistentFields lists " + names[index] + ", which the class lacks"));
       } else if (kinds[index] == 'J' || kinds[index] == 'I') {
-        out.writeSigned(field.getLong(value));
+        out.writeSigned(slot.getWhole(value));
       } else {
-        write(kinds[index], field.get(value), out);
+        writeValue(index, slot.get(value), out);
       }
     }
   }
@@ -113,13 +163,19 @@ final class Fields {
   /** A null stands for a primitive's zero. */
   void writeValues(@Nullable Object[] values, Encoder out) {
     for (int index = 0; index < values.length; index++) {
-      write(kinds[index], values[index], out);
+      writeValue(index, values[index], out);
     }
   }
 
-  private static void write(char kind, @Nullable Object value, Encoder out) {
-    switch (kind) {
-      case REFERENCE -> out.write(value);
+  private void writeValue(int index, @Nullable Object value, Encoder out) {
+    switch (kinds[index]) {
+      case REFERENCE -> {
+        if (unshared[index]) {
+          out.writeUnshared(value);
+        } else {
+          out.write(value);
+        }
+      }
       case 'D' -> out.writeLong(value == null ? 0 : Double.doubleToRawLongBits((Double) value));
       case 'F' -> out.writeInt(value == null ? 0 : Float.floatToRawIntBits((Float) value));
       case 'Z' -> out.writeByte(Objects.equals(value, true) ? 1 : 0);
@@ -128,17 +184,15 @@ final class Fields {
     }
   }
 
-  void read(Object value, Decoder in) throws IllegalAccessException {
-    for (int index = 0; index < fields.length; index++) {
-      Field field = fields[index];
-      if (field == null) {
-        read(kinds[index], in);
-      } else if (kinds[index] == 'J') {
-        field.setLong(value, in.readSigned());
-      } else if (kinds[index] == 'I') {
-        field.setInt(value, (int) in.readSigned());
+  void read(Object value, Decoder in) {
+    for (int index = 0; index < slots.length; index++) {
+      Slot slot = slots[index];
+      if (slot == null) {
+        readValue(index, in);
+      } else if (kinds[index] == 'J' || kinds[index] == 'I') {
+        slot.setWhole(value, in.readSigned());
       } else {
-        field.set(value, read(kinds[index], in));
+        slot.set(value, readValue(index, in));
       }
     }
   }
@@ -146,13 +200,13 @@ final class Fields {
   @Nullable Object[] readValues(Decoder in) {
     @Nullable Object[] values = new Object[kinds.length];
     for (int index = 0; index < values.length; index++) {
-      values[index] = read(kinds[index], in);
+      values[index] = readValue(index, in);
     }
     return values;
   }
 
-  private static @Nullable Object read(char kind, Decoder in) {
-    return switch (kind) {
+  @Nullable Object readValue(int index, Decoder in) {
+    return switch (kinds[index]) {
       case REFERENCE -> in.read();
       case 'D' -> Double.valueOf(Double.longBitsToDouble(in.readLong()));
       case 'F' -> Float.valueOf(Float.intBitsToFloat(in.readInt()));

@@ -67,6 +67,6 @@ final class FieldsToPut extends ObjectOutputStream.PutField {
   @Override
   @SuppressWarnings({"deprecation", "removal"})
   public void write(ObjectOutput out) throws IOException {
-    throw new IOException("Only a JDK stream does this");
+    ((ObjectOutputStream) out).writeFields();
   }
 }

@@ -1,25 +1,29 @@
 package dev.heddle.dataflow.codec;
 
-import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that the codec works out about a class, once.
  *
- * @param id a hash of the name, so that bytes mean the same in every JVM
- * @param layout null if only a JDK object stream can write the class
+ * @param id a hash of the outline, so that bytes mean the same in every JVM or else match no class
+ * @param outline the text of its {@link Outline}
+ * @param tag {@link Tags#OBJECT} if the id must follow
  */
 record KnownClass(
-    Class<?> type, long id, byte tag, @Nullable Layout layout, @Nullable Method writeReplace) {
-  /** For bytes that a layout wrote, perhaps in a JVM that had more packages open. */
-  Layout requiredLayout() {
-    if (layout == null) {
-      throw new IllegalStateException(
-          "Cannot read a "
-              + type.getName()
-              + ", which is closed to reflection in this JVM. Start it with spark-submit, or with"
-              + " the --add-opens options that SPARK_PRINT_LAUNCH_COMMAND=1 shows.");
+    Class<?> type, long id, String outline, byte tag, Layout layout, @Nullable Hook writeReplace) {
+
+  static KnownClass of(
+      Class<?> type, String form, byte tag, Layout layout, @Nullable Hook writeReplace) {
+    String outline = Outline.of(type, form, layout).text();
+    return new KnownClass(type, hash(outline), outline, tag, layout, writeReplace);
+  }
+
+  /** FNV-1a: at 64 bits, no two classes of an application collide. */
+  private static long hash(String text) {
+    long hash = 0xcbf29ce484222325L;
+    for (int index = 0; index < text.length(); index++) {
+      hash = (hash ^ text.charAt(index)) * 0x100000001b3L;
     }
-    return layout;
+    return hash ^ (hash >>> 32);
   }
 }

@@ -1,19 +1,24 @@
 package dev.heddle.dataflow.codec;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How the instances of one class are written and read. */
-interface Layout {
-  void write(Object value, Encoder out) throws ReflectiveOperationException;
+interface Layout extends Reader {
+  void write(Object value, Encoder out);
 
-  /**
-   * If {@link #hasIdentity}, must call {@link Decoder#remember} exactly once, before it reads any
-   * nested value.
-   */
-  @Nullable Object read(Decoder in) throws ReflectiveOperationException;
-
-  /** Whether two references to one instance must arrive as one instance. */
-  default boolean hasIdentity() {
+  /** Whether the encoder numbers each instance, so that later references to it can be kept. */
+  default boolean takesNumber() {
     return true;
+  }
+
+  /** What the bytes depend on: lists of fields or constants, each in the order of the bytes. */
+  default List<List<String>> members() {
+    return List.of();
+  }
+
+  /** Reads by name what a class with other {@link #members} wrote, or gives null if it cannot. */
+  default @Nullable Reader reading(List<List<String>> stored) {
+    return null;
   }
 }

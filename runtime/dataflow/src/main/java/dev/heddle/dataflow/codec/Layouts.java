@@ -1,83 +1,95 @@
 package dev.heddle.dataflow.codec;
 
+import dev.heddle.types.language.Unchecked;
+import java.io.InvalidClassException;
+import java.io.NotSerializableException;
+import java.io.ObjectStreamClass;
 import java.io.Serializable;
 import java.lang.reflect.Array;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Proxy;
-import java.util.IdentityHashMap;
-import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the layout of a class. */
+/** Chooses the layout by which a class arrives as JDK serialization would deliver it. */
 final class Layouts {
+  static final String ENUM = "constants";
+
   private Layouts() {}
 
-  static KnownClass describe(Class<?> type, @Nullable KryoLayout kryo) {
-    long id = idOf(type.getName());
-    Byte tag = DirectLayouts.tagOf(type);
-    if (tag != null) {
-      return new KnownClass(type, id, tag, DirectLayouts.ofTag(tag), null);
-    }
-    if (kryo != null && kryo.claims(type)) {
-      return new KnownClass(type, id, Tags.OBJECT, kryo, null);
-    }
+  static KnownClass direct(ValueType row, boolean asKryo) {
+    Layout layout =
+        row.nature == ValueType.Nature.CONTAINER
+            ? new CollectionLayout(row, asKryo)
+            : new ValueLayout(row);
+    return KnownClass.of(row.type, "value", row.tag, layout, null);
+  }
+
+  /** Passes over any direct encoding. Under Kryo, a record need not be {@code Serializable}. */
+  static KnownClass general(Class<?> type, boolean underKryo) {
     if (type.isArray()) {
-      return new KnownClass(type, id, Tags.OBJECT, new ArrayLayout(type.getComponentType()), null);
+      return known(type, "array", new ArrayLayout(type.getComponentType()), null);
     }
-    if (Enum.class.isAssignableFrom(type)) {
-      return new KnownClass(type, id, Tags.OBJECT, EnumLayout.of(type), null);
+    // A constant with a body has a class of its own, below the enum's.
+    Class<?> parent = type.getSuperclass();
+    if (type.isEnum() || (parent != null && parent.isEnum())) {
+      Object[] constants = (type.isEnum() ? type : parent).getEnumConstants();
+      return known(type, ENUM, new EnumLayout((Enum<?>[]) constants), null);
     }
-    if (kryo == null && !Serializable.class.isAssignableFrom(type)) {
-      return new KnownClass(type, id, Tags.OBJECT, null, null);
+    if (type == ObjectStreamClass.class) {
+      return known(type, "descriptor", new DescriptorLayout(), null);
     }
-    Method writeReplace = Reflection.hook(type, "writeReplace");
-    Method readResolve = Reflection.hook(type, "readResolve");
-    if (!Reflection.isCallable(writeReplace) || !Reflection.isCallable(readResolve)) {
-      return new KnownClass(type, id, Tags.OBJECT, null, null);
+    if (!Serializable.class.isAssignableFrom(type) && !(underKryo && type.isRecord())) {
+      return refused(type, null);
     }
-    try {
-      return new KnownClass(type, id, Tags.OBJECT, ofObjects(type, readResolve), writeReplace);
-    } catch (ReflectiveOperationException e) {
-      throw Reflection.rethrow(e);
+    Hook writeReplace = Hook.named(type, "writeReplace");
+    if (type.isHidden() || type.isInterface()) {
+      return refused(type, writeReplace);
     }
-  }
-
-  private static @Nullable Layout ofObjects(Class<?> type, @Nullable Method readResolve)
-      throws ReflectiveOperationException {
     if (type.isRecord()) {
-      return RecordLayout.of(type, readResolve);
+      return known(type, "components", new RecordLayout(type), writeReplace);
     }
-    // The first needs even its strings kept apart, and the second has stream methods on some JDKs.
-    if (IdentityHashMap.class.isAssignableFrom(type)
-        || CopyOnWriteArraySet.class.isAssignableFrom(type)) {
-      return null;
+    if (Reflection.hasStreamMethods(type)) {
+      StreamLayout layout = StreamLayout.of(type);
+      return known(type, layout.form(), layout, writeReplace);
     }
-    if (type.isHidden() || Modifier.isAbstract(type.getModifiers()) || Proxy.isProxyClass(type)) {
-      return null;
-    }
-    return Reflection.hasStreamMethods(type)
-        ? StreamLayout.of(type, readResolve)
-        : FieldLayout.of(type, readResolve);
+    return known(type, "fields", FieldLayout.of(type, Reflection.serialOwners(type)), writeReplace);
   }
 
-  /** FNV-1a: at 64 bits, no two classes of an application collide. */
-  private static long idOf(String name) {
-    long hash = 0xcbf29ce484222325L;
-    for (int index = 0; index < name.length(); index++) {
-      hash = (hash ^ name.charAt(index)) * 0x100000001b3L;
+  private static KnownClass refused(Class<?> type, @Nullable Hook writeReplace) {
+    return known(type, "not serializable", new Refusal(type), writeReplace);
+  }
+
+  private static KnownClass known(
+      Class<?> type, String form, Layout layout, @Nullable Hook writeReplace) {
+    return KnownClass.of(type, form, Tags.OBJECT, layout, writeReplace);
+  }
+
+  private record Refusal(Class<?> type) implements Layout {
+    @Override
+    public void write(Object value, Encoder out) {
+      throw Unchecked.rethrow(new NotSerializableException(type.getName()));
     }
-    return hash ^ (hash >>> 32);
+
+    @Override
+    public Object read(Decoder in) {
+      throw Unchecked.rethrow(new NotSerializableException(type.getName()));
+    }
+  }
+
+  private record DescriptorLayout() implements Layout {
+    @Override
+    public void write(Object value, Encoder out) {
+      out.writeString(Reflection.nameOf(((ObjectStreamClass) value).forClass()));
+    }
+
+    @Override
+    public Object read(Decoder in) {
+      return in.remembered(ObjectStreamClass.lookupAny(in.loadClass(in.readString())));
+    }
   }
 
   /** An enum constant, by its ordinal. */
-  private record EnumLayout(Object[] constants) implements Layout {
-    static @Nullable EnumLayout of(Class<?> type) {
-      // A constant with a body has a class of its own, below the enum's.
-      Class<?> owner = type.isEnum() ? type : type.getSuperclass();
-      return owner.isEnum() ? new EnumLayout(owner.getEnumConstants()) : null;
-    }
-
+  private record EnumLayout(Enum<?>[] constants) implements Layout {
     @Override
     public void write(Object value, Encoder out) {
       out.writeUnsigned(((Enum<?>) value).ordinal());
@@ -89,8 +101,33 @@ final class Layouts {
     }
 
     @Override
-    public boolean hasIdentity() {
+    public boolean takesNumber() {
       return false;
+    }
+
+    @Override
+    public List<List<String>> members() {
+      List<String> names = new ArrayList<>();
+      for (Enum<?> constant : constants) {
+        names.add(constant.name());
+      }
+      return List.of(names);
+    }
+
+    @Override
+    public Reader reading(List<List<String>> stored) {
+      List<String> written = stored.get(0);
+      int[] ordinals = written.stream().mapToInt(members().get(0)::indexOf).toArray();
+      return in -> {
+        int number = in.readLength();
+        if (ordinals[number] < 0) {
+          throw Unchecked.rethrow(
+              new InvalidClassException(
+                  constants.getClass().getComponentType().getName(),
+                  "in this JVM it has no constant " + written.get(number)));
+        }
+        return constants[ordinals[number]];
+      };
     }
   }
 

@@ -1,69 +1,83 @@
 package dev.heddle.dataflow.codec;
 
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.SequenceInputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.Enumeration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes one value of any size as a list of small arrays: what {@link Codec#encode} gives, cut up.
- * A value too large to encode in one buffer goes through a JDK stream, which needs none. Its pages
- * follow an empty one, and one that names the classes.
+ * Encodes one value of any size as a list of small arrays. A small value is one page, which is what
+ * {@link Codec#encode} gives. A larger one is a page that names the classes, and then runs of its
+ * bytes. Each run begins with its length and ends with {@link Tags#NEXT_PAGE}, and is cut up if it
+ * is larger than a page.
  */
 public final class Pages {
+  /** Long arrays are written in pieces of this size, so that a run can end between them. */
+  static final int PIECE_BYTES = 1 << 16;
+
   private static final int PAGE_BYTES = 1 << 20;
 
   /** Up to this size a value is left in one page. */
   private static final int UNCUT_BYTES = 4 << 20;
 
-  /** The value, the buffer and the pages are all on the heap at once. */
-  private static final int LARGEST_BUFFER =
-      (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8);
+  /** Stops the encoder. */
+  private static final class TooLarge extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
 
-  private Pages() {}
+  private final List<byte[]> pages = new ArrayList<>();
+  private long room;
+
+  private Pages(long room) {
+    this.room = room;
+  }
 
   /** Stops, and gives no pages, once the value has passed {@code maxBytes}. */
   public static List<byte[]> encode(@Nullable Object value, Codec codec, long maxBytes) {
-    return encode(value, codec, LARGEST_BUFFER, maxBytes);
+    return encode(value, codec, UNCUT_BYTES, maxBytes);
   }
 
-  static List<byte[]> encode(@Nullable Object value, Codec codec, int bufferLimit, long maxBytes) {
-    Encoder whole = codec.newEncoder(128);
-    whole.limit = (int) Math.min(bufferLimit, maxBytes);
+  static List<byte[]> encode(@Nullable Object value, Codec codec, int uncutBytes, long maxBytes) {
+    Pages all = new Pages(maxBytes);
+    Encoder out = codec.newEncoder(128);
+    out.writeInt(0);
+    out.pageInto(all, uncutBytes);
     try {
-      codec.encode(value, whole);
-    } catch (ByteSink.Overflow tooLarge) {
-      whole.bytes = new byte[0];
-      return maxBytes <= bufferLimit ? List.of() : stream(value, codec, maxBytes);
+      out.writeRecord(value);
+      if (all.pages.isEmpty() && !out.isPageFull()) {
+        all.pages.add(codec.finish(out));
+        return out.size > maxBytes ? List.of() : all.pages;
+      }
+      all.take(out);
+    } catch (RuntimeException e) {
+      // A class's writeObject may have wrapped what stopped it.
+      if (all.room < 0) {
+        return List.of();
+      }
+      throw e;
     }
-    List<byte[]> pages = new ArrayList<>(1);
-    int step = whole.size <= UNCUT_BYTES ? UNCUT_BYTES : PAGE_BYTES;
-    for (long start = 0; start < whole.size; start += step) {
-      pages.add(
-          Arrays.copyOfRange(whole.bytes, (int) start, (int) Math.min(whole.size, start + step)));
-    }
-    return pages;
+    ByteSink classes = new ByteSink(128);
+    codec.writeClasses(out.usedClasses(), classes);
+    all.pages.add(0, classes.toByteArray());
+    return all.pages;
   }
 
-  private static List<byte[]> stream(@Nullable Object value, Codec codec, long maxBytes) {
-    Encoder classes = codec.newEncoder(128);
-    Pager pager = new Pager(maxBytes);
-    try {
-      JdkStreams.write(value, classes, pager);
-    } catch (ByteSink.Overflow tooLarge) {
-      return List.of();
+  /** Ends the encoder's run, and starts its next. */
+  void take(Encoder out) {
+    out.writeByte(Tags.NEXT_PAGE);
+    room -= out.size;
+    if (room < 0) {
+      throw new TooLarge();
     }
-    codec.writeClasses(classes.usedClasses(), classes);
-    pager.pages.addAll(0, List.of(new byte[0], classes.toByteArray()));
-    pager.pages.add(pager.page.toByteArray());
-    return pager.pages;
+    ByteSink.INTS.set(out.bytes, 0, out.size);
+    for (long start = 0; start < out.size; start += PAGE_BYTES) {
+      int end = (int) Math.min(out.size, start + PAGE_BYTES);
+      pages.add(Arrays.copyOfRange(out.bytes, (int) start, end));
+    }
+    out.size = Integer.BYTES;
+    out.pageInto(this, PAGE_BYTES - 2 * PIECE_BYTES);
   }
 
   public static long size(List<byte[]> pages) {
@@ -79,66 +93,25 @@ public final class Pages {
     if (pages.size() == 1) {
       return codec.decode(pages.remove(0));
     }
-    if (pages.get(0).length == 0) {
-      return decodeStream(pages, codec);
-    }
-    ByteSink whole = new ByteSink((int) size(pages));
-    for (byte[] page : pages) {
-      whole.writeBytes(page, 0, page.length);
-    }
+    Deque<byte[]> unread = new ArrayDeque<>(pages);
     pages.clear();
-    return codec.decode(whole.array());
+    Decoder in = codec.newDecoder();
+    in.point(unread.remove(), 0);
+    codec.learnClasses(in);
+    in.pageFrom(unread);
+    return in.readRecord();
   }
 
-  private static @Nullable Object decodeStream(List<byte[]> pages, Codec codec) {
-    Decoder classes = codec.newDecoder();
-    classes.point(pages.get(1), 0);
-    codec.learnClasses(classes);
-    Deque<byte[]> unread = new ArrayDeque<>(pages.subList(2, pages.size()));
-    pages.clear();
-    Enumeration<InputStream> streams =
-        new Enumeration<>() {
-          @Override
-          public boolean hasMoreElements() {
-            return !unread.isEmpty();
-          }
-
-          @Override
-          public InputStream nextElement() {
-            return new ByteArrayInputStream(unread.remove());
-          }
-        };
-    return JdkStreams.read(new SequenceInputStream(streams), codec);
-  }
-
-  private static final class Pager extends OutputStream {
-    final List<byte[]> pages = new ArrayList<>();
-    final ByteSink page = new ByteSink(128);
-    private final long maxBytes;
-
-    Pager(long maxBytes) {
-      this.maxBytes = maxBytes;
+  /** Takes the pages of the next run, and gives it whole. */
+  static byte[] next(Deque<byte[]> unread) {
+    byte[] first = unread.remove();
+    int length = (int) ByteSink.INTS.get(first, 0);
+    byte[] run = length == first.length ? first : Arrays.copyOf(first, length);
+    for (int filled = first.length; filled < length; ) {
+      byte[] page = unread.remove();
+      System.arraycopy(page, 0, run, filled, page.length);
+      filled += page.length;
     }
-
-    @Override
-    public void write(int value) {
-      write(new byte[] {(byte) value}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) {
-      for (int done = 0; done < length; ) {
-        int count = Math.min(length - done, PAGE_BYTES - page.size());
-        page.writeBytes(bytes, offset + done, count);
-        done += count;
-        if (page.size() == PAGE_BYTES) {
-          pages.add(page.toByteArray());
-          page.seek(0);
-          if ((long) pages.size() * PAGE_BYTES > maxBytes) {
-            throw new ByteSink.Overflow();
-          }
-        }
-      }
-    }
+    return run;
   }
 }

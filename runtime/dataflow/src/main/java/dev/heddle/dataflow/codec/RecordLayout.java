@@ -1,52 +1,88 @@
 package dev.heddle.dataflow.codec;
 
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A Java record: its components, given back to the canonical constructor. */
-record RecordLayout(Constructor<?> constructor, Field[] fields, @Nullable Method readResolve)
-    implements Layout {
+/** A Java record: its fields, given back to the canonical constructor. */
+final class RecordLayout implements Layout {
+  private final Constructor<?> constructor;
+  private final Fields fields;
+  private final @Nullable Hook readResolve;
 
-  /** Gives null for a record that is closed to reflection. */
-  static @Nullable RecordLayout of(Class<?> type, @Nullable Method readResolve)
-      throws ReflectiveOperationException {
+  /** The arguments for components that the writer's class lacks. */
+  private final @Nullable Object[] defaults;
+
+  /** For each field, its place among the arguments, or -1. */
+  private final int[] places;
+
+  RecordLayout(Class<?> type) {
+    this(type, Fields.declaredBy(List.of(type)));
+  }
+
+  private RecordLayout(Class<?> type, Fields fields) {
     RecordComponent[] components = type.getRecordComponents();
-    Field[] fields = new Field[components.length];
     Class<?>[] types = new Class<?>[components.length];
-    for (int index = 0; index < fields.length; index++) {
-      fields[index] = type.getDeclaredField(components[index].getName());
-      types[index] = components[index].getType();
-    }
-    Constructor<?> constructor = type.getDeclaredConstructor(types);
-    if (!constructor.trySetAccessible()) {
-      return null;
-    }
-    for (Field field : fields) {
-      if (!field.trySetAccessible()) {
-        return null;
+    this.fields = fields;
+    this.readResolve = Hook.named(type, "readResolve");
+    this.defaults = new Object[types.length];
+    this.places = new int[fields.size()];
+    Arrays.fill(places, -1);
+    for (int place = 0; place < types.length; place++) {
+      types[place] = components[place].getType();
+      int index = fields.indexOf(components[place].getName(), Fields.ANY_KIND);
+      if (index < 0) {
+        defaults[place] = Array.get(Array.newInstance(types[place], 1), 0);
+      } else {
+        places[index] = place;
       }
     }
-    return new RecordLayout(constructor, fields, readResolve);
-  }
-
-  @Override
-  public void write(Object value, Encoder out) throws IllegalAccessException {
-    for (Field field : fields) {
-      out.write(field.get(value));
+    try {
+      this.constructor = type.getDeclaredConstructor(types);
+    } catch (NoSuchMethodException e) {
+      throw Reflection.rethrow(e);
     }
+    constructor.trySetAccessible();
   }
 
   @Override
-  public @Nullable Object read(Decoder in) throws ReflectiveOperationException {
+  public void write(Object value, Encoder out) {
+    fields.write(value, out);
+  }
+
+  @Override
+  public @Nullable Object read(Decoder in) {
     int number = in.remember(null);
-    @Nullable Object[] components = new Object[fields.length];
-    for (int index = 0; index < components.length; index++) {
-      components[index] = in.read();
+    @Nullable Object[] arguments = defaults.clone();
+    for (int index = 0; index < places.length; index++) {
+      Object component = fields.readValue(index, in);
+      if (places[index] >= 0) {
+        arguments[places[index]] = component;
+      }
     }
-    Object value = constructor.newInstance(components);
-    return in.replace(number, readResolve == null ? value : readResolve.invoke(value));
+    return in.replace(number, construct(arguments));
+  }
+
+  @Nullable Object construct(@Nullable Object[] arguments) {
+    try {
+      Object value = constructor.newInstance(arguments);
+      return readResolve == null ? value : readResolve.call(value);
+    } catch (ReflectiveOperationException e) {
+      throw Reflection.rethrow(e);
+    }
+  }
+
+  @Override
+  public List<List<String>> members() {
+    return List.of(fields.members());
+  }
+
+  @Override
+  public @Nullable Reader reading(List<List<String>> stored) {
+    Fields byName = fields.reading(stored.get(0));
+    return byName == null ? null : new RecordLayout(constructor.getDeclaringClass(), byName);
   }
 }

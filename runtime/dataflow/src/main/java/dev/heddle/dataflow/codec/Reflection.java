@@ -6,18 +6,20 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OptionalDataException;
 import java.io.Serializable;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What JDK serialization finds out about a class by reflection. */
 public final class Reflection {
+  private static final String PROXY = "proxy;";
   private static final List<Class<?>> PRIMITIVES =
       List.of(
           boolean.class,
@@ -38,14 +40,42 @@ public final class Reflection {
         failure instanceof InvocationTargetException call ? call.getTargetException() : failure);
   }
 
-  /** Loads a class by the name that {@link Class#getName} gives. */
+  /** The name of a class in every JVM. A proxy's own differs, so it goes by its interfaces. */
+  static String nameOf(Class<?> type) {
+    if (!Proxy.isProxyClass(type)) {
+      return type.getName();
+    }
+    StringBuilder name = new StringBuilder(PROXY);
+    for (Class<?> implemented : type.getInterfaces()) {
+      name.append(' ').append(implemented.getName());
+    }
+    return name.toString();
+  }
+
+  /** Loads a class by what {@link #nameOf} gives. */
   static Class<?> load(String name, ClassLoader loader) throws ClassNotFoundException {
+    if (name.startsWith(PROXY)) {
+      List<String> words = List.of(name.split(" ", -1));
+      return loadProxy(words.subList(1, words.size()), loader);
+    }
     for (Class<?> primitive : PRIMITIVES) {
       if (primitive.getName().equals(name)) {
         return primitive;
       }
     }
     return Class.forName(name, false, loader);
+  }
+
+  @SuppressWarnings("deprecation") // The one way to a proxy's class without an instance.
+  static Class<?> loadProxy(List<String> names, ClassLoader loader) throws ClassNotFoundException {
+    Class<?>[] interfaces = new Class<?>[names.size()];
+    ClassLoader owner = loader;
+    for (int index = 0; index < interfaces.length; index++) {
+      Class<?> type = load(names.get(index), loader);
+      interfaces[index] = type;
+      owner = Modifier.isPublic(type.getModifiers()) ? owner : type.getClassLoader();
+    }
+    return Proxy.getProxyClass(owner, interfaces);
   }
 
   /** The instance fields that the class itself declares, in an order that every JVM agrees on. */
@@ -60,21 +90,21 @@ public final class Reflection {
     return fields;
   }
 
-  /** The class and those ancestors whose fields are written, nearest first. */
+  /** The class and those ancestors whose fields are written, from the topmost down. */
   static List<Class<?>> serialOwners(Class<?> type) {
     Class<?> bound = Serializable.class.isAssignableFrom(type) ? Serializable.class : Object.class;
     List<Class<?>> owners = new ArrayList<>();
     for (Class<?> owner = type;
         owner != null && owner != Object.class && bound.isAssignableFrom(owner);
         owner = owner.getSuperclass()) {
-      owners.add(owner);
+      owners.add(0, owner);
     }
     return owners;
   }
 
-  /** True of no method at all. */
-  static boolean isCallable(@Nullable Method method) {
-    return method == null || method.trySetAccessible();
+  static boolean isInJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
   static boolean isTransient(Field field) {
@@ -111,13 +141,17 @@ public final class Reflection {
     return null;
   }
 
-  private static boolean listsItsFields(Class<?> type) {
-    for (Field field : type.getDeclaredFields()) {
-      if (field.getName().equals("serialPersistentFields")) {
-        return true;
+  static boolean listsItsFields(Class<?> type) {
+    return field(type, "serialPersistentFields") != null;
+  }
+
+  static @Nullable Field field(Class<?> owner, String name) {
+    for (Field field : owner.getDeclaredFields()) {
+      if (field.getName().equals(name)) {
+        return field;
       }
     }
-    return false;
+    return null;
   }
 
   /** The {@code writeReplace} or {@code readResolve} that applies to instances of the class. */
@@ -148,45 +182,28 @@ public final class Reflection {
         || owner.getPackageName().equals(type.getPackageName());
   }
 
-  /**
-   * Makes instances of a class by running only an ancestor's constructor: the first that is not
-   * serializable, as the JDK does, or {@code Object}'s for a class that is not serializable itself.
-   */
-  static @Nullable Constructor<?> allocator(Class<?> type) throws ReflectiveOperationException {
-    Object factory = factory();
-    String name = "newConstructorForSerialization";
-    return (Constructor<?>)
-        (Serializable.class.isAssignableFrom(type)
-            ? factory.getClass().getMethod(name, Class.class).invoke(factory, type)
-            : factory
-                .getClass()
-                .getMethod(name, Class.class, Constructor.class)
-                .invoke(factory, type, Object.class.getConstructor()));
-  }
-
   /** What a JDK stream throws when it is asked for an object, but has only these bytes or none. */
   static OptionalDataException noObjectHere(int bytes) {
+    Object made =
+        askFactory(
+            "newOptionalDataExceptionForSerialization", new Class<?>[] {boolean.class}, bytes == 0);
+    OptionalDataException failure = (OptionalDataException) Objects.requireNonNull(made);
+    failure.length = bytes;
+    return failure;
+  }
+
+  /**
+   * Calls the JDK's helper for serializers. It is named by reflection because javac warns of this
+   * supported class, with no way to suppress it.
+   */
+  static @Nullable Object askFactory(String method, Class<?>[] types, Object... arguments) {
     try {
-      Object factory = factory();
-      OptionalDataException failure =
-          (OptionalDataException)
-              factory
-                  .getClass()
-                  .getMethod("newOptionalDataExceptionForSerialization", boolean.class)
-                  .invoke(factory, bytes == 0);
-      failure.length = bytes;
-      return failure;
+      Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+      return factory
+          .getMethod(method, types)
+          .invoke(factory.getMethod("getReflectionFactory").invoke(null), arguments);
     } catch (ReflectiveOperationException e) {
       throw rethrow(e);
     }
-  }
-
-  /**
-   * Named by reflection because javac warns of this supported class, with no way to suppress it.
-   */
-  private static Object factory() throws ReflectiveOperationException {
-    return Class.forName("sun.reflect.ReflectionFactory")
-        .getMethod("getReflectionFactory")
-        .invoke(null);
   }
 }

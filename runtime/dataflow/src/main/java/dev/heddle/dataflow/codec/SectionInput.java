@@ -32,7 +32,7 @@ final class SectionInput extends ObjectInputStream {
     this.in = in;
   }
 
-  void read(Object target, Section current) throws ReflectiveOperationException {
+  void read(Object target, Section current) {
     Object outerValue = value;
     Section outerSection = section;
     value = target;
@@ -41,7 +41,7 @@ final class SectionInput extends ObjectInputStream {
       if (current.reader() == null) {
         defaultReadObject();
       } else {
-        current.reader().invoke(target, this);
+        current.reader().call(target, this);
       }
       skipRest();
     } catch (IOException e) {
@@ -67,7 +67,11 @@ final class SectionInput extends ObjectInputStream {
   }
 
   private byte nextTag() {
-    return in.bytes[in.position];
+    return in.peekTag();
+  }
+
+  void forgetValidations() {
+    validations.clear();
   }
 
   /** Runs the checks that were registered while the record was read, the most urgent first. */
@@ -110,11 +114,7 @@ final class SectionInput extends ObjectInputStream {
 
   @Override
   public void defaultReadObject() throws IOException {
-    try {
-      beginFields().read(Objects.requireNonNull(value), in);
-    } catch (IllegalAccessException e) {
-      throw Reflection.rethrow(e);
-    }
+    beginFields().read(Objects.requireNonNull(value), in);
   }
 
   @Override

@@ -3,15 +3,14 @@ package dev.heddle.dataflow.codec;
 import dev.heddle.dataflow.codec.StreamLayout.Section;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.NotActiveException;
 import java.io.ObjectOutputStream;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The stream that a class's own {@code writeObject} or {@code writeExternal} is given. Objects go
- * to the encoder, and runs of other data into blocks between them. A method that throws an {@link
- * IOException}, as those do that use a rare feature, has its record written by a JDK stream.
+ * to the encoder, and runs of other data into blocks between them.
  */
 final class SectionOutput extends ObjectOutputStream {
   private static final int NO_BLOCK = -1;
@@ -29,10 +28,7 @@ final class SectionOutput extends ObjectOutputStream {
     this.out = out;
   }
 
-  void write(Object written, Section current) throws ReflectiveOperationException {
-    if (out.needsJdkStream()) {
-      return;
-    }
+  void write(Object written, Section current) {
     Object outerValue = value;
     Section outerSection = section;
     FieldsToPut outerPut = put;
@@ -43,13 +39,8 @@ final class SectionOutput extends ObjectOutputStream {
       if (current.writer() == null) {
         defaultWriteObject();
       } else {
-        current.writer().invoke(written, this);
+        current.writer().call(written, this);
       }
-    } catch (InvocationTargetException e) {
-      if (!(e.getTargetException() instanceof IOException || out.needsJdkStream())) {
-        throw e;
-      }
-      out.requireJdkStream();
     } finally {
       closeBlock();
       value = outerValue;
@@ -60,6 +51,10 @@ final class SectionOutput extends ObjectOutputStream {
   }
 
   private void openBlock() {
+    if (out.isPageFull()) {
+      closeBlock();
+      out.breakFullPage();
+    }
     if (block == NO_BLOCK) {
       out.writeByte(Tags.BLOCK);
       out.writeInt(0);
@@ -82,11 +77,7 @@ final class SectionOutput extends ObjectOutputStream {
 
   @Override
   public void defaultWriteObject() {
-    try {
-      beginFields().write(Objects.requireNonNull(value), out);
-    } catch (IllegalAccessException e) {
-      throw Reflection.rethrow(e);
-    }
+    beginFields().write(Objects.requireNonNull(value), out);
   }
 
   @Override
@@ -99,7 +90,7 @@ final class SectionOutput extends ObjectOutputStream {
   public void writeFields() throws IOException {
     FieldsToPut values = put;
     if (values == null) {
-      throw leaveToJdk();
+      throw new NotActiveException("writeFields comes before putFields");
     }
     beginFields();
     values.writeTo(out);
@@ -114,19 +105,15 @@ final class SectionOutput extends ObjectOutputStream {
     return fields;
   }
 
-  private IOException leaveToJdk() {
-    out.requireJdkStream();
-    return new IOException("Only a JDK stream does this");
-  }
-
   @Override
-  public void writeUnshared(@Nullable Object nested) throws IOException {
-    throw leaveToJdk();
+  public void writeUnshared(@Nullable Object nested) {
+    closeBlock();
+    out.writeUnshared(nested);
   }
 
   @Override
   public void reset() throws IOException {
-    throw leaveToJdk();
+    throw new IOException("A stream cannot be reset while it writes an object");
   }
 
   @Override
@@ -142,9 +129,11 @@ final class SectionOutput extends ObjectOutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
-    if (length != 0) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
+    for (int done = 0, count; done < length; done += count) {
+      count = Math.min(length - done, Pages.PIECE_BYTES);
       openBlock();
-      out.writeBytes(bytes, offset, length);
+      out.writeBytes(bytes, offset + done, count);
     }
   }
 

@@ -5,7 +5,6 @@ import java.io.ObjectInput;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutput;
 import java.io.ObjectOutputStream;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,61 +18,79 @@ import org.jspecify.annotations.Nullable;
  * @param sections one for each serializable class from the topmost down, or one for the whole of an
  *     {@code Externalizable}
  */
-record StreamLayout(Constructor<?> allocator, List<Section> sections, @Nullable Method readResolve)
+record StreamLayout(Allocator allocator, List<Section> sections, @Nullable Hook readResolve)
     implements Layout {
   /** Without a method, the fields are written or read as they are. */
-  record Section(Class<?> owner, Fields fields, @Nullable Method writer, @Nullable Method reader) {}
+  record Section(Class<?> owner, Fields fields, @Nullable Hook writer, @Nullable Hook reader) {}
 
-  /** Gives null for a class that only a JDK stream can write, or refuse. */
-  static @Nullable StreamLayout of(Class<?> type, @Nullable Method readResolve)
-      throws ReflectiveOperationException {
-    if (Externalizable.class.isAssignableFrom(type)) {
-      return ofExternalizable(type, readResolve);
-    }
+  static StreamLayout of(Class<?> type) {
     List<Section> sections = new ArrayList<>();
-    for (Class<?> owner : Reflection.serialOwners(type)) {
-      Fields fields = Fields.listedBy(owner);
-      Method writer = Reflection.streamMethod(owner, "writeObject", ObjectOutputStream.class);
-      Method reader = Reflection.streamMethod(owner, "readObject", ObjectInputStream.class);
-      if (fields == null || !Reflection.isCallable(writer) || !Reflection.isCallable(reader)) {
-        return null;
+    if (Externalizable.class.isAssignableFrom(type)) {
+      try {
+        Method writer = Externalizable.class.getMethod("writeExternal", ObjectOutput.class);
+        Method reader = Externalizable.class.getMethod("readExternal", ObjectInput.class);
+        sections.add(new Section(type, Fields.NONE, Hook.of(type, writer), Hook.of(type, reader)));
+      } catch (NoSuchMethodException e) {
+        throw Reflection.rethrow(e);
       }
-      sections.add(0, new Section(owner, fields, writer, reader));
+    } else {
+      for (Class<?> owner : Reflection.serialOwners(type)) {
+        Method writer = Reflection.streamMethod(owner, "writeObject", ObjectOutputStream.class);
+        Method reader = Reflection.streamMethod(owner, "readObject", ObjectInputStream.class);
+        sections.add(
+            new Section(
+                owner, Fields.listedBy(owner), Hook.of(owner, writer), Hook.of(owner, reader)));
+      }
     }
-    Constructor<?> allocator = Reflection.allocator(type);
-    return allocator == null ? null : new StreamLayout(allocator, sections, readResolve);
+    return new StreamLayout(new Allocator(type), sections, Hook.named(type, "readResolve"));
   }
 
-  private static @Nullable StreamLayout ofExternalizable(
-      Class<?> type, @Nullable Method readResolve) throws NoSuchMethodException {
-    Section whole =
-        new Section(
-            type,
-            Fields.NONE,
-            Externalizable.class.getMethod("writeExternal", ObjectOutput.class),
-            Externalizable.class.getMethod("readExternal", ObjectInput.class));
-    for (Constructor<?> constructor : type.getConstructors()) {
-      if (constructor.getParameterCount() == 0 && constructor.trySetAccessible()) {
-        return new StreamLayout(constructor, List.of(whole), readResolve);
-      }
+  /** For the class's {@link Outline}. */
+  String form() {
+    boolean external = Externalizable.class.isAssignableFrom(sections.get(0).owner());
+    StringBuilder form = new StringBuilder(external ? "external data of" : "stream data of");
+    for (Section section : sections) {
+      form.append(' ').append(section.owner().getName());
     }
-    return null;
+    return form.toString();
   }
 
   @Override
-  public void write(Object value, Encoder out) throws ReflectiveOperationException {
+  public void write(Object value, Encoder out) {
     for (Section section : sections) {
       out.sections().write(value, section);
     }
   }
 
   @Override
-  public @Nullable Object read(Decoder in) throws ReflectiveOperationException {
-    Object value = allocator.newInstance();
+  public @Nullable Object read(Decoder in) {
+    Object value = allocator.get();
     int number = in.remember(value);
     for (Section section : sections) {
       in.sections().read(value, section);
     }
-    return readResolve == null ? value : in.replace(number, readResolve.invoke(value));
+    return readResolve == null ? value : in.replace(number, readResolve.call(value));
+  }
+
+  @Override
+  public List<List<String>> members() {
+    List<List<String>> members = new ArrayList<>();
+    for (Section section : sections) {
+      members.add(section.fields().members());
+    }
+    return members;
+  }
+
+  @Override
+  public @Nullable Reader reading(List<List<String>> stored) {
+    List<Section> byName = new ArrayList<>();
+    for (Section own : sections) {
+      Fields fields = own.fields().reading(stored.get(byName.size()));
+      if (fields == null) {
+        return null;
+      }
+      byName.add(new Section(own.owner(), fields, own.writer(), own.reader()));
+    }
+    return new StreamLayout(allocator, byName, readResolve);
   }
 }

@@ -1,16 +1,25 @@
 package dev.heddle.dataflow.codec;
 
-/** The first byte of each encoded value. Checkpoints hold these, so none may change. */
+/**
+ * The first byte of each encoded value, beside those of the {@link ValueType}s. Checkpoints hold
+ * these, so none may change.
+ */
 final class Tags {
   static final byte NULL = 0;
-  static final byte STRING = 1;
-  static final byte LONG = 2;
-  static final byte INTEGER = 3;
-  static final byte DOUBLE = 4;
-  static final byte PAIR = 5;
 
-  /** A string to which the rest of the record may refer. */
-  static final byte SHARED_STRING = 6;
+  // Values that take no number, since nothing else in the record refers to them.
+  static final byte LONE_STRING = 1;
+  static final byte LONE_LONG = 2;
+  static final byte LONE_INTEGER = 3;
+  static final byte LONE_DOUBLE = 4;
+  static final byte LONE_PAIR = 5;
+
+  // The commonest types, which the encoder and the decoder handle without a layout.
+  static final byte STRING = 6;
+  static final byte LONG = 52;
+  static final byte INTEGER = 53;
+  static final byte DOUBLE = 54;
+  static final byte PAIR = 55;
 
   /** The number of an object earlier in the same record. */
   static final byte REFERENCE = 7;
@@ -18,8 +27,8 @@ final class Tags {
   /** A class id, then what that class's layout writes. */
   static final byte OBJECT = 8;
 
-  /** A whole record as a JDK object stream, which knows its own end. */
-  static final byte JDK_STREAM = 9;
+  /** A length, and what Kryo wrote. */
+  static final byte KRYO = 56;
 
   /** A string that is both halves of a pair, as when lines are sorted by themselves. */
   static final byte TWINS = -1;
@@ -32,8 +41,8 @@ final class Tags {
 
   static final byte SECTION_END = -4;
 
-  /** This and the following tags number the {@link DirectLayouts}. */
-  static final byte FIRST_DIRECT = 10;
+  /** The value goes on in the next of its {@link Pages}. */
+  static final byte NEXT_PAGE = -5;
 
   private Tags() {}
 }

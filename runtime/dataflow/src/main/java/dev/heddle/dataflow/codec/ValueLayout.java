@@ -9,61 +9,25 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.YearMonth;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
+import java.util.Date;
 import java.util.UUID;
 
-/** Direct encodings of the JDK's immutable values. */
-final class ValueLayout implements Layout {
-  enum Kind {
-    BOOLEAN(Boolean.class),
-    BYTE(Byte.class),
-    SHORT(Short.class),
-    CHARACTER(Character.class),
-    FLOAT(Float.class),
-    CLASS(Class.class),
-    BIG_INTEGER(BigInteger.class),
-    BIG_DECIMAL(BigDecimal.class),
-    IDENTIFIER(UUID.class),
-    INSTANT(Instant.class),
-    DURATION(Duration.class),
-    DATE(LocalDate.class),
-    TIME(LocalTime.class),
-    DATE_TIME(LocalDateTime.class),
-    YEAR_MONTH(YearMonth.class),
-    OFFSET_DATE_TIME(OffsetDateTime.class),
-    ZONED_DATE_TIME(ZonedDateTime.class);
-
-    final Class<?> type;
-
-    Kind(Class<?> type) {
-      this.type = type;
-    }
-  }
-
-  private final Kind kind;
-
-  ValueLayout(Kind kind) {
-    this.kind = kind;
-  }
-
-  @Override
-  public boolean hasIdentity() {
-    return false;
-  }
-
+/** The encodings of the {@link ValueType}s that hold no other record. */
+record ValueLayout(ValueType type) implements Layout {
   @Override
   public void write(Object value, Encoder out) {
-    switch (kind) {
+    switch (type) {
+      case STRING -> out.writeString((String) value);
+      case DOUBLE -> out.writeLong(Double.doubleToRawLongBits((Double) value));
       case BOOLEAN -> out.writeByte((Boolean) value ? 1 : 0);
-      case BYTE, SHORT -> out.writeSigned(((Number) value).intValue());
+      case LONG, INTEGER, SHORT, BYTE -> out.writeSigned(((Number) value).longValue());
       case CHARACTER -> out.writeUnsigned((Character) value);
       case FLOAT -> out.writeInt(Float.floatToRawIntBits((Float) value));
-      case CLASS -> out.writeString(((Class<?>) value).getName());
+      case CLASS -> out.writeString(Reflection.nameOf((Class<?>) value));
       case BIG_INTEGER -> out.writeArray(((BigInteger) value).toByteArray());
       case BIG_DECIMAL -> writeDecimal((BigDecimal) value, out);
-      case IDENTIFIER -> {
+      case UUID -> {
         out.writeLong(((UUID) value).getMostSignificantBits());
         out.writeLong(((UUID) value).getLeastSignificantBits());
       }
@@ -75,26 +39,34 @@ final class ValueLayout implements Layout {
         out.writeSigned(((Duration) value).getSeconds());
         out.writeUnsigned(((Duration) value).getNano());
       }
-      case DATE -> writeDate((LocalDate) value, out);
-      case TIME -> out.writeUnsigned(((LocalTime) value).toNanoOfDay());
-      case DATE_TIME -> writeDateTime((LocalDateTime) value, out);
+      case LOCAL_DATE -> writeDate((LocalDate) value, out);
+      case LOCAL_TIME -> out.writeUnsigned(((LocalTime) value).toNanoOfDay());
+      case LOCAL_DATE_TIME -> writeDateTime((LocalDateTime) value, out);
       case YEAR_MONTH -> writeDate(((YearMonth) value).atDay(1), out);
       case OFFSET_DATE_TIME -> {
         writeDateTime(((OffsetDateTime) value).toLocalDateTime(), out);
         out.writeSigned(((OffsetDateTime) value).getOffset().getTotalSeconds());
       }
-      case ZONED_DATE_TIME -> {
-        ZonedDateTime time = (ZonedDateTime) value;
-        writeDateTime(time.toLocalDateTime(), out);
-        out.writeSigned(time.getOffset().getTotalSeconds());
-        out.writeString(time.getZone().getId());
+      case DATE, SQL_DATE -> out.writeSigned(((Date) value).getTime());
+      case TIMESTAMP -> {
+        out.writeSigned(((java.sql.Timestamp) value).getTime());
+        out.writeUnsigned(((java.sql.Timestamp) value).getNanos());
       }
+      default -> PrimitiveArrays.write(type, value, out);
     }
   }
 
   @Override
   public Object read(Decoder in) {
-    return switch (kind) {
+    return in.remembered(readUnnumbered(type, in));
+  }
+
+  static Object readUnnumbered(ValueType type, Decoder in) {
+    return switch (type) {
+      case STRING -> in.readString();
+      case LONG -> Long.valueOf(in.readSigned());
+      case INTEGER -> Integer.valueOf((int) in.readSigned());
+      case DOUBLE -> Double.valueOf(Double.longBitsToDouble(in.readLong()));
       case BOOLEAN -> Boolean.valueOf(in.readByte() != 0);
       case BYTE -> Byte.valueOf((byte) in.readSigned());
       case SHORT -> Short.valueOf((short) in.readSigned());
@@ -103,16 +75,22 @@ final class ValueLayout implements Layout {
       case CLASS -> in.loadClass(in.readString());
       case BIG_INTEGER -> new BigInteger(in.readArray());
       case BIG_DECIMAL -> readDecimal(in);
-      case IDENTIFIER -> new UUID(in.readLong(), in.readLong());
+      case UUID -> new UUID(in.readLong(), in.readLong());
       case INSTANT -> Instant.ofEpochSecond(in.readSigned(), in.readUnsigned());
       case DURATION -> Duration.ofSeconds(in.readSigned(), in.readUnsigned());
-      case DATE -> readDate(in);
-      case TIME -> LocalTime.ofNanoOfDay(in.readUnsigned());
-      case DATE_TIME -> readDateTime(in);
+      case LOCAL_DATE -> readDate(in);
+      case LOCAL_TIME -> LocalTime.ofNanoOfDay(in.readUnsigned());
+      case LOCAL_DATE_TIME -> readDateTime(in);
       case YEAR_MONTH -> YearMonth.from(readDate(in));
       case OFFSET_DATE_TIME -> OffsetDateTime.of(readDateTime(in), readOffset(in));
-      case ZONED_DATE_TIME ->
-          ZonedDateTime.ofInstant(readDateTime(in), readOffset(in), ZoneId.of(in.readString()));
+      case DATE -> new Date(in.readSigned());
+      case SQL_DATE -> new java.sql.Date(in.readSigned());
+      case TIMESTAMP -> {
+        java.sql.Timestamp time = new java.sql.Timestamp(in.readSigned());
+        time.setNanos(in.readLength());
+        yield time;
+      }
+      default -> PrimitiveArrays.read(type, in);
     };
   }
 
@@ -130,9 +108,14 @@ final class ValueLayout implements Layout {
   private static BigDecimal readDecimal(Decoder in) {
     long header = in.readSigned();
     int scale = (int) (header >> 1);
-    return (header & 1) == 0
-        ? BigDecimal.valueOf(in.readSigned(), scale)
-        : new BigDecimal(new BigInteger(in.readArray()), scale);
+    if ((header & 1) != 0) {
+      return new BigDecimal(new BigInteger(in.readArray()), scale);
+    }
+    long digits = in.readSigned();
+    // For the smallest, valueOf would give one instance in the place of several.
+    return digits >= 0 && digits <= 10
+        ? new BigDecimal(BigInteger.valueOf(digits), scale)
+        : BigDecimal.valueOf(digits, scale);
   }
 
   private static void writeDate(LocalDate date, Encoder out) {

@@ -4,28 +4,31 @@ import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.dataflow.codec.Encoder;
+import dev.heddle.dataflow.codec.FormatOne;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.FlatteningIterator;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.types.language.Unchecked;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Locale;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The partitions of a checkpoint: a directory with a file for each. A file holds blocks of encoded
- * records, each after the classes that it names, and ends with an empty block.
+ * The partitions of a checkpoint: a directory with a file for each. A file begins with the number
+ * of its format, negated, but for one of {@link FormatOne}. It holds blocks of encoded records,
+ * each after its length and the classes that it names, and ends with an empty block.
  */
 public final class CheckpointNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
 
+  private static final int FORMAT = 2;
   private static final int BLOCK_BYTES = 1 << 17;
 
   private final Broadcast<HadoopSettings> settings;
@@ -66,7 +69,7 @@ public final class CheckpointNode<T> extends Node<T> {
   protected Iterator<T> compute(int partition, RunningTask task) throws IOException {
     Path file = file(partition);
     long length = files().getFileStatus(file).getLen();
-    DataInputStream in = files().open(file);
+    FSDataInputStream in = files().open(file);
     Codec codec = task.storage().codec();
     Iterator<byte[]> blocks =
         new InputRecords<>(in, length, task) {
@@ -77,12 +80,18 @@ public final class CheckpointNode<T> extends Node<T> {
             return block.length == 0 ? null : block;
           }
         };
-    Decoder decoder = codec.newDecoder();
+    int format = Math.max(1, -in.readInt());
+    if (format > FORMAT) {
+      throw new IOException(file + " is not a checkpoint, or a later release of Heddle wrote it");
+    }
+    FormatOne earlier = format == FORMAT ? null : new FormatOne(codec);
+    if (earlier != null) {
+      in.seek(0);
+    }
     return new FlatteningIterator<>(
         blocks,
         block -> {
-          decoder.point(block, 0);
-          codec.learnClasses(decoder);
+          Decoder decoder = earlier == null ? open(block, codec) : earlier.open(block);
           return new Iterator<T>() {
             @Override
             public boolean hasNext() {
@@ -97,6 +106,13 @@ public final class CheckpointNode<T> extends Node<T> {
         });
   }
 
+  private static Decoder open(byte[] block, Codec codec) {
+    Decoder decoder = codec.newDecoder();
+    decoder.point(block, 0);
+    codec.learnClasses(decoder);
+    return decoder;
+  }
+
   private record Write<T>(CheckpointNode<T> target) implements PartitionAction<T, Boolean> {
     @Override
     public Boolean apply(Iterator<T> records, RunningTask task) throws Exception {
@@ -104,6 +120,7 @@ public final class CheckpointNode<T> extends Node<T> {
       Path attempt = new Path(target.directory, "_attempt-" + task.taskAttemptId());
       try (Abort abort = new Abort(() -> files.delete(attempt, false))) {
         try (DataOutputStream out = files.create(attempt)) {
+          out.writeInt(-FORMAT);
           for (boolean more = records.hasNext(); more; ) {
             more = writeBlock(records, task.storage().codec(), out);
           }
@@ -130,7 +147,7 @@ public final class CheckpointNode<T> extends Node<T> {
         more = records.hasNext();
       }
       ByteSink classes = new ByteSink(256);
-      codec.writeOutlinedClasses(block.usedClasses(), classes);
+      codec.writeClasses(block.usedClasses(), classes);
       out.writeInt(classes.size() + block.size());
       out.write(classes.array(), 0, classes.size());
       out.write(block.array(), 0, block.size());

@@ -8,7 +8,7 @@ import dev.heddle.dataflow.context.SourceIterator;
 import dev.heddle.dataflow.context.StoredRecords;
 import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.memory.MemoryBudget;
-import dev.heddle.dataflow.memory.SizeEstimator;
+import dev.heddle.dataflow.memory.SizeSampler;
 import dev.heddle.dataflow.memory.TaskMemory;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.CachedPartition;
@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
  * by computing it, and keeps it here if there is room.
  */
 final class CacheLookup<T> {
-  private static final int LONGEST_SAMPLING_GAP = 4096;
+  /** What the list of a partition's records spends on each, with its room to grow. */
+  private static final int SLOT_BYTES = 6;
+
+  private static final long LARGEST_STEP = 1 << 20;
 
   private final Node<T> node;
   private final PartitionId id;
@@ -129,26 +132,22 @@ final class CacheLookup<T> {
   private Iterator<T> keepObjects(Iterator<T> records) {
     MemoryBudget budget = task.storage().budget();
     List<T> objects = new ArrayList<>();
-    SizeEstimator estimator = new SizeEstimator();
+    SizeSampler sizes = new SizeSampler();
     long estimate = 0;
     long held = 0;
-    int sampled = 0;
     boolean fits = true;
     try {
       while (fits && records.hasNext()) {
         T record = records.next();
         objects.add(record);
-        // A sample speaks for the records since the last, and those are never more than a few MiB.
-        int gap = objects.size() - sampled;
-        if (gap > Math.min(LONGEST_SAMPLING_GAP, sampled / 16)
-            || gap * estimate > (long) sampled << 20) {
-          estimate += gap * (estimator.measure(record) + 6);
-          sampled = objects.size();
+        estimate += sizes.weigh(record) + SLOT_BYTES;
+        if (estimate - held > Math.min(LARGEST_STEP, held / 16)) {
           fits = budget.acquireForCache(estimate - held, id.node());
           held = fits ? estimate : held;
         }
       }
-      if (fits) {
+      if (fits && (estimate == held || budget.acquireForCache(estimate - held, id.node()))) {
+        held = estimate;
         entry.keep(objects, id.node(), held);
         held = 0;
         task.newlyCached().add(id);

@@ -1,6 +1,6 @@
 package dev.heddle.dataflow.memory;
 
-import java.lang.reflect.Field;
+import dev.heddle.dataflow.codec.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +13,7 @@ public final class Prefetcher {
   private final @Nullable Object[] found;
   private int size;
   private Class<?> lastType = Object.class;
-  private Field[] lastReferences = {};
+  private Slot[] lastReferences = {};
 
   /** For batches of up to this many objects. */
   public Prefetcher(int batch) {
@@ -50,12 +50,8 @@ public final class Prefetcher {
         lastType = object.getClass();
         lastReferences = Shape.of(lastType).references();
       }
-      try {
-        for (int index = 0; index < Math.min(FAN_OUT, lastReferences.length); index++) {
-          add(lastReferences[index].get(object));
-        }
-      } catch (IllegalAccessException e) {
-        throw new IllegalStateException(e);
+      for (int index = 0; index < Math.min(FAN_OUT, lastReferences.length); index++) {
+        add(lastReferences[index].get(object));
       }
     }
   }

@@ -1,26 +1,104 @@
 package dev.heddle.dataflow.memory;
 
+import java.lang.reflect.Array;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
-/** Estimates the sizes of many values from a few of them. */
+/**
+ * Estimates the sizes of many values from a few of them. A glance at each puts it among others of
+ * about its bulk, and each such group is sampled apart, so a rare large value is not missed.
+ */
 public final class SizeSampler {
-  private static final int LONGEST_GAP = 1024;
+  private static final int LONGEST_GAP = 4096;
   private static final long BYTES_A_SAMPLE = 1 << 20;
+  private static final int GLANCED_DEPTH = 3;
+  private static final int GLANCED_ELEMENTS = 8;
+  private static final int OBJECT_BULK = 32;
 
+  /** Values whose bulk is within a factor of two. */
+  private static final class Group {
+    long count;
+    long nextSample;
+    long latest;
+  }
+
+  private final @Nullable Group[] groups = new Group[Integer.SIZE + 1];
   private @Nullable SizeEstimator estimator;
-  private long count;
-  private long nextSample;
-  private long latest;
 
-  /** The size of the value, or of a recent one. The sum of these is an estimate of the total. */
+  public SizeSampler() {}
+
+  SizeSampler(SizeEstimator estimator) {
+    this.estimator = estimator;
+  }
+
+  /** The size of the value, or of a recent one like it. Their sum is an estimate of the total. */
   public long weigh(@Nullable Object value) {
-    if (count++ == nextSample) {
-      estimator = estimator == null ? new SizeEstimator() : estimator;
-      latest = estimator.measure(value);
-      nextSample =
-          count + Math.min(Math.min(LONGEST_GAP, count / 8), BYTES_A_SAMPLE / (latest + 1));
+    if (value == null) {
+      return 0;
     }
-    return latest;
+    long bulk = Math.min(Integer.MAX_VALUE, glance(value, GLANCED_DEPTH));
+    int rank = Integer.numberOfLeadingZeros((int) bulk);
+    Group group = groups[rank];
+    if (group == null) {
+      group = new Group();
+      groups[rank] = group;
+    }
+    if (group.count++ == group.nextSample) {
+      sample(value, group);
+    }
+    return group.latest;
+  }
+
+  /** The first few are all measured, since the first also pays for whatever they share. */
+  private void sample(Object value, Group group) {
+    estimator = estimator == null ? new SizeEstimator() : estimator;
+    group.latest = estimator.measure(value);
+    long gap =
+        Math.min(Math.min(LONGEST_GAP, group.count / 6), BYTES_A_SAMPLE / (group.latest + 1));
+    // Uneven gaps, which no rhythm in the data keeps step with.
+    long scatter = group.count * 0x9e3779b97f4a7c15L >>> 40;
+    group.nextSample = group.count + gap - scatter % (gap / 2 + 1);
+  }
+
+  /** A quick figure that grows with the value's size. It looks a few levels deep. */
+  private static long glance(@Nullable Object value, int depth) {
+    if (value instanceof String text) {
+      return OBJECT_BULK + (long) text.length();
+    }
+    if (value == null || value instanceof Long || value instanceof Integer) {
+      return 0;
+    }
+    if (value instanceof Tuple2<?, ?> pair && depth > 0) {
+      return OBJECT_BULK + glance(pair._1(), depth - 1) + glance(pair._2(), depth - 1);
+    }
+    Shape shape = Shape.of(value.getClass());
+    return switch (shape.kind()) {
+      case AMBIENT, FIXED -> shape.bytes();
+      case PRIMITIVES -> shape.bytes() * Array.getLength(value);
+      case REFERENCES -> {
+        Object[] array = (Object[]) value;
+        long bulk = (long) OBJECT_BULK * array.length;
+        for (int index = 0;
+            depth > 0 && index < Math.min(array.length, GLANCED_ELEMENTS);
+            index++) {
+          bulk += glance(array[index], 0);
+        }
+        yield bulk;
+      }
+      case LINKED ->
+          2L
+              * OBJECT_BULK
+              * (value instanceof Map<?, ?> map ? map.size() : ((List<?>) value).size());
+      case FIELDS -> {
+        long bulk = shape.bytes();
+        for (int index = 0; depth > 0 && index < shape.references().length; index++) {
+          bulk += glance(shape.references()[index].get(value), depth - 1);
+        }
+        yield bulk;
+      }
+    };
   }
 
   /** Lets go of the values that it has measured. */

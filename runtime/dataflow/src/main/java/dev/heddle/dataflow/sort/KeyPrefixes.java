@@ -1,9 +1,7 @@
 package dev.heddle.dataflow.sort;
 
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import dev.heddle.dataflow.codec.ValueType;
+import dev.heddle.dataflow.codec.ValueType.Prefix;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +24,7 @@ final class KeyPrefixes {
   private final boolean natural;
   private final long flip;
   private @Nullable Class<?> type;
+  private @Nullable ValueType row;
   private boolean mixed;
   private boolean inexact;
 
@@ -43,43 +42,20 @@ final class KeyPrefixes {
     if (inexact) {
       return Ties.COMPARE;
     }
-    return type == String.class ? Ties.CONTINUE : Ties.EQUAL;
+    return row != null && row.prefix() == Prefix.CHARACTERS ? Ties.CONTINUE : Ties.EQUAL;
   }
 
   long of(@Nullable Object key) {
     if (key == null || key.getClass() != type) {
       mixed |= key == null || type != null;
       type = key == null ? null : key.getClass();
+      row = ValueType.of(key);
+      inexact |= row == null || row.prefix() == Prefix.NONE || row.prefix() == Prefix.COARSE;
     }
     if (key instanceof String text) {
       return of(text, 0);
     }
-    return signedPrefix(key) ^ Long.MIN_VALUE ^ flip;
-  }
-
-  private long signedPrefix(@Nullable Object key) {
-    if (key instanceof Long
-        || key instanceof Integer
-        || key instanceof Short
-        || key instanceof Byte) {
-      return ((Number) key).longValue();
-    }
-    if (key instanceof Double || key instanceof Float) {
-      return sortableBits(((Number) key).doubleValue());
-    }
-    if (key instanceof LocalDate date) {
-      return date.toEpochDay();
-    }
-    inexact = true;
-    if (key instanceof Instant instant) {
-      return instant.getEpochSecond();
-    }
-    return key instanceof LocalDateTime time ? time.toEpochSecond(ZoneOffset.UTC) : 0;
-  }
-
-  private static long sortableBits(double number) {
-    long bits = Double.doubleToLongBits(number);
-    return bits ^ ((bits >> 63) >>> 1);
+    return (row == null || key == null ? 0 : row.sortPrefix(key)) ^ Long.MIN_VALUE ^ flip;
   }
 
   /** A byte for each character from an offset. One that does not fit ends the prefix. */

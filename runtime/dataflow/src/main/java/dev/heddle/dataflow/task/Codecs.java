@@ -3,6 +3,7 @@ package dev.heddle.dataflow.task;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.codec.KryoSettings;
 import dev.heddle.types.language.Unchecked;
 import org.apache.spark.SparkException;
 
@@ -14,16 +15,17 @@ import org.apache.spark.SparkException;
  */
 public record Codecs(Codec closures, Codec records) {
   public static Codecs of(Settings settings, ClassLoader loader) {
-    Codec closures = new Codec(loader);
-    if (!settings.get(DataSettings.SERIALIZER).endsWith("KryoSerializer")) {
-      return new Codecs(closures, closures);
-    }
-    return new Codecs(
-        closures,
-        new Codec(
-            loader,
-            settings.get(DataSettings.KRYO_CLASSES),
-            settings.get(DataSettings.KRYO_REGISTRATORS)));
+    Codec records =
+        settings.get(DataSettings.SERIALIZER).endsWith("KryoSerializer")
+            ? new Codec(
+                loader,
+                new KryoSettings(
+                    settings.get(DataSettings.KRYO_CLASSES),
+                    settings.get(DataSettings.KRYO_REGISTRATORS),
+                    settings.get(DataSettings.KRYO_REFERENCES),
+                    settings.get(DataSettings.KRYO_REGISTRATION)))
+            : new Codec(loader);
+    return new Codecs(records.forClosures(), records);
   }
 
   /** Serializes a closure, or throws an undeclared {@link SparkException} that says why not. */

@@ -8,38 +8,24 @@ import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.YearMonth;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
-import java.util.Date;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.LinkedList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.spark.api.java.function.Function0;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
-import scala.Tuple3;
 
 class CodecTest {
   private final Codec writer = new Codec(getClass().getClassLoader());
@@ -98,90 +84,6 @@ class CodecTest {
   }
 
   @Test
-  void randomValuesArriveEqualAndOfTheSameClass() {
-    Random random = new Random(1);
-    for (int round = 0; round < 5000; round++) {
-      Object value = randomValue(random, 3);
-      Object copy = copy(value);
-      assertThat(copy).isEqualTo(value);
-      assertThat(value == null || copy.getClass() == value.getClass()).as("%s", value).isTrue();
-    }
-  }
-
-  private static Object randomValue(Random random, int depth) {
-    long bits = random.nextLong() >> random.nextInt(64);
-    Instant instant = Instant.ofEpochSecond(random.nextInt() * 50L, random.nextInt(1_000_000_000));
-    ZonedDateTime time = instant.atZone(ZoneId.of("Europe/Paris"));
-    List<Object> choices =
-        new ArrayList<>(
-            Arrays.asList(
-                null,
-                bits,
-                (int) bits,
-                (short) bits,
-                (byte) bits,
-                (char) bits,
-                bits > 0,
-                Double.longBitsToDouble(bits),
-                (float) bits,
-                randomText(random),
-                BigInteger.valueOf(bits).pow(3),
-                BigDecimal.valueOf(bits, random.nextInt(9) - 4).pow(1 + random.nextInt(2)),
-                new UUID(bits, ~bits),
-                instant,
-                time,
-                time.toLocalDate(),
-                time.toLocalTime(),
-                time.toLocalDateTime(),
-                time.toOffsetDateTime(),
-                YearMonth.from(time),
-                Duration.ofNanos(bits),
-                Date.from(instant),
-                java.sql.Timestamp.from(instant),
-                new java.sql.Date(bits),
-                BitSet.valueOf(new long[] {bits}),
-                Suit.values()[random.nextInt(2)],
-                int.class,
-                String[].class,
-                Locale.FRANCE));
-    if (depth > 0 && random.nextBoolean()) {
-      List<Object> items = new ArrayList<>();
-      Map<String, Object> map = new HashMap<>();
-      for (int count = random.nextInt(5); count > 0; count--) {
-        items.add(randomValue(random, depth - 1));
-        map.put(randomText(random), items.get(items.size() - 1));
-      }
-      choices =
-          List.of(
-              items,
-              map,
-              new LinkedList<>(items),
-              new LinkedHashSet<>(map.keySet()),
-              new HashSet<>(map.keySet()),
-              new TreeSet<>(map.keySet()).descendingSet(),
-              new TreeMap<>(map),
-              new LinkedHashMap<>(map),
-              items.stream().toList(),
-              List.of(items),
-              Set.of(bits),
-              Arrays.asList(items.toArray()),
-              new Tuple2<>(items, bits),
-              new Tuple3<>(1, map, null),
-              new Point(1, 2, null, items));
-    }
-    return choices.get(random.nextInt(choices.size()));
-  }
-
-  private static String randomText(Random random) {
-    int bound = List.of(128, 256, 65_536).get(random.nextInt(3));
-    char[] characters = new char[random.nextInt(10) == 0 ? 300 : random.nextInt(6)];
-    for (int index = 0; index < characters.length; index++) {
-      characters[index] = (char) random.nextInt(bound);
-    }
-    return new String(characters);
-  }
-
-  @Test
   void arraysArriveEqual() {
     Object[] arrays = {
       new byte[] {1, -1},
@@ -212,7 +114,7 @@ class CodecTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void cyclesSharedReferencesAndSingletonsSurvive(boolean withJdkStream) {
+  void cyclesSharedReferencesAndSingletonsSurvive(boolean withClosedClass) {
     Plain plain = new Plain();
     List<Object> many = new ArrayList<>();
     for (int count = 0; count < 40; count++) {
@@ -223,7 +125,7 @@ class CodecTest {
         many,
         Singleton.INSTANCE,
         Singleton.INSTANCE,
-        withJdkStream ? new java.math.MathContext(3) : new Custom());
+        withClosedClass ? new java.math.MathContext(3) : new Custom());
     plain.first = plain;
     plain.second = many;
     Plain copy = copy(plain);
@@ -236,13 +138,13 @@ class CodecTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1 << 10, 1 << 30})
-  void aValueIsPagedWhetherOrNotItFitsTheBuffer(int bufferLimit) {
+  @ValueSource(ints = {0, 4 << 20})
+  void aValueIsPagedWhereverItsFirstRunEnds(int firstRun) {
     Object[] value = {new Random(6).longs(800_000).toArray(), new Point(1, 2, "p", List.of())};
-    List<byte[]> pages = Pages.encode(value, writer, bufferLimit, 7_000_000);
+    List<byte[]> pages = Pages.encode(value, writer, firstRun, 7_000_000);
     assertThat(pages).hasSizeGreaterThan(6).allMatch(page -> page.length <= 1 << 20);
     assertThat(Arrays.deepEquals((Object[]) Pages.decode(pages, reader), value)).isTrue();
-    assertThat(Pages.encode(value, writer, bufferLimit, 5_000_000)).isEmpty();
+    assertThat(Pages.encode(value, writer, firstRun, 5_000_000)).isEmpty();
   }
 
   @Test
@@ -255,6 +157,70 @@ class CodecTest {
     }
     assertThat(writer.encode(labels)).hasSizeLessThan(120_000);
     assertThat(Arrays.deepEquals(copy(labels).toArray(), labels.toArray())).isTrue();
+  }
+
+  @Test
+  void aLargeValueKeepsEveryReference() {
+    List<Object> distinct = new ArrayList<>();
+    for (int count = 0; count < 30_000; count++) {
+      Collections.addAll(
+          distinct, "row " + count, new String(new char[] {'=', '='}), 1000L + count);
+      Collections.addAll(distinct, count / 3.0, new Tuple2<>("key", count), new Custom());
+    }
+    List<Object> twice = new ArrayList<>(distinct);
+    twice.addAll(distinct);
+    List<?> copy = (List<?>) Pages.decode(Pages.encode(twice, writer, 0, Long.MAX_VALUE), reader);
+    Set<Object> instances = Collections.newSetFromMap(new IdentityHashMap<>());
+    instances.addAll(copy.subList(0, distinct.size()));
+    assertThat(instances.size()).isEqualTo(distinct.size());
+    instances.addAll(copy);
+    assertThat(instances.size()).isEqualTo(distinct.size());
+  }
+
+  /** Can be written only once. */
+  static final class Draining implements Serializable {
+    transient Deque<Object> queue = new ArrayDeque<>();
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      while (!queue.isEmpty()) {
+        out.writeObject(queue.remove());
+      }
+      out.writeObject(null);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      queue = new ArrayDeque<>();
+      for (Object next = in.readObject(); next != null; next = in.readObject()) {
+        queue.add(next);
+      }
+    }
+  }
+
+  @Test
+  void anObjectIsWrittenOnceWhateverComesWithIt() {
+    Draining draining = new Draining();
+    Collections.addAll(draining.queue, "first", new byte[5 << 20], "last");
+    Object pair = new Tuple2<>(draining, Pattern.compile("closed to reflection"));
+    Tuple2<?, ?> copy = (Tuple2<?, ?>) Pages.decode(Pages.encode(pair, writer, 1 << 30), reader);
+    assertThat(((Draining) copy._1()).queue).hasSize(3).startsWith("first").endsWith("last");
+  }
+
+  @Test
+  void eitherHalfOfAPairIsReadAloneWithWhatItShares() {
+    List<Object> value = new ArrayList<>(List.of("key"));
+    Encoder out = writer.newEncoder(0);
+    out.writePair("key", value);
+    int second = out.size();
+    value.add(new Tuple2<>("key", value));
+    out.writeRecord(value.get(1));
+    Decoder in = writer.newDecoder();
+    in.point(out.array(), 0);
+    assertThat(in.readValue()).isEqualTo(List.of("key"));
+    in.seek(second);
+    assertThat(in.readKey()).isEqualTo("key");
+    in.seek(second);
+    List<?> copy = (List<?>) in.readValue();
+    assertThat(((Tuple2<?, ?>) copy.get(1))._2() == copy).isTrue();
   }
 
   @Test

@@ -42,10 +42,6 @@ class StreamLayoutTest {
     return reader.decode(writer.encode(value));
   }
 
-  private boolean takesJdkStream(Object value) {
-    return writer.encode(value)[Integer.BYTES] == Tags.JDK_STREAM;
-  }
-
   /** Writes random things, and then makes random reads, which need not match. Logs what it gets. */
   static class Scripted implements Serializable {
     long seed;
@@ -167,7 +163,6 @@ class StreamLayoutTest {
       assertThat(copy(record))
           .as("seed %d", seed)
           .hasToString(SerializationUtils.clone(record).toString());
-      assertThat(takesJdkStream(record)).isFalse();
     }
   }
 
@@ -198,8 +193,6 @@ class StreamLayoutTest {
             scala.jdk.javaapi.CollectionConverters.asScala(List.of(1, 2)).toList())) {
       assertThat(copy(value)).isEqualTo(value).hasSameClassAs(value);
     }
-    assertThat(takesJdkStream(List.of(tally, calendar, Locale.FRANCE, java.time.Year.of(1))))
-        .isFalse();
     assertThat(copy(tally).label).isEqualTo("changed");
     IOException failure = new IOException("outer", new IllegalStateException("inner"));
     assertThat(copy(failure)).hasMessage("outer").hasRootCauseMessage("inner");
@@ -255,8 +248,7 @@ class StreamLayoutTest {
   }
 
   @Test
-  void aRareFeatureIsLeftToTheJdk() {
-    assertThat(takesJdkStream(new Unshared())).isTrue();
+  void anUnsharedObjectIsWrittenEachTime() {
     assertThat(copy(new Unshared()).read).containsExactly(0, 1);
   }
 
@@ -299,7 +291,6 @@ class StreamLayoutTest {
 
   @Test
   void listedFieldsArriveByName() {
-    assertThat(takesJdkStream(new Listing())).isFalse();
     assertThat(copy(new Listing()).read).containsExactly("text", -7L, 0.0, false, '\0');
   }
 

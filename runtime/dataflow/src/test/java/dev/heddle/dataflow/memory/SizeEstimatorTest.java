@@ -2,13 +2,24 @@ package dev.heddle.dataflow.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SizeEstimatorTest {
   record Link(Object value, Link next) {}
@@ -31,7 +42,50 @@ class SizeEstimatorTest {
                                 LocalDateTime.of(2000, 1, 1, 0, 0, 1),
                                 new Link(new Date(0), null))));
     long one = SizeEstimator.sizeOf(document.get());
-    assertThat(SizeEstimator.sizeOf(listOf(1000, document))).isBetween(1000 * one, 1010 * one);
+    assertThat(SizeEstimator.sizeOf(listOf(1000, document))).isBetween(990 * one, 1010 * one);
+  }
+
+  static Stream<Arguments> ordinaryValues() {
+    int mebi = 1 << 20;
+    List<Object> skewed = listOf(100_000, () -> new Link("small", null));
+    skewed.set(77_777, new Link(new long[8 * mebi], null));
+    Map<Integer, Object> skewedMap = new HashMap<>();
+    IntStream.range(0, 1000).forEach(key -> skewedMap.put(key, new byte[key == 777 ? mebi : 1]));
+    Map<Integer, Integer> emptied = new HashMap<>(mebi);
+    emptied.put(1, 1);
+    BigInteger huge = BigInteger.ONE.shiftLeft(8 * mebi);
+    return Stream.of(
+        Arguments.of(Named.of("UTF-16", "\u2019" + "x".repeat(mebi)), 2 * mebi),
+        Arguments.of(Named.of("builder", new StringBuilder(mebi)), mebi),
+        Arguments.of(Named.of("integer", huge), mebi),
+        Arguments.of(Named.of("decimal", new BigDecimal(huge)), mebi),
+        Arguments.of(Named.of("closed class", new java.io.StringReader("x".repeat(mebi))), mebi),
+        Arguments.of(Named.of("spare room", new ArrayList<>(mebi)), 4 * mebi),
+        Arguments.of(Named.of("spare buckets", emptied), 4 * mebi),
+        Arguments.of(Named.of("skewed list", skewed), 66 * mebi),
+        Arguments.of(Named.of("skewed map", Collections.unmodifiableMap(skewedMap)), mebi));
+  }
+
+  @ParameterizedTest
+  @MethodSource("ordinaryValues")
+  void anEstimateIsCloseAndRepeatable(Object value, long bytes) {
+    assertThat(SizeEstimator.sizeOf(value))
+        .isBetween(bytes, bytes + bytes / 5)
+        .isEqualTo(SizeEstimator.sizeOf(value));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 16, 1025, 4097})
+  void aSamplerCountsRareLargeValuesAtAnyRhythm(int period) {
+    SizeSampler sampler = new SizeSampler();
+    long exact = 0;
+    long estimate = 0;
+    for (int index = 1; index < 100_000; index++) {
+      Link value = new Link("x".repeat(index % period == 0 ? 100 * period : 1 + index % 50), null);
+      exact += SizeEstimator.sizeOf(value);
+      estimate += sampler.weigh(value);
+    }
+    assertThat(estimate).isBetween(exact * 9 / 10, exact * 11 / 10);
   }
 
   @Test

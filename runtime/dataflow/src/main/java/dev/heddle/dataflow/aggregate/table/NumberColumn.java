@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate.table;
 
+import dev.heddle.dataflow.codec.ValueType;
 import dev.heddle.dataflow.memory.Prefetcher;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import java.util.Arrays;
@@ -122,16 +123,16 @@ abstract class NumberColumn extends Column {
   }
 
   static final class Packed extends NumberColumn {
-    private final Packing packing;
+    private final ValueType packing;
 
-    Packed(Packing packing) {
+    Packed(ValueType packing) {
       this.packing = packing;
     }
 
     @Override
     public Column put(int index, @Nullable Object value) {
       long number = packing.pack(value);
-      return number == Packing.NONE ? giveUp(index, value) : store(index, number);
+      return number == ValueType.UNPACKED ? giveUp(index, value) : store(index, number);
     }
 
     @Override

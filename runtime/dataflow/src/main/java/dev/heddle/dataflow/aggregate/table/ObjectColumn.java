@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate.table;
 
+import dev.heddle.dataflow.codec.ValueType;
 import dev.heddle.dataflow.memory.Prefetcher;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import java.util.Arrays;
@@ -76,8 +77,13 @@ final class ObjectColumn extends Column {
       return new PairColumn(
           new ObjectColumn(holdsKeys, depth + 1), new ObjectColumn(holdsKeys, depth + 1));
     }
-    Packing packing = Packing.ofAll(objects);
-    return packing == null ? null : new NumberColumn.Packed(packing);
+    ValueType type = ValueType.of(objects[0]);
+    for (Object value : objects) {
+      if (type == null || type.pack(value) == ValueType.UNPACKED) {
+        return null;
+      }
+    }
+    return type == null ? null : new NumberColumn.Packed(type);
   }
 
   @Override

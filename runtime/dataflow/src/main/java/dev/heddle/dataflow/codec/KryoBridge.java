@@ -1,0 +1,308 @@
+package dev.heddle.dataflow.codec;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.ReferenceResolver;
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.serializers.ClosureSerializer;
+import com.esotericsoftware.kryo.serializers.CollectionSerializer;
+import com.esotericsoftware.kryo.serializers.FieldSerializer;
+import com.esotericsoftware.kryo.serializers.MapSerializer;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import com.esotericsoftware.kryo.util.Util;
+import com.twitter.chill.AllScalaRegistrar;
+import com.twitter.chill.KryoBase;
+import com.twitter.chill.ScalaTupleSerialization;
+import java.io.Serializable;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Modifier;
+import java.text.SimpleDateFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objenesis.strategy.StdInstantiatorStrategy;
+
+/**
+ * A Kryo with the serializers that Spark gives one, which writes a part of an {@link Encoder}'s
+ * record. It numbers objects and names classes as the encoder does, so references hold between the
+ * parts, and the bytes do not depend on the order of registration. Not thread-safe.
+ */
+@SuppressWarnings("rawtypes") // Kryo's signatures.
+final class KryoBridge extends KryoBase {
+  private static final int KEPT_BUFFER = 1 << 20;
+
+  /** Spark's serializers for these drop a part of their state, such as flags or a comparator. */
+  private static final Set<Class<?>> DAMAGED_BY_KRYO =
+      Set.of(
+          Pattern.class,
+          SimpleDateFormat.class,
+          Locale.class,
+          ConcurrentSkipListMap.class,
+          ConcurrentSkipListSet.class,
+          PriorityBlockingQueue.class);
+
+  private final Codec codec;
+  private final ByCodec byCodec = new ByCodec();
+  private final boolean requiresRegistration;
+  private final Output output = new Output(256, -1);
+  private final Input input = new Input(new byte[0]);
+  private @Nullable Encoder encoder;
+  private @Nullable Decoder decoder;
+
+  KryoBridge(Codec codec, KryoSettings settings) {
+    super(new ClassIds(), new MapReferenceResolver());
+    this.codec = codec;
+    setClassLoader(codec.loader());
+    setInstantiatorStrategy(new StdInstantiatorStrategy());
+    setReferences(settings.referenceTracking());
+    // As on Spark, the program registers first.
+    settings.applyTo(this, codec.loader());
+    requiresRegistration = settings.registrationRequired() || isRegistrationRequired();
+    setRegistrationRequired(false);
+    setAutoReset(true);
+    if (List.class.getModule().isOpen("java.util", KryoBase.class.getModule())) {
+      new AllScalaRegistrar().apply(this);
+    } else {
+      // Without spark-submit's options, chill's other serializers cannot load.
+      ScalaTupleSerialization.register().apply(this);
+    }
+    for (Class<?> type : DAMAGED_BY_KRYO) {
+      Registration known = getClassResolver().getRegistration(type);
+      if (known == null || known.getSerializer().getClass().getName().startsWith("com.twitter.")) {
+        register(type, byCodec);
+      }
+    }
+    // Kryo looks lambdas and proxies up under these two.
+    register(ClosureSerializer.Closure.class, byCodec);
+    register(InvocationHandler.class, byCodec);
+    if (getReferences()) {
+      setReferenceResolver(new Numbers());
+    }
+  }
+
+  boolean requiresRegistration() {
+    return requiresRegistration;
+  }
+
+  /** May be called again from within, for an object inside one that went back to the codec. */
+  void write(Object value, Encoder out) {
+    encoder = out;
+    int start = output.position();
+    writeClassAndObject(output, value);
+    out.writeUnsigned(output.position() - start);
+    out.writeBytes(output.getBuffer(), start, output.position() - start);
+    output.setPosition(start);
+  }
+
+  @Nullable Object read(Decoder in) {
+    decoder = in;
+    byte[] outer = input.getBuffer();
+    int position = input.position();
+    // A copy, since Kryo changes the bytes of a string while it reads them.
+    input.setBuffer(in.readArray());
+    Object value = readClassAndObject(input);
+    input.setBuffer(outer);
+    input.setPosition(position);
+    return value;
+  }
+
+  /** Lets go of the record. */
+  KryoBridge released() {
+    encoder = null;
+    decoder = null;
+    if (output.getBuffer().length > KEPT_BUFFER) {
+      output.setBuffer(new byte[256], -1);
+    }
+    return this;
+  }
+
+  private Encoder encoder() {
+    return Objects.requireNonNull(encoder);
+  }
+
+  private Decoder decoder() {
+    return Objects.requireNonNull(decoder);
+  }
+
+  // A field of a final class is written without its class, which the reader must still check.
+  @Override
+  public void writeObject(Output target, Object value, Serializer serializer) {
+    note(value);
+    super.writeObject(target, value, serializer);
+  }
+
+  @Override
+  public void writeObject(Output target, Object value) {
+    note(value);
+    super.writeObject(target, value);
+  }
+
+  @Override
+  public void writeObjectOrNull(Output target, @Nullable Object value, Serializer serializer) {
+    note(value);
+    super.writeObjectOrNull(target, value, serializer);
+  }
+
+  private void note(@Nullable Object value) {
+    if (value != null && encoder != null) {
+      encoder.describe(value.getClass());
+    }
+  }
+
+  /** Hands back to the codec what Kryo would fail on or damage, unless the program chose for it. */
+  @Override
+  public Serializer<?> getDefaultSerializer(Class type) {
+    if (AvroSerializer.takes(type)) {
+      return new AvroSerializer(type.getClassLoader());
+    }
+    if (KryoRules.isEngines(type)) {
+      return byCodec;
+    }
+    boolean serializable = Serializable.class.isAssignableFrom(type);
+    Serializer<?> usual;
+    try {
+      usual = super.getDefaultSerializer(type);
+    } catch (IllegalArgumentException e) {
+      // Kryo cannot reach the fields of a record, nor of a JDK class that is closed to reflection.
+      if (type.isRecord() || !isOpen(type)) {
+        return byCodec;
+      }
+      throw e;
+    }
+    Class<?> kind = usual.getClass();
+    if (kind == FieldSerializer.class) {
+      boolean standard = Reflection.isInJdk(type) || type.getName().startsWith("scala.");
+      return type.isRecord() || (serializable && standard && hasHooks(type)) ? byCodec : usual;
+    }
+    if ((kind == CollectionSerializer.class || kind == MapSerializer.class) && !canBeFilled(type)) {
+      return serializable || type.isRecord() ? byCodec : new FieldSerializer<>(this, type);
+    }
+    return DAMAGED_BY_KRYO.contains(type) && kind.getName().startsWith("com.esotericsoftware.")
+        ? byCodec
+        : usual;
+  }
+
+  private static boolean isOpen(Class<?> type) {
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      for (Field field : Reflection.declaredFields(owner)) {
+        if (!field.trySetAccessible()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean hasHooks(Class<?> type) {
+    return Reflection.hasStreamMethods(type)
+        || Reflection.hook(type, "writeReplace") != null
+        || Reflection.hook(type, "readResolve") != null;
+  }
+
+  /** Kryo makes an empty collection and adds to it, which takes a constructor. */
+  private static boolean canBeFilled(Class<?> type) {
+    boolean jdk = Reflection.isInJdk(type);
+    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+      if (constructor.getParameterCount() == 0) {
+        return !jdk || Modifier.isPublic(constructor.getModifiers());
+      }
+    }
+    return Modifier.isAbstract(type.getModifiers());
+  }
+
+  /** Has the codec write an object by the JDK's rules. What it holds may come back to Kryo. */
+  final class ByCodec extends Serializer<Object> {
+    @Override
+    public void write(Kryo kryo, Output target, Object value) {
+      byte[] bytes = encoder().writeAside(value);
+      target.writeVarInt(bytes.length, true);
+      target.writeBytes(bytes);
+    }
+
+    @Override
+    public @Nullable Object read(Kryo kryo, Input source, Class<Object> type) {
+      return decoder().readAside(source.readBytes(source.readVarInt(true)));
+    }
+  }
+
+  private static final class ClassIds extends DefaultClassResolver {
+    @Override
+    public @Nullable Registration writeClass(Output target, @Nullable Class type) {
+      if (type == null) {
+        target.writeByte(Tags.NULL);
+        return null;
+      }
+      Registration registration = kryo.getRegistration(type);
+      KnownClass known =
+          ((KryoBridge) kryo).encoder().describe(type.isHidden() ? registration.getType() : type);
+      if (known.tag() == Tags.OBJECT || known.tag() == Tags.KRYO) {
+        target.writeByte(Tags.OBJECT);
+        target.writeLong(known.id());
+      } else {
+        target.writeByte(known.tag());
+      }
+      return registration;
+    }
+
+    @Override
+    public @Nullable Registration readClass(Input source) {
+      byte tag = source.readByte();
+      if (tag == Tags.NULL) {
+        return null;
+      }
+      ValueType row = ValueType.ofTag(tag);
+      return kryo.getRegistration(
+          row == null ? ((KryoBridge) kryo).codec.classOf(source.readLong()) : row.type);
+    }
+  }
+
+  private final class Numbers implements ReferenceResolver {
+    @Override
+    public int getWrittenId(Object value) {
+      return encoder().identities.find(value);
+    }
+
+    @Override
+    public int addWrittenObject(Object value) {
+      return encoder().identities.add(value);
+    }
+
+    @Override
+    public int nextReadId(Class type) {
+      return decoder().remember(null);
+    }
+
+    @Override
+    public void setReadObject(int number, Object value) {
+      decoder().replace(number, value);
+    }
+
+    @Override
+    public @Nullable Object getReadObject(Class type, int number) {
+      return decoder().recall(number);
+    }
+
+    /** The codec numbers what is handed back to it. */
+    @Override
+    public boolean useReferences(Class type) {
+      return !Util.isWrapperClass(type) && !(getSerializer(type) instanceof ByCodec);
+    }
+
+    @Override
+    public void setKryo(Kryo kryo) {}
+
+    @Override
+    public void reset() {}
+  }
+}

@@ -1,0 +1,246 @@
+package dev.heddle.dataflow.codec;
+
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.serializers.FieldSerializer;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import dev.heddle.bootstrap.loading.StandIns;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+import org.objenesis.instantiator.ObjectInstantiator;
+import scala.Tuple2;
+
+/**
+ * Chooses the layout of a class when {@code spark.serializer} is Kryo. It asks a Kryo that is set
+ * up as Spark's is. Where that would only do what one of the faster layouts does, the class gets
+ * that layout, and otherwise Kryo writes it. Thread-safe.
+ */
+final class KryoRules {
+  /** How the form of an {@link Outline} begins if these rules, and not the JDK's, chose it. */
+  static final String FORM = "Kryo's";
+
+  private static final List<String> STOCK_SERIALIZERS =
+      List.of(
+          "com.esotericsoftware.kryo.serializers.Default",
+          "com.esotericsoftware.kryo.serializers.TimeSerializers",
+          "com.esotericsoftware.kryo.serializers.CollectionSerializer",
+          "com.esotericsoftware.kryo.serializers.MapSerializer",
+          "com.twitter.chill.Tuple2Serializer",
+          "com.twitter.chill.java.");
+
+  private final Codec codec;
+  private final KryoSettings settings;
+  private final Queue<KryoBridge> idle = new ConcurrentLinkedQueue<>();
+
+  /** Only answers questions. It is made on first need, since many jobs have none. */
+  private @Nullable KryoBridge model;
+
+  private volatile @Nullable Habits habits;
+
+  private record Habits(boolean keepsReferences, boolean leavesCommonTypes) {}
+
+  KryoRules(Codec codec, KryoSettings settings) {
+    this.codec = codec;
+    this.settings = settings;
+    this.habits =
+        settings.registrators().isEmpty() ? new Habits(settings.referenceTracking(), true) : null;
+  }
+
+  KryoSettings settings() {
+    return settings;
+  }
+
+  boolean keepsReferences() {
+    return habits().keepsReferences();
+  }
+
+  /** False if a registrator has its own serializer for strings, pairs or the common numbers. */
+  boolean leavesCommonTypes() {
+    return habits().leavesCommonTypes();
+  }
+
+  private Habits habits() {
+    Habits known = habits;
+    return known != null ? known : findHabits();
+  }
+
+  private synchronized Habits findHabits() {
+    boolean stock = true;
+    for (Class<?> type :
+        List.of(String.class, Long.class, Integer.class, Double.class, Tuple2.class)) {
+      stock &= isStock(type);
+    }
+    Habits found = new Habits(model().getReferences(), stock);
+    habits = found;
+    return found;
+  }
+
+  private KryoBridge model() {
+    model = model == null ? new KryoBridge(codec, settings) : model;
+    return model;
+  }
+
+  private boolean isStock(Class<?> type) {
+    String name = model().getSerializer(type).getClass().getName();
+    return !name.endsWith("KryoSerializableSerializer")
+        && STOCK_SERIALIZERS.stream().anyMatch(name::startsWith);
+  }
+
+  synchronized KnownClass describe(Class<?> type) {
+    ValueType row = ValueType.ofClass(type);
+    boolean asSparkLeftIt = settings.registrators().isEmpty();
+    if (row != null && (asSparkLeftIt || isStock(type))) {
+      return Layouts.direct(row, true);
+    }
+    if (asSparkLeftIt && (type.isArray() || type.isHidden() || isEngines(type))) {
+      return codec.describeGenerally(type);
+    }
+    Registration registration = model().getRegistration(type);
+    Serializer<?> serializer = registration.getSerializer();
+    if (serializer instanceof KryoBridge.ByCodec) {
+      return codec.describeGenerally(type);
+    }
+    if (isUnregistered(registration)) {
+      return KnownClass.of(type, FORM + " refusal", Tags.KRYO, new Unregistered(), null);
+    }
+    if ((type.isArray() || Enum.class.isAssignableFrom(type)) && isStock(type)) {
+      return codec.describeGenerally(type);
+    }
+    if (serializer.getClass() != FieldSerializer.class) {
+      return KnownClass.of(type, FORM + " own form", Tags.KRYO, layout(List.of()), null);
+    }
+    return ofFields(type, (FieldSerializer<?>) serializer, registration);
+  }
+
+  /** Kryo sets the fields that it knows on an instance from the constructor, and calls no hook. */
+  private KnownClass ofFields(
+      Class<?> type, FieldSerializer<?> serializer, Registration registration) {
+    boolean plain =
+        !Modifier.isAbstract(type.getModifiers()) && !serializer.getSerializeTransient();
+    List<Field> copied = new ArrayList<>();
+    for (FieldSerializer.CachedField<?> field : serializer.getFields()) {
+      plain &= field.getSerializer() == null;
+      copied.add(field.getField());
+    }
+    Fields fields = Fields.of(copied);
+    if (!plain) {
+      return KnownClass.of(
+          type, FORM + " own form", Tags.KRYO, layout(List.of(fields.members())), null);
+    }
+    ObjectInstantiator<?> instantiator =
+        registration.getInstantiator() == null
+            ? model().newInstantiator(type)
+            : registration.getInstantiator();
+    Layout layout = new FieldLayout(instantiator::newInstance, fields, null);
+    return KnownClass.of(type, FORM + " fields", Tags.OBJECT, layout, null);
+  }
+
+  /** Spark registers many of the JDK's, Scala's and its own classes, so those are let through. */
+  private boolean isUnregistered(Registration registration) {
+    Class<?> type = registration.getType();
+    return model().requiresRegistration()
+        && registration.getId() == DefaultClassResolver.NAME
+        && !(registration.getSerializer() instanceof AvroSerializer)
+        && !type.isArray()
+        && !Reflection.isInJdk(type)
+        && !StandIns.comesWithSpark(type.getName())
+        && !isEnginesOwn(type);
+  }
+
+  /** Whether the class is one of Heddle's that is written to travel by the JDK's rules. */
+  static boolean isEngines(Class<?> type) {
+    return isEnginesOwn(type) && (Serializable.class.isAssignableFrom(type) || type.isRecord());
+  }
+
+  private static boolean isEnginesOwn(Class<?> type) {
+    String name = type.getName();
+    return name.startsWith("org.apache.spark.")
+        ? Objects.equals(type.getClassLoader(), Codec.class.getClassLoader())
+        : Objects.equals(
+            type.getProtectionDomain().getCodeSource(),
+            Codec.class.getProtectionDomain().getCodeSource());
+  }
+
+  Layout layout(List<List<String>> members) {
+    return new ByKryo(members);
+  }
+
+  private KryoBridge borrow() {
+    KryoBridge kryo = idle.poll();
+    return kryo == null ? new KryoBridge(codec, settings) : kryo;
+  }
+
+  /** A Kryo that threw is not returned to the pool: its state is unknown. */
+  private final class ByKryo implements Layout {
+    private final List<List<String>> members;
+
+    ByKryo(List<List<String>> members) {
+      this.members = members;
+    }
+
+    @Override
+    public void write(Object value, Encoder out) {
+      KryoBridge outer = out.kryo;
+      KryoBridge kryo = outer == null ? borrow() : outer;
+      out.kryo = kryo;
+      try {
+        kryo.write(value, out);
+      } finally {
+        out.kryo = outer;
+      }
+      if (outer == null) {
+        idle.add(kryo.released());
+      }
+    }
+
+    @Override
+    public @Nullable Object read(Decoder in) {
+      KryoBridge outer = in.kryo;
+      KryoBridge kryo = outer == null ? borrow() : outer;
+      in.kryo = kryo;
+      Object value;
+      try {
+        value = kryo.read(in);
+      } finally {
+        in.kryo = outer;
+      }
+      if (outer == null) {
+        idle.add(kryo.released());
+      }
+      return value;
+    }
+
+    /** Kryo numbers the object itself. */
+    @Override
+    public boolean takesNumber() {
+      return false;
+    }
+
+    @Override
+    public List<List<String>> members() {
+      return members;
+    }
+  }
+
+  private record Unregistered() implements Layout {
+    @Override
+    public void write(Object value, Encoder out) {
+      throw new IllegalArgumentException(
+          "Class is not registered: "
+              + value.getClass().getName()
+              + ". Register it, or unset spark.kryo.registrationRequired.");
+    }
+
+    @Override
+    public Object read(Decoder in) {
+      throw new IllegalStateException("An unregistered class is never written");
+    }
+  }
+}
