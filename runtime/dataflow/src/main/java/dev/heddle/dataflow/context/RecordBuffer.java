@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * As many records as fit in a task's memory, each kept as it came: serialized or as an object. They
@@ -108,8 +109,10 @@ public final class RecordBuffer {
    * are fetched at once.
    */
   public RecordView visit(int rank) {
-    if (rank % PREFETCHED_RECORDS == 0 && recordBytes > 0) {
-      prefetch(rank, Math.min(size, rank + PREFETCHED_RECORDS));
+    if (rank % PREFETCHED_RECORDS == 0) {
+      int end = Math.min(size, rank + PREFETCHED_RECORDS);
+      touched += pages.isEmpty() ? 0 : prefetchBytes(rank, end);
+      touched += objects.isEmpty() ? 0 : prefetchObjects(rank, end);
     }
     long address = addresses[rank];
     if (address < 0) {
@@ -126,7 +129,7 @@ public final class RecordBuffer {
     return pages.get((int) (address >>> 32)).array();
   }
 
-  private void prefetch(int from, int to) {
+  private int prefetchBytes(int from, int to) {
     int span = (int) Math.min(PREFETCHED_BYTES, recordBytes / size) + CACHE_LINE;
     int sum = 0;
     for (int line = 0; line < span; line += CACHE_LINE) {
@@ -136,7 +139,19 @@ public final class RecordBuffer {
         sum += holder[Math.min(holder.length - 1, (int) address + line)];
       }
     }
-    touched += sum;
+    return sum;
+  }
+
+  private int prefetchObjects(int from, int to) {
+    int sum = 0;
+    for (int at = from; at < to; at++) {
+      sum += objects.get((int) Math.max(0, ~addresses[at])) instanceof Tuple2<?, ?> ? 1 : 0;
+    }
+    for (int at = from; at < to; at++) {
+      Object record = objects.get((int) Math.max(0, ~addresses[at]));
+      sum += record instanceof Tuple2<?, ?> pair && pair._2() instanceof String ? 1 : 0;
+    }
+    return sum;
   }
 
   /** Gives up the memory. Nothing can be read afterwards. */
