@@ -22,7 +22,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.10.1</version>
     </dependency>
     <dependency>
       <!-- YarnClient does not load without one of its exception classes. -->

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.action;
 
+import dev.heddle.dataflow.aggregate.combine.Associative;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ import org.apache.spark.util.StatCounter;
 public final class Numbers {
   private Numbers() {}
 
-  public record AddLongs() implements Function2<Long, Long, Long> {
+  public record AddLongs() implements Associative<Long> {
     @Override
     public Long call(Long first, Long second) {
       return first + second;

@@ -47,6 +47,14 @@ public final class RecordView {
     }
   }
 
+  /**
+   * Whether the records come straight from a store or a list, with no code of the program's
+   * between.
+   */
+  public static boolean isStored(Iterator<?> records) {
+    return records instanceof SegmentReader || records instanceof SourceIterator;
+  }
+
   boolean isEncoded() {
     return decoder != null;
   }

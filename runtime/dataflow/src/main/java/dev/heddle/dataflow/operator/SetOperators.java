@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.operator;
 
 import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.aggregate.combine.Associative;
 import dev.heddle.dataflow.aggregate.combine.CombineNode;
 import dev.heddle.dataflow.aggregate.combine.CombiningScatter;
 import dev.heddle.dataflow.iterator.Copies;
@@ -14,7 +15,6 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function;
-import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -72,7 +72,7 @@ public final class SetOperators {
         ByKey.shuffle(rights, partitioner, scatter));
   }
 
-  private record Either<T>() implements Function2<T, T, T> {
+  private record Either<T>() implements Associative<T> {
     @Override
     public T call(T first, T second) {
       return first;
@@ -86,7 +86,7 @@ public final class SetOperators {
     }
   }
 
-  private record AddTallies() implements Function2<Long, Long, Long> {
+  private record AddTallies() implements Associative<Long> {
     @Override
     public Long call(Long first, Long second) {
       return ((first | second) & ON_RIGHT) | (first + second);

@@ -44,6 +44,7 @@ public final class SegmentStore {
   private int pageCount;
   private long indexBytes;
   private long dataBytes;
+  private int largestPage;
   private boolean freed;
 
   SegmentStore(Storage storage, int partitions) {
@@ -59,6 +60,11 @@ public final class SegmentStore {
 
   public synchronized long bytes() {
     return dataBytes;
+  }
+
+  /** The most that a reader holds at once. */
+  public synchronized int largestPage() {
+    return largestPage;
   }
 
   public synchronized boolean isEmpty(int partition) {
@@ -107,6 +113,7 @@ public final class SegmentStore {
       }
       pages[pageCount++] = page;
       dataBytes += bytes.length;
+      largestPage = Math.max(largestPage, bytes.length);
       long added = (long) partitions.length * INDEX_WIDTH * Integer.BYTES;
       indexBytes += added;
       storage.budget().charge(added);

@@ -3,6 +3,7 @@ package dev.heddle.dataflow.aggregate.combine;
 import java.io.Serializable;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
+import org.jspecify.annotations.Nullable;
 
 /** How a key's values become one combiner. */
 public record Aggregator<V, C>(
@@ -10,7 +11,7 @@ public record Aggregator<V, C>(
     implements Serializable {
   /** For values that are their own combiners. */
   public static <V> Aggregator<V, V> reducing(Function2<V, V, V> merge) {
-    return merging(Sum.recognize(merge));
+    return merging(Arithmetic.recognize(merge));
   }
 
   /** The same, without a look at what the function is. */
@@ -18,9 +19,14 @@ public record Aggregator<V, C>(
     return new Aggregator<>(new Identity<>(), merge, merge);
   }
 
-  /** Whether combining early or late makes no difference, since no zero value is involved. */
-  boolean isReducing() {
-    return create instanceof Identity;
+  /** Whether no program can tell if values are combined before a shuffle or only after it. */
+  boolean mayWait() {
+    return create instanceof Identity && merge instanceof Associative;
+  }
+
+  /** The type of the values, if combining them is just adding them. */
+  @Nullable Class<?> summed() {
+    return mayWait() && merge instanceof Arithmetic<C> arithmetic ? arithmetic.summed() : null;
   }
 
   private record Identity<V>() implements Function<V, V> {

@@ -20,7 +20,7 @@ import scala.Tuple2;
  * When the table is full its entries are numbered in that order, and spilled into buckets. In the
  * end each bucket is combined in the same way, and the results are merged by their least numbers.
  */
-final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
+final class Combination<K, V, C> {
   private final Aggregator<V, C> aggregator;
   private final Consumer<Object> newKeys;
   private final RunningTask task;
@@ -45,9 +45,13 @@ final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
     this.table = CombiningTable.withinShare(aggregator, newKeys, task);
   }
 
-  @Override
-  public void accept(Tuple2<K, V> pair) {
-    if (!table.add(pair._1(), pair._2()) && level <= Buckets.DEEPEST_LEVEL && table.size() > 1) {
+  void addAll(Iterator<Tuple2<K, V>> pairs) {
+    boolean stored = RecordView.isStored(pairs);
+    pairs.forEachRemaining(pair -> add(pair._1(), pair._2(), stored));
+  }
+
+  private void add(K key, V value, boolean stored) {
+    if (!table.add(key, value, stored) && level <= Buckets.DEEPEST_LEVEL && table.size() > 1) {
       spill();
     }
   }
@@ -107,7 +111,7 @@ final class Combination<K, V, C> implements Consumer<Tuple2<K, V>> {
     Combination<K, Object, Object> inner = new Combination<>(numbered, key -> {}, task, level + 1);
     for (long order = bucket.advance(); order != OrderedRecords.END; order = bucket.advance()) {
       Tuple2<K, Object> entry = Unchecked.cast(bucket.record().whole());
-      inner.accept(new Tuple2<>(entry._1(), new Tuple2<>(order, entry._2())));
+      inner.add(entry._1(), new Tuple2<>(order, entry._2()), true);
     }
     return inner.finish();
   }

@@ -25,7 +25,7 @@ public final class CombineNode<K, V, C> extends Node<Tuple2<K, C>> {
     PlacementCheck check = new PlacementCheck(placement, partition, task);
     Combination<K, V, C> combination = new Combination<>(aggregator, check, task);
     for (int input = 0; input < parentCount(); input++) {
-      this.<Tuple2<K, V>>parent(input).iterator(partition, task).forEachRemaining(combination);
+      combination.addAll(this.<Tuple2<K, V>>parent(input).iterator(partition, task));
     }
     Iterator<Tuple2<K, C>> results = combination.results();
     check.confirm();

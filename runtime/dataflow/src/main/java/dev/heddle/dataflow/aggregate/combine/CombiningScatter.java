@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 import scala.Tuple2;
 
 /**
- * Combines before a shuffle, for as long as that shrinks the data. Where it flushes and where it
- * bypasses depend only on the data, so a task that runs again writes the same output.
+ * Combines before a shuffle. If the merge is known to be associative, it does so only for as long
+ * as that shrinks the data.
  *
  * @param unasked whether Spark would not combine here, so that the input may reuse its keys
  */
@@ -49,8 +49,8 @@ public record CombiningScatter<K, V, C>(
     }
 
     private CombiningTable<K, V, C> newTable() {
-      nextReview = aggregator.isReducing() ? FIRST_REVIEW / 2 : Integer.MAX_VALUE;
-      return CombiningTable.ofFixedSize(aggregator, task);
+      nextReview = aggregator.mayWait() ? FIRST_REVIEW / 2 : Integer.MAX_VALUE;
+      return CombiningTable.beforeShuffle(aggregator, task);
     }
 
     @Override
@@ -62,7 +62,7 @@ public record CombiningScatter<K, V, C>(
       if (toBypass > 0) {
         toBypass--;
         scatter.send(pair._1(), pair._2(), out);
-      } else if (!table.add(pair._1(), pair._2())) {
+      } else if (!table.add(pair._1(), pair._2(), false)) {
         flush();
       } else if (table.size() >= nextReview) {
         review();

@@ -4,7 +4,7 @@ import dev.heddle.dataflow.aggregate.table.Column;
 import dev.heddle.dataflow.aggregate.table.KeyIndex;
 import dev.heddle.dataflow.aggregate.table.PairBatch;
 import dev.heddle.dataflow.context.RunningTask;
-import dev.heddle.dataflow.memory.Immutables;
+import dev.heddle.dataflow.memory.FinalObjects;
 import dev.heddle.dataflow.memory.SizeEstimator;
 import dev.heddle.dataflow.memory.TaskMemory;
 import dev.heddle.types.language.Unchecked;
@@ -26,9 +26,8 @@ final class CombiningTable<K, V, C> {
   private final Function2<C, V, C> add;
   private final TaskMemory.Reservation memory;
   private final long guarantee;
-  private final long fixedLimit;
+  private final long assured;
   private final @Nullable Consumer<Object> newKeys;
-  private final boolean keepsValues;
   private final @Nullable Class<?> summed;
   private final KeyIndex index = new KeyIndex();
   private Column combiners = Column.ofValues();
@@ -46,8 +45,11 @@ final class CombiningTable<K, V, C> {
     return new CombiningTable<>(aggregator, newKeys, task, 0);
   }
 
-  /** Is full at the same pair in every attempt at a task, however busy its executor is. */
-  static <K, V, C> CombiningTable<K, V, C> ofFixedSize(
+  /**
+   * Is sure of a quarter of the task's share however busy the executor is, so that it is full at
+   * the same pair in every attempt unless it is both large and short of room.
+   */
+  static <K, V, C> CombiningTable<K, V, C> beforeShuffle(
       Aggregator<V, C> aggregator, RunningTask task) {
     return new CombiningTable<>(aggregator, null, task, task.storage().budget().taskShare() / 4);
   }
@@ -56,14 +58,12 @@ final class CombiningTable<K, V, C> {
       Aggregator<V, C> aggregator,
       @Nullable Consumer<Object> newKeys,
       RunningTask task,
-      long fixedLimit) {
+      long assured) {
     this.newKeys = newKeys;
-    this.fixedLimit = fixedLimit;
+    this.assured = assured;
     this.create = aggregator.create();
     this.add = aggregator.add();
-    this.summed =
-        aggregator.merge() instanceof Sum<C> sum && aggregator.isReducing() ? sum.type() : null;
-    this.keepsValues = aggregator.isReducing();
+    this.summed = aggregator.summed();
     this.memory = task.memory().newReservation();
     this.guarantee = task.storage().budget().guarantee();
   }
@@ -71,10 +71,13 @@ final class CombiningTable<K, V, C> {
   /**
    * Always takes the value, though perhaps only into a batch that {@link #settle} must add. False
    * means that the table has outgrown its memory.
+   *
+   * @param stored whether the pair was read from a store, so that its source cannot reuse its
+   *     objects
    */
-  boolean add(K key, V value) {
-    // A value that the table would not keep as it is may be reused by its source straight away.
-    if (size() >= KeyIndex.CACHED_KEYS && (keepsValues || Immutables.includes(value))) {
+  boolean add(K key, V value, boolean stored) {
+    if (size() >= KeyIndex.CACHED_KEYS
+        && (stored || (FinalObjects.includes(key) && FinalObjects.includes(value)))) {
       if (batch == null) {
         batch = new PairBatch<>();
       }
@@ -182,13 +185,13 @@ final class CombiningTable<K, V, C> {
   }
 
   private boolean reserve(long bytes) {
-    if (fixedLimit == 0) {
-      return memory.growTo(bytes);
+    if (memory.growTo(bytes)) {
+      return true;
     }
-    if (bytes <= fixedLimit && !memory.growTo(bytes)) {
+    if (bytes <= assured) {
       memory.force(bytes);
     }
-    return bytes <= fixedLimit;
+    return bytes <= assured;
   }
 
   /** Samples each doubling range of key numbers apart, since frequent keys tend to come early. */

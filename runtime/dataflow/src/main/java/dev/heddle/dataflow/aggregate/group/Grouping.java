@@ -7,6 +7,7 @@ import dev.heddle.dataflow.aggregate.table.PairBatch;
 import dev.heddle.dataflow.aggregate.table.Runs;
 import dev.heddle.dataflow.context.RecordView;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.FinalObjects;
 import dev.heddle.dataflow.memory.SizeSampler;
 import dev.heddle.dataflow.memory.TaskMemory;
 import dev.heddle.dataflow.shuffle.PlacementCheck;
@@ -71,13 +72,16 @@ final class Grouping {
   /** Reads ahead only where that pays, and never much. False if there are no more pairs. */
   private boolean fill(PairBatch<Object, RecordView> batch, RecordView[] views, Iterator<?> pairs) {
     long room = keys.size() < KeyIndex.CACHED_KEYS ? 0 : task.storage().budget().guarantee();
+    boolean stored = RecordView.isStored(pairs);
     batch.clear();
     while (room >= 0 && batch.size() < views.length && pairs.hasNext()) {
       int at = batch.size();
       RecordView pair = views[at] == null ? views[at] = new RecordView() : views[at];
       pair.takeNext(pairs, pairSizes);
-      batch.add(Unchecked.cast(pair.key()), pair);
-      room -= pair.size() + 1;
+      Object key = pair.key();
+      batch.add(Unchecked.cast(key), pair);
+      // The program's code may change a key when it makes the next pair.
+      room = stored || FinalObjects.includes(key) ? room - pair.size() - 1 : -1;
     }
     return batch.size() > 0;
   }

@@ -17,19 +17,26 @@ public final class Runs {
 
   private static final int PAGES_A_SHARE = 256;
 
+  /** A run, and the most that reading it holds in memory. */
+  private record Run(OrderedRecords records, long readerBytes) {}
+
   private final RunningTask task;
-  private final List<OrderedRecords> runs = new ArrayList<>(0);
+  private List<Run> runs = new ArrayList<>(0);
 
   public Runs(RunningTask task) {
     this.task = task;
   }
 
   public void add(OrderedRecords records) {
-    runs.add(spill(records, task));
+    runs.add(store(records, task));
   }
 
   /** Moves the records to a spill, and gives them from there. */
   public static OrderedRecords spill(OrderedRecords records, RunningTask task) {
+    return store(records, task).records();
+  }
+
+  private static Run store(OrderedRecords records, RunningTask task) {
     SegmentStore store = task.newSpill(1);
     long share = task.storage().budget().taskShare();
     SegmentWriter out = store.newWriter((int) Math.min(LARGEST_PAGE, share / PAGES_A_SHARE));
@@ -37,7 +44,7 @@ public final class Runs {
       write(order, records.record(), out, 0);
     }
     out.flush();
-    return read(store, 0, task, store::free);
+    return new Run(read(store, 0, task, store::free), store.largestPage());
   }
 
   static void write(long order, RecordView record, SegmentWriter out, int partition) {
@@ -70,12 +77,30 @@ public final class Runs {
 
   /** All the runs in one order. Of records with the same order, the earlier run's come first. */
   public OrderedRecords merged() {
-    return runs.size() == 1 ? runs.get(0) : new Merge(runs);
+    while (endOfMerge(0) < runs.size()) {
+      List<Run> fewer = new ArrayList<>();
+      for (int start = 0, end; start < runs.size(); start = end) {
+        end = endOfMerge(start);
+        fewer.add(store(new Merge(runs.subList(start, end)), task));
+      }
+      runs = fewer;
+    }
+    return runs.size() == 1 ? runs.get(0).records() : new Merge(runs);
+  }
+
+  /** As many runs are merged at once as have room for a page each, and at least two. */
+  private int endOfMerge(int start) {
+    long room = task.storage().budget().taskShare() / 3;
+    int end = start;
+    while (end < runs.size() && ((room -= runs.get(end).readerBytes()) >= 0 || end < start + 2)) {
+      end++;
+    }
+    return end;
   }
 
   /** Merges in one more run, which is the latest and need not be spilled. */
   public OrderedRecords mergedWith(OrderedRecords last) {
-    runs.add(last);
+    runs.add(new Run(last, 0));
     return merged();
   }
 
@@ -100,9 +125,9 @@ public final class Runs {
     private final PriorityQueue<Head> heads = new PriorityQueue<>();
     private boolean started;
 
-    Merge(List<OrderedRecords> runs) {
-      for (OrderedRecords run : runs) {
-        heads.add(new Head(run, heads.size()));
+    Merge(List<Run> runs) {
+      for (Run run : runs) {
+        heads.add(new Head(run.records(), heads.size()));
       }
     }
 
@@ -111,7 +136,9 @@ public final class Runs {
       Head first = heads.element();
       long order = started ? first.run.advance() : first.order;
       started = true;
-      if (order != first.order) {
+      if (order == END && heads.size() > 1) {
+        heads.remove();
+      } else if (order != first.order) {
         heads.remove().order = order;
         heads.add(first);
       }
