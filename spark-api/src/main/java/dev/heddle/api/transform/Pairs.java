@@ -1,5 +1,7 @@
 package dev.heddle.api.transform;
 
+import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.action.DistinctCount;
 import dev.heddle.dataflow.action.ZeroValue;
 import dev.heddle.dataflow.aggregate.combine.Aggregator;
@@ -16,12 +18,14 @@ import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.Partitioner;
 import org.apache.spark.RangePartitioner;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -56,13 +60,20 @@ public final class Pairs {
       RDD<Tuple2<K, V>> pairs,
       Partitioner partitioner,
       Aggregator<V, C> aggregator,
-      boolean early) {
-    return pairs.derive(ByKey.combine(pairs.node(), partitioner, pairs.checked(aggregator), early));
+      boolean early,
+      @Nullable Serializer serializer) {
+    Map<String, String> own = serializer == null ? null : serializer.settings();
+    if (own != null) {
+      // Refuses an unknown one at the program's line.
+      new Settings(own).get(DataSettings.SERIALIZER);
+    }
+    return pairs.derive(
+        ByKey.combine(pairs.node(), partitioner, pairs.checked(aggregator), early, own));
   }
 
   public static <K, V> RDD<Tuple2<K, V>> reduce(
       RDD<Tuple2<K, V>> pairs, Partitioner partitioner, Function2<V, V, V> merge) {
-    return combine(pairs, partitioner, Aggregator.reducing(merge), true);
+    return combine(pairs, partitioner, Aggregator.reducing(merge), true, null);
   }
 
   public static <K, V, C> RDD<Tuple2<K, C>> aggregate(
@@ -75,13 +86,14 @@ public final class Pairs {
         pairs,
         partitioner,
         ZeroValue.of(zero, pairs.application().driver().codecs().records()).aggregator(add, merge),
-        true);
+        true,
+        null);
   }
 
   public static <K, V> RDD<Tuple2<K, Long>> countDistinct(
       RDD<Tuple2<K, V>> pairs, Partitioner partitioner, double deviation) {
     return mapValues(
-        combine(pairs, partitioner, DistinctCount.<V>within(deviation).aggregator(), true),
+        combine(pairs, partitioner, DistinctCount.<V>within(deviation).aggregator(), true, null),
         new DistinctCount.Estimate());
   }
 
@@ -114,12 +126,14 @@ public final class Pairs {
       RDD<Tuple2<K, V>> pairs, @Nullable Comparator<K> order, boolean ascending, int partitions) {
     Partitioner ranges =
         RangePartitioner.of(partitions, pairs, ascending, pairs.checked(orNatural(order)));
-    return pairs.derive(new SortNode<>(ByKey.shuffle(pairs.node(), ranges), order, ascending));
+    return pairs.derive(
+        new SortNode<>(ByKey.shuffle(pairs.node(), ranges), order, ascending, null));
   }
 
   public static <K, V> RDD<Tuple2<K, V>> sortWithin(
       RDD<Tuple2<K, V>> pairs, Partitioner partitioner, @Nullable Comparator<K> order) {
-    return pairs.derive(new SortNode<>(ByKey.partition(pairs.node(), partitioner), order, true));
+    return pairs.derive(
+        new SortNode<>(ByKey.partition(pairs.node(), partitioner), order, true, partitioner));
   }
 
   /** Reads only the partitions of a sorted dataset that can hold the range. */

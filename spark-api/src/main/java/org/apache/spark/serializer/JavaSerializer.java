@@ -4,5 +4,7 @@ import org.apache.spark.SparkConf;
 
 /** The default: records must be {@code Serializable}. */
 public class JavaSerializer extends Serializer {
-  public JavaSerializer(SparkConf conf) {}
+  public JavaSerializer(SparkConf conf) {
+    super(conf);
+  }
 }

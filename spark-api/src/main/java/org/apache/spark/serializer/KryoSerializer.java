@@ -4,5 +4,7 @@ import org.apache.spark.SparkConf;
 
 /** Lets records be of classes that are not {@code Serializable}. */
 public class KryoSerializer extends Serializer {
-  public KryoSerializer(SparkConf conf) {}
+  public KryoSerializer(SparkConf conf) {
+    super(conf);
+  }
 }

@@ -2,10 +2,10 @@ package dev.heddle.dataflow.action;
 
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.shuffle.PlacementCheck;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
@@ -19,20 +19,14 @@ import org.jspecify.annotations.Nullable;
 public record Lookup<V>(@Nullable Object key, boolean portable, int hashOnDriver)
     implements PartitionAction<V, List<List<V>>> {
   public static <V> Lookup<V> of(@Nullable Object key, Partitioner partitioner) {
-    boolean portable = partitioner.getClass() == HashPartitioner.class;
-    return new Lookup<>(key, portable, hash(key, portable));
-  }
-
-  private static int hash(@Nullable Object key, boolean portable) {
-    return portable
-        ? new HashPartitioner(Integer.MAX_VALUE).getPartition(key)
-        : Objects.hashCode(key);
+    boolean portable = PlacementCheck.isPortable(partitioner);
+    return new Lookup<>(key, portable, PlacementCheck.hash(key, portable));
   }
 
   @Override
   public List<List<V>> apply(Iterator<V> values, RunningTask task) {
     List<List<V>> found = new ArrayList<>(1);
-    if (hash(key, portable) == hashOnDriver) {
+    if (PlacementCheck.hash(key, portable) == hashOnDriver) {
       found.add(new Collect<V>().apply(values, task));
     }
     return found;

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.codec;
 
 import dev.heddle.types.language.Unchecked;
+import java.io.NotSerializableException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
@@ -62,7 +63,24 @@ public final class Codec {
    * NotSerializableException}, undeclared, with the path of fields to the offender.
    */
   public byte[] encode(@Nullable Object value) {
+    return encode(value, newEncoder(128));
+  }
+
+  /**
+   * The same, or null if that would fail or run a program's {@code writeObject}, which may have
+   * effects.
+   */
+  public byte @Nullable [] encodeIfUnnoticed(@Nullable Object value) {
     Encoder out = newEncoder(128);
+    out.refusesProgramsMethods = true;
+    try {
+      return encode(value, out);
+    } catch (Exception refused) {
+      return null;
+    }
+  }
+
+  private byte[] encode(@Nullable Object value, Encoder out) {
     out.writeInt(0);
     out.writeRecord(value);
     return finish(out);

@@ -32,6 +32,7 @@ public final class Encoder extends ByteSink {
   private @Nullable Pages pages;
   private int fullPage = NEVER;
 
+  boolean refusesProgramsMethods;
   final Identities identities = new Identities();
 
   /** The one that is in the middle of writing an object, if any is. */

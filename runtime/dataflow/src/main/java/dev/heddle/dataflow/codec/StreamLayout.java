@@ -58,6 +58,11 @@ record StreamLayout(Allocator allocator, List<Section> sections, @Nullable Hook 
   @Override
   public void write(Object value, Encoder out) {
     for (Section section : sections) {
+      if (out.refusesProgramsMethods
+          && section.writer() != null
+          && section.owner().getClassLoader() != null) {
+        throw new UnsupportedOperationException(section.owner().getName());
+      }
       out.sections().write(value, section);
     }
   }

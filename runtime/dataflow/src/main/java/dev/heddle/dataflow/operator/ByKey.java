@@ -11,8 +11,10 @@ import dev.heddle.dataflow.shuffle.KeyScatter;
 import dev.heddle.dataflow.shuffle.ShuffledNode;
 import dev.heddle.types.language.Unchecked;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.function.Function;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Builds the operators on pairs. None shuffles an input that already has the partitioner. */
@@ -42,13 +44,30 @@ public final class ByKey {
       Partitioner partitioner,
       Aggregator<V, C> aggregator,
       boolean early) {
-    if (!early || isPlaced(pairs, partitioner)) {
-      return new CombineNode<>(partitioner, aggregator, partition(pairs, partitioner));
+    return combine(pairs, partitioner, aggregator, early, null);
+  }
+
+  /** The same, through the serializer that some settings describe, or else the application's. */
+  public static <K, V, C> Node<Tuple2<K, C>> combine(
+      Node<Tuple2<K, V>> pairs,
+      Partitioner partitioner,
+      Aggregator<V, C> aggregator,
+      boolean early,
+      @Nullable Map<String, String> serializer) {
+    if (isPlaced(pairs, partitioner)) {
+      return new CombineNode<>(partitioner, aggregator, pairs);
     }
-    CombiningScatter<K, V, C> scatter =
-        new CombiningScatter<>(new KeyScatter<>(partitioner), aggregator, false);
-    return new CombineNode<>(
-        partitioner, Aggregator.reducing(aggregator.merge()), shuffle(pairs, partitioner, scatter));
+    KeyScatter<K, C> sender =
+        serializer == null
+            ? new KeyScatter<>(partitioner)
+            : new OwnSerializer<>(partitioner, serializer);
+    Shuffle.Scatter<Tuple2<K, V>> scatter =
+        early ? new CombiningScatter<>(sender, aggregator, false) : Unchecked.cast(sender);
+    Node<Object> sent = shuffle(pairs, partitioner, scatter);
+    Node<?> received = sender instanceof OwnSerializer<K, C> own ? MapNode.of(sent, own) : sent;
+    return early
+        ? new CombineNode<>(partitioner, Aggregator.reducing(aggregator.merge()), received)
+        : new CombineNode<>(partitioner, aggregator, received);
   }
 
   public static <K, V> Node<Tuple2<K, Iterable<V>>> group(

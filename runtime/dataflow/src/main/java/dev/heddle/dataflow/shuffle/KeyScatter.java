@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Sends each pair where the partitioner puts its key. */
-public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
+public class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
   private static final long serialVersionUID = 1L;
   private final Partitioner partitioner;
 
@@ -18,11 +18,11 @@ public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
   }
 
   @Override
-  public void write(Iterator<Tuple2<K, V>> records, SegmentWriter out, RunningTask task) {
+  public final void write(Iterator<Tuple2<K, V>> records, SegmentWriter out, RunningTask task) {
     records.forEachRemaining(pair -> send(pair._1(), pair._2(), out));
   }
 
-  public void send(K key, @Nullable Object value, SegmentWriter out) {
+  public final void send(K key, @Nullable Object value, SegmentWriter out) {
     int partition = partitioner.getPartition(key);
     if (partition < 0 || partition >= out.partitionCount()) {
       throw new IllegalArgumentException(
@@ -32,6 +32,10 @@ public final class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
               + ", but getPartition must give a number from 0 to "
               + (out.partitionCount() - 1));
     }
+    write(partition, key, value, out);
+  }
+
+  protected void write(int partition, K key, @Nullable Object value, SegmentWriter out) {
     out.writePair(partition, key, value);
   }
 }

@@ -7,6 +7,7 @@ import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
@@ -26,10 +27,23 @@ public final class PlacementCheck {
   /** These many of the first keys are shown, and then each that doubles the count. */
   private static final int FIRST_WITNESSES = 8;
 
+  private static final ClassValue<Boolean> HAS_EQUALS =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          try {
+            return type.getMethod("equals", Object.class).getDeclaringClass() != Object.class;
+          } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+          }
+        }
+      };
+
   private record Witness(String type, byte[] key, int hash) implements Serializable {}
 
   /** Without a partitioner, it asks only about the hash codes. */
-  private record Question(List<Witness> witnesses, @Nullable Partitioner placement, int partition)
+  private record Question(
+      List<Witness> witnesses, boolean portable, @Nullable Partitioner placement, int partition)
       implements Serializable {}
 
   private final Partitioner placement;
@@ -44,7 +58,26 @@ public final class PlacementCheck {
     this.partition = partition;
     this.task = task;
     // A program could notice further calls of a partitioner of its own.
-    this.seeksStray = placement.getClass() == HashPartitioner.class;
+    this.seeksStray = isPortable(placement);
+  }
+
+  /** Whether it hashes enums by name, alone or in a tuple. */
+  public static boolean isPortable(Partitioner placement) {
+    return placement.getClass() == HashPartitioner.class;
+  }
+
+  /** The hash that a portable partitioner uses, or else the key's own. */
+  public static int hash(@Nullable Object key, boolean portable) {
+    return portable
+        ? new HashPartitioner(Integer.MAX_VALUE).getPartition(key)
+        : Objects.hashCode(key);
+  }
+
+  /** For a sort, which may well scatter keys that equal no other, such as arrays. */
+  public void meetIfEqualsExist(@Nullable Object key) {
+    if (key != null && HAS_EQUALS.get(key.getClass())) {
+      meet(key);
+    }
   }
 
   /** Takes each distinct key. */
@@ -61,12 +94,11 @@ public final class PlacementCheck {
     boolean stray = seeksStray && placement.getPartition(key) != partition;
     seeksStray &= !stray;
     if (++doubtfulKeys <= FIRST_WITNESSES || Long.bitCount(doubtfulKeys) == 1 || stray) {
-      try {
-        byte[] copy = task.storage().codec().encode(key);
-        witnesses.add(new Witness(describe(key), copy, key.hashCode()));
-      } catch (Exception unserializable) {
-        // Such a key was made after the shuffle, so it was not placed by its hash code.
-        seeksStray = false;
+      byte[] copy = task.storage().codec().encodeIfUnnoticed(key);
+      if (copy != null) {
+        witnesses.add(new Witness(describe(key), copy, hash(key, isPortable(placement))));
+      } else if (stray) {
+        throw refusal(describe(key));
       }
     }
   }
@@ -91,7 +123,10 @@ public final class PlacementCheck {
 
   private List<String> ask(@Nullable Partitioner shown)
       throws ExecutionException, InterruptedException {
-    byte[] question = task.services().closures().encode(new Question(witnesses, shown, partition));
+    byte[] question =
+        task.services()
+            .closures()
+            .encode(new Question(witnesses, isPortable(placement), shown, partition));
     return task.services().peers().judgeKeys(task.taskAttemptId(), question).get();
   }
 
@@ -107,9 +142,11 @@ public final class PlacementCheck {
     for (Witness witness : question.witnesses()) {
       Object key = records.decode(witness.key());
       int otherHash =
-          severalExecutors ? witness.hash() : records.<Object>decode(witness.key()).hashCode();
+          severalExecutors
+              ? witness.hash()
+              : hash(records.decode(witness.key()), question.portable());
       Partitioner placement = question.placement();
-      if (key.hashCode() != otherHash
+      if (hash(key, question.portable()) != otherHash
           && (placement == null || placement.getPartition(key) != question.partition())) {
         return List.of(witness.type());
       }

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
@@ -52,12 +53,11 @@ final class SortBuffer<K, V> {
   }
 
   /** Always takes the record. False means that the buffer has outgrown its memory. */
-  boolean add(RecordView record) {
+  boolean add(@Nullable Object key, RecordView record) {
     int rank = records.size();
     if (rank == prefixes.length) {
       prefixes = Arrays.copyOf(prefixes, rank * 2);
     }
-    Object key = record.key();
     prefixes[rank] = keyPrefixes.of(key);
     return records.add(record, BYTES_A_RECORD + keySizes.weigh(key));
   }

@@ -4,10 +4,12 @@ import dev.heddle.dataflow.context.RecordView;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.memory.SizeSampler;
+import dev.heddle.dataflow.shuffle.PlacementCheck;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -16,10 +18,20 @@ public final class SortNode<K, V> extends Node<Tuple2<K, V>> {
   private static final long serialVersionUID = 1L;
 
   private final KeyOrder<K> order;
+  private final @Nullable Partitioner placement;
 
-  /** A null comparator means the keys' natural order, which sorts fastest. */
-  public SortNode(Node<Tuple2<K, V>> pairs, @Nullable Comparator<K> comparator, boolean ascending) {
+  /**
+   * @param comparator null for the keys' natural order, which sorts fastest
+   * @param placement the partitioner, unless it is known not to use the keys' hash codes
+   */
+  public SortNode(
+      Node<Tuple2<K, V>> pairs,
+      @Nullable Comparator<K> comparator,
+      boolean ascending,
+      @Nullable Partitioner placement) {
+
     super(pairs.partitioner(), pairs);
+    this.placement = placement;
     this.order = new KeyOrder<>(comparator, ascending);
   }
 
@@ -30,13 +42,22 @@ public final class SortNode<K, V> extends Node<Tuple2<K, V>> {
     SizeSampler sizes = new SizeSampler();
     List<Iterator<Tuple2<K, V>>> runs = new ArrayList<>();
     SortBuffer<K, V> buffer = new SortBuffer<>(order, task);
+    PlacementCheck check =
+        placement == null ? null : new PlacementCheck(placement, partition, task);
     while (input.hasNext()) {
       pair.takeNext(input, sizes);
-      if (!buffer.add(pair)) {
+      Object key = pair.key();
+      if (check != null) {
+        check.meetIfEqualsExist(key);
+      }
+      if (!buffer.add(key, pair)) {
         runs.add(buffer.spill());
         sizes.forget();
         buffer = new SortBuffer<>(order, task);
       }
+    }
+    if (check != null) {
+      check.confirm();
     }
     runs.add(buffer.sorted());
     return runs.size() == 1 ? runs.get(0) : new RunMerger<>(runs, order);

@@ -12,8 +12,11 @@ import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.dataflow.operator.FilterNode;
 import dev.heddle.dataflow.operator.FlatMapNode;
 import dev.heddle.dataflow.operator.MapNode;
+import dev.heddle.dataflow.operator.SetOperators;
+import dev.heddle.dataflow.sort.SortNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -282,8 +285,36 @@ class ByKeyTest {
       Node<Tuple2<Homing, Integer>> unplaced = MapNode.of(placed, pair -> pair);
       assertThatThrownBy(() -> cluster.collect(ByKey.group(unplaced, new Own(true))))
           .hasMessageContaining("Homing");
+      assertThatThrownBy(() -> cluster.collect(new SortNode<>(placed, null, true, partitioner)))
+          .hasMessageContaining("Homing");
       assertThat(cluster.collect(ByKey.combine(unplaced, new Own(false), sum, true)))
           .containsExactly(new Tuple2<>(new Homing(), 1));
+    }
+  }
+
+  /** Empties itself when it is written. */
+  private static final class Draining extends ArrayList<Integer> {
+    private static final long serialVersionUID = 1L;
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.defaultWriteObject();
+      clear();
+    }
+  }
+
+  @Test
+  void checkingAKeyDoesNotRunItsWriteObject() throws IOException {
+    Node<Draining> keys =
+        MapNode.of(
+            new CollectionNode<>(List.of(1, 2), 2),
+            number -> {
+              Draining key = new Draining();
+              key.add(number);
+              return key;
+            });
+    try (InlineCluster cluster = new InlineCluster(AMPLE, scratch)) {
+      assertThat(cluster.collect(MapNode.of(SetOperators.distinct(keys, 2), Object::toString)))
+          .containsExactlyInAnyOrder("[1]", "[2]");
     }
   }
 

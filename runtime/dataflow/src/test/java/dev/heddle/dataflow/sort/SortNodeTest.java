@@ -66,7 +66,7 @@ class SortNodeTest {
     Node<Tuple2<Object, Integer>> objects = new CollectionNode<>(pairs, 1);
     for (Node<Tuple2<Object, Integer>> input :
         List.of(objects, ByKey.shuffle(objects, new HashPartitioner(1)))) {
-      assertThat(cluster.collect(new SortNode<>(input, given, ascending)))
+      assertThat(cluster.collect(new SortNode<>(input, given, ascending, null)))
           .extracting(Tuple2::_2)
           .isEqualTo(
               pairs.stream()

@@ -234,7 +234,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
     return combineByKey(create, add, merge, partitioner, true, null);
   }
 
-  /** Every shuffle uses the application's serializer, whatever is given here. */
+  /** A null serializer means the application's. */
   public <C> JavaPairRDD<K, C> combineByKey(
       Function<V, C> create,
       Function2<C, V, C> add,
@@ -243,7 +243,8 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
       boolean mapSideCombine,
       @Nullable Serializer serializer) {
     return of(
-        Pairs.combine(rdd, partitioner, new Aggregator<>(create, add, merge), mapSideCombine));
+        Pairs.combine(
+            rdd, partitioner, new Aggregator<>(create, add, merge), mapSideCombine, serializer));
   }
 
   public JavaPairRDD<K, V> reduceByKey(Function2<V, V, V> f) {
