@@ -127,7 +127,9 @@ public final class Driver {
   private Driver start(SchedulerConfig config, int executorCores, ClassLoader loader) {
     BarrierCoordinator barriers =
         new BarrierCoordinator(backend, loop, settings.get(SchedulerSettings.BARRIER_TIMEOUT));
-    Progress progress = new Progress(jobs, planner, backend, bus, barriers, codecs.closures());
+    Replicas replicas = new Replicas(backend, loop, config.executors());
+    Progress progress =
+        new Progress(jobs, planner, backend, bus, barriers, replicas, codecs.closures());
     DriverMessage welcome =
         DriverMessage.newBuilder()
             .setWelcome(Welcome.newBuilder().addAllSettings(Properties.toWire(settings.asMap())))

@@ -10,6 +10,7 @@ import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.Peer;
+import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.SharedFile;
 import dev.heddle.protocol.wire.ShuffleInput;
 import dev.heddle.protocol.wire.StageDescription;
@@ -214,6 +215,16 @@ final class DriverBackend implements SchedulerBackend {
     if (isConnected(executorId)) {
       urgently(executorId).addAnswers(answer);
     }
+  }
+
+  /** Tells the target to copy a cached block from the source. */
+  void copy(long taskId, CachedBlock block, int source, int target) {
+    introduce(source, Objects.requireNonNull(executors.get(target)));
+    urgently(target)
+        .addReplicas(
+            Replica.newBuilder()
+                .setTaskId(taskId)
+                .setBlock(block.toBuilder().setExecutorId(source)));
   }
 
   String addressOf(int executorId) {

@@ -97,6 +97,9 @@ final class DriverEndpoint {
               .results()
               .addPage(message.getPage().getTaskId(), message.getPage().getData(), scheduler);
         }
+        if (message.hasReplica()) {
+          progress.replicas().copied(id, message.getReplica(), scheduler);
+        }
         for (TaskReport report : message.getReportsList()) {
           statusUpdate(report, scheduler);
         }
@@ -109,6 +112,7 @@ final class DriverEndpoint {
         backend.add(new ExecutorConnection(id, message.getReady().getAddress(), toExecutor));
         progress.executorAdded(id, host, terms.cores());
         scheduler.executorAdded(id, host);
+        progress.replicas().executorAdded(id, host);
         terms.onHost().accept(host);
       }
     }
@@ -136,6 +140,9 @@ final class DriverEndpoint {
           question,
           registered.cardinality() > 1,
           verdict -> loop.post(later -> backend.answer(executorId, verdict)));
+      return;
+    } else if (kind == Question.Kind.REPLICATE) {
+      progress.replicas().request(executorId, question);
       return;
     } else if (kind == Question.Kind.RESULT) {
       granted = progress.results().admit(question.getTaskId(), question.getBytes(), scheduler);

@@ -35,6 +35,7 @@ final class Progress implements SchedulerListener {
   private final EventBus bus;
   private final Codec closures;
   private final BarrierCoordinator barriers;
+  private final Replicas replicas;
   private final IncomingResults results = new IncomingResults();
   private final GarbagePrompter garbage = new GarbagePrompter();
 
@@ -47,6 +48,7 @@ final class Progress implements SchedulerListener {
       DriverBackend backend,
       EventBus bus,
       BarrierCoordinator barriers,
+      Replicas replicas,
       Codec closures) {
     this.jobs = jobs;
     this.planner = planner;
@@ -54,10 +56,15 @@ final class Progress implements SchedulerListener {
     this.bus = bus;
     this.closures = closures;
     this.barriers = barriers;
+    this.replicas = replicas;
   }
 
   BarrierCoordinator barriers() {
     return barriers;
+  }
+
+  Replicas replicas() {
+    return replicas;
   }
 
   IncomingResults results() {
@@ -222,6 +229,7 @@ final class Progress implements SchedulerListener {
   @Override
   public void executorRemoved(int executorId, String reason) {
     backend.remove(executorId, reason);
+    replicas.executorRemoved(executorId);
     bus.post(new Event.ExecutorRemoved(now(), ExecutorIds.name(executorId), reason));
   }
 }

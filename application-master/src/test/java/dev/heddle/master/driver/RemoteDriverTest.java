@@ -11,6 +11,7 @@ import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.master.events.Event;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,6 +73,29 @@ class RemoteDriverTest extends DriverContract {
     assertThat(events(Event.StageSubmitted.class))
         .extracting(event -> event.stage().taskCount())
         .containsExactly(4, 4, 2, 4);
+  }
+
+  private record Drawn(long number) implements Serializable {}
+
+  @Test
+  void aReplicatedCacheKeepsRandomValuesWhenAnExecutorIsLost() throws Exception {
+    start();
+    Node<Drawn> drawn = MapNode.of(range(100, 8), number -> new Drawn(new Random().nextLong()));
+    drawn.storageLevel(StorageLevel.MEMORY_ONLY_2());
+    List<Drawn> first = collect(drawn);
+    allocator.release(1);
+    await().until(() -> events(Event.ExecutorAdded.class).size() == 3);
+
+    assertThat(collect(drawn)).isEqualTo(first);
+  }
+
+  @Test
+  void aReplicatedCacheOfRecordsThatCannotTravelKeepsOneCopy() throws Exception {
+    startWithBothExecutors();
+    Node<Object> plain = MapNode.of(range(4, 4), number -> new Object());
+    plain.storageLevel(StorageLevel.MEMORY_ONLY_2());
+
+    assertThat(collect(MapNode.of(plain, object -> 1))).hasSize(4);
   }
 
   /** Executor 1 holds map output, and only executor 2 caches what was read from it. */

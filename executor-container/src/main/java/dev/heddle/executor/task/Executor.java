@@ -1,5 +1,6 @@
 package dev.heddle.executor.task;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -19,6 +20,7 @@ import dev.heddle.protocol.wire.ChunkRequest;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.ShuffleInput;
 import dev.heddle.protocol.wire.StageDescription;
 import dev.heddle.protocol.wire.TaskDescription;
@@ -31,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.LongSupplier;
 
 /** Carries out the driver's messages on one workspace, and serves its blocks. */
 public final class Executor implements BlockSource {
@@ -84,6 +87,7 @@ public final class Executor implements BlockSource {
 
   /** Does not block. Only one thread may call it. */
   public void handle(DriverMessage message) {
+    message.getReplicasList().forEach(this::replicate);
     for (Drop drop : message.getDropsList()) {
       switch (drop.getKind()) {
         case SHUFFLE -> workspace.removeShuffle((int) drop.getId());
@@ -107,6 +111,24 @@ public final class Executor implements BlockSource {
     for (Answer answer : message.getAnswersList()) {
       peers.receive(answer);
     }
+  }
+
+  private void replicate(Replica order) {
+    CachedBlock block = order.getBlock();
+    LongSupplier copy =
+        workspace.prepareReplica(
+            new PartitionId(block.getDatasetId(), block.getPartition()),
+            ExecutorIds.name(block.getExecutorId()));
+    Daemons.start(
+        "heddle-replica",
+        () -> {
+          long bytes = -1;
+          try {
+            bytes = copy.getAsLong();
+          } finally {
+            peers.replicated(order, bytes);
+          }
+        });
   }
 
   private static StageSpec stageSpec(StageDescription stage) {

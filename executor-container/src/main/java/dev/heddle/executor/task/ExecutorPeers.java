@@ -9,8 +9,10 @@ import dev.heddle.dataflow.storage.Peers;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.Answer;
+import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.Question;
+import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.ResultPage;
 import java.util.Collections;
 import java.util.List;
@@ -61,6 +63,23 @@ final class ExecutorPeers implements Peers {
         Question.newBuilder()
             .setKind(Question.Kind.KEYS)
             .setKeys(UnsafeByteOperations.unsafeWrap(question)));
+  }
+
+  @Override
+  public CompletableFuture<?> replicate(long taskId, int node, int partition, int copies) {
+    return ask(
+        taskId,
+        Question.newBuilder()
+            .setKind(Question.Kind.REPLICATE)
+            .setBlock(CachedBlock.newBuilder().setDatasetId(node).setPartition(partition))
+            .setCopies(copies));
+  }
+
+  /** Replies to the driver's order to copy a block, of which a negative size means failure. */
+  void replicated(Replica order, long bytes) {
+    Replica.Builder reply = order.toBuilder().setKept(bytes >= 0);
+    reply.getBlockBuilder().setBytes(bytes);
+    driver.send(ExecutorMessage.newBuilder().setReplica(reply).build());
   }
 
   /** Sends a large result, emptying the list, or returns false if the driver does not want it. */

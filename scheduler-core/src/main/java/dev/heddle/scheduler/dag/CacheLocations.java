@@ -33,7 +33,7 @@ public final class CacheLocations {
     return holders;
   }
 
-  void add(CachedPartition cached, int executorId, long bytes) {
+  public void add(CachedPartition cached, int executorId, long bytes) {
     List<Integer> executors = new ArrayList<>(List.of(executorId));
     Placement known = find(cached);
     if (known != null) {

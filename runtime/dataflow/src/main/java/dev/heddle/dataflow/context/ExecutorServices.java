@@ -22,4 +22,10 @@ public record ExecutorServices(
     Map<Integer, SegmentStore> shuffles,
     Map<PartitionId, CachedPartition> cache,
     Queue<PartitionId> evicted,
-    BroadcastValues broadcasts) {}
+    BroadcastValues broadcasts) {
+  /** The place of a partition in the cache, which may be empty. */
+  public CachedPartition cacheEntry(PartitionId id, boolean spills) {
+    return cache.computeIfAbsent(
+        id, absent -> new CachedPartition(storage, spills, () -> evicted.add(absent)));
+  }
+}

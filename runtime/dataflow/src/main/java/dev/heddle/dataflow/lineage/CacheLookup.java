@@ -1,7 +1,5 @@
 package dev.heddle.dataflow.lineage;
 
-import dev.heddle.dataflow.codec.Codec;
-import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.SourceIterator;
@@ -10,18 +8,13 @@ import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.memory.MemoryBudget;
 import dev.heddle.dataflow.memory.SizeSampler;
 import dev.heddle.dataflow.memory.TaskMemory;
-import dev.heddle.dataflow.storage.BlockRequest;
+import dev.heddle.dataflow.storage.CachedCopy;
 import dev.heddle.dataflow.storage.CachedPartition;
-import dev.heddle.dataflow.storage.RemoteBlock;
-import dev.heddle.dataflow.storage.SegmentReader;
 import dev.heddle.dataflow.storage.SegmentStore;
-import dev.heddle.dataflow.storage.SegmentWriter;
 import dev.heddle.types.language.Unchecked;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
@@ -46,15 +39,7 @@ final class CacheLookup<T> {
     this.id = new PartitionId(node.id(), partition);
     this.level = level;
     this.task = task;
-    Queue<PartitionId> evicted = task.services().evicted();
-    this.entry =
-        task.services()
-            .cache()
-            .computeIfAbsent(
-                id,
-                absent ->
-                    new CachedPartition(
-                        task.storage(), level.useDisk(), () -> evicted.add(absent)));
+    this.entry = task.services().cacheEntry(id, level.useDisk());
   }
 
   Iterator<T> open() throws Exception {
@@ -90,35 +75,28 @@ final class CacheLookup<T> {
   private Iterator<T> fill() throws Exception {
     Iterator<T> fetched = fetch();
     Iterator<T> records = fetched == null ? node.uncached(id.partition(), task) : fetched;
-    return level.deserialized() && level.useMemory()
-        ? keepObjects(records)
-        : keepSerialized(records);
+    Iterator<T> kept =
+        level.deserialized() && level.useMemory() ? keepObjects(records) : keepSerialized(records);
+    if (fetched == null && level.replication() > 1 && task.newlyCached().contains(id)) {
+      task.services()
+          .peers()
+          .replicate(task.taskAttemptId(), id.node(), id.partition(), level.replication())
+          .get();
+    }
+    return kept;
   }
 
-  /** Copies the whole partition first, so that losing its holder cannot leave it half read. */
   private @Nullable Iterator<T> fetch() {
     String holder = task.cacheLocation(id);
-    if (holder == null || holder.equals(task.services().executorId())) {
+    SegmentStore copy =
+        holder == null || holder.equals(task.services().executorId())
+            ? null
+            : CachedCopy.fetch(
+                id.node(), id.partition(), holder, task.services().peers(), task.storage());
+    if (copy == null) {
       return null;
     }
-    Codec codec = task.storage().codec();
-    RemoteBlock block =
-        new RemoteBlock(
-            task.services().peers(), holder, BlockRequest.Kind.CACHE, id.node(), id.partition());
-    SegmentReader<T> remote = new SegmentReader<>(() -> block.nextSlice(codec), codec);
-    SegmentStore copy = task.storage().newStore(1);
     task.addTaskCompletionListener(ended -> copy.free());
-    SegmentWriter writer = copy.newWriter();
-    try {
-      while (remote.hasNext()) {
-        Decoder record = remote.nextEncoded();
-        writer.writeEncoded(
-            0, record.array(), record.position(), remote.recordEnd() - record.position());
-      }
-      writer.flush();
-    } catch (UncheckedIOException gone) {
-      return null;
-    }
     return new StoredRecords<>(copy, 0, task);
   }
 

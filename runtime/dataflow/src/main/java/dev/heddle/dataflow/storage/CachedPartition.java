@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,24 @@ public final class CachedPartition implements Evictable {
 
   public void keep(SegmentStore records) {
     serialized = records;
+  }
+
+  /**
+   * Keeps what the source gives, unless a task here is filling the partition or has. Gives the
+   * bytes that it holds, or -1.
+   */
+  public long fillIfEmpty(Supplier<@Nullable SegmentStore> source) {
+    if (!filling.tryLock()) {
+      return -1;
+    }
+    try {
+      if (objects == null && serialized == null) {
+        serialized = source.get();
+      }
+      return objects == null && serialized == null ? -1 : bytes();
+    } finally {
+      filling.unlock();
+    }
   }
 
   /** About how much another executor would have to fetch. */

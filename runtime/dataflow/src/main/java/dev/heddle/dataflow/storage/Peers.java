@@ -21,6 +21,9 @@ public interface Peers {
   /** Has the driver answer the question of a {@code PlacementCheck}. */
   CompletableFuture<List<String>> judgeKeys(long taskId, byte[] question);
 
+  /** Completes once other executors have copied a partition that this one has cached, or cannot. */
+  CompletableFuture<?> replicate(long taskId, int node, int partition, int copies);
+
   /** What a task of a barrier stage can ask for. */
   enum Meeting {
     BARRIER,

@@ -16,6 +16,7 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.memory.MemoryBudget;
 import dev.heddle.dataflow.storage.BlockRequest;
+import dev.heddle.dataflow.storage.CachedCopy;
 import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.LocalDisks;
@@ -30,6 +31,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongSupplier;
 
 /** All that one executor computes and stores. Thread-safe. */
 public final class Workspace implements Closeable {
@@ -147,6 +149,26 @@ public final class Workspace implements Closeable {
       }
     }
     throw new IOException("executor " + services.executorId() + " does not hold " + request);
+  }
+
+  /**
+   * Gives the work of copying a partition from another executor into this one's cache, which yields
+   * its bytes, or -1 if it failed. A {@link #removeCached} that comes after this call drops the
+   * copy.
+   */
+  public LongSupplier prepareReplica(PartitionId id, String holder) {
+    CachedPartition entry = services.cacheEntry(id, true);
+    entry.retain();
+    return () -> {
+      try {
+        return entry.fillIfEmpty(
+            () ->
+                CachedCopy.fetch(
+                    id.node(), id.partition(), holder, services.peers(), services.storage()));
+      } finally {
+        entry.release();
+      }
+    };
   }
 
   public void removeShuffle(int shuffleId) {

@@ -157,6 +157,11 @@ public final class InlineCluster implements Peers, AutoCloseable {
   }
 
   @Override
+  public CompletableFuture<?> replicate(long taskId, int node, int partition, int copies) {
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
   public CompletableFuture<List<String>> meet(long taskId, Meeting meeting, String message) {
     throw new UnsupportedOperationException("Tasks run one after another here");
   }
