@@ -2,6 +2,7 @@ package dev.heddle.dataflow.shuffle;
 
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.FinalObjects;
 import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
@@ -24,7 +25,10 @@ import scala.Tuple2;
  * partitioner that does not use it, and the second under one that is random on purpose.
  */
 public final class PlacementCheck {
-  /** These many of the first keys are shown, and then each that doubles the count. */
+  /**
+   * These many of the first keys are shown, then each that doubles the count, and the first that is
+   * astray.
+   */
   private static final int FIRST_WITNESSES = 8;
 
   private static final ClassValue<Boolean> HAS_EQUALS =
@@ -57,8 +61,8 @@ public final class PlacementCheck {
     this.placement = placement;
     this.partition = partition;
     this.task = task;
-    // A program could notice further calls of a partitioner of its own.
-    this.seeksStray = isPortable(placement);
+    // A partitioner that keeps state would notice further calls.
+    this.seeksStray = FinalObjects.includes(placement);
   }
 
   /** Whether it hashes enums by name, alone or in a tuple. */
@@ -91,15 +95,24 @@ public final class PlacementCheck {
     if (key.getClass().isArray()) {
       throw refusal(key.getClass().getTypeName());
     }
-    boolean stray = seeksStray && placement.getPartition(key) != partition;
+    boolean stray = seeksStray && isStray(key);
     seeksStray &= !stray;
     if (++doubtfulKeys <= FIRST_WITNESSES || Long.bitCount(doubtfulKeys) == 1 || stray) {
       byte[] copy = task.storage().codec().encodeIfUnnoticed(key);
       if (copy != null) {
         witnesses.add(new Witness(describe(key), copy, hash(key, isPortable(placement))));
-      } else if (stray) {
+      } else if (stray && isPortable(placement)) {
         throw refusal(describe(key));
       }
+    }
+  }
+
+  private boolean isStray(Object key) {
+    try {
+      return placement.getPartition(key) != partition;
+    } catch (RuntimeException madeAfterTheShuffle) {
+      seeksStray = false;
+      return false;
     }
   }
 
