@@ -47,6 +47,13 @@ public final class MemoryBudget {
     return bytes <= capacity && acquire(bytes, capacity / 2, -1);
   }
 
+  /** Takes memory for what would rather not spill, up to a fifth more than there is. */
+  synchronized boolean overdraw(long bytes) {
+    boolean granted = used + bytes <= capacity + capacity / 5;
+    used += granted ? bytes : 0;
+    return granted;
+  }
+
   /** Takes memory for caching a dataset, which may push out any objects but its own. */
   public boolean acquireForCache(long bytes, int dataset) {
     return bytes <= capacity && acquire(bytes, 0, dataset);

@@ -49,8 +49,17 @@ public final class TaskMemory implements AutoCloseable {
       return total <= bytes || take(total + total / 32 - bytes);
     }
 
+    /** The same, from the heap that the budget leaves to the program. */
+    public boolean overdrawTo(long total) {
+      long more = total + total / 32 - bytes;
+      return count(more, budget.overdraw(more));
+    }
+
     private boolean take(long more) {
-      boolean granted = budget.acquire(more);
+      return count(more, budget.acquire(more));
+    }
+
+    private boolean count(long more, boolean granted) {
       if (granted) {
         held += more;
         bytes += more;

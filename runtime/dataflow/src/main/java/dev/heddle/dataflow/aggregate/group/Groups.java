@@ -82,14 +82,14 @@ final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
 
   /**
    * A program may change a group's values and read them again, which works only on the heap. So a
-   * large group may take all of the executor's budget before it is spilled.
+   * large group may take all of the executor's budget, and a little more, before it is spilled.
    */
   private Group<Object> fillWithinBudget(Group<Object> group, long wanted) {
     SizeSampler sizes = new SizeSampler();
     for (; order == wanted; order = pairs.advance()) {
       if (!memory.growBeyondShareTo(heapBytes)) {
         pairs.vacate();
-        if (!memory.growBeyondShareTo(heapBytes)) {
+        if (!memory.growBeyondShareTo(heapBytes) && !memory.overdrawTo(heapBytes)) {
           return spill(group, wanted);
         }
       }
