@@ -10,9 +10,11 @@ import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.shuffle.KeyScatter;
 import dev.heddle.dataflow.shuffle.ShuffledNode;
 import dev.heddle.types.language.Unchecked;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.Partitioner;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -78,25 +80,39 @@ public final class ByKey {
   /** Each row has one group for each of the inputs, which are pairs with keys of one type. */
   public static <K> Node<Tuple2<K, List<Iterable<Object>>>> cogroup(
       List<Node<?>> inputs, Partitioner partitioner) {
-    return cogroup(inputs, inputs.size(), partitioner);
+    Node<?>[] placed = new Node<?>[inputs.size()];
+    Arrays.setAll(
+        placed,
+        input ->
+            partition(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner));
+    return new GroupNode<>(partitioner, placed.length, false, placed);
   }
 
-  /** Leaves out the keys that none of the first {@code keyedInputs} has. */
-  static <K> Node<Tuple2<K, List<Iterable<Object>>>> cogroup(
-      List<Node<?>> inputs, int keyedInputs, Partitioner partitioner) {
-    Node<?>[] placed = new Node<?>[inputs.size()];
-    for (int input = 0; input < placed.length; input++) {
-      placed[input] =
-          partition(Unchecked.<Node<Tuple2<K, Object>>>cast(inputs.get(input)), partitioner);
-    }
-    return new GroupNode<>(partitioner, keyedInputs, placed);
+  /**
+   * Turns each key's two groups into rows. The left one can be read only once.
+   *
+   * @param keepsRight whether a key that only the right has may give rows
+   */
+  static <K, V, W, R> Node<Tuple2<K, R>> match(
+      Node<Tuple2<K, V>> left,
+      Node<Tuple2<K, W>> right,
+      Partitioner partitioner,
+      boolean keepsRight,
+      FlatMapFunction<List<Iterable<Object>>, R> rows) {
+    return FlatMapNode.ofValues(
+        new GroupNode<K>(
+            partitioner,
+            keepsRight ? 2 : 1,
+            true,
+            partition(left, partitioner),
+            partition(right, partitioner)),
+        rows);
   }
 
   /** {@code L} and {@code R} are {@code V} and {@code W}, or their optionals, as the kind says. */
   public static <K, V, W, L, R> Node<Tuple2<K, Tuple2<L, R>>> join(
       Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner, JoinKind kind) {
-    return FlatMapNode.ofValues(
-        ByKey.<K>cogroup(List.of(left, right), kind.keyedSides(), partitioner), kind.<L, R>rows());
+    return match(left, right, partitioner, kind.keepsRight(), kind.<L, R>rows());
   }
 
   private static boolean isPlaced(Node<?> pairs, Partitioner partitioner) {

@@ -53,8 +53,7 @@ public final class SetOperators {
   public static <K, V, W> Node<Tuple2<K, V>> subtractByKey(
       Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner) {
     Node<Tuple2<K, Boolean>> marks = MapNode.ofValues(right, new Constant<>(true));
-    return FlatMapNode.ofValues(
-        ByKey.<K>cogroup(List.of(left, marks), 1, partitioner), new Unmarked<V>());
+    return ByKey.match(left, marks, partitioner, false, new Unmarked<V>());
   }
 
   /** Each side has a shuffle of its own, so that its tasks have its own partitions' numbers. */

@@ -8,7 +8,10 @@ import dev.heddle.dataflow.context.RunningTask;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** As many pairs as fit in memory, each in a numbered group: its key's number × inputs + input. */
+/**
+ * As many pairs as fit in memory, each in a numbered group: its key's number × inputs + a slot for
+ * its input.
+ */
 final class GroupBuffer {
   /** An address, its copy while the pairs are put in order, and the number of the group. */
   private static final int BYTES_A_RECORD = 28;
@@ -25,12 +28,12 @@ final class GroupBuffer {
   }
 
   /** Always takes the pair. False means that the buffer has outgrown its memory. */
-  boolean add(int key, int input, RecordView pair) {
+  boolean add(int key, int slot, RecordView pair) {
     int rank = records.size();
     if (rank == groupOf.length) {
       groupOf = Arrays.copyOf(groupOf, 2 * rank);
     }
-    groupOf[rank] = key * inputs + input;
+    groupOf[rank] = key * inputs + slot;
     return records.add(pair, BYTES_A_RECORD);
   }
 
@@ -63,7 +66,7 @@ final class GroupBuffer {
     private final long[] firstOrders;
     private int rank = -1;
     private int key;
-    private int input;
+    private int slot;
     private @Nullable OrderedRecords spilled;
 
     Arranged(int[] ends, long[] firstOrders) {
@@ -80,13 +83,13 @@ final class GroupBuffer {
         records.release();
         return END;
       }
-      while (rank == ends[key * inputs + input]) {
-        if (++input == inputs) {
-          input = 0;
+      while (rank == ends[key * inputs + slot]) {
+        if (++slot == inputs) {
+          slot = 0;
           key++;
         }
       }
-      return firstOrders[key] + input;
+      return firstOrders[key] + slot;
     }
 
     @Override

@@ -16,12 +16,19 @@ public final class GroupNode<K> extends Node<Tuple2<K, List<Iterable<Object>>>> 
 
   private final Partitioner placement;
   private final int keyedInputs;
+  private final boolean streamsFirst;
 
-  /** Only the keys of the first {@code keyedInputs} parents are sure to get a row. */
-  public GroupNode(Partitioner placement, int keyedInputs, Node<?>... parents) {
+  /**
+   * @param keyedInputs only the keys of so many of the parents, from the first, are sure of a row
+   * @param streamsFirst whether the first parent's values can be read only once, before the next
+   *     row
+   */
+  public GroupNode(
+      Partitioner placement, int keyedInputs, boolean streamsFirst, Node<?>... parents) {
     super(placement, parents);
     this.placement = placement;
     this.keyedInputs = keyedInputs;
+    this.streamsFirst = streamsFirst;
   }
 
   @Override
@@ -36,6 +43,6 @@ public final class GroupNode<K> extends Node<Tuple2<K, List<Iterable<Object>>>> 
     grouping.addAll(inputs);
     OrderedRecords pairs = grouping.finish();
     check.confirm();
-    return new Groups<>(pairs, inputs.size(), task);
+    return new Groups<>(pairs, inputs.size(), streamsFirst, task);
   }
 }

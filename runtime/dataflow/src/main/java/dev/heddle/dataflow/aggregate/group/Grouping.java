@@ -20,12 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the pairs of some inputs in order: by key, in the order in which the keys first came, then
- * by input, and then as they came.
+ * by input from the last to the first, and then as they came. So a join can hold a key's right side
+ * while its left side streams past.
  *
  * <p>A pair's <em>arrival</em> is its position among all pairs × inputs + its input. Its order is
- * the same sum with the position of its key's first pair. When the pairs fill memory they are
- * spilled as a run, and the keys stay. Once the keys do, the pairs of any new key go to buckets,
- * each of which is grouped in the same way.
+ * the position of its key's first pair × inputs + the number of inputs after its own. When the
+ * pairs fill memory they are spilled as a run, and the keys stay. Once the keys do, the pairs of
+ * any new key go to buckets, each of which is grouped in the same way.
  */
 final class Grouping {
   private final int inputs;
@@ -42,7 +43,7 @@ final class Grouping {
   private @Nullable Buckets overflow;
   private long keyBytes;
 
-  /** By key number, the order of the key's pairs in input 0. */
+  /** By key number, the order of the key's pairs in the last input. */
   private long[] firstOrders = new long[16];
 
   /** The level is that of the buckets to which it would spill. */
@@ -97,7 +98,7 @@ final class Grouping {
   private void add(@Nullable Object key, int hash, int input, long arrival, RecordView pair) {
     int number = keys.find(key, hash);
     if (number >= 0) {
-      if (!buffer.add(number, input, pair)) {
+      if (!buffer.add(number, inputs - 1 - input, pair)) {
         makeRoom();
       }
     } else if (overflow != null) {
@@ -119,7 +120,8 @@ final class Grouping {
     }
     firstOrders[number] = arrival - input;
     keyBytes += KeyIndex.BYTES_A_KEY + (long) Integer.BYTES * inputs + keySizes.weigh(key);
-    if (!buffer.add(number, input, pair) || (level <= Buckets.DEEPEST_LEVEL && !keysFit())) {
+    if (!buffer.add(number, inputs - 1 - input, pair)
+        || (level <= Buckets.DEEPEST_LEVEL && !keysFit())) {
       makeRoom();
     }
   }

@@ -11,11 +11,12 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
  * Makes a row of each key's pairs, which a {@link Grouping} has put in order. Serialized values are
- * decoded only now, so they lie side by side and die young. A row has the key of its first pair.
+ * decoded only now, so they lie side by side and die young. A row has the key that came first.
  */
 final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
   /** A key's values are not worth measuring while their serialized bytes are fewer. */
@@ -23,15 +24,18 @@ final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
 
   private final OrderedRecords pairs;
   private final int inputs;
+  private final boolean streamsFirst;
   private final RunningTask task;
   private final TaskMemory.Reservation memory;
   private long order;
+  private long streamedOrder = -1;
   private long room;
   private long heapBytes;
 
-  Groups(OrderedRecords pairs, int inputs, RunningTask task) {
+  Groups(OrderedRecords pairs, int inputs, boolean streamsFirst, RunningTask task) {
     this.pairs = pairs;
     this.inputs = inputs;
+    this.streamsFirst = streamsFirst;
     this.task = task;
     this.memory = task.memory().newReservation();
     this.unmeasuredBytes = task.storage().budget().guarantee() / 4;
@@ -41,6 +45,9 @@ final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
   @Override
   public boolean hasNext() {
     task.killTaskIfInterrupted();
+    while (order == streamedOrder) {
+      order = pairs.advance();
+    }
     if (heapBytes > 0) {
       heapBytes = 0;
       memory.release();
@@ -54,18 +61,56 @@ final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
       throw new NoSuchElementException();
     }
     room = unmeasuredBytes;
-    int firstInput = inputs == 1 ? 0 : (int) (order % inputs);
-    long firstOrder = order - firstInput;
-    Tuple2<K, Object> first = Unchecked.cast(pairs.record().whole());
-    order = pairs.advance();
-
+    long wanted = inputs == 1 ? order : order - order % inputs;
+    Object key = null;
     Iterable<Object>[] groups = Unchecked.cast(new Iterable<?>[inputs]);
-    for (int input = 0; input < inputs; input++) {
-      Group<Object> group = new Group<>();
+    for (int input = inputs - 1; input >= 0; input--, wanted++) {
+      if (order != wanted) {
+        groups[input] = new Group<>();
+        continue;
+      }
+      Tuple2<Object, Object> first = Unchecked.cast(pairs.record().whole());
+      key = first._1();
+      order = pairs.advance();
       groups[input] =
-          fill(input == firstInput ? group.append(first._2()) : group, firstOrder + input);
+          input == 0 && streamsFirst
+              ? new Streamed(first._2(), wanted)
+              : fill(new Group<>().append(first._2()), wanted);
     }
-    return new Tuple2<>(first._1(), Arrays.asList(groups));
+    return new Tuple2<>(Unchecked.cast(key), Arrays.asList(groups));
+  }
+
+  /** Values that can be read once, before the next row is asked for. */
+  private final class Streamed implements Iterable<Object>, Iterator<Object> {
+    private final @Nullable Object first;
+    private boolean started;
+
+    Streamed(@Nullable Object first, long wanted) {
+      this.first = first;
+      streamedOrder = wanted;
+    }
+
+    @Override
+    public Iterator<Object> iterator() {
+      return this;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return !started || order == streamedOrder;
+    }
+
+    @Override
+    public Object next() {
+      Object value = first;
+      if (started) {
+        task.killTaskIfInterrupted();
+        value = pairs.record().value();
+        order = pairs.advance();
+      }
+      started = true;
+      return Unchecked.cast(value);
+    }
   }
 
   private Group<Object> fill(Group<Object> group, long wanted) {

@@ -21,11 +21,8 @@ public enum JoinKind {
     this.keepsRight = keepsRight;
   }
 
-  /**
-   * How many of the sides, from the left, may have a key that gives rows though no earlier one has.
-   */
-  public int keyedSides() {
-    return keepsRight ? 2 : 1;
+  public boolean keepsRight() {
+    return keepsRight;
   }
 
   /** Makes the rows of a key from its two groups. */
@@ -37,7 +34,7 @@ public enum JoinKind {
       implements FlatMapFunction<List<Iterable<Object>>, Tuple2<L, R>> {
     @Override
     public Iterator<Tuple2<L, R>> call(List<Iterable<Object>> groups) {
-      return new JoinRows<>(kind, (Group<Object>) groups.get(0), (Group<Object>) groups.get(1));
+      return new JoinRows<>(kind, groups.get(0).iterator(), (Group<Object>) groups.get(1));
     }
   }
 }

@@ -22,9 +22,9 @@ final class JoinRows<L, R> implements Iterator<Tuple2<L, R>> {
   private Iterator<Object> remainingRights = Collections.emptyIterator();
   private @Nullable Object left;
 
-  JoinRows(JoinKind kind, Collection<Object> lefts, Collection<Object> rights) {
+  JoinRows(JoinKind kind, Iterator<Object> lefts, Collection<Object> rights) {
     this.kind = kind;
-    this.lefts = (lefts.isEmpty() && kind.keepsRight ? ONE_MISSING : lefts).iterator();
+    this.lefts = !lefts.hasNext() && kind.keepsRight ? ONE_MISSING.iterator() : lefts;
     this.rights = rights.isEmpty() && kind.keepsLeft ? ONE_MISSING : rights;
   }
 

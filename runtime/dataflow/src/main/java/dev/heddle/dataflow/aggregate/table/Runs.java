@@ -9,6 +9,7 @@ import dev.heddle.dataflow.storage.SegmentWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Spilled stretches of {@link OrderedRecords}, which are merged as they are read. */
 public final class Runs {
@@ -53,12 +54,16 @@ public final class Runs {
   }
 
   static OrderedRecords read(SegmentStore store, int partition, RunningTask task, Runnable atEnd) {
-    StoredRecords<?> reader = new StoredRecords<>(store, partition, task);
-    RecordView record = new RecordView();
     return new OrderedRecords() {
+      private @Nullable StoredRecords<?> reader = new StoredRecords<>(store, partition, task);
+      private RecordView record = new RecordView();
+
       @Override
       public long advance() {
-        if (!reader.hasNext()) {
+        if (reader == null || !reader.hasNext()) {
+          // Both hold the last page, which may be large.
+          reader = null;
+          record = new RecordView();
           atEnd.run();
           return END;
         }
