@@ -6,51 +6,19 @@ import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import com.esotericsoftware.kryo.serializers.ClosureSerializer;
-import com.esotericsoftware.kryo.serializers.CollectionSerializer;
-import com.esotericsoftware.kryo.serializers.FieldSerializer;
-import com.esotericsoftware.kryo.serializers.MapSerializer;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
-import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import com.esotericsoftware.kryo.util.Util;
-import com.twitter.chill.AllScalaRegistrar;
-import com.twitter.chill.KryoBase;
-import com.twitter.chill.ScalaTupleSerialization;
-import java.io.Serializable;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Modifier;
-import java.text.SimpleDateFormat;
-import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.concurrent.PriorityBlockingQueue;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /**
- * A Kryo with the serializers that Spark gives one, which writes a part of an {@link Encoder}'s
- * record. It numbers objects and names classes as the encoder does, so references hold between the
- * parts, and the bytes do not depend on the order of registration. Not thread-safe.
+ * A Kryo that writes a part of an {@link Encoder}'s record. It numbers objects and names classes as
+ * the encoder does, so references hold between the parts, and the bytes do not depend on the order
+ * of registration. Not thread-safe.
  */
 @SuppressWarnings("rawtypes") // Kryo's signatures.
-final class KryoBridge extends KryoBase {
+final class KryoBridge extends ForgivingKryo {
   private static final int KEPT_BUFFER = 1 << 20;
-
-  /** Spark's serializers for these drop a part of their state, such as flags or a comparator. */
-  private static final Set<Class<?>> DAMAGED_BY_KRYO =
-      Set.of(
-          Pattern.class,
-          SimpleDateFormat.class,
-          Locale.class,
-          ConcurrentSkipListMap.class,
-          ConcurrentSkipListSet.class,
-          PriorityBlockingQueue.class);
 
   private final Codec codec;
   private final ByCodec byCodec = new ByCodec();
@@ -61,31 +29,16 @@ final class KryoBridge extends KryoBase {
   private @Nullable Decoder decoder;
 
   KryoBridge(Codec codec, KryoSettings settings) {
-    super(new ClassIds(), new MapReferenceResolver());
+    super(new ClassIds());
     this.codec = codec;
     setClassLoader(codec.loader());
-    setInstantiatorStrategy(new StdInstantiatorStrategy());
     setReferences(settings.referenceTracking());
     // As on Spark, the program registers first.
     settings.applyTo(this, codec.loader());
     requiresRegistration = settings.registrationRequired() || isRegistrationRequired();
     setRegistrationRequired(false);
     setAutoReset(true);
-    if (List.class.getModule().isOpen("java.util", KryoBase.class.getModule())) {
-      new AllScalaRegistrar().apply(this);
-    } else {
-      // Without spark-submit's options, chill's other serializers cannot load.
-      ScalaTupleSerialization.register().apply(this);
-    }
-    for (Class<?> type : DAMAGED_BY_KRYO) {
-      Registration known = getClassResolver().getRegistration(type);
-      if (known == null || known.getSerializer().getClass().getName().startsWith("com.twitter.")) {
-        register(type, byCodec);
-      }
-    }
-    // Kryo looks lambdas and proxies up under these two.
-    register(ClosureSerializer.Closure.class, byCodec);
-    register(InvocationHandler.class, byCodec);
+    registerSparksSerializers();
     if (getReferences()) {
       setReferenceResolver(new Numbers());
     }
@@ -160,65 +113,9 @@ final class KryoBridge extends KryoBase {
     }
   }
 
-  /** Hands back to the codec what Kryo would fail on or damage, unless the program chose for it. */
   @Override
-  public Serializer<?> getDefaultSerializer(Class type) {
-    if (AvroSerializer.takes(type)) {
-      return new AvroSerializer(type.getClassLoader());
-    }
-    if (KryoRules.isEngines(type)) {
-      return byCodec;
-    }
-    boolean serializable = Serializable.class.isAssignableFrom(type);
-    Serializer<?> usual;
-    try {
-      usual = super.getDefaultSerializer(type);
-    } catch (IllegalArgumentException e) {
-      // Kryo cannot reach the fields of a record, nor of a JDK class that is closed to reflection.
-      if (type.isRecord() || !isOpen(type)) {
-        return byCodec;
-      }
-      throw e;
-    }
-    Class<?> kind = usual.getClass();
-    if (kind == FieldSerializer.class) {
-      boolean standard = Reflection.isInJdk(type) || type.getName().startsWith("scala.");
-      return type.isRecord() || (serializable && standard && hasHooks(type)) ? byCodec : usual;
-    }
-    if ((kind == CollectionSerializer.class || kind == MapSerializer.class) && !canBeFilled(type)) {
-      return serializable || type.isRecord() ? byCodec : new FieldSerializer<>(this, type);
-    }
-    return DAMAGED_BY_KRYO.contains(type) && kind.getName().startsWith("com.esotericsoftware.")
-        ? byCodec
-        : usual;
-  }
-
-  private static boolean isOpen(Class<?> type) {
-    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      for (Field field : Reflection.declaredFields(owner)) {
-        if (!field.trySetAccessible()) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
-  private static boolean hasHooks(Class<?> type) {
-    return Reflection.hasStreamMethods(type)
-        || Reflection.hook(type, "writeReplace") != null
-        || Reflection.hook(type, "readResolve") != null;
-  }
-
-  /** Kryo makes an empty collection and adds to it, which takes a constructor. */
-  private static boolean canBeFilled(Class<?> type) {
-    boolean jdk = Reflection.isInJdk(type);
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      if (constructor.getParameterCount() == 0) {
-        return !jdk || Modifier.isPublic(constructor.getModifiers());
-      }
-    }
-    return Modifier.isAbstract(type.getModifiers());
+  Serializer<?> byCodec() {
+    return byCodec;
   }
 
   /** Has the codec write an object by the JDK's rules. What it holds may come back to Kryo. */

@@ -107,6 +107,47 @@ class KryoRulesTest {
     }
   }
 
+  static final class Validated {
+    final int amount;
+
+    Validated() {
+      this(0);
+    }
+
+    Validated(int amount) {
+      if (amount <= 0) {
+        throw new IllegalArgumentException("no amount");
+      }
+      this.amount = amount;
+    }
+  }
+
+  static final class Connected {
+    transient Object connection;
+
+    Connected() {
+      throw new IllegalStateException("no connection");
+    }
+
+    Connected(Object connection) {
+      this.connection = connection;
+    }
+  }
+
+  static final class Only implements Serializable {
+    static final Only INSTANCE = new Only();
+
+    private Only() {
+      if (INSTANCE != null) {
+        throw new IllegalStateException("a second instance");
+      }
+    }
+
+    private Object readResolve() {
+      return INSTANCE;
+    }
+  }
+
   private Codec codec(List<String> registrators, boolean references, boolean required) {
     List<String> classes = List.of("org.apache.spark.util.collection.CompactBuffer");
     return new Codec(
@@ -165,6 +206,29 @@ class KryoRulesTest {
     for (Hooked copy : List.of(copy(value), copy(new Vector<>(List.of(value))).get(0))) {
       assertThat(List.of(copy.constructed, copy.kept)).containsExactly(1, 3);
     }
+  }
+
+  @Test
+  void aConstructorThatThrowsIsPassedOverUnlessAFieldDependsOnIt() {
+    assertThat(copy(new Validated(3)).amount).isEqualTo(3);
+    assertThat(copy(new Vector<>(List.of(new Validated(3), new Validated(4)))))
+        .extracting(value -> value.amount)
+        .containsExactly(3, 4);
+    assertThat(copy(Only.INSTANCE)).isSameAs(Only.INSTANCE);
+    assertThatThrownBy(() -> copy(new Connected("open"))).hasStackTraceContaining("no connection");
+  }
+
+  @Test
+  void aViewOfACollectionKeepsWhatItShows() {
+    Map<String, Integer> map = new HashMap<>(Map.of("a", 1, "b", 2));
+    List<Object> views =
+        List.of(
+            map.keySet(),
+            map.values(),
+            map.entrySet(),
+            Collections.unmodifiableSet(map.keySet()),
+            com.google.common.collect.Sets.union(Set.of(1), Set.of(2)));
+    assertThat(copy(views)).hasToString(views.toString());
   }
 
   @Test
