@@ -13,9 +13,9 @@ import dev.heddle.dataflow.action.Reduce;
 import dev.heddle.dataflow.action.ReduceByKey;
 import dev.heddle.dataflow.action.Visit;
 import dev.heddle.dataflow.action.ZeroValue;
-import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.operator.PairFunctions;
+import dev.heddle.dataflow.task.Codecs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -57,11 +57,26 @@ public final class Aggregation {
   }
 
   /** The zero value starts each partition, and the merge on the driver too. */
+  public static <T> T fold(RDD<T> input, T zero, Function2<T, T, T> merge) {
+    Codecs codecs = input.application().driver().codecs();
+    ZeroValue<T> start = forPartitions(input, zero);
+    return merge(
+        input, new Fold<>(start, merge), start.copy(codecs.closures(), codecs.records()), merge);
+  }
+
+  /**
+   * Unlike {@link #fold}, Spark starts the driver's merge from a copy by the serializer of records.
+   */
   public static <T, R> R aggregate(
       RDD<T> input, R zero, Function2<R, T, R> add, Function2<R, R, R> merge) {
-    Codec codec = input.application().driver().codecs().records();
-    ZeroValue<R> start = ZeroValue.of(zero, codec);
-    return merge(input, new Fold<>(start, add), start.copy(codec), merge);
+    Codecs codecs = input.application().driver().codecs();
+    R start = ZeroValue.asRecord(zero, codecs.records()).copy(codecs.closures(), codecs.records());
+    return merge(input, new Fold<>(forPartitions(input, zero), add), start, merge);
+  }
+
+  private static <R> ZeroValue<R> forPartitions(RDD<?> input, R zero) {
+    Codecs codecs = input.application().driver().codecs();
+    return ZeroValue.asClosure(zero, codecs.closures(), codecs.records());
   }
 
   public static <T> T treeReduce(RDD<T> input, Function2<T, T, T> merge, int depth) {
@@ -77,9 +92,8 @@ public final class Aggregation {
       Function2<R, R, R> merge,
       int depth,
       boolean finishOnExecutor) {
-    ZeroValue<R> start = ZeroValue.of(zero, input.application().driver().codecs().records());
-    return mergeInTree(
-        Records.summarize(input, new Fold<>(start, add)), zero, merge, depth, finishOnExecutor);
+    RDD<R> partials = Records.summarize(input, new Fold<>(forPartitions(input, zero), add));
+    return mergeInTree(partials, zero, merge, depth, finishOnExecutor);
   }
 
   /** Adds levels for as long as each saves more merges in a row than it costs. */
@@ -94,8 +108,7 @@ public final class Aggregation {
       width /= fanIn;
       level = narrow(level, width, zero, merge);
     }
-    return aggregate(
-        finishOnExecutor && width > 1 ? narrow(level, 1, zero, merge) : level, zero, merge, merge);
+    return fold(finishOnExecutor && width > 1 ? narrow(level, 1, zero, merge) : level, zero, merge);
   }
 
   private static <R> RDD<R> narrow(RDD<R> level, int width, R zero, Function2<R, R, R> merge) {

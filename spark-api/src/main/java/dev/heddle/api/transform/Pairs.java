@@ -85,7 +85,8 @@ public final class Pairs {
     return combine(
         pairs,
         partitioner,
-        ZeroValue.of(zero, pairs.application().driver().codecs().records()).aggregator(add, merge),
+        ZeroValue.asRecord(zero, pairs.application().driver().codecs().records())
+            .aggregator(add, merge),
         true,
         null);
   }

@@ -10,6 +10,6 @@ public record Fold<T, R>(ZeroValue<R> zero, Function2<R, T, R> add)
     implements PartitionAction<T, R> {
   @Override
   public R apply(Iterator<T> records, RunningTask task) {
-    return new Accumulation<>(zero.copy(task.storage().codec()), add).addAll(records);
+    return new Accumulation<>(zero.copy(task), add).addAll(records);
   }
 }

@@ -5,24 +5,52 @@ import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.types.language.Unchecked;
+import java.io.NotSerializableException;
 import java.io.Serializable;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
 
-/** The start of a fold. Folds may change it, so each gets a copy, unless it cannot be changed. */
-public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded)
+/**
+ * The start of a fold. Folds may change it, so each gets a copy, unless it cannot be changed.
+ *
+ * @param inClosure whether the codec for closures makes the copies, and not the one for records
+ */
+public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded, boolean inClosure)
     implements Serializable {
-  /** Takes the codec for records. */
-  public static <T> ZeroValue<T> of(T value, Codec codec) {
+  /** Copied as a record is, which is how Spark starts each key. */
+  public static <T> ZeroValue<T> asRecord(T value, Codec records) {
     return Immutables.includes(value)
-        ? new ZeroValue<>(value, null)
-        : new ZeroValue<>(null, codec.encode(value));
+        ? new ZeroValue<>(value, null, false)
+        : new ZeroValue<>(null, records.encode(value), false);
   }
 
-  public T copy(Codec codec) {
-    return encoded == null ? Unchecked.cast(constant) : codec.decode(encoded);
+  /**
+   * Copied by the JDK's rules, which is how Spark starts each partition even under Kryo. A value
+   * that is not {@code Serializable} is left to the codec for records.
+   */
+  public static <T> ZeroValue<T> asClosure(T value, Codec closures, Codec records) {
+    try {
+      if (!closures.equals(records) && !Immutables.includes(value)) {
+        return new ZeroValue<>(null, closures.encode(value), true);
+      }
+    } catch (Exception e) {
+      if (!(e instanceof NotSerializableException)) {
+        throw e;
+      }
+    }
+    return asRecord(value, records);
+  }
+
+  public T copy(Codec closures, Codec records) {
+    return encoded == null
+        ? Unchecked.cast(constant)
+        : (inClosure ? closures : records).decode(encoded);
+  }
+
+  T copy(RunningTask task) {
+    return copy(task.services().closures(), task.storage().codec());
   }
 
   /** Starts each key's combiner from a copy of its own. */
@@ -34,7 +62,7 @@ public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded)
     @Override
     public T call(V first) throws Exception {
       RunningTask task = Unchecked.cast(TaskContext.get());
-      return add.call(zero.copy(task.storage().codec()), first);
+      return add.call(zero.copy(task), first);
     }
   }
 }

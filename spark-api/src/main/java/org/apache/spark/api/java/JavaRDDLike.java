@@ -298,7 +298,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default T fold(T zero, Function2<T, T, T> f) {
-    return aggregate(zero, f, f);
+    return Aggregation.fold(rdd(), zero, f);
   }
 
   default <U> U aggregate(U zero, Function2<U, T, U> add, Function2<U, U, U> merge) {

@@ -2,6 +2,7 @@ package org.apache.spark.api.java;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.api.action.Trail;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.io.Text;
@@ -20,6 +21,30 @@ class KryoResultsTest extends LocalContext {
   void aCopyOfAMapStillFindsNumbersOfAnyType() {
     Map<?, Integer> byLong = numbers(3, 2).keyBy(n -> (long) n).collectAsMap();
     assertThat(context.parallelize(List.of(byLong), 1).map(map -> map.get(2)).first()).isEqualTo(2);
+  }
+
+  @Test
+  void aZeroValueIsCopiedByTheSerializerThatSparkUsesThere() {
+    JavaRDD<Integer> one = numbers(1, 1);
+    assertThat(one.aggregate(new Trail(), (a, n) -> a.join(n), (a, b) -> a.join(b)).steps)
+        .isEqualTo("K(J+K)");
+    assertThat(one.map(n -> new Trail()).fold(new Trail(), (a, b) -> a.join(b)).steps)
+        .isEqualTo("J(J()K)");
+    assertThat(
+            numbers(2, 2)
+                .treeAggregate(new Trail(), (a, n) -> a.join(n), (a, b) -> a.join(b), 2, true)
+                .steps)
+        .isEqualTo("J(J(K(J+)K(K(J+)K))K)");
+    JavaPairRDD<Integer, Trail> byKey =
+        one.keyBy(n -> n).aggregateByKey(new Trail(), (a, n) -> a.join(n), (a, b) -> a.join(b));
+    assertThat(byKey.map(pair -> pair._2().steps).collect()).containsExactly("K+K");
+  }
+
+  @Test
+  void aZeroValueNeedNotBeSerializable() {
+    Text zero = new Text("-");
+    assertThat(numbers(1, 1).map(n -> new Text("a")).fold(zero, (a, b) -> new Text(a + "" + b)))
+        .hasToString("--a");
   }
 
   @Test
