@@ -3,7 +3,9 @@ package dev.heddle.bootstrap.loading;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 
@@ -13,9 +15,9 @@ import java.util.Objects;
  */
 public final class StandIns {
   private static final List<String> COMES_WITH_SPARK =
-      List.of("org.apache.spark.", "scala.", "org.roaringbitmap.");
+      List.of("org.apache.spark.", "org.sparkproject.", "scala.", "org.roaringbitmap.", "breeze.");
 
-  /** Programs name these for {@code registerKryoClasses}, outside any registrator. */
+  /** Programs list these anywhere, and register them later. */
   private static final List<String> ALWAYS =
       List.of(
           "org.apache.spark.internal.io.FileCommitProtocol$",
@@ -45,9 +47,35 @@ public final class StandIns {
   }
 
   static boolean isWanted(String className) {
-    return Objects.equals(REGISTERING.get(), true)
-        ? comesWithSpark(className)
-        : startsWithAny(className, ALWAYS);
+    return startsWithAny(className, ALWAYS)
+        || (startsWithAny(className, COMES_WITH_SPARK)
+            && (Objects.equals(REGISTERING.get(), true) || callerRegisters()));
+  }
+
+  /** Whether the class whose code names the missing one calls {@code registerKryoClasses}. */
+  private static boolean callerRegisters() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(
+            frames ->
+                frames
+                    .map(StackWalker.StackFrame::getDeclaringClass)
+                    .filter(type -> type != StandIns.class && type != ApplicationClassLoader.class)
+                    .filter(type -> type.getClassLoader() != null)
+                    .findFirst())
+        .filter(type -> type.getClassLoader() instanceof ApplicationClassLoader)
+        .filter(StandIns::registers)
+        .isPresent();
+  }
+
+  private static boolean registers(Class<?> type) {
+    String file = "/" + type.getName().replace('.', '/') + ".class";
+    try (InputStream in = type.getResourceAsStream(file)) {
+      return in != null
+          && new String(in.readAllBytes(), StandardCharsets.ISO_8859_1)
+              .contains("registerKryoClasses");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static boolean startsWithAny(String name, List<String> prefixes) {

@@ -66,8 +66,10 @@ public final class UnsupportedApi {
       return message.startsWith(SPARK) ? message.split(" ", 2)[0] : null;
     }
     if (failure instanceof NoSuchMethodError) {
-      // The message reads "returnType owner.name(parameters)".
-      String method = message.substring(message.indexOf(' ') + 1);
+      // The message reads "returnType owner.name(parameters)", or "owner: method ... not found".
+      int colon = message.indexOf(": method ");
+      String method =
+          colon < 0 ? message.substring(message.indexOf(' ') + 1) : message.substring(0, colon);
       return method.startsWith(SPARK) ? method : null;
     }
     return null;
