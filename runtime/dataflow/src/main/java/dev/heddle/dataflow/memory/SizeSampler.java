@@ -1,8 +1,12 @@
 package dev.heddle.dataflow.memory;
 
 import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -14,7 +18,8 @@ public final class SizeSampler {
   private static final int LONGEST_GAP = 4096;
   private static final long BYTES_A_SAMPLE = 1 << 20;
   private static final int GLANCED_DEPTH = 3;
-  private static final int GLANCED_ELEMENTS = 8;
+  private static final int GLANCED_ELEMENTS = 32;
+  private static final int DEEP_OBJECTS = 24;
   private static final int OBJECT_BULK = 32;
 
   /** Values whose bulk is within a factor of two. */
@@ -27,6 +32,11 @@ public final class SizeSampler {
   private final @Nullable Group[] groups = new Group[Integer.SIZE + 1];
   private @Nullable SizeEstimator estimator;
 
+  /** What the latest glances met below their usual depth. Values share some, such as a schema. */
+  private final @Nullable Object[] deep = new Object[DEEP_OBJECTS];
+
+  private int deepCount;
+
   public SizeSampler() {}
 
   SizeSampler(SizeEstimator estimator) {
@@ -38,6 +48,7 @@ public final class SizeSampler {
     if (value == null) {
       return 0;
     }
+    deepCount = 0;
     long bulk = Math.min(Integer.MAX_VALUE, glance(value, GLANCED_DEPTH));
     int rank = Integer.numberOfLeadingZeros((int) bulk);
     Group group = groups[rank];
@@ -62,8 +73,8 @@ public final class SizeSampler {
     group.nextSample = group.count + gap - scatter % (gap / 2 + 1);
   }
 
-  /** A quick figure that grows with the value's size. It looks a few levels deep. */
-  private static long glance(@Nullable Object value, int depth) {
+  /** A quick figure that grows with the value's size. It looks to this depth, and a little more. */
+  private long glance(@Nullable Object value, int depth) {
     if (value instanceof String text) {
       return OBJECT_BULK + (long) text.length();
     }
@@ -80,20 +91,23 @@ public final class SizeSampler {
       case REFERENCES -> {
         Object[] array = (Object[]) value;
         long bulk = (long) OBJECT_BULK * array.length;
-        for (int index = 0;
-            depth > 0 && index < Math.min(array.length, GLANCED_ELEMENTS);
-            index++) {
+        int glanced = opens(value, depth) ? Math.min(array.length, GLANCED_ELEMENTS) : 0;
+        for (int index = 0; index < glanced; index++) {
           bulk += glance(array[index], 0);
         }
         yield bulk;
       }
-      case LINKED ->
-          2L
-              * OBJECT_BULK
-              * (value instanceof Map<?, ?> map ? map.size() : ((List<?>) value).size());
+      case LINKED -> {
+        Collection<?> elements = value instanceof Map<?, ?> map ? map.values() : (List<?>) value;
+        long bulk = 2L * OBJECT_BULK * elements.size();
+        yield elements.size() <= GLANCED_ELEMENTS && opens(value, depth)
+            ? bulk + glanceAtEach(elements)
+            : bulk;
+      }
       case FIELDS -> {
         long bulk = shape.bytes();
-        for (int index = 0; depth > 0 && index < shape.references().length; index++) {
+        int glanced = opens(value, depth) ? shape.references().length : 0;
+        for (int index = 0; index < glanced; index++) {
           bulk += glance(shape.references()[index].get(value), depth - 1);
         }
         yield bulk;
@@ -101,8 +115,33 @@ public final class SizeSampler {
     };
   }
 
+  private long glanceAtEach(Collection<?> elements) {
+    long bulk = 0;
+    try {
+      for (Object element : elements) {
+        bulk += glance(element, 0);
+      }
+      return bulk;
+    } catch (ConcurrentModificationException | NoSuchElementException shared) {
+      // Another thread is changing it, so it is not this value's alone.
+      return 0;
+    }
+  }
+
+  /** Below the usual depth it opens a few objects, but none that the last value had there too. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean opens(Object value, int depth) {
+    if (depth > 0 || deepCount == deep.length) {
+      return depth > 0;
+    }
+    boolean own = deep[deepCount] != value;
+    deep[deepCount++] = value;
+    return own;
+  }
+
   /** Lets go of the values that it has measured. */
   public void forget() {
     estimator = null;
+    Arrays.fill(deep, null);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,15 +12,21 @@ import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.avro.util.Utf8;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import scala.Tuple2;
 
 class SizeEstimatorTest {
   record Link(Object value, Link next) {}
@@ -86,6 +93,35 @@ class SizeEstimatorTest {
       estimate += sampler.weigh(value);
     }
     assertThat(estimate).isBetween(exact * 9 / 10, exact * 11 / 10);
+  }
+
+  static Stream<Named<Function<String, Object>>> wrappers() {
+    Schema schema = SchemaBuilder.record("Page").fields().requiredString("body").endRecord();
+    return Stream.of(
+        Named.of("map", body -> new HashMap<>(Map.of("body", body))),
+        Named.of("chain", body -> new Link(1, new Link(2, new Link(3, new Link(body, null))))),
+        Named.of(
+            "late column",
+            body -> IntStream.range(0, 20).mapToObj(at -> at == 18 ? body : null).toArray()),
+        Named.of(
+            "Avro",
+            body ->
+                new Tuple2<>(
+                    1,
+                    new GenericRecordBuilder(schema)
+                        .set("body", new Utf8(body.getBytes(StandardCharsets.UTF_8)))
+                        .build())));
+  }
+
+  @ParameterizedTest
+  @MethodSource("wrappers")
+  void aSamplerCountsRareLargeValuesDeepInARecord(Function<String, Object> wrapper) {
+    SizeSampler sampler = new SizeSampler();
+    long estimate = 0;
+    for (int index = 1; index <= 10_000; index++) {
+      estimate += sampler.weigh(wrapper.apply("x".repeat(index % 1000 == 0 ? 2_000_000 : 10)));
+    }
+    assertThat(estimate).isBetween(20_000_000L, 25_000_000L);
   }
 
   @Test
