@@ -57,6 +57,9 @@ record CollectionLayout(ValueType type, boolean asKryo) implements Layout {
     } else if (value instanceof Collection<?> elements) {
       int left = writeSize(elements.size(), out);
       for (Object element : elements) {
+        if (elements instanceof ArrayList<?> list) {
+          out.identities.lookAhead(list, Math.max(0, list.size() - left));
+        }
         out.write(element);
         left--;
       }
