@@ -83,6 +83,10 @@ public final class Checkpoints {
     }
   }
 
+  public synchronized boolean isMarked(Node<?> node) {
+    return marks.containsKey(node);
+  }
+
   public synchronized boolean isMarkedLocal(Node<?> node) {
     Mark mark = marks.get(node);
     return mark != null && mark.file() == null;

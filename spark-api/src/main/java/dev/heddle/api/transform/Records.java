@@ -148,7 +148,9 @@ public final class Records {
 
   /** Counts all partitions but the last, at once. */
   public static <T> RDD<Tuple2<T, Long>> zipWithIndex(RDD<T> input) {
-    Node<?> counted = PinnedNode.of(NumberingNode.toCount(input.node()));
+    Node<?> counted =
+        PinnedNode.of(
+            NumberingNode.toCount(input.node(), input.application().checkpoints()::isMarked));
     long[] starts = new long[input.getNumPartitions()];
     if (starts.length > 1) {
       List<Long> sizes =

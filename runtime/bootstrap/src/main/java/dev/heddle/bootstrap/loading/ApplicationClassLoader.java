@@ -45,6 +45,7 @@ public final class ApplicationClassLoader extends URLClassLoader {
       List.of(
           HADOOP,
           "com/esotericsoftware/",
+          "com/twitter/chill/",
           "org/objenesis/",
           "org/slf4j/",
           "org/apache/log4j/",

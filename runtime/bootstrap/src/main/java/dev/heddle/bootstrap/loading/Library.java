@@ -37,7 +37,8 @@ enum Library {
   RE2J("com/google/re2j/"),
   SNAPPY("org/xerial/snappy/"),
   STREAM_LIB("com/clearspring/"),
-  WOODSTOX("com/ctc/wstx/", "org/codehaus/stax2/");
+  WOODSTOX("com/ctc/wstx/", "org/codehaus/stax2/"),
+  ZSTD("com/github/luben/zstd/");
 
   private static final Library[] ALL = values();
 

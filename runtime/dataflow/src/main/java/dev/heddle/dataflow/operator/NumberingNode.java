@@ -4,6 +4,7 @@ import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.lineage.Node;
 import java.util.Iterator;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import scala.Tuple2;
 
@@ -20,11 +21,14 @@ public final class NumberingNode<T> extends Node<Tuple2<T, Long>> {
     this.consecutive = consecutive;
   }
 
-  /** The ancestor whose records Spark counts for the starts: it skips the last uncached maps. */
-  public static Node<?> toCount(Node<?> input) {
+  /**
+   * The ancestor whose records Spark counts for the starts: it skips the last maps that are neither
+   * cached nor marked for a checkpoint.
+   */
+  public static Node<?> toCount(Node<?> input, Predicate<Node<?>> marked) {
     Node<?> node = input;
     while (node.storageLevel() == null
-        && !node.isReplaced()
+        && !marked.test(node)
         && ((node instanceof MapNode<?, ?> map && !map.changesOnlyValues())
             || (node instanceof NumberingNode<?> numbering && numbering.consecutive))) {
       node = node.parents().get(0);
