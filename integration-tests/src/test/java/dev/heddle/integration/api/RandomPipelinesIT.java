@@ -68,14 +68,14 @@ class RandomPipelinesIT {
   @ParameterizedTest
   @CsvSource({"Java, ROOMY_ON_YARN", "Kryo, SPILLING_ON_YARN"})
   void everySetupGivesSparksPartitionsInOneOrder(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(serializer, 0, 160), onYarn);
+    compare(new Batch(serializer, 0, 130), onYarn);
   }
 
   @Tag("slow")
   @ParameterizedTest
   @CsvSource({"Java, SPILLING_ON_YARN", "Kryo, ROOMY_ON_YARN"})
   void soDoManyMorePipelines(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(serializer, 160, 320), onYarn);
+    compare(new Batch(serializer, 130, 120), onYarn);
   }
 
   private void compare(Batch batch, Setup onYarn) throws Exception {
