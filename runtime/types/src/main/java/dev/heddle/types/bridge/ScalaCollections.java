@@ -1,0 +1,77 @@
+package dev.heddle.types.bridge;
+
+import dev.heddle.types.language.Unchecked;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import scala.Tuple2;
+import scala.collection.IterableOnce;
+import scala.collection.immutable.$colon$colon;
+import scala.collection.immutable.Map$;
+import scala.collection.immutable.Nil$;
+import scala.reflect.ClassTag;
+import scala.reflect.ClassTag$;
+import scala.runtime.ScalaRunTime$;
+
+/** Copies of collections. */
+public final class ScalaCollections {
+  private ScalaCollections() {}
+
+  /** The tag of records that Java code makes, which are just objects. */
+  public static <T> ClassTag<T> anyTag() {
+    return Unchecked.cast(ClassTag$.MODULE$.AnyRef());
+  }
+
+  public static <T> ClassTag<T> tag(Class<?> type) {
+    return ClassTag$.MODULE$.apply(type);
+  }
+
+  /** An array of the tag's type, which may be a primitive one. */
+  public static <T> Object array(Collection<? extends T> values, ClassTag<T> tag) {
+    Object array = tag.newArray(values.size());
+    if (array instanceof Object[] objects) {
+      return values.toArray(objects);
+    }
+    int index = 0;
+    for (T value : values) {
+      ScalaRunTime$.MODULE$.array_update(array, index++, value);
+    }
+    return array;
+  }
+
+  public static <T> scala.collection.immutable.List<T> list(List<? extends T> values) {
+    scala.collection.immutable.List<T> list = Unchecked.cast(Nil$.MODULE$);
+    for (var rest = values.listIterator(values.size()); rest.hasPrevious(); ) {
+      list = new $colon$colon<>(rest.previous(), list);
+    }
+    return list;
+  }
+
+  public static <T> scala.collection.immutable.Set<T> set(Collection<? extends T> values) {
+    return ScalaCollections.<T>list(new ArrayList<>(values)).toSet();
+  }
+
+  @SuppressWarnings("deprecation")
+  public static <K, V> scala.collection.immutable.Map<K, V> map(Map<K, ? extends V> entries) {
+    // Only this type's way of adding an entry has one signature in both libraries.
+    scala.collection.Map<K, V> map = Map$.MODULE$.empty();
+    for (Map.Entry<K, ? extends V> entry : entries.entrySet()) {
+      map = Unchecked.cast(map.$plus(new Tuple2<K, V>(entry.getKey(), entry.getValue())));
+    }
+    return Unchecked.cast(map);
+  }
+
+  public static <T> List<T> toJava(IterableOnce<T> values) {
+    List<T> copy = new ArrayList<>();
+    ScalaIterators.over(values).forEachRemaining(copy::add);
+    return copy;
+  }
+
+  public static <K, V> Map<K, V> toJavaMap(IterableOnce<Tuple2<K, V>> entries) {
+    Map<K, V> copy = new LinkedHashMap<>();
+    ScalaIterators.over(entries).forEachRemaining(entry -> copy.put(entry._1(), entry._2()));
+    return copy;
+  }
+}

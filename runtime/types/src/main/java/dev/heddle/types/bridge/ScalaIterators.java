@@ -1,0 +1,88 @@
+package dev.heddle.types.bridge;
+
+import dev.heddle.types.language.Unchecked;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Iterator;
+import scala.collection.AbstractIterator;
+import scala.collection.IterableOnce;
+
+/** Views of iterators. A view of a view is the original. */
+public final class ScalaIterators {
+  private ScalaIterators() {}
+
+  public static <T> scala.collection.Iterator<T> toScala(Iterator<T> values) {
+    return values instanceof ToJava<T> view ? view.values() : new ToScala<>(values);
+  }
+
+  public static <T> Iterator<T> toJava(scala.collection.Iterator<T> values) {
+    return values instanceof ToScala<T> view ? view.values : new ToJava<>(values);
+  }
+
+  /** Iterates over anything that {@code flatMap} accepts. */
+  public static <T> Iterator<T> over(IterableOnce<T> values) {
+    if (values instanceof scala.collection.Iterable<T> collection) {
+      return toJava(collection.iterator());
+    }
+    if (values instanceof scala.collection.Iterator<T> iterator) {
+      return toJava(iterator);
+    }
+    try {
+      return toJava(
+          Unchecked.<scala.collection.Iterator<T>>cast(
+              (Object) Other.ITERATOR.invokeExact(values)));
+    } catch (Throwable failure) {
+      throw Unchecked.rethrow(failure);
+    }
+  }
+
+  /** The two libraries have different names for the method that every other source has. */
+  private static final class Other {
+    static final MethodHandle ITERATOR;
+
+    static {
+      try {
+        ITERATOR =
+            MethodHandles.publicLookup()
+                .findVirtual(
+                    IterableOnce.class,
+                    ScalaRelease.IS_2_12 ? "toIterator" : "iterator",
+                    MethodType.methodType(scala.collection.Iterator.class))
+                .asType(MethodType.methodType(Object.class, IterableOnce.class));
+      } catch (ReflectiveOperationException e) {
+        throw new ExceptionInInitializerError(e);
+      }
+    }
+  }
+
+  private record ToJava<T>(scala.collection.Iterator<T> values) implements Iterator<T> {
+    @Override
+    public boolean hasNext() {
+      return values.hasNext();
+    }
+
+    @Override
+    public T next() {
+      return values.next();
+    }
+  }
+
+  private static final class ToScala<T> extends AbstractIterator<T> {
+    final Iterator<T> values;
+
+    ToScala(Iterator<T> values) {
+      this.values = values;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return values.hasNext();
+    }
+
+    @Override
+    public T next() {
+      return values.next();
+    }
+  }
+}
