@@ -21,6 +21,8 @@
     <module>runtime/dataflow</module>
     <module>scheduler-core</module>
     <module>executor-container</module>
+    <module>driver</module>
+    <module>monitoring</module>
     <module>application-master</module>
     <module>yarn-client</module>
     <module>spark-api</module>
@@ -72,6 +74,16 @@
       <dependency>
         <groupId>dev.heddle</groupId>
         <artifactId>heddle-executor-container</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-driver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-monitoring</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -7,16 +7,12 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>heddle-application-master</artifactId>
-  <description>The driver and the YARN container allocator</description>
+  <description>The ApplicationMaster and the YARN container allocator</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>
-      <artifactId>heddle-executor-container</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.heddle</groupId>
-      <artifactId>heddle-scheduler-core</artifactId>
+      <artifactId>heddle-monitoring</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -33,14 +29,6 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-hdfs-client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>at.yawk.lz4</groupId>
-      <artifactId>lz4-java</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -13,7 +13,7 @@ import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.operator.CollectionNode;
-import dev.heddle.master.driver.JobProperties;
+import dev.heddle.driver.JobProperties;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.net.URL;

@@ -4,7 +4,7 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
-import dev.heddle.master.monitoring.text.Terminal;
+import dev.heddle.driver.text.Terminal;
 import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ContainerSize;

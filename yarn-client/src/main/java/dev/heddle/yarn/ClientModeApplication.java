@@ -2,7 +2,7 @@ package dev.heddle.yarn;
 
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.master.yarn.AccessLists;
 import dev.heddle.master.yarn.Background;
 import dev.heddle.master.yarn.ContainerFile;

@@ -2,7 +2,7 @@ package dev.heddle.yarn;
 
 import dev.heddle.bootstrap.jvm.ExitCause;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
-import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.master.yarn.LatestDriver;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;

@@ -1,6 +1,6 @@
 package dev.heddle.yarn;
 
-import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.YarnApplication;

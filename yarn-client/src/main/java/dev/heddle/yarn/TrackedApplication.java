@@ -1,10 +1,11 @@
 package dev.heddle.yarn;
 
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.driver.ExecutorAllocator;
-import dev.heddle.master.monitoring.web.Ui;
-import dev.heddle.master.monitoring.web.WebProxy;
+import dev.heddle.driver.ExecutorAllocator;
 import dev.heddle.master.yarn.ApplicationMaster;
+import dev.heddle.master.yarn.WebProxies;
+import dev.heddle.monitoring.web.Ui;
+import dev.heddle.monitoring.web.WebProxy;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -22,6 +23,6 @@ record TrackedApplication(
     return master.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            WebProxy.of(master.get().configuration(), allocator.applicationId(), settings));
+            WebProxies.of(master.get().configuration(), allocator.applicationId(), settings));
   }
 }

@@ -3,7 +3,7 @@ package dev.heddle.master.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.bootstrap.jvm.Daemons;
-import dev.heddle.master.monitoring.text.Owner;
+import dev.heddle.driver.text.Owner;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.logging.RollingOutput;
-import dev.heddle.master.monitoring.text.Owner;
-import dev.heddle.master.monitoring.web.Report;
+import dev.heddle.driver.text.Owner;
+import dev.heddle.monitoring.web.Report;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

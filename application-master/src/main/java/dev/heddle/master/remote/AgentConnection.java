@@ -1,6 +1,6 @@
 package dev.heddle.master.remote;
 
-import dev.heddle.master.driver.ExecutorAllocator.Listener;
+import dev.heddle.driver.ExecutorAllocator.Listener;
 import dev.heddle.protocol.wire.AllocationGrpc;
 import dev.heddle.protocol.wire.AllocatorCommand;
 import dev.heddle.protocol.wire.AllocatorEvent;

@@ -3,7 +3,7 @@ package dev.heddle.master.yarn;
 import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
-import dev.heddle.master.monitoring.text.Terminal;
+import dev.heddle.driver.text.Terminal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;

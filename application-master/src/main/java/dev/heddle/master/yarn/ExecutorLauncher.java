@@ -11,8 +11,8 @@ import static org.apache.hadoop.yarn.api.records.ContainerExitStatus.SUCCESS;
 
 import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.ExecutorAllocator.Listener;
 import dev.heddle.executor.process.ContainerCredentials;
-import dev.heddle.master.driver.ExecutorAllocator.Listener;
 import dev.heddle.master.output.OutputChannel;
 import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.yarn.YarnApplication.Attempt;

@@ -1,6 +1,6 @@
 package dev.heddle.master.yarn;
 
-import dev.heddle.master.driver.Driver;
+import dev.heddle.driver.Driver;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's latest driver on YARN, which a program may end without having stopped. */

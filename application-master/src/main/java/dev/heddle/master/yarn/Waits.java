@@ -1,6 +1,6 @@
 package dev.heddle.master.yarn;
 
-import dev.heddle.master.monitoring.text.Quantities;
+import dev.heddle.driver.text.Quantities;
 import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;

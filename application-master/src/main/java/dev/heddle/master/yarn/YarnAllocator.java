@@ -2,7 +2,7 @@ package dev.heddle.master.yarn;
 
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.driver.ExecutorAllocator;
+import dev.heddle.driver.ExecutorAllocator;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.security.TokenRenewal;
 import dev.heddle.master.yarn.YarnApplication.Attempt;

@@ -1,6 +1,6 @@
 package dev.heddle.master.yarn;
 
-import dev.heddle.master.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.driver.ExecutorAllocator.FinalStatus;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.heddle.master.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.master.monitoring.text.Owner;
-import dev.heddle.master.monitoring.web.Report;
+import dev.heddle.driver.text.Owner;
+import dev.heddle.monitoring.web.Report;
 import dev.heddle.protocol.security.ApplicationSecret;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The live executors, and how many there should be. */
 public final class Cluster {
-  private final Map<Integer, ExecutorState> executors = new LinkedHashMap<>();
+  private final Map<Integer, RegisteredExecutor> executors = new LinkedHashMap<>();
   private final Map<String, Integer> executorsOnHost = new HashMap<>();
   private final Map<String, Integer> executorsOnRack = new HashMap<>();
   private final Map<String, String> racks = new HashMap<>();
@@ -23,8 +23,8 @@ public final class Cluster {
     this.target = target;
   }
 
-  public ExecutorState add(int id, String host, int slots, long now) {
-    ExecutorState executor = new ExecutorState(id, host, slots);
+  public RegisteredExecutor add(int id, String host, int slots, long now) {
+    RegisteredExecutor executor = new RegisteredExecutor(id, host, slots);
     executor.rack = rackOf(host);
     executor.lastHeard = now;
     executor.draining = drainingIds.contains(id);
@@ -33,13 +33,13 @@ public final class Cluster {
     return executor;
   }
 
-  public void remove(ExecutorState executor) {
+  public void remove(RegisteredExecutor executor) {
     executors.remove(executor.id());
     executor.alive = false;
     count(executor, -1);
   }
 
-  private void count(ExecutorState executor, int change) {
+  private void count(RegisteredExecutor executor, int change) {
     drainingExecutors += executor.draining ? change : 0;
     totalSlots += change * executor.slots();
     count(executorsOnHost, executor.host(), change);
@@ -56,7 +56,7 @@ public final class Cluster {
   }
 
   public void heardFrom(int executorId, long now) {
-    ExecutorState executor = find(executorId);
+    RegisteredExecutor executor = find(executorId);
     if (executor != null) {
       executor.lastHeard = now;
     }
@@ -68,7 +68,7 @@ public final class Cluster {
     } else {
       drainingIds.remove(executorId);
     }
-    ExecutorState executor = find(executorId);
+    RegisteredExecutor executor = find(executorId);
     if (executor != null) {
       count(executor, -1);
       executor.draining = draining;
@@ -79,7 +79,7 @@ public final class Cluster {
   /** Learns the racks of some hosts, with or without executors. */
   public void locateHosts(Map<String, String> rackOfHost) {
     racks.putAll(rackOfHost);
-    for (ExecutorState executor : executors.values()) {
+    for (RegisteredExecutor executor : executors.values()) {
       count(executor, -1);
       executor.rack = rackOf(executor.host());
       count(executor, 1);
@@ -91,11 +91,11 @@ public final class Cluster {
     return racks.getOrDefault(host, "");
   }
 
-  public @Nullable ExecutorState find(int id) {
+  public @Nullable RegisteredExecutor find(int id) {
     return executors.get(id);
   }
 
-  public Collection<ExecutorState> executors() {
+  public Collection<RegisteredExecutor> executors() {
     return executors.values();
   }
 

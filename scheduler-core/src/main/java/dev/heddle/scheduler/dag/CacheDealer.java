@@ -1,8 +1,8 @@
 package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.cluster.Cluster;
-import dev.heddle.scheduler.cluster.ExecutorState;
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.task.Placement;
 import java.util.List;
@@ -17,7 +17,7 @@ final class CacheDealer {
   private static final long WORTH_BYTES = 128 << 20;
 
   private final Cluster cluster;
-  private @Nullable List<ExecutorState> turns;
+  private @Nullable List<RegisteredExecutor> turns;
 
   CacheDealer(Cluster cluster, SchedulerConfig config) {
     // A fixed wait may be far longer than an even deal is worth.
@@ -26,9 +26,9 @@ final class CacheDealer {
   }
 
   /** Narrows the place of a task's input to one executor, if the one in turn is there. */
-  Placement place(CachedPartition cached, Placement input) {
+  Placement place(CachedPartitionId cached, Placement input) {
     if (turns == null) {
-      turns = cluster.executors().stream().filter(ExecutorState::acceptsTasks).toList();
+      turns = cluster.executors().stream().filter(RegisteredExecutor::acceptsTasks).toList();
     }
     // Executors that are still to come must not be made to wait.
     if (turns.size() < Math.max(2, cluster.target())) {
@@ -36,7 +36,7 @@ final class CacheDealer {
     }
     // Each dataset starts elsewhere, so that those with few partitions do not pile up.
     long turn = cached.datasetId() * 7919L + cached.partition();
-    ExecutorState executor = turns.get(Math.floorMod(turn, turns.size()));
+    RegisteredExecutor executor = turns.get(Math.floorMod(turn, turns.size()));
     boolean near =
         input.hosts().isEmpty()
             ? input.executors().isEmpty() || input.executors().contains(executor.id())

@@ -1,6 +1,6 @@
 package dev.heddle.scheduler.dag;
 
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.task.Placement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,11 +15,11 @@ public final class CacheLocations {
   private final Map<Integer, Map<Integer, Placement>> datasets = new HashMap<>();
 
   /** Null if no executor is known to have it. */
-  @Nullable Placement find(CachedPartition cached) {
+  @Nullable Placement find(CachedPartitionId cached) {
     return datasets.getOrDefault(cached.datasetId(), Map.of()).get(cached.partition());
   }
 
-  List<Integer> holders(CachedPartition cached) {
+  List<Integer> holders(CachedPartitionId cached) {
     Placement placement = find(cached);
     return placement == null ? List.of() : placement.executors();
   }
@@ -33,7 +33,7 @@ public final class CacheLocations {
     return holders;
   }
 
-  public void add(CachedPartition cached, int executorId, long bytes) {
+  public void add(CachedPartitionId cached, int executorId, long bytes) {
     List<Integer> executors = new ArrayList<>(List.of(executorId));
     Placement known = find(cached);
     if (known != null) {

@@ -7,7 +7,7 @@ import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import dev.heddle.scheduler.task.TaskScheduler;
 import java.util.ArrayList;
@@ -100,8 +100,8 @@ public final class DagScheduler {
     return PinCheck.refusal(stage);
   }
 
-  void handleTaskCompletion(Stage stage, TaskView task, TaskOutcome.Succeeded outcome) {
-    for (TaskOutcome.Cached cached : outcome.cached()) {
+  void handleTaskCompletion(Stage stage, TaskView task, TaskExit.Succeeded outcome) {
+    for (TaskExit.Cached cached : outcome.cached()) {
       caches.add(cached.partition(), task.executorId(), cached.bytes());
     }
     if (stage instanceof ShuffleMapStage map) {
@@ -112,7 +112,7 @@ public final class DagScheduler {
   }
 
   private void handleMapOutput(
-      ShuffleMapStage stage, TaskView task, TaskOutcome.Succeeded outcome) {
+      ShuffleMapStage stage, TaskView task, TaskExit.Succeeded outcome) {
     stage.deliveries.add(task.index(), outcome.delivery());
     boolean changed =
         stage.outputs.register(
@@ -130,7 +130,7 @@ public final class DagScheduler {
     }
   }
 
-  private void handleResult(ResultStage stage, TaskView task, TaskOutcome.Succeeded outcome) {
+  private void handleResult(ResultStage stage, TaskView task, TaskExit.Succeeded outcome) {
     if (!admit(stage, stage.sizes.arrived(task.index(), outcome.outputBytes()))) {
       return;
     }

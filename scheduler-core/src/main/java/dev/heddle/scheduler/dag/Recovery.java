@@ -3,7 +3,7 @@ package dev.heddle.scheduler.dag;
 import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.SchedulerConfig;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -52,7 +52,7 @@ final class Recovery {
     }
   }
 
-  void handleFetchFailure(Stage stage, TaskOutcome.FetchFailed outcome) {
+  void handleFetchFailure(Stage stage, TaskExit.FetchFailed outcome) {
     // An executor that has since been lost explains its own fetch failure.
     stage.faults.unreachableExecutors.removeIf(id -> cluster.find(id) == null);
     boolean again = stage.faults.unreachableExecutors.contains(outcome.executorId());

@@ -1,6 +1,6 @@
 package dev.heddle.scheduler.dag;
 
-import dev.heddle.scheduler.model.StageSpec;
+import dev.heddle.scheduler.model.SchedulableStage;
 import java.util.BitSet;
 import java.util.List;
 
@@ -12,7 +12,7 @@ final class ResultStage extends Stage {
   /** Whether a task was allowed to commit output for good. */
   private boolean committed;
 
-  ResultStage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
+  ResultStage(int id, SchedulableStage spec, List<ShuffleMapStage> parents) {
     super(id, spec, parents);
     missing.set(0, spec.taskCount());
   }

@@ -1,6 +1,6 @@
 package dev.heddle.scheduler.dag;
 
-import dev.heddle.scheduler.model.StageSpec;
+import dev.heddle.scheduler.model.SchedulableStage;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one shuffle. It outlives its job, so that later jobs skip it or repair it. */
 final class ShuffleMapStage extends Stage {
   final int shuffleId;
-  final MapOutputs outputs;
+  final MapOutputTable outputs;
 
   /** The stages that have it as a parent. They keep it from being freed. */
   final Set<Stage> children = new LinkedHashSet<>();
@@ -23,7 +23,7 @@ final class ShuffleMapStage extends Stage {
   boolean pinsHeld;
 
   /** Replaces the spec once no task of this stage is left. */
-  @Nullable StageSpec nextSpec;
+  @Nullable SchedulableStage nextSpec;
 
   /** The persisted datasets that may hold records from its output. */
   private final Set<Integer> derivedCaches = new HashSet<>();
@@ -36,10 +36,10 @@ final class ShuffleMapStage extends Stage {
 
   private final Set<StageRun> writers = new HashSet<>();
 
-  ShuffleMapStage(int id, int shuffleId, StageSpec spec, List<ShuffleMapStage> parents) {
+  ShuffleMapStage(int id, int shuffleId, SchedulableStage spec, List<ShuffleMapStage> parents) {
     super(id, spec, parents);
     this.shuffleId = shuffleId;
-    this.outputs = new MapOutputs(spec.taskCount());
+    this.outputs = new MapOutputTable(spec.taskCount());
   }
 
   OutputPhase outputPhase() {

@@ -1,7 +1,7 @@
 package dev.heddle.scheduler.dag;
 
-import dev.heddle.scheduler.model.CachedPartition;
-import dev.heddle.scheduler.model.StageSpec;
+import dev.heddle.scheduler.model.CachedPartitionId;
+import dev.heddle.scheduler.model.SchedulableStage;
 import dev.heddle.scheduler.model.StageView;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -14,7 +14,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   private final int id;
   final List<ShuffleMapStage> parents;
   final Deliveries deliveries;
-  StageSpec spec;
+  SchedulableStage spec;
 
   /** The jobs for which it waits or runs. */
   final Set<ActiveJob> jobs = new LinkedHashSet<>();
@@ -23,7 +23,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   StageFaults faults = new StageFaults();
   private StagePhase phase = new StagePhase.Idle();
 
-  Stage(int id, StageSpec spec, List<ShuffleMapStage> parents) {
+  Stage(int id, SchedulableStage spec, List<ShuffleMapStage> parents) {
     this.id = id;
     this.spec = spec;
     this.parents = parents;
@@ -68,7 +68,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
     Set<Integer> uncached = new HashSet<>();
     BitSet tasks = missing();
     for (int index = tasks.nextSetBit(0); index >= 0; index = tasks.nextSetBit(index + 1)) {
-      for (CachedPartition ancestor : spec.cachedAncestors(index)) {
+      for (CachedPartitionId ancestor : spec.cachedAncestors(index)) {
         if (caches.find(ancestor) == null) {
           uncached.add(ancestor.datasetId());
         }
@@ -83,7 +83,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   }
 
   @Override
-  public StageSpec spec() {
+  public SchedulableStage spec() {
     return spec;
   }
 

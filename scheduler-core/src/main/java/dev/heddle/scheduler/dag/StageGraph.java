@@ -1,8 +1,8 @@
 package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.SchedulableStage;
 import dev.heddle.scheduler.model.SchedulerBackend;
-import dev.heddle.scheduler.model.StageSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -48,7 +48,7 @@ final class StageGraph {
     reused.retainAll(shuffles.keySet());
     nextStageId += reused.size();
     for (JobSpec.Shuffle shuffle : job.shuffles()) {
-      StageSpec spec = shuffle.mapStage();
+      SchedulableStage spec = shuffle.mapStage();
       ShuffleMapStage known = shuffles.get(shuffle.id());
       if (known == null) {
         shuffles.put(
@@ -76,7 +76,7 @@ final class StageGraph {
 
   /** Waits for the stage's tasks to leave, since they need the parents that it lets go of. */
   void adoptNextSpec(ShuffleMapStage stage) {
-    StageSpec next = stage.nextSpec;
+    SchedulableStage next = stage.nextSpec;
     if (next == null || stage.hasWriters()) {
       return;
     }
@@ -95,7 +95,7 @@ final class StageGraph {
     }
   }
 
-  private List<ShuffleMapStage> parentsOf(StageSpec spec) {
+  private List<ShuffleMapStage> parentsOf(SchedulableStage spec) {
     List<ShuffleMapStage> parents = new ArrayList<>();
     for (int shuffleId : spec.inputShuffles()) {
       parents.add(Objects.requireNonNull(shuffles.get(shuffleId), "undefined shuffle"));

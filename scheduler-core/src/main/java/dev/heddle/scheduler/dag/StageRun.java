@@ -1,9 +1,9 @@
 package dev.heddle.scheduler.dag;
 
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import dev.heddle.scheduler.task.Placement;
 import dev.heddle.scheduler.task.TaskScheduler;
@@ -62,8 +62,8 @@ final class StageRun implements TaskSetOwner {
 
   @Override
   public Placement placement(int index) {
-    List<CachedPartition> persisted = stage.spec.cachedAncestors(index);
-    for (CachedPartition ancestor : persisted) {
+    List<CachedPartitionId> persisted = stage.spec.cachedAncestors(index);
+    for (CachedPartitionId ancestor : persisted) {
       Placement cached = dag.caches().find(ancestor);
       if (cached != null) {
         return cached;
@@ -76,12 +76,12 @@ final class StageRun implements TaskSetOwner {
   }
 
   @Override
-  public void taskSucceeded(TaskView task, TaskOutcome.Succeeded outcome) {
+  public void taskSucceeded(TaskView task, TaskExit.Succeeded outcome) {
     dag.handleTaskCompletion(stage, task, outcome);
   }
 
   @Override
-  public void fetchFailed(TaskOutcome.FetchFailed outcome) {
+  public void fetchFailed(TaskExit.FetchFailed outcome) {
     recovery.handleFetchFailure(stage, outcome);
   }
 

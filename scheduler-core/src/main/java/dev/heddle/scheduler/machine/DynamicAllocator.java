@@ -1,7 +1,7 @@
 package dev.heddle.scheduler.machine;
 
 import dev.heddle.scheduler.cluster.Cluster;
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.SchedulerConfig.DynamicAllocation;
 import java.util.List;
 import java.util.Set;
@@ -57,9 +57,9 @@ final class DynamicAllocator {
   }
 
   private void releaseIdleExecutors(int needed) {
-    List<ExecutorState> idle =
+    List<RegisteredExecutor> idle =
         cluster.executors().stream()
-            .filter(ExecutorState::acceptsTasks)
+            .filter(RegisteredExecutor::acceptsTasks)
             .filter(executor -> scheduler.tasks().idleTime(executor) >= policy.idleTimeout())
             .toList();
     if (idle.isEmpty()) {
@@ -68,7 +68,7 @@ final class DynamicAllocator {
     Set<Integer> shuffleHolders = scheduler.dag().shuffleHolders();
     Set<Integer> busyHolders = scheduler.dag().holdersOfShufflesInUse();
     Set<Integer> cacheHolders = scheduler.dag().caches().holders();
-    for (ExecutorState executor : idle) {
+    for (RegisteredExecutor executor : idle) {
       long idleTime = scheduler.tasks().idleTime(executor);
       boolean kept =
           busyHolders.contains(executor.id())

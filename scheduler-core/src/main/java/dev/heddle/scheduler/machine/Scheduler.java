@@ -1,7 +1,7 @@
 package dev.heddle.scheduler.machine;
 
 import dev.heddle.scheduler.cluster.Cluster;
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.cluster.Timers;
 import dev.heddle.scheduler.dag.DagScheduler;
 import dev.heddle.scheduler.model.SchedulerBackend;
@@ -132,7 +132,7 @@ public final class Scheduler {
   }
 
   private boolean remove(int executorId, String reason) {
-    ExecutorState executor = cluster.find(executorId);
+    RegisteredExecutor executor = cluster.find(executorId);
     if (executor == null) {
       return false;
     }
@@ -144,7 +144,7 @@ public final class Scheduler {
   }
 
   private void checkHealth() {
-    for (ExecutorState executor : List.copyOf(cluster.executors())) {
+    for (RegisteredExecutor executor : List.copyOf(cluster.executors())) {
       long silence = timers.now() - executor.lastHeard();
       if (silence > config.executorTimeout()) {
         long millis = TimeUnit.NANOSECONDS.toMillis(silence);

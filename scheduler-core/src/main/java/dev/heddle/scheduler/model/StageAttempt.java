@@ -16,7 +16,7 @@ public record StageAttempt(
     int taskCount,
     JobSpec job,
     List<ShuffleInput> inputs,
-    Function<CachedPartition, List<Integer>> cacheHolders) {
+    Function<CachedPartitionId, List<Integer>> cacheHolders) {
 
   /** The accepted task of each map partition, and the executors that hold any of the output. */
   public record ShuffleInput(

@@ -6,7 +6,7 @@ import java.util.List;
 public interface StageView {
   int id();
 
-  StageSpec spec();
+  SchedulableStage spec();
 
   List<Integer> parentIds();
 }

@@ -1,6 +1,6 @@
 package dev.heddle.scheduler.task;
 
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.cluster.Timers;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerListener;
@@ -38,7 +38,7 @@ final class Assignments {
     return executors.values();
   }
 
-  Slots of(ExecutorState executor) {
+  Slots of(RegisteredExecutor executor) {
     return Objects.requireNonNull(executors.get(executor.id()));
   }
 
@@ -46,14 +46,14 @@ final class Assignments {
     return tasks.get(taskId);
   }
 
-  void addExecutor(ExecutorState executor) {
+  void addExecutor(RegisteredExecutor executor) {
     Slots slots = new Slots(executor, timers.now());
     executors.put(executor.id(), slots);
     withFreeSlot.add(slots);
   }
 
   /** Returns the tasks that were on it. */
-  List<Task> removeExecutor(ExecutorState executor) {
+  List<Task> removeExecutor(RegisteredExecutor executor) {
     Slots slots = of(executor);
     executors.remove(executor.id());
     withFreeSlot.remove(slots);

@@ -1,6 +1,6 @@
 package dev.heddle.scheduler.task;
 
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.cluster.Timers;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig.Exclusion;
@@ -36,11 +36,11 @@ final class Exclusions {
 
   /** Counts failed tasks by executor, and excluded executors by host. */
   private static final class Tally {
-    final Map<ExecutorState, Integer> failedTasks = new LinkedHashMap<>();
-    final Set<ExecutorState> executors = new HashSet<>();
+    final Map<RegisteredExecutor, Integer> failedTasks = new LinkedHashMap<>();
+    final Set<RegisteredExecutor> executors = new HashSet<>();
     final Set<String> hosts = new HashSet<>();
 
-    void add(ExecutorState executor, int tasks, Limits limits) {
+    void add(RegisteredExecutor executor, int tasks, Limits limits) {
       failedTasks.merge(executor, tasks, Integer::sum);
       executors.clear();
       hosts.clear();
@@ -57,7 +57,7 @@ final class Exclusions {
           });
     }
 
-    boolean allows(ExecutorState executor) {
+    boolean allows(RegisteredExecutor executor) {
       return executors.isEmpty()
           || !(executors.contains(executor) || hosts.contains(executor.host()));
     }
@@ -66,11 +66,11 @@ final class Exclusions {
   /** The failures of one stage. */
   final class OfStage {
     private final Tally stage = new Tally();
-    private final Map<Integer, List<ExecutorState>> failedOn = new HashMap<>();
+    private final Map<Integer, List<RegisteredExecutor>> failedOn = new HashMap<>();
 
-    void taskFailed(ExecutorState executor, int index) {
+    void taskFailed(RegisteredExecutor executor, int index) {
       if (policy != null) {
-        List<ExecutorState> executors = failedOn.computeIfAbsent(index, first -> new ArrayList<>());
+        List<RegisteredExecutor> executors = failedOn.computeIfAbsent(index, first -> new ArrayList<>());
         if (!executors.contains(executor)) {
           stage.add(executor, 1, policy.stage());
         }
@@ -90,13 +90,13 @@ final class Exclusions {
       }
     }
 
-    boolean allows(ExecutorState executor) {
+    boolean allows(RegisteredExecutor executor) {
       return executor.acceptsTasks() && stage.allows(executor) && application.allows(executor);
     }
 
     /** The further limit on one task. */
-    boolean allows(ExecutorState executor, int index) {
-      List<ExecutorState> executors = failedOn.get(index);
+    boolean allows(RegisteredExecutor executor, int index) {
+      List<RegisteredExecutor> executors = failedOn.get(index);
       if (policy == null || executors == null) {
         return true;
       }
@@ -106,7 +106,7 @@ final class Exclusions {
     }
   }
 
-  private void countForApplication(ExecutorState executor, int tasks, Exclusion active) {
+  private void countForApplication(RegisteredExecutor executor, int tasks, Exclusion active) {
     application.add(executor, tasks, active.application());
     backend.avoidHosts(Set.copyOf(application.hosts));
     reviveOffers.run();

@@ -1,7 +1,7 @@
 package dev.heddle.scheduler.task;
 
 import dev.heddle.scheduler.cluster.Cluster;
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.Locality;
 import dev.heddle.scheduler.model.SchedulerConfig.LocalityWaits;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class LocalityPolicy {
 
   /** The parts of a placement at which an executor is running. */
   record Preference(Set<Integer> executors, Set<String> hosts, Set<String> racks, long bytes) {
-    Locality localityOn(ExecutorState executor) {
+    Locality localityOn(RegisteredExecutor executor) {
       if (executors.contains(executor.id())) {
         return Locality.PROCESS_LOCAL;
       }
@@ -50,7 +50,7 @@ final class LocalityPolicy {
     Set<Integer> executors = new LinkedHashSet<>(2);
     List<String> named = new ArrayList<>(placement.hosts());
     for (int id : placement.executors()) {
-      ExecutorState executor = cluster.find(id);
+      RegisteredExecutor executor = cluster.find(id);
       if (executor != null && executor.acceptsTasks()) {
         executors.add(id);
         named.add(executor.host());

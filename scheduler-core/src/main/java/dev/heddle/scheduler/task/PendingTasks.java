@@ -1,6 +1,6 @@
 package dev.heddle.scheduler.task;
 
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.Locality;
 import dev.heddle.scheduler.task.LocalityPolicy.Preference;
 import java.util.ArrayDeque;
@@ -71,7 +71,7 @@ final class PendingTasks {
    *
    * @param idle whether this is for a free slot, whose wait for nearer work then begins
    */
-  Task.@Nullable Choice poll(ExecutorState executor, boolean idle, long now) {
+  Task.@Nullable Choice poll(RegisteredExecutor executor, boolean idle, long now) {
     if (particular.isEmpty()) {
       return pollIndifferent();
     }
@@ -100,7 +100,7 @@ final class PendingTasks {
   }
 
   private Task.@Nullable Choice poll(
-      @Nullable ArrayDeque<Integer> list, ExecutorState executor, boolean idle, long now) {
+      @Nullable ArrayDeque<Integer> list, RegisteredExecutor executor, boolean idle, long now) {
     while (list != null && !list.isEmpty()) {
       int index = list.element();
       Preference preference = preferences[index];
@@ -120,7 +120,7 @@ final class PendingTasks {
   }
 
   /** Whether the executor has idled long enough to run a task, which need not be pending. */
-  boolean hasWaitedFor(int index, ExecutorState executor, boolean idle, long now) {
+  boolean hasWaitedFor(int index, RegisteredExecutor executor, boolean idle, long now) {
     Preference preference = preferences[index];
     long wait =
         preference == null ? 0 : policy.waitFor(preference, preference.localityOn(executor));

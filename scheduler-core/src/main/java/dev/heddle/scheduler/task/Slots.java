@@ -1,6 +1,6 @@
 package dev.heddle.scheduler.task;
 
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.List;
  * what it runs without being told of each start.
  */
 final class Slots {
-  final ExecutorState executor;
+  final RegisteredExecutor executor;
   final List<Task> running = new ArrayList<>();
   final ArrayDeque<Task> queued = new ArrayDeque<>();
 
@@ -20,7 +20,7 @@ final class Slots {
   /** When a slot last fell free. */
   long freeSince;
 
-  Slots(ExecutorState executor, long now) {
+  Slots(RegisteredExecutor executor, long now) {
     this.executor = executor;
     this.freeSince = now;
   }

@@ -1,7 +1,7 @@
 package dev.heddle.scheduler.task;
 
 import dev.heddle.scheduler.cluster.Cluster;
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.Locality;
 import dev.heddle.scheduler.model.SchedulerConfig.Speculation;
 import java.util.Iterator;
@@ -37,7 +37,7 @@ final class Speculator {
 
   /** A copy runs on another host, or on another executor where there is only one host. */
   static Task.@Nullable Choice pollCopy(
-      TaskSetManager set, ExecutorState executor, Cluster cluster) {
+      TaskSetManager set, RegisteredExecutor executor, Cluster cluster) {
     for (Iterator<Task> stragglers = set.stragglers.iterator(); stragglers.hasNext(); ) {
       Task task = stragglers.next();
       boolean apart =

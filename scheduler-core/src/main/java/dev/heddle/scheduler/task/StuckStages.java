@@ -1,7 +1,7 @@
 package dev.heddle.scheduler.task;
 
 import dev.heddle.scheduler.cluster.Cluster;
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.Failure;
 import java.util.HashMap;
 import java.util.List;
@@ -26,8 +26,8 @@ final class StuckStages {
   }
 
   void check(List<TaskSetManager> sets, boolean clusterMayGrow, long now) {
-    List<ExecutorState> executors =
-        cluster.executors().stream().filter(ExecutorState::acceptsTasks).toList();
+    List<RegisteredExecutor> executors =
+        cluster.executors().stream().filter(RegisteredExecutor::acceptsTasks).toList();
     boolean moreExpected = clusterMayGrow || executors.size() < cluster.target();
     Map<TaskSetManager, Long> stillStuck = new HashMap<>();
     for (TaskSetManager set : List.copyOf(sets)) {
@@ -45,7 +45,7 @@ final class StuckStages {
     stuckSince = stillStuck;
   }
 
-  private @Nullable String obstacle(TaskSetManager set, List<ExecutorState> executors) {
+  private @Nullable String obstacle(TaskSetManager set, List<RegisteredExecutor> executors) {
     if (set.pendingCount() == 0 || executors.isEmpty()) {
       return null;
     }
@@ -56,7 +56,7 @@ final class StuckStages {
           : "is a barrier stage, whose tasks all run at once: %d slots needed, %d available."
               .formatted(set.pendingCount(), available);
     }
-    List<ExecutorState> allowed = executors.stream().filter(set.exclusions::allows).toList();
+    List<RegisteredExecutor> allowed = executors.stream().filter(set.exclusions::allows).toList();
     boolean stuck =
         allowed.isEmpty()
             || set.retries().stream()

@@ -1,13 +1,13 @@
 package dev.heddle.scheduler.task;
 
 import dev.heddle.scheduler.cluster.Cluster;
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.cluster.Timers;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -161,7 +161,7 @@ public final class TaskScheduler {
     return assignments.find(taskId);
   }
 
-  public void statusUpdate(long taskId, TaskOutcome outcome) {
+  public void statusUpdate(long taskId, TaskExit outcome) {
     Task task = assignments.find(taskId);
     if (task != null) {
       assignments.release(task);
@@ -181,13 +181,13 @@ public final class TaskScheduler {
     return task != null && task.set.canCommit(task);
   }
 
-  public void executorAdded(ExecutorState executor) {
+  public void executorAdded(RegisteredExecutor executor) {
     assignments.addExecutor(executor);
     changed.add(assignments.of(executor));
   }
 
   /** Comes before {@link #executorLost}, while its tasks still belong to their stages. */
-  public void executorFellSilent(ExecutorState executor, String reason) {
+  public void executorFellSilent(RegisteredExecutor executor, String reason) {
     for (Task task : List.copyOf(assignments.of(executor).running)) {
       if (!task.killed) {
         task.set.taskFellSilent(task, reason);
@@ -196,7 +196,7 @@ public final class TaskScheduler {
   }
 
   /** Its tasks run again at once, and {@link #judgeLoss} says later whether they failed. */
-  public void executorLost(ExecutorState executor, String reason) {
+  public void executorLost(RegisteredExecutor executor, String reason) {
     changed.remove(assignments.of(executor));
     List<Task> started = new ArrayList<>();
     for (Task task : assignments.removeExecutor(executor)) {
@@ -237,13 +237,13 @@ public final class TaskScheduler {
   }
 
   /** For how long the executor has had no task at all; negative while it has one. */
-  public long idleTime(ExecutorState executor) {
+  public long idleTime(RegisteredExecutor executor) {
     Slots slots = assignments.of(executor);
     return slots.running.isEmpty() ? timers.now() - slots.freeSince : -1;
   }
 
   /** Whether a task on the executor has ignored being killed for longer than the timeout. */
-  public boolean hasUnkillableTask(ExecutorState executor) {
+  public boolean hasUnkillableTask(RegisteredExecutor executor) {
     for (Task task : assignments.of(executor).running) {
       if (task.killed && timers.now() - task.killTime > config.executorTimeout()) {
         return true;

@@ -1,10 +1,10 @@
 package dev.heddle.scheduler.task;
 
-import dev.heddle.scheduler.cluster.ExecutorState;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.Locality;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -148,7 +148,7 @@ public final class TaskSetManager {
   }
 
   /** Takes the best task for a free slot, or for the queue of a busy executor. */
-  Task.@Nullable Choice resourceOffer(ExecutorState executor, boolean idle, long now) {
+  Task.@Nullable Choice resourceOffer(RegisteredExecutor executor, boolean idle, long now) {
     if (!exclusions.allows(executor)) {
       return null;
     }
@@ -169,7 +169,7 @@ public final class TaskSetManager {
   }
 
   /** Whether a free slot would be given this queued task if it were taken back. */
-  boolean wouldOffer(Task task, ExecutorState executor, long now) {
+  boolean wouldOffer(Task task, RegisteredExecutor executor, long now) {
     return launching
         && exclusions.allows(executor)
         && pending.hasWaitedFor(task.index(), executor, true, now);
@@ -198,27 +198,27 @@ public final class TaskSetManager {
     return !task.killed && committers.computeIfAbsent(task.index(), index -> task) == task;
   }
 
-  void taskEnded(Task task, TaskOutcome outcome) {
+  void taskEnded(Task task, TaskExit outcome) {
     if (!remove(task)) {
       return;
     }
-    if (outcome instanceof TaskOutcome.Succeeded success) {
+    if (outcome instanceof TaskExit.Succeeded success) {
       handleSuccess(task, success);
-    } else if (outcome instanceof TaskOutcome.Failed failed) {
+    } else if (outcome instanceof TaskExit.Failed failed) {
       handleFailure(task, failed);
-    } else if (outcome instanceof TaskOutcome.FetchFailed fetch) {
+    } else if (outcome instanceof TaskExit.FetchFailed fetch) {
       enqueue(task.index());
       if (isOfCurrentAttempt(task)) {
         owner.fetchFailed(fetch);
       }
       breakBarrier(task, fetch.message());
-    } else if (outcome instanceof TaskOutcome.CacheMissed) {
+    } else if (outcome instanceof TaskExit.CacheMissed) {
       enqueue(task.index());
       if (isOfCurrentAttempt(task)) {
         owner.cacheMissed();
       }
       breakBarrier(task, "its cached input was gone");
-    } else if (outcome instanceof TaskOutcome.DiskFailed disk) {
+    } else if (outcome instanceof TaskExit.DiskFailed disk) {
       enqueue(task.index());
       owner.diskFailed(task.executorId(), disk.failure());
       breakBarrier(task, disk.failure().message());
@@ -276,7 +276,7 @@ public final class TaskSetManager {
     return true;
   }
 
-  private void handleSuccess(Task task, TaskOutcome.Succeeded success) {
+  private void handleSuccess(Task task, TaskExit.Succeeded success) {
     if (task.twin != null) {
       scheduler.assignments.kill(task.twin);
       current[task.index()] = null;
@@ -286,7 +286,7 @@ public final class TaskSetManager {
     owner.taskSucceeded(task, success);
   }
 
-  private void handleFailure(Task task, TaskOutcome.Failed failed) {
+  private void handleFailure(Task task, TaskExit.Failed failed) {
     Failure failure = failed.failure().withPrefix("Lost " + task.describe() + ": ");
     if (!failed.retryable()) {
       owner.abort(failure.withPrefix(name(task) + " failed and is not retried: "));

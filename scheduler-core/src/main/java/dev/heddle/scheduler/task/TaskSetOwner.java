@@ -1,7 +1,7 @@
 package dev.heddle.scheduler.task;
 
 import dev.heddle.scheduler.model.Failure;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 
 /** The stage behind a {@link TaskSetManager}. Its methods may call back into the manager. */
@@ -9,10 +9,10 @@ public interface TaskSetOwner {
   Placement placement(int index);
 
   /** The first success at a task that is needed. */
-  void taskSucceeded(TaskView task, TaskOutcome.Succeeded outcome);
+  void taskSucceeded(TaskView task, TaskExit.Succeeded outcome);
 
   /** A task of the current attempt could not read its input, and is pending again. */
-  void fetchFailed(TaskOutcome.FetchFailed outcome);
+  void fetchFailed(TaskExit.FetchFailed outcome);
 
   /** A task of the current attempt needed a shuffle that it was not given, and is pending again. */
   void cacheMissed();

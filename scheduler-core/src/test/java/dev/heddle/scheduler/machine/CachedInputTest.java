@@ -2,9 +2,9 @@ package dev.heddle.scheduler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,8 +28,8 @@ class CachedInputTest extends SchedulerFixture {
     scheduler.executorDraining(1, true);
     submit(1, reader());
     TaskView task = runningOn(2);
-    var cached = new TaskOutcome.Cached(new CachedPartition(DATASET, 0), 1);
-    report(task, new TaskOutcome.Succeeded(1, 0, 0, List.of(cached), null));
+    var cached = new TaskExit.Cached(new CachedPartitionId(DATASET, 0), 1);
+    report(task, new TaskExit.Succeeded(1, 0, 0, List.of(cached), null));
     scheduler.executorExited(1, "preempted", false);
     attempts.clear();
   }
@@ -54,7 +54,7 @@ class CachedInputTest extends SchedulerFixture {
   @Test
   void itIsRecomputedWhenTheCacheTurnsOutToBeEvicted() {
     submit(2, reader());
-    report(firstRunning(), new TaskOutcome.CacheMissed());
+    report(firstRunning(), new TaskExit.CacheMissed());
     assertThat(stagesRun()).containsExactly("result", "map", "result");
   }
 

@@ -2,11 +2,11 @@ package dev.heddle.scheduler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Locality;
 import dev.heddle.scheduler.model.SchedulerConfig.LocalityWaits;
 import dev.heddle.scheduler.model.SchedulerConfig.Pool;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ class PlacementTest extends SchedulerFixture {
   }
 
   private void succeedQuickly(TaskView task) {
-    report(task, new TaskOutcome.Succeeded(millis(1), 0, 0, List.of(), null));
+    report(task, new TaskExit.Succeeded(millis(1), 0, 0, List.of(), null));
   }
 
   @Test
@@ -115,9 +115,9 @@ class PlacementTest extends SchedulerFixture {
     start(1, 1);
     submit(0, persisted);
     while (!running.isEmpty()) {
-      CachedPartition partition = new CachedPartition(7, firstRunning().index());
-      List<TaskOutcome.Cached> cached = List.of(new TaskOutcome.Cached(partition, 100_000_000));
-      report(firstRunning(), new TaskOutcome.Succeeded(1, 0, 0, cached, null));
+      CachedPartitionId partition = new CachedPartitionId(7, firstRunning().index());
+      List<TaskExit.Cached> cached = List.of(new TaskExit.Cached(partition, 100_000_000));
+      report(firstRunning(), new TaskExit.Succeeded(1, 0, 0, cached, null));
     }
     addExecutor();
     submit(1, persisted);
@@ -165,7 +165,7 @@ class PlacementTest extends SchedulerFixture {
     succeed(runningOn(1));
     fail(runningOn(2));
     assertThat(killed).containsExactly(runningOn(3));
-    report(runningOn(3), new TaskOutcome.Withdrawn());
+    report(runningOn(3), new TaskExit.Withdrawn());
     assertThat(running).extracting(TaskView::index).containsExactly(0, 1, 2);
   }
 
@@ -195,7 +195,7 @@ class PlacementTest extends SchedulerFixture {
     submit(0, stage(1, 0), stage(3));
     for (TaskView map : List.copyOf(running)) {
       long bytes = map.executorId() == holder ? 100_000_000 : 1000;
-      report(map, new TaskOutcome.Succeeded(1, bytes, 0, List.of(), null));
+      report(map, new TaskExit.Succeeded(1, bytes, 0, List.of(), null));
     }
     assertThat(running).extracting(TaskView::executorId).containsExactly(holder);
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,7 +72,7 @@ class RecoveryTest extends SchedulerFixture {
       while (firstRunning().stageAttempt().inputs().isEmpty()) {
         succeed(firstRunning());
       }
-      report(firstRunning(), new TaskOutcome.FetchFailed(holder, "no route"));
+      report(firstRunning(), new TaskExit.FetchFailed(holder, "no route"));
     }
     assertThat(endings.get(0)).contains("maximum allowable number of times: 4", "no route");
   }
@@ -84,7 +84,7 @@ class RecoveryTest extends SchedulerFixture {
     for (int attempt = 0; attempt < 2; attempt++) {
       assertThat(commands).isEmpty();
       succeedAllRunning();
-      report(firstRunning(), new TaskOutcome.FetchFailed(1, "corrupt block"));
+      report(firstRunning(), new TaskExit.FetchFailed(1, "corrupt block"));
     }
     assertThat(commands).containsExactly("release 1");
   }
@@ -95,7 +95,7 @@ class RecoveryTest extends SchedulerFixture {
     submit(0, stage(1));
     for (int executor = 1; executor <= 5; executor++) {
       assertThat(endings).isEmpty();
-      report(runningOn(executor), new TaskOutcome.DiskFailed(new Failure("No space left")));
+      report(runningOn(executor), new TaskExit.DiskFailed(new Failure("No space left")));
       addExecutor();
     }
     assertThat(commands).containsExactly("release 1", "release 2", "release 3", "release 4");
@@ -185,7 +185,7 @@ class RecoveryTest extends SchedulerFixture {
     start(3, 1);
     submit(0, stage(3));
     assertThat(scheduler.dag().admitResult(runningOn(1).id(), 45)).isTrue();
-    report(runningOn(1), new TaskOutcome.Succeeded(1, 45, 0, List.of(), null));
+    report(runningOn(1), new TaskExit.Succeeded(1, 45, 0, List.of(), null));
     assertThat(scheduler.dag().admitResult(runningOn(2).id(), 45)).isTrue();
     assertThat(scheduler.dag().admitResult(runningOn(3).id(), 45)).isFalse();
     assertThat(endings.get(0)).contains("3 tasks (at least 135 bytes)", "count at Test.java:1");
@@ -220,9 +220,9 @@ class RecoveryTest extends SchedulerFixture {
     start(2, 1);
     submit(0, stage(2, 0), stage(2));
     succeedAllRunning();
-    report(runningOn(1), new TaskOutcome.Succeeded(1, 1, 0, List.of(), () -> commands.add("add")));
+    report(runningOn(1), new TaskExit.Succeeded(1, 1, 0, List.of(), () -> commands.add("add")));
     assertThat(commands).isEmpty();
-    report(runningOn(2), new TaskOutcome.Failed(new Failure("it threw"), false));
+    report(runningOn(2), new TaskExit.Failed(new Failure("it threw"), false));
     assertThat(commands).containsExactly("add");
   }
 

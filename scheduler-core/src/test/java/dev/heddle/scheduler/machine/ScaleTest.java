@@ -2,7 +2,7 @@ package dev.heddle.scheduler.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 /** Large clusters, with a scheduling step after every single report. Prints what it measures. */
 @Tag("slow")
 class ScaleTest extends SchedulerFixture {
-  private static final TaskOutcome SUCCESS =
-      new TaskOutcome.Succeeded(millis(1000), 0, 0, List.of(), null);
+  private static final TaskExit SUCCESS =
+      new TaskExit.Succeeded(millis(1000), 0, 0, List.of(), null);
 
   @Test
   void schedulesAMillionTasksOnFiveThousandExecutors() {

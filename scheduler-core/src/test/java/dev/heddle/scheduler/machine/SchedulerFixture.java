@@ -1,16 +1,16 @@
 package dev.heddle.scheduler.machine;
 
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
 import dev.heddle.scheduler.model.Pin;
+import dev.heddle.scheduler.model.SchedulableStage;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.StageSpec;
 import dev.heddle.scheduler.model.StageView;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
       List<String> hosts,
       int dataset,
       List<Pin.Use> pins)
-      implements StageSpec {
+      implements SchedulableStage {
     Spec(int tasks, List<Integer> inputShuffles, boolean barrier, List<String> hosts, int dataset) {
       this(tasks, inputShuffles, barrier, hosts, dataset, List.of());
     }
@@ -55,8 +55,8 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
     }
 
     @Override
-    public List<CachedPartition> cachedAncestors(int index) {
-      return dataset < 0 ? List.of() : List.of(new CachedPartition(dataset, index));
+    public List<CachedPartitionId> cachedAncestors(int index) {
+      return dataset < 0 ? List.of() : List.of(new CachedPartitionId(dataset, index));
     }
 
     @Override
@@ -157,7 +157,7 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
     scheduler.step();
   }
 
-  void report(TaskView task, TaskOutcome outcome) {
+  void report(TaskView task, TaskExit outcome) {
     running.remove(task);
     launched.remove(task);
     scheduler.tasks().statusUpdate(task.id(), outcome);
@@ -170,11 +170,11 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
   }
 
   void succeed(TaskView task, long checksum) {
-    report(task, new TaskOutcome.Succeeded(millis(1000), 1, checksum, List.of(), () -> {}));
+    report(task, new TaskExit.Succeeded(millis(1000), 1, checksum, List.of(), () -> {}));
   }
 
   void fail(TaskView task) {
-    report(task, new TaskOutcome.Failed(new Failure("it threw"), true));
+    report(task, new TaskExit.Failed(new Failure("it threw"), true));
   }
 
   void succeedAllRunning() {
@@ -183,7 +183,7 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
 
   void returnTakenBack() {
     while (!takenBack.isEmpty()) {
-      report(takenBack.remove(0), new TaskOutcome.Withdrawn());
+      report(takenBack.remove(0), new TaskExit.Withdrawn());
     }
   }
 

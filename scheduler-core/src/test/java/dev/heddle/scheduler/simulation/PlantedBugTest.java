@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class PlantedBugTest {
   enum Bug {
     CHANGED_OUTPUT_IS_OVERLOOKED(
-        "dag/MapOutputs",
+        "dag/MapOutputTable",
         "checksums[partition] ^ checksum",
         "0",
         Promise.NO_RESULT_FROM_SUPERSEDED_INPUT),

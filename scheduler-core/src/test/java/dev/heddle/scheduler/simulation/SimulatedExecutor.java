@@ -2,10 +2,10 @@ package dev.heddle.scheduler.simulation;
 
 import static dev.heddle.scheduler.simulation.Agenda.millis;
 
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.StageAttempt.ShuffleInput;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class SimulatedExecutor {
   final int id;
   final String host;
   final Map<Long, MapOutput> mapOutputs = new HashMap<>();
-  final Map<CachedPartition, Provenance> cache = new HashMap<>();
+  final Map<CachedPartitionId, Provenance> cache = new HashMap<>();
   boolean responsive = true;
   boolean diskFull;
   boolean draining;
@@ -71,7 +71,7 @@ final class SimulatedExecutor {
 
   void takeBack(TaskView task) {
     if (queue.remove(task)) {
-      report(task, new TaskOutcome.Withdrawn());
+      report(task, new TaskExit.Withdrawn());
     }
   }
 
@@ -79,7 +79,7 @@ final class SimulatedExecutor {
   void kill(TaskView task) {
     takeBack(task);
     if (agenda.chance(0.5)) {
-      end(task, new TaskOutcome.Withdrawn());
+      end(task, new TaskExit.Withdrawn());
     }
   }
 
@@ -95,13 +95,13 @@ final class SimulatedExecutor {
   private void start(TaskView task, SimulatedStage stage) {
     long duration =
         1 + agenda.random.nextLong(stage.typicalDuration() * (agenda.chance(0.05) ? 40 : 1));
-    CachedPartition persisted = new CachedPartition(stage.datasetId(), task.index());
+    CachedPartitionId persisted = new CachedPartitionId(stage.datasetId(), task.index());
     Provenance hit = findCached(persisted, task);
     Provenance dataset = hit != null ? hit : new Provenance();
     Provenance data = new Provenance();
     for (int shuffleId : stage.inputShuffles()) {
       boolean behindCache = stage.datasetInputs().contains(shuffleId);
-      TaskOutcome failure =
+      TaskExit failure =
           behindCache && hit != null ? null : fetch(task, shuffleId, behindCache ? dataset : data);
       if (failure != null) {
         later(task, duration, () -> end(task, failure));
@@ -113,10 +113,10 @@ final class SimulatedExecutor {
         task,
         duration,
         () -> {
-          List<TaskOutcome.Cached> cached = new ArrayList<>();
+          List<TaskExit.Cached> cached = new ArrayList<>();
           if (stage.datasetId() >= 0) {
             cache.putIfAbsent(persisted, dataset);
-            cached.add(new TaskOutcome.Cached(persisted, 1 << 20));
+            cached.add(new TaskExit.Cached(persisted, 1 << 20));
           }
           Runnable finish = () -> finish(task, stage, data, duration, cached);
           if (stage.commits()) {
@@ -127,26 +127,26 @@ final class SimulatedExecutor {
         });
   }
 
-  private Provenance findCached(CachedPartition partition, TaskView task) {
+  private Provenance findCached(CachedPartitionId partition, TaskView task) {
     SimulatedExecutor holder = world.cacheHolderOfTask.getOrDefault(task.id(), this);
     return cache.getOrDefault(partition, holder.responsive ? holder.cache.get(partition) : null);
   }
 
-  private TaskOutcome fetch(TaskView task, int shuffleId, Provenance into) {
+  private TaskExit fetch(TaskView task, int shuffleId, Provenance into) {
     for (ShuffleInput input : task.stageAttempt().inputs()) {
       if (input.shuffleId() == shuffleId) {
         return fetch(input, into);
       }
     }
-    return new TaskOutcome.CacheMissed();
+    return new TaskExit.CacheMissed();
   }
 
-  private TaskOutcome fetch(ShuffleInput input, Provenance into) {
+  private TaskExit fetch(ShuffleInput input, Provenance into) {
     for (long taskId : input.taskIds()) {
       SimulatedExecutor holder = world.executors.get(world.executorOfTask.get(taskId));
       MapOutput output = holder.responsive ? holder.mapOutputs.get(taskId) : null;
       if (output == null || !input.executorIds().contains(holder.id)) {
-        return new TaskOutcome.FetchFailed(holder.id, "no output of task " + taskId);
+        return new TaskExit.FetchFailed(holder.id, "no output of task " + taskId);
       }
       into.include(output.data());
     }
@@ -157,7 +157,7 @@ final class SimulatedExecutor {
     tellDriver(
         () -> {
           boolean granted = world.canCommit(task);
-          Runnable refuse = () -> end(task, new TaskOutcome.Withdrawn());
+          Runnable refuse = () -> end(task, new TaskExit.Withdrawn());
           receive(() -> later(task, millis(5), granted ? finish : refuse));
         });
   }
@@ -167,13 +167,13 @@ final class SimulatedExecutor {
       SimulatedStage stage,
       Provenance data,
       long duration,
-      List<TaskOutcome.Cached> cached) {
+      List<TaskExit.Cached> cached) {
     if (world.scenario.harsh && agenda.chance(0.04)) {
-      end(task, new TaskOutcome.Failed(new Failure("it threw"), true));
+      end(task, new TaskExit.Failed(new Failure("it threw"), true));
       return;
     }
     if (diskFull) {
-      end(task, new TaskOutcome.DiskFailed(new Failure("no space left")));
+      end(task, new TaskExit.DiskFailed(new Failure("no space left")));
       return;
     }
     long checksum = 0;
@@ -183,7 +183,7 @@ final class SimulatedExecutor {
     }
     end(
         task,
-        new TaskOutcome.Succeeded(
+        new TaskExit.Succeeded(
             duration,
             stage.writesShuffle() ? 1 << 21 : 10,
             checksum,
@@ -201,14 +201,14 @@ final class SimulatedExecutor {
         });
   }
 
-  private void end(TaskView task, TaskOutcome outcome) {
+  private void end(TaskView task, TaskExit outcome) {
     if (running.remove(task)) {
       report(task, outcome);
       startQueued();
     }
   }
 
-  private void report(TaskView task, TaskOutcome outcome) {
+  private void report(TaskView task, TaskExit outcome) {
     tellDriver(() -> world.statusUpdate(task, outcome));
   }
 }

@@ -1,8 +1,8 @@
 package dev.heddle.scheduler.simulation;
 
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Pin;
-import dev.heddle.scheduler.model.StageSpec;
+import dev.heddle.scheduler.model.SchedulableStage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +28,7 @@ record SimulatedStage(
     int datasetId,
     List<Integer> datasetInputs,
     List<Pin.Use> pins)
-    implements StageSpec {
+    implements SchedulableStage {
 
   boolean writesShuffle() {
     return id < 100;
@@ -45,8 +45,8 @@ record SimulatedStage(
   }
 
   @Override
-  public List<CachedPartition> cachedAncestors(int index) {
-    return datasetId < 0 ? List.of() : List.of(new CachedPartition(datasetId, index));
+  public List<CachedPartitionId> cachedAncestors(int index) {
+    return datasetId < 0 ? List.of() : List.of(new CachedPartitionId(datasetId, index));
   }
 
   @Override

@@ -3,12 +3,12 @@ package dev.heddle.scheduler.simulation;
 import static dev.heddle.scheduler.simulation.Agenda.millis;
 
 import dev.heddle.scheduler.machine.Scheduler;
-import dev.heddle.scheduler.model.CachedPartition;
+import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.StageAttempt;
-import dev.heddle.scheduler.model.TaskOutcome;
+import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
 import dev.heddle.scheduler.simulation.Invariants.Promise;
 import java.util.HashMap;
@@ -140,8 +140,8 @@ final class Simulation implements SchedulerBackend {
     executor.heartbeat();
   }
 
-  void statusUpdate(TaskView task, TaskOutcome outcome) {
-    invariants.reported(task, outcome instanceof TaskOutcome.Succeeded);
+  void statusUpdate(TaskView task, TaskExit outcome) {
+    invariants.reported(task, outcome instanceof TaskExit.Succeeded);
     scheduler.tasks().statusUpdate(task.id(), outcome);
   }
 
@@ -168,7 +168,7 @@ final class Simulation implements SchedulerBackend {
     for (TaskView task : tasks) {
       executorOfTask.put(task.id(), executorId);
       StageAttempt attempt = task.stageAttempt();
-      for (CachedPartition cached : attempt.stage().spec().cachedAncestors(task.index())) {
+      for (CachedPartitionId cached : attempt.stage().spec().cachedAncestors(task.index())) {
         attempt.cacheHolders().apply(cached).stream()
             .filter(holder -> holder != executorId)
             .findFirst()

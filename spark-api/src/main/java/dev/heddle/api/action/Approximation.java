@@ -9,7 +9,7 @@ import dev.heddle.dataflow.action.Numbers;
 import dev.heddle.dataflow.action.ReduceByKey;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.operator.PairFunctions;
-import dev.heddle.master.driver.JobHandle;
+import dev.heddle.driver.JobHandle;
 import dev.heddle.types.language.Unchecked;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.heddle.api.context;
 import dev.heddle.bootstrap.loading.ApplicationClassLoader;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.driver.Driver;
+import dev.heddle.driver.Driver;
 import dev.heddle.types.language.Unchecked;
 import dev.heddle.yarn.staging.DriverFiles;
 import dev.heddle.yarn.staging.Resource;

@@ -5,7 +5,7 @@ import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.HadoopSettings;
 import dev.heddle.dataflow.hadoop.InputSetup;
-import dev.heddle.master.driver.Driver;
+import dev.heddle.driver.Driver;
 import dev.heddle.yarn.Drivers;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package dev.heddle.api.context;
 
 import dev.heddle.dataflow.lineage.CallSite;
-import dev.heddle.master.driver.JobProperties;
+import dev.heddle.driver.JobProperties;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

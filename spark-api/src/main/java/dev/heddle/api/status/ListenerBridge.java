@@ -1,7 +1,7 @@
 package dev.heddle.api.status;
 
-import dev.heddle.master.events.Event;
-import dev.heddle.master.events.EventListener;
+import dev.heddle.driver.events.Event;
+import dev.heddle.driver.events.EventListener;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

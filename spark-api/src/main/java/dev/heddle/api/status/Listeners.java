@@ -1,7 +1,7 @@
 package dev.heddle.api.status;
 
 import dev.heddle.bootstrap.settings.ApiSettings;
-import dev.heddle.master.events.EventListener;
+import dev.heddle.driver.events.EventListener;
 import dev.heddle.types.language.Unchecked;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;

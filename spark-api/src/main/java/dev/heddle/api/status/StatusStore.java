@@ -1,9 +1,9 @@
 package dev.heddle.api.status;
 
-import dev.heddle.master.driver.Driver;
-import dev.heddle.master.driver.JobProperties;
-import dev.heddle.master.events.Event;
-import dev.heddle.master.events.EventListener;
+import dev.heddle.driver.Driver;
+import dev.heddle.driver.JobProperties;
+import dev.heddle.driver.events.Event;
+import dev.heddle.driver.events.EventListener;
 import dev.heddle.protocol.message.ExecutorIds;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package org.apache.spark.executor;
 
-import dev.heddle.master.events.Event;
+import dev.heddle.driver.events.Event;
 import dev.heddle.protocol.wire.Metrics;
 import java.util.concurrent.TimeUnit;
 

@@ -1,6 +1,6 @@
 package org.apache.spark.scheduler;
 
-import dev.heddle.master.events.Event;
+import dev.heddle.driver.events.Event;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt of a task. */

@@ -1,6 +1,6 @@
 package dev.heddle.yarn.logs;
 
-import dev.heddle.master.monitoring.text.Terminal;
+import dev.heddle.driver.text.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

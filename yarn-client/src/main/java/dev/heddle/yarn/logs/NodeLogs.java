@@ -2,7 +2,7 @@ package dev.heddle.yarn.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.heddle.master.monitoring.text.Terminal;
+import dev.heddle.driver.text.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -10,7 +10,7 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.monitoring.text.Terminal;
+import dev.heddle.driver.text.Terminal;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.HadoopConfigurations;
 import dev.heddle.yarn.Client;

@@ -26,8 +26,8 @@ public final class JvmOptions {
           // Monitoring costs a few comparisons and sums a task, so it stays with the quick
           // compiler.
           "-XX:CompileCommand=quiet",
-          "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.events.*::*,1",
-          "-XX:CompileCommand=MaxNodeLimit,dev.heddle.master.monitoring.*::*,1");
+          "-XX:CompileCommand=MaxNodeLimit,dev.heddle.driver.events.*::*,1",
+          "-XX:CompileCommand=MaxNodeLimit,dev.heddle.monitoring.*::*,1");
 
   /**
    * Methods of the engine that are compiled only on their own. Each operator would otherwise be

@@ -1,5 +1,0 @@
-/** The one stream of events out of the driver, which is all that monitoring reads. */
-@NullMarked
-package dev.heddle.master.events;
-
-import org.jspecify.annotations.NullMarked;

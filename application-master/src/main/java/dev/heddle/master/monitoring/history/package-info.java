@@ -1,5 +1,0 @@
-/** Writes event logs in the format that Spark's History Server reads. */
-@NullMarked
-package dev.heddle.master.monitoring.history;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.heddle.master.monitoring.state;
-
-/**
- * Something that cost time, and what to do about it.
- *
- * @param costMillis roughly how much time is at stake
- */
-public record Finding(String title, String detail, String remedy, long costMillis) {}

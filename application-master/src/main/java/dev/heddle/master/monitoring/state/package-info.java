@@ -1,5 +1,0 @@
-/** Folds events into aggregates of bounded size, and draws findings from them. */
-@NullMarked
-package dev.heddle.master.monitoring.state;
-
-import org.jspecify.annotations.NullMarked;

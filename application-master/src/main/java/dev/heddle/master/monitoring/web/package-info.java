@@ -1,5 +1,0 @@
-/** The UI: one page, served live or left behind as a file. */
-@NullMarked
-package dev.heddle.master.monitoring.web;
-
-import org.jspecify.annotations.NullMarked;

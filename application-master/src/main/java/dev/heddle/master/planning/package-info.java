@@ -1,5 +1,0 @@
-/** Turns settings and lineage into the scheduler's input, on the program's own threads. */
-@NullMarked
-package dev.heddle.master.planning;
-
-import org.jspecify.annotations.NullMarked;

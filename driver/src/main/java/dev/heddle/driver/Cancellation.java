@@ -1,0 +1,46 @@
+package dev.heddle.driver;
+
+/**
+ * Cancels running jobs, without waiting. A stage that another job shares goes on. Each reason,
+ * which may be empty, ends the message with which the jobs fail.
+ */
+public final class Cancellation {
+  private final SchedulerLoop loop;
+  private final Jobs jobs;
+
+  Cancellation(SchedulerLoop loop, Jobs jobs) {
+    this.loop = loop;
+    this.jobs = jobs;
+  }
+
+  public void job(int jobId, String reason) {
+    jobs.cancel(job -> job.id() == jobId, reason);
+  }
+
+  /** Cancels every job that needs the stage. */
+  public void stage(int stageId, String reason) {
+    String cause = "because Stage " + stageId + " was cancelled " + reason;
+    loop.post(
+        scheduler -> {
+          for (int jobId : scheduler.dag().jobsNeeding(stageId)) {
+            scheduler.dag().failJob(jobId, Jobs.cancellation(jobId, cause));
+          }
+        });
+  }
+
+  public void group(String group, String reason) {
+    jobs.cancel(
+        job -> group.equals(job.properties().get(JobProperties.GROUP)),
+        "part of cancelled job group " + group + " " + reason);
+  }
+
+  public void tag(String tag, String reason) {
+    jobs.cancel(
+        job -> JobProperties.tags(job.properties()).contains(tag),
+        "part of cancelled job tags " + tag + " " + reason);
+  }
+
+  public void all() {
+    jobs.cancel(job -> true, "as part of cancellation of all jobs");
+  }
+}

@@ -1,0 +1,321 @@
+package dev.heddle.driver;
+
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
+import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.SchedulerSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.PinnedNode;
+import dev.heddle.dataflow.shared.Accumulators;
+import dev.heddle.dataflow.shared.Broadcasts;
+import dev.heddle.dataflow.task.Codecs;
+import dev.heddle.driver.events.Event;
+import dev.heddle.driver.events.EventBus;
+import dev.heddle.driver.events.EventListener;
+import dev.heddle.driver.planning.JobPlanner;
+import dev.heddle.driver.planning.Racks;
+import dev.heddle.driver.planning.SchedulerConfigs;
+import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.wire.BlockKind;
+import dev.heddle.protocol.wire.DriverMessage;
+import dev.heddle.protocol.wire.SharedFile;
+import dev.heddle.protocol.wire.Welcome;
+import dev.heddle.scheduler.machine.Scheduler;
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.SchedulerConfig;
+import dev.heddle.types.language.Unchecked;
+import java.io.IOException;
+import java.lang.ref.Cleaner;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkException;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.AccumulatorV2;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs the jobs of one application. Thread-safe. User code runs on the calling thread, on a task's
+ * or on the listeners', and never on the scheduler's.
+ */
+public final class Driver {
+  /** How long {@link #stop} waits for a scheduler that may have crashed. */
+  private static final int LAST_STEP_SECONDS = 10;
+
+  private final Settings settings;
+  private final Codecs codecs;
+  private final Deployment deployment;
+  private final int cores;
+  private final SchedulerLoop loop = new SchedulerLoop();
+  private final EventBus bus = new EventBus();
+  private final AtomicInteger nextJobId = new AtomicInteger();
+  private final AtomicBoolean stopped = new AtomicBoolean();
+  private final DriverBackend backend;
+  private final Accumulators accumulators;
+  private final Broadcasts broadcasts;
+  private final DriverBlocks blocks;
+  private final JobPlanner planner;
+  private final Racks racks;
+  private final Jobs jobs;
+
+  /** Runs tasks on threads of this JVM, as many as {@code spark.master} says. */
+  public static Driver local(
+      Settings settings, ClassLoader loader, Supplier<Configuration> configuration) {
+    Master.Local master = (Master.Local) settings.get(ApplicationSettings.MASTER);
+    SchedulerConfig config = new SchedulerConfigs(settings, loader, configuration).local(master);
+    Codecs codecs = Codecs.of(settings, loader);
+    Deployment deployment =
+        new LocalDeployment(settings, config.slotsPerExecutor(), loader, codecs);
+    return new Driver(settings, codecs, configuration, deployment, null, master.threads())
+        .start(config, master.threads(), loader);
+  }
+
+  /** Runs tasks on the allocator's executors. Jobs may be submitted before any has registered. */
+  public static Driver distributed(
+      Settings settings,
+      ClassLoader loader,
+      Supplier<Configuration> configuration,
+      ExecutorAllocator allocator) {
+    SchedulerConfig config = new SchedulerConfigs(settings, loader, configuration).distributed();
+    Deployment deployment = new RemoteDeployment(settings, allocator, config.executors());
+    int executorCores = settings.get(ResourceSettings.EXECUTOR_CORES);
+    // Spark asks for two executors unless told otherwise, and partitions follow from their cores.
+    boolean told =
+        settings.contains(ResourceSettings.EXECUTOR_INSTANCES)
+            || settings.get(DynamicAllocationSettings.ENABLED);
+    int cores = Math.max(2, (told ? config.executors() : 2) * executorCores);
+    Codecs codecs = Codecs.of(settings, loader);
+    return new Driver(settings, codecs, configuration, deployment, allocator, cores)
+        .start(config, executorCores, loader);
+  }
+
+  private Driver(
+      Settings settings,
+      Codecs codecs,
+      Supplier<Configuration> configuration,
+      Deployment deployment,
+      @Nullable ExecutorAllocator allocator,
+      int cores) {
+    this.settings = settings;
+    this.codecs = codecs;
+    this.deployment = deployment;
+    this.cores = cores;
+    Cleaner cleaner = Cleaner.create();
+    backend = new DriverBackend(allocator);
+    accumulators = new Accumulators(codecs.closures(), cleaner);
+    broadcasts = new Broadcasts(codecs.records(), cleaner, this::dropBroadcast);
+    blocks = new DriverBlocks(broadcasts);
+    planner = new JobPlanner(codecs, cleaner, this::releaseShuffle, this::unpersist);
+    racks = new Racks(configuration, found -> loop.post(scheduler -> scheduler.locateHosts(found)));
+    jobs = new Jobs(loop, accumulators);
+  }
+
+  private Driver start(SchedulerConfig config, int executorCores, ClassLoader loader) {
+    BarrierCoordinator barriers =
+        new BarrierCoordinator(backend, loop, settings.get(SchedulerSettings.BARRIER_TIMEOUT));
+    Replicas replicas = new Replicas(backend, loop, config.executors());
+    Progress progress =
+        new Progress(jobs, planner, backend, bus, barriers, replicas, codecs.closures());
+    DriverMessage welcome =
+        DriverMessage.newBuilder()
+            .setWelcome(Welcome.newBuilder().addAllSettings(Properties.toWire(settings.asMap())))
+            .build();
+    DriverEndpoint.Terms terms =
+        new DriverEndpoint.Terms(welcome, executorCores, racks::addExecutorHost);
+    long startTime = System.currentTimeMillis();
+    try {
+      deployment.start(
+          new Deployment.Hooks(
+              thread -> startScheduler(thread, config, progress),
+              new DriverEndpoint(
+                  loop, backend, progress, jobs, new KeyJudge(codecs, loader), terms),
+              blocks,
+              new ClusterListener(loop, jobs, bus, backend)));
+    } catch (IOException e) {
+      throw Unchecked.rethrow(new SparkException(String.valueOf(e.getMessage()), e.getCause()));
+    }
+    bus.post(
+        new Event.ApplicationStarted(
+            startTime, applicationId(), attemptId().orElse(null), settings.asMap()));
+    return this;
+  }
+
+  private void startScheduler(
+      ScheduledExecutorService thread, SchedulerConfig config, Progress progress) {
+    Scheduler scheduler = new Scheduler(config, backend, progress);
+    loop.start(thread, new SchedulerLoop.Parts(scheduler, this::afterStep, this::crashed));
+    long interval = Math.max(1, settings.get(SchedulerSettings.PERIODIC_GC).toSeconds());
+    thread.scheduleWithFixedDelay(
+        progress.garbage()::collect, interval, interval, TimeUnit.SECONDS);
+  }
+
+  private void afterStep() {
+    backend.flush();
+    jobs.announceDeliveries();
+    bus.flush();
+  }
+
+  private void crashed(Throwable defect) {
+    if (jobs.refusal() == null) {
+      jobs.refuseAll(new Failure("The scheduler has failed: " + defect));
+      LoggerFactory.getLogger(Driver.class).error("The scheduler has failed", defect);
+    }
+  }
+
+  public String applicationId() {
+    return deployment.applicationId();
+  }
+
+  /** Present in cluster mode. */
+  public Optional<String> attemptId() {
+    return deployment.attemptId();
+  }
+
+  /** As set, or else the cores that Spark would have once its executors had registered. */
+  public int defaultParallelism() {
+    return settings.find(DataSettings.DEFAULT_PARALLELISM).orElse(cores);
+  }
+
+  public Codecs codecs() {
+    return codecs;
+  }
+
+  /**
+   * Plans a job on this thread, with the closures as they are now, and starts it.
+   *
+   * @param localProperties shown to tasks and listeners; see {@link JobProperties}
+   * @param callSite such as {@code collect at Main.java:20}
+   */
+  public <T, R> JobHandle<R> submit(
+      Node<T> node,
+      int[] partitions,
+      PartitionAction<T, R> action,
+      Map<String, String> localProperties,
+      String callSite) {
+    JobPlanner.Plan plan = planner.plan(node, partitions, action, callSite);
+    Job job = new Job(nextJobId.getAndIncrement(), Map.copyOf(localProperties), plan.lineage());
+    String pool = localProperties.getOrDefault(JobProperties.POOL, "default");
+    JobSpec spec = new JobSpec(job.id(), pool, plan.shuffles(), plan.resultStage());
+    if (deployment instanceof RemoteDeployment) {
+      racks.locateInput(spec);
+    }
+    jobs.submit(job, spec);
+    return new JobHandle<>(job, jobs, codecs, bus, callSite);
+  }
+
+  /** A job has read the node to checkpoint its parent, whose lineage is about to be replaced. */
+  public void checkpointed(PinnedNode<?> written) {
+    planner.checkpointed(written);
+  }
+
+  /** Makes earlier shuffles recompute lost output from a node's checkpoint, not its old lineage. */
+  public void recomputeFromCheckpoint(Node<?> node) {
+    for (JobSpec.Shuffle shuffle : planner.replan(node)) {
+      loop.post(scheduler -> scheduler.dag().redefineShuffle(shuffle));
+    }
+  }
+
+  /** Cancels jobs by id, stage, group or tag. */
+  public Cancellation cancel() {
+    return new Cancellation(loop, jobs);
+  }
+
+  public <T> Broadcast<T> broadcast(T value) {
+    return broadcasts.publish(value);
+  }
+
+  public void register(AccumulatorV2<?, ?> accumulator, @Nullable String name) {
+    accumulators.register(accumulator, name);
+  }
+
+  /** Frees a node's cached partitions. No job submitted afterwards sees them. */
+  public void unpersist(int nodeId) {
+    bus.post(new Event.DatasetReleased(System.currentTimeMillis(), nodeId));
+    loop.post(scheduler -> scheduler.dag().dropCache(nodeId));
+  }
+
+  private void releaseShuffle(int shuffleId) {
+    loop.post(scheduler -> scheduler.dag().releaseShuffle(shuffleId));
+  }
+
+  private void dropBroadcast(long id) {
+    loop.post(scheduler -> backend.drop(BlockKind.BROADCAST, id));
+  }
+
+  /**
+   * Puts a local file or directory into every executor's working directory, before any later task
+   * runs. It must stay where it is. An executor in this JVM shares the driver's files already.
+   */
+  public void addFile(Path file, String name) throws IOException {
+    share(blocks.share(file, name, false));
+  }
+
+  /** Like {@link #addFile}, but onto the class path. */
+  public void addJar(Path jar) throws IOException {
+    share(blocks.share(jar, String.valueOf(jar.getFileName()), true));
+  }
+
+  private void share(List<SharedFile> files) {
+    loop.post(scheduler -> files.forEach(backend::share));
+  }
+
+  public EventBus events() {
+    return bus;
+  }
+
+  /** The listener first hears of the application's start and of the live executors. */
+  public void addListener(EventListener listener) {
+    bus.addListener(listener);
+  }
+
+  public void removeListener(EventListener listener) {
+    bus.removeListener(listener);
+  }
+
+  /** Fails the jobs that remain, ends the executors, and lets the listeners finish. */
+  public void stop() {
+    if (stopped.getAndSet(true)) {
+      return;
+    }
+    Failure failure = jobs.refusal();
+    jobs.refuseAll(new Failure("Job cancelled because SparkContext was shut down"));
+    // An interrupted program must still give up its containers.
+    boolean interrupted = Thread.interrupted();
+    try {
+      deployment.stop(failure == null ? null : failure.message(), this::dismissExecutors);
+      bus.post(new Event.ApplicationEnded(System.currentTimeMillis()));
+      bus.close();
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Driver.class).warn("Cannot remove the local files", e);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void dismissExecutors() {
+    CompletableFuture<Boolean> dismissed = new CompletableFuture<>();
+    loop.post(
+        scheduler -> {
+          backend.dismissAll();
+          dismissed.complete(true);
+        });
+    dismissed.completeOnTimeout(false, LAST_STEP_SECONDS, TimeUnit.SECONDS).join();
+  }
+}

@@ -1,0 +1,275 @@
+package dev.heddle.driver;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import dev.heddle.driver.planning.PlannedStage;
+import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.wire.Answer;
+import dev.heddle.protocol.wire.BlockKind;
+import dev.heddle.protocol.wire.CachedBlock;
+import dev.heddle.protocol.wire.DriverMessage;
+import dev.heddle.protocol.wire.Drop;
+import dev.heddle.protocol.wire.Peer;
+import dev.heddle.protocol.wire.Replica;
+import dev.heddle.protocol.wire.SharedFile;
+import dev.heddle.protocol.wire.ShuffleInput;
+import dev.heddle.protocol.wire.StageDescription;
+import dev.heddle.protocol.wire.TaskDescription;
+import dev.heddle.scheduler.model.CachedPartitionId;
+import dev.heddle.scheduler.model.SchedulerBackend;
+import dev.heddle.scheduler.model.StageAttempt;
+import dev.heddle.scheduler.model.TaskView;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the scheduler's commands into one message an executor for each step. Only the scheduler's
+ * thread uses it.
+ */
+final class DriverBackend implements SchedulerBackend {
+  /** Keeps a batch of tasks with large inputs far below the size that protobuf can encode. */
+  private static final int BATCH_BYTES = 4 << 20;
+
+  private record OpenStage(StageDescription description, List<ExecutorConnection> sentTo) {}
+
+  private final @Nullable ExecutorAllocator allocator;
+  private final Map<Integer, ExecutorConnection> executors = new HashMap<>();
+  private final Set<ExecutorConnection> urgent = new LinkedHashSet<>();
+  private final Map<Long, OpenStage> stages = new HashMap<>();
+  private final List<SharedFile> files = new ArrayList<>();
+  private ByteString credentials = ByteString.EMPTY;
+
+  /** Local mode has no allocator. */
+  DriverBackend(@Nullable ExecutorAllocator allocator) {
+    this.allocator = allocator;
+  }
+
+  void add(ExecutorConnection executor) {
+    executors.put(executor.id, executor);
+    executor.outbox.addAllFiles(files).setCredentials(credentials);
+  }
+
+  void renewCredentials(ByteString renewed) {
+    credentials = renewed;
+    for (int executorId : executors.keySet()) {
+      urgently(executorId).setCredentials(renewed);
+    }
+  }
+
+  int executorCount() {
+    return executors.size();
+  }
+
+  boolean isConnected(int executorId) {
+    return executors.containsKey(executorId);
+  }
+
+  void remove(int executorId, String reason) {
+    ExecutorConnection gone = Objects.requireNonNull(executors.remove(executorId));
+    urgent.remove(gone);
+    gone.link.close(true, reason);
+    for (ExecutorConnection executor : executors.values()) {
+      if (executor.knownPeers.get(executorId)) {
+        urgently(executor.id).addLostPeers(executorId);
+      }
+    }
+  }
+
+  void dismissAll() {
+    executors.values().forEach(executor -> executor.link.close(true, "The driver has stopped"));
+  }
+
+  void share(SharedFile file) {
+    files.add(file);
+    executors.values().forEach(executor -> executor.outbox.addFiles(file));
+  }
+
+  void openStage(StageAttempt attempt, Map<String, String> properties, boolean measured) {
+    StageDescription.Builder stage =
+        StageDescription.newBuilder()
+            .setKey(key(attempt))
+            .setStageId(attempt.stage().id())
+            .setAttempt(attempt.number())
+            .setPlan(UnsafeByteOperations.unsafeWrap(plan(attempt).bytes()))
+            .addAllLocalProperties(Properties.toWire(properties))
+            .setMeasured(measured)
+            .setInterruptOnKill(
+                Boolean.parseBoolean(properties.get(JobProperties.INTERRUPT_ON_CANCEL)));
+    for (StageAttempt.ShuffleInput input : attempt.inputs()) {
+      ShuffleInput.Builder wire =
+          ShuffleInput.newBuilder()
+              .setShuffleId(input.shuffleId())
+              .addAllExecutorIds(input.executorIds())
+              .setBytes(input.bytes());
+      for (long taskId : input.taskIds()) {
+        wire.addTaskIds(taskId);
+      }
+      stage.addInputs(wire);
+    }
+    stages.put(key(attempt), new OpenStage(stage.build(), new ArrayList<>()));
+  }
+
+  void closeStage(StageAttempt attempt) {
+    long key = key(attempt);
+    for (ExecutorConnection executor : Objects.requireNonNull(stages.remove(key)).sentTo()) {
+      executor.knownStages.remove(key);
+      executor.outbox.addEndedStages(key);
+    }
+  }
+
+  private static long key(StageAttempt attempt) {
+    return (long) attempt.stage().id() << Integer.SIZE | attempt.number();
+  }
+
+  /** The driver gives the scheduler no other kind of stage. */
+  static PlannedStage plan(StageAttempt attempt) {
+    return (PlannedStage) attempt.stage().spec();
+  }
+
+  @Override
+  public void launchTasks(int executorId, List<? extends TaskView> tasks) {
+    ExecutorConnection executor = Objects.requireNonNull(executors.get(executorId));
+    long bytes = 0;
+    for (TaskView task : tasks) {
+      if (bytes > BATCH_BYTES) {
+        executor.flush();
+        bytes = 0;
+      }
+      long key = key(task.stageAttempt());
+      if (executor.knownStages.add(key)) {
+        sendStage(Objects.requireNonNull(stages.get(key)), executor);
+      }
+      TaskDescription description = describe(task, executor);
+      executor.outbox.addTasks(description);
+      bytes += description.getInput().size();
+    }
+    urgent.add(executor);
+  }
+
+  private void sendStage(OpenStage stage, ExecutorConnection executor) {
+    stage.sentTo().add(executor);
+    executor.outbox.addStages(stage.description());
+    for (ShuffleInput input : stage.description().getInputsList()) {
+      for (int holder : input.getExecutorIdsList()) {
+        introduce(holder, executor);
+      }
+    }
+  }
+
+  private TaskDescription describe(TaskView task, ExecutorConnection executor) {
+    PlannedStage plan = plan(task.stageAttempt());
+    TaskDescription.Builder description =
+        TaskDescription.newBuilder()
+            .setTaskId(task.id())
+            .setStageKey(key(task.stageAttempt()))
+            .setPartition(plan.partition(task.index()))
+            .setAttemptNumber(task.attemptNumber())
+            .setInput(UnsafeByteOperations.unsafeWrap(plan.inputBytes(task.index())));
+    for (CachedPartitionId cached : plan.cachedAncestors(task.index())) {
+      // Another holder can stand in after an eviction. Naming its own saves the executor a report.
+      int source = -1;
+      for (int holder : task.stageAttempt().cacheHolders().apply(cached)) {
+        source = source < 0 || source == executor.id ? holder : source;
+      }
+      if (source >= 0) {
+        introduce(source, executor);
+        description.addCached(
+            CachedBlock.newBuilder()
+                .setDatasetId(cached.datasetId())
+                .setPartition(cached.partition())
+                .setExecutorId(source));
+      }
+    }
+    return description.build();
+  }
+
+  /** An executor learns the address only of those peers that it may have to fetch from. */
+  private void introduce(int peerId, ExecutorConnection executor) {
+    ExecutorConnection peer = executors.get(peerId);
+    if (peer != null && peer != executor && !executor.knownPeers.get(peerId)) {
+      executor.knownPeers.set(peerId);
+      executor.outbox.addPeers(Peer.newBuilder().setExecutorId(peerId).setAddress(peer.address));
+    }
+  }
+
+  private DriverMessage.Builder urgently(int executorId) {
+    ExecutorConnection executor = Objects.requireNonNull(executors.get(executorId));
+    urgent.add(executor);
+    return executor.outbox;
+  }
+
+  void flush() {
+    for (ExecutorConnection executor : urgent) {
+      executor.flush();
+    }
+    urgent.clear();
+  }
+
+  void answer(int executorId, Answer answer) {
+    if (isConnected(executorId)) {
+      urgently(executorId).addAnswers(answer);
+    }
+  }
+
+  /** Tells the target to copy a cached block from the source. */
+  void copy(long taskId, CachedBlock block, int source, int target) {
+    introduce(source, Objects.requireNonNull(executors.get(target)));
+    urgently(target)
+        .addReplicas(
+            Replica.newBuilder()
+                .setTaskId(taskId)
+                .setBlock(block.toBuilder().setExecutorId(source)));
+  }
+
+  String addressOf(int executorId) {
+    return Objects.requireNonNull(executors.get(executorId)).address;
+  }
+
+  void drop(BlockKind kind, long id) {
+    Drop drop = Drop.newBuilder().setKind(kind).setId(id).build();
+    for (int executorId : executors.keySet()) {
+      urgently(executorId).addDrops(drop);
+    }
+  }
+
+  @Override
+  public void killTask(TaskView task) {
+    urgently(task.executorId()).addKills(task.id());
+  }
+
+  @Override
+  public void takeBack(TaskView task) {
+    urgently(task.executorId()).addTakeBacks(task.id());
+  }
+
+  @Override
+  public void dropShuffle(int shuffleId) {
+    drop(BlockKind.SHUFFLE, shuffleId);
+  }
+
+  @Override
+  public void dropCache(int datasetId) {
+    drop(BlockKind.CACHE, datasetId);
+  }
+
+  @Override
+  public void setExecutorTarget(int target) {
+    Objects.requireNonNull(allocator).setTarget(target);
+  }
+
+  @Override
+  public void releaseExecutor(int executorId) {
+    Objects.requireNonNull(allocator).release(executorId);
+  }
+
+  @Override
+  public void avoidHosts(Set<String> hosts) {
+    Objects.requireNonNull(allocator).avoidHosts(hosts);
+  }
+}

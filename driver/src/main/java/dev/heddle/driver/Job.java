@@ -1,0 +1,88 @@
+package dev.heddle.driver;
+
+import dev.heddle.scheduler.model.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What passes from the scheduler's thread to the thread that awaits a job. */
+final class Job {
+  record Result(int index, List<byte[]> pages) {}
+
+  private final int id;
+  private final Map<String, String> properties;
+  private final Queue<Result> results = new ConcurrentLinkedQueue<>();
+  private final Semaphore news = new Semaphore(0);
+  private volatile boolean ended;
+  private volatile @Nullable Failure failure;
+
+  /** Keeps the job's shuffles, caches and broadcasts from being freed while it runs. */
+  @SuppressWarnings("UnusedVariable")
+  private @Nullable Object lineage;
+
+  Job(int id, Map<String, String> properties, Object lineage) {
+    this.id = id;
+    this.properties = properties;
+    this.lineage = lineage;
+  }
+
+  int id() {
+    return id;
+  }
+
+  Map<String, String> properties() {
+    return properties;
+  }
+
+  /** Wakes no one, so that a batch of results costs one {@link #announce}. */
+  void addResult(int index, List<byte[]> pages) {
+    results.add(new Result(index, pages));
+  }
+
+  void announce() {
+    news.release();
+  }
+
+  /** Only the first call counts. */
+  synchronized void end(@Nullable Failure cause) {
+    if (!ended) {
+      failure = cause;
+      lineage = null;
+      if (cause != null) {
+        discardResults();
+      }
+      ended = true;
+      announce();
+    }
+  }
+
+  /** Returns false if there was none in time. */
+  boolean awaitNews(long nanos) throws InterruptedException {
+    if (ended) {
+      return true;
+    }
+    boolean arrived = nanos > 0 && news.tryAcquire(nanos, TimeUnit.NANOSECONDS);
+    news.drainPermits();
+    return arrived;
+  }
+
+  @Nullable Result nextResult() {
+    return results.poll();
+  }
+
+  void discardResults() {
+    results.clear();
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  @Nullable Failure failure() {
+    return failure;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.heddle.driver;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The local properties of a job that the driver reads. */
+public final class JobProperties {
+  public static final String GROUP = "spark.jobGroup.id";
+
+  /** Separated by commas. */
+  public static final String TAGS = "spark.job.tags";
+
+  public static final String DESCRIPTION = "spark.job.description";
+  public static final String POOL = "spark.scheduler.pool";
+  public static final String INTERRUPT_ON_CANCEL = "spark.job.interruptOnCancel";
+
+  private JobProperties() {}
+
+  /** A sorted copy. */
+  public static Set<String> tags(Map<String, String> properties) {
+    String tags = properties.get(TAGS);
+    return new TreeSet<>(tags == null ? List.of() : List.of(tags.split(",")));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.heddle.driver;
+
+import com.google.protobuf.ByteString;
+import dev.heddle.dataflow.shared.Accumulators;
+import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.JobSpec;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The jobs that have not ended, between the program's threads and the scheduler's. */
+final class Jobs {
+  private final SchedulerLoop loop;
+  private final Accumulators accumulators;
+  private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
+
+  /** Not kept by job, since a map stage may serve several. */
+  private final Queue<ByteString> accumulatorUpdates = new ConcurrentLinkedQueue<>();
+
+  private volatile @Nullable Failure refusal;
+
+  // Only the scheduler's thread uses these two.
+  private final Map<Integer, Job> scheduled = new TreeMap<>();
+  private final Set<Job> withNews = new HashSet<>();
+
+  Jobs(SchedulerLoop loop, Accumulators accumulators) {
+    this.loop = loop;
+    this.accumulators = accumulators;
+  }
+
+  void submit(Job job, JobSpec spec) {
+    unfinished.add(job);
+    Failure refused = refusal;
+    if (refused != null) {
+      job.end(refused);
+      unfinished.remove(job);
+      return;
+    }
+    loop.post(
+        scheduler -> {
+          if (refusal == null) {
+            scheduled.put(job.id(), job);
+            scheduler.dag().handleJobSubmitted(spec);
+          }
+        });
+  }
+
+  /** The test runs on the scheduler's thread. */
+  void cancel(Predicate<Job> chosen, String reason) {
+    loop.post(
+        scheduler -> {
+          for (Job job : scheduled.values().stream().filter(chosen).toList()) {
+            scheduler.dag().failJob(job.id(), cancellation(job.id(), reason));
+          }
+        });
+  }
+
+  static Failure cancellation(int jobId, String reason) {
+    return new Failure(("Job " + jobId + " cancelled " + reason).strip());
+  }
+
+  /** Fails every job, present and future, even if the scheduler no longer runs. */
+  void refuseAll(Failure failure) {
+    Failure first = Objects.requireNonNullElse(refusal, failure);
+    refusal = first;
+    loop.post(
+        scheduler ->
+            List.copyOf(scheduled.keySet()).forEach(id -> scheduler.dag().failJob(id, first)));
+    for (Job job : new ArrayList<>(unfinished)) {
+      job.end(first);
+    }
+  }
+
+  @Nullable Failure refusal() {
+    return refusal;
+  }
+
+  /** When it returns, every update delivered before the call has been merged, by some thread. */
+  void mergeAccumulators() {
+    synchronized (accumulatorUpdates) {
+      for (ByteString next = accumulatorUpdates.poll();
+          next != null;
+          next = accumulatorUpdates.poll()) {
+        accumulators.merge(next.toByteArray());
+      }
+    }
+  }
+
+  // The rest runs on the scheduler's thread.
+
+  Map<String, String> properties(int jobId) {
+    return Objects.requireNonNull(scheduled.get(jobId)).properties();
+  }
+
+  /** A map task has no result, and its job may have ended while another still needs its stage. */
+  void deliver(int jobId, int index, @Nullable List<byte[]> result, ByteString updates) {
+    if (!updates.isEmpty()) {
+      accumulatorUpdates.add(updates);
+    }
+    Job job = scheduled.get(jobId);
+    if (job != null) {
+      if (result != null) {
+        job.addResult(index, result);
+      }
+      withNews.add(job);
+    }
+  }
+
+  void ended(int jobId, @Nullable Failure failure) {
+    Job job = Objects.requireNonNull(scheduled.remove(jobId));
+    withNews.remove(job);
+    job.end(failure);
+    unfinished.remove(job);
+  }
+
+  void announceDeliveries() {
+    for (Job job : withNews) {
+      job.announce();
+    }
+    withNews.clear();
+  }
+}

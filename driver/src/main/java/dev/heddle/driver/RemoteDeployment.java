@@ -1,0 +1,98 @@
+package dev.heddle.driver;
+
+import dev.heddle.bootstrap.jvm.Daemons;
+import dev.heddle.bootstrap.settings.SchedulerSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.protocol.security.ApplicationSecret;
+import dev.heddle.protocol.transport.BlockService;
+import dev.heddle.protocol.transport.ControlStream;
+import dev.heddle.protocol.transport.Transport;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** Executors in processes of their own, started by an allocator and connected over gRPC. */
+final class RemoteDeployment implements Deployment {
+  private final Settings settings;
+  private final ExecutorAllocator allocator;
+  private final int initialExecutors;
+  private final CompletableFuture<Transport> transport = new CompletableFuture<>();
+
+  RemoteDeployment(Settings settings, ExecutorAllocator allocator, int initialExecutors) {
+    this.settings = settings;
+    this.allocator = allocator;
+    this.initialExecutors = initialExecutors;
+  }
+
+  /** Loading gRPC takes about as long as submitting to YARN, so the two overlap. */
+  @Override
+  public void start(Hooks hooks) throws IOException {
+    CompletableFuture<String> address = new CompletableFuture<>();
+    allocator.setTarget(initialExecutors);
+    Daemons.start("heddle-server-start", () -> serve(hooks, address));
+    try {
+      allocator.start(address, hooks.listener());
+    } catch (Throwable refused) {
+      address.whenComplete((bound, error) -> transport.thenAccept(Transport::close));
+      throw refused;
+    }
+    try {
+      address.join();
+    } catch (CompletionException e) {
+      String message =
+          "The driver cannot listen: %s. Check SPARK_LOCAL_IP, spark.driver.bindAddress and spark.driver.port."
+              .formatted(e.getCause());
+      allocator.stop(FinalStatus.FAILED, message);
+      transport.thenAccept(Transport::close);
+      throw new IOException(message, e.getCause());
+    }
+  }
+
+  private void serve(Hooks hooks, CompletableFuture<String> address) {
+    try {
+      Transport network = new Transport("heddle-scheduler");
+      transport.complete(network);
+      hooks.startScheduler().accept(network.thread());
+      Optional<String> bound = SchedulerSettings.driverBinding(settings);
+      int port =
+          network.serve(
+              new Transport.Binding(
+                  bound.orElse(null),
+                  settings.get(SchedulerSettings.DRIVER_PORT),
+                  settings.get(SchedulerSettings.PORT_RETRIES)),
+              new ApplicationSecret(allocator.secret()),
+              ControlStream.service(hooks.endpoint()::accept),
+              BlockService.of(hooks.blocks(), Runnable::run));
+      address.complete(Transport.address(SchedulerSettings.driverHost(settings), port));
+    } catch (Throwable failure) {
+      address.completeExceptionally(failure);
+    }
+  }
+
+  @Override
+  public String applicationId() {
+    return allocator.applicationId();
+  }
+
+  @Override
+  public Optional<String> attemptId() {
+    return allocator.attemptId();
+  }
+
+  /** The allocator goes first, or it would replace the executors as they exit. */
+  @Override
+  public void stop(@Nullable String failure, Runnable lastStep) {
+    try {
+      allocator.stop(
+          failure == null ? FinalStatus.SUCCEEDED : FinalStatus.FAILED,
+          Objects.requireNonNullElse(failure, ""));
+    } finally {
+      lastStep.run();
+      transport.join().close();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.heddle.monitoring.history;
+
+import dev.heddle.driver.events.Event;
+import dev.heddle.driver.text.Terminal;
+import dev.heddle.monitoring.json.Json;
+import dev.heddle.types.language.Unchecked;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.util.AccumulatorV2;
+import org.jspecify.annotations.Nullable;
+
+/** What the tasks of one stage attempt have added to the accumulators that have names. */
+final class Accumulables {
+  /** A total that prints longer is followed no further, so that a growing list costs no more. */
+  private static final int LONGEST_VALUE = 1000;
+
+  /** The sum is null once it has grown too large. */
+  private record Total(String name, @Nullable AccumulatorV2<Object, Object> sum, String value) {}
+
+  private final Map<Long, Total> totals = new TreeMap<>();
+  private final BitSet counted = new BitSet();
+
+  /** Only a partition's first success counts, as it does for the program. */
+  List<Json> add(Event.TaskEnded ended) {
+    List<Json> updates = new ArrayList<>();
+    if (ended.ending() == Event.TaskEnding.SUCCEEDED && !counted.get(ended.task().index())) {
+      counted.set(ended.task().index());
+      try {
+        for (AccumulatorV2<?, ?> update : ended.accumulators().get()) {
+          if (update.name().isDefined() && !update.isZero()) {
+            updates.add(add(Unchecked.<AccumulatorV2<Object, Object>>cast(update)));
+          }
+        }
+      } catch (RuntimeException programsOwn) {
+        // The task is logged all the same, and the driver reports a merge that fails.
+      }
+    }
+    return updates;
+  }
+
+  private Json add(AccumulatorV2<Object, Object> update) {
+    String added = String.valueOf(update.value());
+    Total total = totals.get(update.id());
+    if (total == null) {
+      total = total(update.name().get(), update);
+    } else if (total.sum() != null) {
+      total.sum().merge(update);
+      total = total(total.name(), total.sum());
+    }
+    totals.put(update.id(), total);
+    return describe(update.id(), total).with("Update", Terminal.shorten(added, LONGEST_VALUE));
+  }
+
+  private static Total total(String name, AccumulatorV2<Object, Object> sum) {
+    String value = String.valueOf(sum.value());
+    return value.length() > LONGEST_VALUE
+        ? new Total(name, null, "(too large to show)")
+        : new Total(name, sum, value);
+  }
+
+  List<Json> totals() {
+    return totals.entrySet().stream()
+        .map(total -> describe(total.getKey(), total.getValue()))
+        .toList();
+  }
+
+  private static Json describe(long id, Total total) {
+    return new Json()
+        .with("ID", id)
+        .with("Name", total.name())
+        .with("Value", total.value())
+        .with("Internal", false)
+        .with("Count Failed Values", false);
+  }
+}

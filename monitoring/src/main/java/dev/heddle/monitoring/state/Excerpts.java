@@ -1,0 +1,45 @@
+package dev.heddle.monitoring.state;
+
+import dev.heddle.driver.events.Event;
+import dev.heddle.driver.text.Terminal;
+import java.util.List;
+import java.util.Map;
+
+/** How much is kept of things that may be of any size. */
+final class Excerpts {
+  /** Of jobs, stages, executors and cached datasets, each. */
+  static final int HISTORY = 1000;
+
+  static final int STAGES_OF_JOB = 100;
+  static final int FAILED_PARTITIONS = 100;
+  private static final int DATASETS_OF_STAGE = 12;
+  private static final int CHARACTERS = 8000;
+
+  private Excerpts() {}
+
+  static String of(String text) {
+    return Terminal.shorten(text, CHARACTERS);
+  }
+
+  static Event.Stage of(Event.Stage stage) {
+    List<Event.Dataset> all = stage.datasets();
+    if (all.size() <= DATASETS_OF_STAGE) {
+      return stage;
+    }
+    return new Event.Stage(
+        stage.id(),
+        stage.attempt(),
+        stage.name(),
+        stage.taskCount(),
+        stage.parentIds(),
+        stage.writesShuffle(),
+        List.copyOf(all.subList(all.size() - DATASETS_OF_STAGE, all.size())));
+  }
+
+  /** Forgets the oldest entry of a map that has grown by one. */
+  static void keepLast(Map<?, ?> entries, int limit) {
+    if (entries.size() > limit) {
+      entries.remove(entries.keySet().iterator().next());
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.heddle.monitoring.state;
+
+import dev.heddle.driver.JobProperties;
+import dev.heddle.driver.events.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One job. */
+public final class JobState {
+  public final int id;
+  public final long start;
+  public final @Nullable String description;
+
+  /** By id, and only the last ones of a long job. */
+  public final List<Event.Stage> stages = new ArrayList<>();
+
+  /** 0 while it runs. */
+  public long end;
+
+  public @Nullable String failure;
+
+  JobState(Event.JobStarted started) {
+    id = started.jobId();
+    start = started.time();
+    String given = started.properties().get(JobProperties.DESCRIPTION);
+    description = given == null ? null : Excerpts.of(given);
+    Map<Integer, Event.Stage> byId = new TreeMap<>();
+    for (Event.Stage stage : started.stages()) {
+      byId.put(stage.id(), Excerpts.of(stage));
+      Excerpts.keepLast(byId, Excerpts.STAGES_OF_JOB);
+    }
+    stages.addAll(byId.values());
+  }
+}

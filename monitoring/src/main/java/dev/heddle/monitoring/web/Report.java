@@ -1,0 +1,60 @@
+package dev.heddle.monitoring.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.bootstrap.logging.RollingOutput;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.MonitoringSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.text.Terminal;
+import dev.heddle.monitoring.state.ApplicationState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The file of {@code --report}. */
+public final class Report {
+  /** What a cluster-mode driver calls it, among its container's logs. */
+  public static final String LOG_NAME = "report.html";
+
+  private Report() {}
+
+  /** Where this JVM is to leave it. Refuses a place where it could not, before the job runs. */
+  public static Optional<Path> destination(Settings settings) {
+    String given = settings.find(MonitoringSettings.REPORT).orElse(null);
+    if (given == null) {
+      return Optional.empty();
+    }
+    String logs = System.getProperty(RollingOutput.LOG_DIRECTORY);
+    Path file = (logs == null ? Path.of(given) : Path.of(logs, LOG_NAME)).toAbsolutePath();
+    Path directory = file.getParent();
+    if (Files.isDirectory(file)
+        || directory == null
+        || !Files.isDirectory(directory)
+        || !Files.isWritable(Files.exists(file) ? file : directory)) {
+      throw new InvalidSettingException(
+          "Cannot write the report to "
+              + file
+              + ". Give --report a file in a directory that exists and is writable.");
+    }
+    if (file.toFile().length() > 0 && !file.toString().matches("(?is).*\\.html?")) {
+      throw new InvalidSettingException(
+          "The report would replace "
+              + file
+              + ", which is not an HTML file. Give --report a name such as report.html.");
+    }
+    return Optional.of(file);
+  }
+
+  public static void write(ApplicationState state, Path file) {
+    try {
+      Files.write(file, UiPage.report(state).getBytes(UTF_8));
+      if (System.getProperty(RollingOutput.LOG_DIRECTORY) == null) {
+        Terminal.say("Report: " + file);
+      }
+    } catch (IOException e) {
+      Terminal.say("Warning: could not write the report " + file + ": " + e);
+    }
+  }
+}

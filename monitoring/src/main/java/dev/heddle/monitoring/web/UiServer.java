@@ -1,0 +1,125 @@
+package dev.heddle.monitoring.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.heddle.monitoring.state.ApplicationState;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * Serves the page to anyone, and the state only to the holder of the token or a user whom the proxy
+ * vouches for. Nothing is rendered until it is asked for.
+ */
+public final class UiServer implements AutoCloseable {
+  private static final int LAST_PORT = 65_535;
+
+  /** However many call, they take no more of the driver than this. */
+  private static final int THREADS = 8;
+
+  private final ApplicationState state;
+  private final Optional<WebProxy> proxy;
+  private final HttpServer server;
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(
+          THREADS,
+          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("heddle-ui-%d").build());
+  private final String token;
+
+  /** Call it on a daemon thread, since the server's listening thread takes after its creator. */
+  public UiServer(
+      ApplicationState state, InetSocketAddress first, int retries, Optional<WebProxy> proxy)
+      throws IOException {
+    this.state = state;
+    this.proxy = proxy;
+    byte[] random = new byte[16];
+    new SecureRandom().nextBytes(random);
+    token = HexFormat.of().formatHex(random);
+    server = HttpServer.create();
+    bind(first, Math.min(LAST_PORT, first.getPort() + retries));
+    server.createContext("/", this::handle);
+    server.setExecutor(threads);
+    server.start();
+  }
+
+  /** When all the ports are taken, any other will do: the address is printed. */
+  private void bind(InetSocketAddress first, int lastPort) throws IOException {
+    for (int port = first.getPort(); port != 0 && port <= lastPort; port++) {
+      try {
+        server.bind(new InetSocketAddress(first.getAddress(), port), 0);
+        return;
+      } catch (BindException taken) {
+        continue;
+      }
+    }
+    server.bind(new InetSocketAddress(first.getAddress(), 0), 0);
+  }
+
+  public int port() {
+    return server.getAddress().getPort();
+  }
+
+  /** What follows the page's address in the printed link. Browsers send it to no one. */
+  public String fragment() {
+    return "#token=" + token;
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      String path = exchange.getRequestURI().getPath();
+      if (!exchange.getRequestMethod().equals("GET")) {
+        exchange.getResponseHeaders().set("Allow", "GET");
+        exchange.sendResponseHeaders(405, -1);
+      } else if (path.equals("/")) {
+        reply(exchange, "text/html", UiPage.live());
+      } else if (!path.equals("/state")) {
+        exchange.sendResponseHeaders(404, -1);
+      } else if (isAuthorized(exchange)) {
+        reply(exchange, "application/json", Snapshot.of(state));
+      } else {
+        exchange.sendResponseHeaders(403, -1);
+      }
+    }
+  }
+
+  /**
+   * The token comes in the Accept header: servers log the query, and YARN's proxy drops cookies and
+   * the headers that it does not know.
+   */
+  private boolean isAuthorized(HttpExchange exchange) {
+    String accepted = Objects.toString(exchange.getRequestHeaders().getFirst("Accept"), "");
+    String expected = "application/json; token=" + token;
+    if (MessageDigest.isEqual(expected.getBytes(UTF_8), accepted.getBytes(UTF_8))) {
+      return true;
+    }
+    List<String> cookies = exchange.getRequestHeaders().getOrDefault("Cookie", List.of());
+    return proxy.isPresent()
+        && proxy.get().admits(exchange.getRemoteAddress().getAddress(), cookies);
+  }
+
+  private static void reply(HttpExchange exchange, String type, String text) throws IOException {
+    byte[] body = text.getBytes(UTF_8);
+    exchange.getResponseHeaders().set("Content-Type", type + "; charset=utf-8");
+    exchange.getResponseHeaders().set("Cache-Control", "no-store");
+    exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
+    exchange.sendResponseHeaders(200, body.length);
+    exchange.getResponseBody().write(body);
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.heddle.monitoring.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.events.Event;
+import dev.heddle.monitoring.Story;
+import dev.heddle.protocol.wire.Metrics;
+import dev.heddle.scheduler.model.Locality;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.util.AccumulatorV2;
+import org.apache.spark.util.CollectionAccumulator;
+import org.junit.jupiter.api.Test;
+
+class JobLinesTest {
+  private final JobLines lines = new JobLines(new Settings(Map.of()));
+  private final Event.Stage map = stage(0, true);
+
+  @Test
+  void aSkippedStageTakesAnUnusedIdOrIsLeftOut() {
+    start(stage(1, false), map);
+    run(null);
+    assertThat(start(stage(3, false, 0), map))
+        .contains("\"Stage IDs\":[2,3]", "\"Parent IDs\":[2]");
+    assertThat(start(stage(4, false, 0), map)).contains("\"Stage IDs\":[4]");
+  }
+
+  @Test
+  void aStageThatFailedIsListedWithItsNextAttempt() {
+    start(stage(1, false), map);
+    run("broken");
+    assertThat(start(stage(3, false, 0), map)).contains("\"Stage ID\":0,\"Stage Attempt ID\":1");
+  }
+
+  @Test
+  void aPartitionAddsToAnAccumulatorOnceAndAHugeTotalIsDropped() {
+    lines.stageSubmitted(new Event.StageSubmitted(0, map));
+    assertThat(add(0, "names", "a")).contains("Update=[a]", "Value=[a]");
+    assertThat(add(0, "names", "again")).isEqualTo("[]");
+    assertThat(add(1, null, "nameless")).isEqualTo("[]");
+    assertThat(add(2, "names", "b")).contains("Update=[b]", "Value=[a, b]");
+    assertThat(add(3, "names", "c".repeat(5000)))
+        .contains("too large to show")
+        .hasSizeLessThan(1200);
+    assertThat(add(4, "names", "d")).contains("Update=[d]", "too large to show");
+  }
+
+  private String add(int partition, String name, String value) {
+    CollectionAccumulator<String> update = new CollectionAccumulator<>();
+    update.registerAs(7, name);
+    update.add(value);
+    Event.Task task =
+        new Event.Task(0, 0, 0, true, partition, partition, 0, "1", "node", Locality.ANY, false, 0);
+    return lines
+        .accumulate(
+            new Event.TaskEnded(
+                0,
+                task,
+                Event.TaskEnding.SUCCEEDED,
+                "",
+                0,
+                0,
+                Metrics.getDefaultInstance(),
+                "",
+                List.of(),
+                () -> List.<AccumulatorV2<?, ?>>of(update)))
+        .toString();
+  }
+
+  private String start(Event.Stage... stages) {
+    return lines.start(new Event.JobStarted(0, 0, List.of(stages), Map.of())).text();
+  }
+
+  private void run(String failure) {
+    lines.stageSubmitted(new Event.StageSubmitted(0, map));
+    lines.stageCompleted(new Event.StageCompleted(0, map, failure));
+  }
+
+  private static Event.Stage stage(int id, boolean writesShuffle, Integer... parents) {
+    return new Event.Stage(
+        id, 0, "count", 5, List.of(parents), writesShuffle, List.of(Story.dataset(id, 5, null)));
+  }
+}
