@@ -30,6 +30,7 @@
     <module>local-cluster</module>
     <module>distribution</module>
     <module>spark-programs</module>
+    <module>scala-programs</module>
     <module>integration-tests</module>
   </modules>
 
@@ -318,6 +319,28 @@
           </configuration>
         </plugin>
         <plugin>
+          <groupId>net.alchim31.maven</groupId>
+          <artifactId>scala-maven-plugin</artifactId>
+          <version>4.10.0</version>
+          <configuration>
+            <!-- The incremental mode would first have to compile a bridge for each Scala. -->
+            <recompileMode>all</recompileMode>
+            <checkMultipleScalaVersions>false</checkMultipleScalaVersions>
+            <jvmArgs>
+              <jvmArg>-Xss8m</jvmArg>
+              <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+              <jvmArg>-XX:+UseSerialGC</jvmArg>
+            </jvmArgs>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>compile</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
@@ -402,6 +425,12 @@
                   <version>1.28.0</version>
                 </googleJavaFormat>
               </java>
+              <scala>
+                <scalafmt>
+                  <version>3.8.1</version>
+                  <file>${maven.multiModuleProjectDirectory}/.mvn/scalafmt.conf</file>
+                </scalafmt>
+              </scala>
             </configuration>
             <executions>
               <execution>

@@ -75,10 +75,30 @@
       <type>pom</type>
       <version>${project.version}</version>
     </dependency>
-    <!-- Likewise. It must not bring Spark onto the class path. -->
+    <!-- Likewise. They must not bring Spark onto the class path. -->
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-spark-programs</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-scala-programs-spark-3</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-scala-programs-spark-4</artifactId>
       <scope>test</scope>
       <type>pom</type>
       <version>${project.version}</version>

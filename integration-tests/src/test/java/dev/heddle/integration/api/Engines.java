@@ -36,6 +36,18 @@ final class Engines {
   /** Starts Spark in local mode, in a JVM of its own, and gives a way to wait for its output. */
   static Callable<Result> startSpark(Path directory, String main, String... arguments)
       throws IOException {
+    return startSpark(sparkClassPath(), JAR, directory, main, arguments);
+  }
+
+  /** Likewise starts one of the Scala programs, on the Spark that it was compiled against. */
+  static Callable<Result> startSpark(
+      Release release, Path directory, String main, String... arguments) throws IOException {
+    return startSpark(release.classPath(), release.scalaPrograms(), directory, main, arguments);
+  }
+
+  private static Callable<Result> startSpark(
+      String classPath, Path jar, Path directory, String main, String... arguments)
+      throws IOException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -44,7 +56,7 @@ final class Engines {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-cp",
-                sparkClassPath()));
+                classPath));
     OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     command.addAll(
         List.of(
@@ -57,7 +69,7 @@ final class Engines {
             "spark.log.level=ERROR",
             "--class",
             main,
-            JAR.toString()));
+            jar.toString()));
     command.addAll(List.of(arguments));
     Path stdout = directory.resolve("spark.out");
     Path stderr = directory.resolve("spark.err");

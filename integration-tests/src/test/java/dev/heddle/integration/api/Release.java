@@ -1,0 +1,33 @@
+package dev.heddle.integration.api;
+
+import dev.heddle.integration.harness.Cluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A release of Spark, and the Scala programs that were compiled against it. */
+public enum Release {
+  SPARK_3("spark-3", "2.12"),
+  SPARK_4("spark-4", "2.13");
+
+  private final Path built;
+  private final String scalaVersion;
+
+  Release(String module, String scalaVersion) {
+    this.built = Cluster.HOME.resolve("scala-programs").resolve(module).resolve("target");
+    this.scalaVersion = scalaVersion;
+  }
+
+  public Path scalaPrograms() {
+    return built.resolve("scala-programs.jar");
+  }
+
+  String scalaVersion() {
+    return scalaVersion;
+  }
+
+  /** The jars of this Spark and of all that it needs. */
+  String classPath() throws IOException {
+    return Files.readString(built.resolve("spark.classpath"));
+  }
+}

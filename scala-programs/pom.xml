@@ -1,0 +1,65 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.heddle</groupId>
+    <artifactId>heddle</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>heddle-scala-programs</artifactId>
+  <packaging>pom</packaging>
+  <description>Scala test programs, compiled against Apache Spark and not against Heddle</description>
+
+  <!-- Each module compiles the sources here, and its own for what only its Spark has. -->
+  <modules>
+    <module>spark-3</module>
+    <module>spark-4</module>
+  </modules>
+
+  <properties>
+    <scala.version>2.13.18</scala.version>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.scala-lang</groupId>
+        <artifactId>scala-library</artifactId>
+        <version>${scala.version}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <build>
+    <finalName>scala-programs</finalName>
+    <sourceDirectory>src/main/scala</sourceDirectory>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>net.alchim31.maven</groupId>
+          <artifactId>scala-maven-plugin</artifactId>
+          <configuration>
+            <sourceDir>${project.basedir}/../src/main/scala</sourceDir>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>spark-class-path</id>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <silent>true</silent>
+                <includeScope>provided</includeScope>
+                <outputFile>${project.build.directory}/spark.classpath</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+</project>
