@@ -26,6 +26,7 @@
     <module>application-master</module>
     <module>yarn-client</module>
     <module>spark-api</module>
+    <module>scala-2.12</module>
     <module>examples</module>
     <module>local-cluster</module>
     <module>distribution</module>
@@ -41,6 +42,8 @@
     <hadoop.version>3.5.0</hadoop.version>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>3.25.9</protobuf.version>
+    <scala212.version>2.12.18</scala212.version>
+    <chill.version>0.10.0</chill.version>
     <skipTests>false</skipTests>
     <excludedGroups>slow</excludedGroups>
   </properties>

@@ -37,6 +37,17 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Likewise. -->
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-scala-2.12</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -66,6 +77,22 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/jars</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scala-2.12</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem><groupId>dev.heddle</groupId><artifactId>heddle-scala-2.12</artifactId><version>${project.version}</version><destFileName>heddle.jar</destFileName><overWrite>true</overWrite></artifactItem>
+                <artifactItem><groupId>org.scala-lang</groupId><artifactId>scala-library</artifactId><version>${scala212.version}</version></artifactItem>
+                <artifactItem><groupId>com.twitter</groupId><artifactId>chill_2.12</artifactId><version>${chill.version}</version></artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/jars/scala-2.12</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>

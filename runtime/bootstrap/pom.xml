@@ -12,6 +12,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-types</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-core</artifactId>
     </dependency>

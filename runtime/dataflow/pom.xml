@@ -47,7 +47,7 @@
     <dependency>
       <groupId>com.twitter</groupId>
       <artifactId>chill_2.13</artifactId>
-      <version>0.10.0</version>
+      <version>${chill.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.xbean</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>

@@ -30,7 +30,7 @@
       <directory>target</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
-        <include>jars/*.jar</include>
+        <include>jars/**/*.jar</include>
         <include>classes.list</include>
       </includes>
     </fileSet>

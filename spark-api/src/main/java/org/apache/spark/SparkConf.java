@@ -4,6 +4,7 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -17,7 +18,6 @@ import java.util.stream.Collectors;
 import org.apache.spark.serializer.KryoSerializer;
 import scala.Option;
 import scala.Tuple2;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** An application's settings. A context takes a copy, so later changes do not reach it. */
 public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
@@ -56,7 +56,7 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
   }
 
   public SparkConf setAll(scala.collection.Iterable<Tuple2<String, String>> pairs) {
-    CollectionConverters.asJava(pairs).forEach(pair -> set(pair._1(), pair._2()));
+    ScalaCollections.toJava(pairs).forEach(pair -> set(pair._1(), pair._2()));
     return this;
   }
 

@@ -5,11 +5,11 @@ import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.file.Inputs;
 import dev.heddle.api.status.Listeners;
-import dev.heddle.bootstrap.loading.SparkRelease;
 import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.operator.CollectionNode;
@@ -179,7 +179,7 @@ public class SparkContext {
   }
 
   public String version() {
-    return SparkRelease.VERSION;
+    return ScalaVersion.current().sparkRelease();
   }
 
   public String sparkUser() {

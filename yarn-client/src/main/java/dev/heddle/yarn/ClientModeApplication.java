@@ -76,7 +76,7 @@ final class ClientModeApplication implements YarnApplication {
           Background.start(
               "staging", () -> Staging.of(id.toString(), settings, yarn.configuration()));
       staging = directory;
-      staged = Background.start("staging", () -> directory.await().create(resources));
+      staged = Background.start("staging", () -> directory.await().create(resources, settings));
       yarn.submit(context);
       submitted = id;
     }

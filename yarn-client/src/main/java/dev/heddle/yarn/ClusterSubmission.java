@@ -102,7 +102,7 @@ public final class ClusterSubmission {
         new ClusterSubmission(client, application.getApplicationSubmissionContext(), settings);
     ShutdownHookManager.get()
         .addShutdownHook(submission::exiting, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
-    List<ContainerFile> files = submission.staging.create(resources);
+    List<ContainerFile> files = submission.staging.create(resources, settings);
     List<ContainerFile> masterFiles = new ArrayList<>(files);
     Settings masterSettings = settings;
     if (Login.hasKeytab(settings)) {

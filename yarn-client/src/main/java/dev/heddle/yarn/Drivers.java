@@ -63,7 +63,8 @@ public final class Drivers {
   }
 
   /** Checks the settings, places the application's files, and on YARN asks for executors. */
-  public static Driver start(Settings settings, ClassLoader loader) {
+  public static Driver start(Settings given, ClassLoader loader) {
+    Settings settings = SettingChecks.withThisScala(given);
     SettingChecks.requireValid(settings, Map.of());
     SettingChecks.requireTasksFit(settings);
     // Start-up runs on several threads, and SLF4J complains of calls made while it initializes.

@@ -1,13 +1,14 @@
 package dev.heddle.master.yarn;
 
-import static dev.heddle.bootstrap.jvm.RuntimeLayout.CONTAINER_CLASSES;
 import static dev.heddle.bootstrap.jvm.RuntimeLayout.CONTAINER_DIRECTORY;
-import static dev.heddle.bootstrap.jvm.RuntimeLayout.MAIN_JAR;
 
 import dev.heddle.bootstrap.jvm.JvmOptions;
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.loading.ApplicationFiles;
 import dev.heddle.bootstrap.logging.RollingOutput;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
@@ -34,10 +35,10 @@ public final class LaunchContexts {
   public static final String CONFIGURATION_DIRECTORY = "__spark_conf__";
 
   private static final String JAVA = "'${JAVA_HOME:+$JAVA_HOME/bin/}java' \\$shared";
-  private static final String SHARED_CLASSES = CONTAINER_DIRECTORY + "/" + CONTAINER_CLASSES;
   private static final String TO_LOGS = " 1>>'<LOG_DIR>/stdout' 2>>'<LOG_DIR>/stderr'";
 
   private final Settings settings;
+  private final ScalaVersion scala;
   private final List<ContainerFile> files;
   private final String applicationId;
   private final URI stagingDirectory;
@@ -50,6 +51,7 @@ public final class LaunchContexts {
       URI stagingDirectory,
       Configuration configuration) {
     this.settings = settings;
+    this.scala = settings.find(ApplicationSettings.SCALA_VERSION).orElse(ScalaVersion.V2_13);
     this.files = files;
     this.applicationId = applicationId;
     this.stagingDirectory = stagingDirectory;
@@ -136,7 +138,7 @@ public final class LaunchContexts {
     List<String> classPath =
         new ArrayList<>(
             List.of(
-                CONTAINER_DIRECTORY + "/" + MAIN_JAR,
+                CONTAINER_DIRECTORY + "/" + RuntimeLayout.mainJar(scala),
                 settings.get(extraClassPath),
                 ".",
                 CONFIGURATION_DIRECTORY,
@@ -185,12 +187,8 @@ public final class LaunchContexts {
               + ":\\$LD_LIBRARY_PATH;");
     }
     // Naming an archive that is absent would also turn off the JDK's own.
-    commands.add(
-        "shared=; [ -f "
-            + SHARED_CLASSES
-            + " ] && shared=-XX:SharedArchiveFile="
-            + SHARED_CLASSES
-            + ";");
+    String shared = CONTAINER_DIRECTORY + "/" + RuntimeLayout.containerClasses(scala);
+    commands.add("shared=; [ -f " + shared + " ] && shared=-XX:SharedArchiveFile=" + shared + ";");
     for (ContainerFile file : files) {
       if (file.kind() == ContainerFile.Kind.ON_NODE) {
         String source = LaunchScript.word(onNode(file.source().getPath()));

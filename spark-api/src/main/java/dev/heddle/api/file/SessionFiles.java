@@ -3,6 +3,8 @@ package dev.heddle.api.file;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaRelease;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,8 +19,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
-import scala.collection.ArrayOps;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Lists the files that a session's reader reads: those directly in the paths given, or else those
@@ -46,24 +46,38 @@ final class SessionFiles {
       search(root, paths.size() == 1 && roots.size() == 1);
       tops.add(found.containsKey(root) ? root.getParent() : root);
     }
-    // Spark takes partition folders in the order of Scala's map.
-    Map<Path, Object> byFolder =
-        CollectionConverters.asJava(
-            new ArrayOps<LocatedFileStatus>(found.values().toArray(new LocatedFileStatus[0]))
-                .groupBy(file -> file.getPath().getParent()));
+    Map<Path, List<LocatedFileStatus>> byFolder = new LinkedHashMap<>();
+    for (LocatedFileStatus file : found.values()) {
+      byFolder.computeIfAbsent(file.getPath().getParent(), folder -> new ArrayList<>()).add(file);
+    }
     List<Path> partitions =
         PartitionFolders.among(
-            byFolder.keySet(), tops, settings.get(FileSettings.SESSION_IGNORE_STRAY_FOLDERS));
+            inScalasOrder(byFolder.keySet()),
+            tops,
+            settings.get(FileSettings.SESSION_IGNORE_STRAY_FOLDERS));
     List<LocatedFileStatus> files = new ArrayList<>();
     for (Path place : partitions.isEmpty() ? roots : partitions) {
-      if (byFolder.get(place) instanceof LocatedFileStatus[] children) {
-        files.addAll(List.of(children));
+      if (byFolder.containsKey(place)) {
+        files.addAll(byFolder.get(place));
       } else if (found.containsKey(place)) {
         files.add(found.get(place));
       }
     }
     files.removeIf(file -> file.getLen() == 0);
     return files;
+  }
+
+  /** Spark takes partition folders in the order that {@code groupBy} on an array leaves them in. */
+  private static Set<Path> inScalasOrder(Set<Path> folders) {
+    if (ScalaRelease.IS_2_12) {
+      scala.collection.immutable.List<Path> list = ScalaCollections.list(List.copyOf(folders));
+      return ScalaCollections.toJavaMap(list.groupBy(folder -> folder)).keySet();
+    }
+    // In 2.13 arrays, unlike lists, group into a mutable map and then copy it.
+    scala.collection.mutable.HashMap<Path, Path> table = new scala.collection.mutable.HashMap<>();
+    folders.forEach(folder -> table.put(folder, folder));
+    return ScalaCollections.toJavaMap(ScalaCollections.map(ScalaCollections.toJavaMap(table)))
+        .keySet();
   }
 
   private List<Path> expand(Path given) throws IOException {

@@ -2,6 +2,7 @@ package dev.heddle.api.status;
 
 import dev.heddle.driver.events.Event;
 import dev.heddle.driver.events.EventListener;
+import dev.heddle.types.bridge.ScalaCollections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,6 @@ import org.apache.spark.scheduler.cluster.ExecutorInfo;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Tells a Spark listener of the driver's events. */
 final class ListenerBridge implements EventListener {
@@ -169,6 +169,6 @@ final class ListenerBridge implements EventListener {
   }
 
   private static <T> Seq<T> sequence(List<T> values) {
-    return CollectionConverters.asScala(values).toList();
+    return ScalaCollections.list(values);
   }
 }

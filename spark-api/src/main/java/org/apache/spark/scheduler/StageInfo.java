@@ -1,6 +1,5 @@
 package org.apache.spark.scheduler;
 
-import dev.heddle.api.status.Scala212;
 import org.apache.spark.executor.TaskMetrics;
 import scala.Option;
 import scala.collection.immutable.Seq;
@@ -15,8 +14,7 @@ public record StageInfo(
     Option<Object> submissionTime,
     Option<Object> completionTime,
     Option<String> failureReason,
-    TaskMetrics taskMetrics)
-    implements Scala212.Stage {
+    TaskMetrics taskMetrics) {
   public String getStatusString() {
     return completionTime.isEmpty() ? "running" : failureReason.isEmpty() ? "succeeded" : "failed";
   }

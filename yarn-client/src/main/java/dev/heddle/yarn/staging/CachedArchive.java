@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.master.yarn.LaunchContexts;
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +13,8 @@ import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -32,23 +35,29 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   /** Larger files are known by size and time alone, since reading them would slow every start. */
   private static final long CHECKSUM_LIMIT = 1 << 20;
 
-  static CachedArchive runtime() throws IOException {
+  /**
+   * All jars, and the class-data-sharing archive of the application's Scala version. While that is
+   * not known, it is both versions'.
+   */
+  static CachedArchive runtime(Optional<ScalaVersion> scala) throws IOException {
     File directory = codeSource().getParentFile();
-    if (!new File(directory, RuntimeLayout.MAIN_JAR).exists()) {
+    if (!new File(directory, RuntimeLayout.mainJar(ScalaVersion.current())).exists()) {
       throw new InvalidSettingException(
           "To run on YARN, start the program with spark-submit, or put Heddle's "
-              + RuntimeLayout.MAIN_JAR
+              + RuntimeLayout.mainJar(ScalaVersion.current())
               + " on its class path in place of spark-core.");
     }
-    SortedMap<String, File> files = list(directory);
-    String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY);
-    if (classes != null) {
-      File shared = new File(classes, RuntimeLayout.CONTAINER_CLASSES);
-      if (shared.canRead()) {
-        files.put(shared.getName(), shared);
+    String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY, directory.getPath());
+    SortedMap<String, File> files = new TreeMap<>();
+    for (ScalaVersion version : ScalaVersion.values()) {
+      String prefix = RuntimeLayout.prefix(version);
+      list(new File(directory, prefix)).forEach((name, file) -> files.put(prefix + name, file));
+      String shared = RuntimeLayout.containerClasses(version);
+      files.keySet().removeAll(List.of(shared, RuntimeLayout.localClasses(version)));
+      if (scala.orElse(version) == version && new File(classes, shared).canRead()) {
+        files.put(shared, new File(classes, shared));
       }
     }
-    files.remove(RuntimeLayout.LOCAL_CLASSES);
     return of(RuntimeLayout.CONTAINER_DIRECTORY, files);
   }
 
@@ -103,9 +112,10 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
 
   private static CachedArchive of(String name, SortedMap<String, File> files) throws IOException {
     StringBuilder description = new StringBuilder();
-    for (File file : files.values()) {
+    for (Map.Entry<String, File> named : files.entrySet()) {
+      File file = named.getValue();
       description
-          .append(file.getName())
+          .append(named.getKey())
           .append('/')
           .append(file.length())
           .append('/')
@@ -130,11 +140,12 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   void writeTo(OutputStream out, BooleanSupplier unwanted) throws IOException {
     TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name());
     tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-    for (File file : files.values()) {
+    for (Map.Entry<String, File> named : files.entrySet()) {
+      File file = named.getValue();
       if (unwanted.getAsBoolean()) {
         return;
       }
-      TarArchiveEntry entry = new TarArchiveEntry(file.getName());
+      TarArchiveEntry entry = new TarArchiveEntry(named.getKey());
       entry.setSize(file.length());
       entry.setModTime(file.lastModified());
       tar.putArchiveEntry(entry);

@@ -1,6 +1,8 @@
 package dev.heddle.yarn.staging;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.master.yarn.Background;
@@ -107,18 +109,21 @@ public final class Staging {
   }
 
   /** Creates the directory, and returns all that a container needs, Heddle included. */
-  public List<ContainerFile> create(List<Resource> resources) throws IOException {
+  public List<ContainerFile> create(List<Resource> resources, Settings settings)
+      throws IOException {
     creating.lock();
     try {
       requireNotDeleted();
-      return fill(resources);
+      return fill(resources, settings.find(ApplicationSettings.SCALA_VERSION));
     } finally {
       creating.unlock();
     }
   }
 
-  private List<ContainerFile> fill(List<Resource> resources) throws IOException {
-    Background<CachedArchive> runtime = Background.start("staging", CachedArchive::runtime);
+  private List<ContainerFile> fill(List<Resource> resources, Optional<ScalaVersion> scala)
+      throws IOException {
+    Background<CachedArchive> runtime =
+        Background.start("staging", () -> CachedArchive.runtime(scala));
     CachedArchive site = CachedArchive.configuration();
     try {
       fileSystem.mkdirs(directory, PRIVATE);

@@ -7,6 +7,7 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
 import java.io.File;
@@ -68,6 +69,8 @@ public final class Launcher {
       runsDriver = merged.settings().get(ApplicationSettings.DEPLOY_MODE).equals("client");
       settings = runsDriver ? merged.settings() : settings;
     }
+    ScalaVersion scala =
+        settings.find(ApplicationSettings.SCALA_VERSION).orElse(ScalaVersion.V2_13);
     List<String> command = new ArrayList<>();
     String libraries = settings.get(JvmSettings.DRIVER_LIBRARY_PATH);
     if (!libraries.isEmpty()) {
@@ -78,7 +81,7 @@ public final class Launcher {
     command.add("-cp");
     command.add(
         path(
-            jars.resolve(RuntimeLayout.MAIN_JAR).toString(),
+            jars.resolve(RuntimeLayout.mainJar(scala)).toString(),
             settings.get(JvmSettings.DRIVER_CLASS_PATH),
             variable("SPARK_CONF_DIR"),
             variable("HADOOP_CONF_DIR"),
@@ -86,7 +89,7 @@ public final class Launcher {
             variable("SPARK_DIST_CLASSPATH")));
     String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY, jars.toString());
     command.add("-D" + RuntimeLayout.CLASSES_PROPERTY + "=" + classes);
-    Path archive = Path.of(classes, RuntimeLayout.LOCAL_CLASSES);
+    Path archive = Path.of(classes, RuntimeLayout.localClasses(scala));
     if (Files.exists(archive)) {
       command.add("-XX:SharedArchiveFile=" + archive);
     }

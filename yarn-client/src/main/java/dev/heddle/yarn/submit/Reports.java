@@ -1,11 +1,11 @@
 package dev.heddle.yarn.submit;
 
-import dev.heddle.bootstrap.loading.SparkRelease;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingCatalog;
 import dev.heddle.bootstrap.settings.Settings;
@@ -47,10 +47,10 @@ final class Reports {
 
   /** Tools such as Livy take the rest of the line after the first "version" for Spark's. */
   static String version() {
-    return "Heddle %s, for the Java RDD API of Spark version %s%nUsing Scala version %s, Java %s%n"
+    return "Heddle %s, for the RDD API of Spark version %s%nUsing Scala version %s, Java %s%n"
         .formatted(
             Reports.class.getPackage().getImplementationVersion(),
-            SparkRelease.VERSION,
+            ScalaVersion.current().sparkRelease(),
             scala.util.Properties.versionNumberString(),
             Runtime.version());
   }

@@ -30,6 +30,13 @@ public final class ApplicationSettings {
           TEXT,
           null,
           "The application's name. spark-submit defaults to the main class.");
+  public static final Setting<ScalaVersion> SCALA_VERSION =
+      new Setting<>(
+          "spark.heddle.scalaVersion",
+          new SettingType<>("2.12 or 2.13", ScalaVersion::parse),
+          null,
+          "The Scala library to run with. Unset, it is the one that the application's jars show,"
+              + " else the Spark home's, else 2.13. Too late to set in code.");
   public static final Setting<List<String>> JARS =
       new Setting<>(
           "spark.jars", LIST, "", "Jars for the class path of the driver and the executors.");

@@ -46,6 +46,18 @@ public final class SettingChecks {
     refuseHeapSize(settings, JvmSettings.EXECUTOR_OPTIONS, "--executor-memory");
   }
 
+  /** Gives executors the Scala version of this JVM, which is the driver's, and refuses another. */
+  public static Settings withThisScala(Settings settings) {
+    ScalaVersion running = ScalaVersion.current();
+    ScalaVersion wanted = settings.find(ApplicationSettings.SCALA_VERSION).orElse(running);
+    if (wanted != running) {
+      throw new InvalidSettingException(
+          "The program sets %1$s to %2$s, but already runs with Scala %3$s. Give spark-submit --conf %1$s=%2$s."
+              .formatted(ApplicationSettings.SCALA_VERSION.key(), wanted, running));
+    }
+    return settings.with(ApplicationSettings.SCALA_VERSION, running.toString());
+  }
+
   /** Refuses executors that have too few cores to run even one task. */
   public static void requireTasksFit(Settings settings) {
     int needed = settings.get(ResourceSettings.TASK_CPUS);

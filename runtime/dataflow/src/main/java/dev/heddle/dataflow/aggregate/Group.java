@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
 import java.util.AbstractCollection;
@@ -8,7 +9,6 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * The values of one key. The first is held in a field, since many keys have no other. Checkpoints
@@ -73,6 +73,6 @@ public class Group<V> extends AbstractCollection<V> implements Serializable {
   }
 
   private Object asSequence() {
-    return CollectionConverters.asScala(Arrays.asList(toArray()));
+    return ScalaCollections.list(Arrays.asList(toArray()));
   }
 }
