@@ -19,6 +19,10 @@
       <artifactId>heddle-spark-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-yarn-client</artifactId>
+    </dependency>
+    <dependency>
       <!-- Only for the order of the build: scripts/share-classes runs it. -->
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-local-cluster</artifactId>

@@ -18,5 +18,9 @@
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-scheduler-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs-client</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -21,6 +21,11 @@
       <artifactId>heddle-spark-api</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-yarn-client</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Only to compile against: clusters run in JVMs of their own, on their own class path. -->
     <dependency>
       <groupId>dev.heddle</groupId>

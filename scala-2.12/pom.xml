@@ -19,6 +19,15 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- For the manifest's class path. -->
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-yarn-client</artifactId>
+      <exclusions>
+        <exclusion><groupId>org.scala-lang</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.twitter</groupId><artifactId>chill_2.13</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.twitter</groupId>
       <artifactId>chill-java</artifactId>
       <version>${chill.version}</version>

@@ -1,10 +1,6 @@
 package dev.heddle.driver;
 
-import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.DataSettings;
-import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
-import dev.heddle.bootstrap.settings.Master;
-import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
@@ -18,7 +14,6 @@ import dev.heddle.driver.events.EventBus;
 import dev.heddle.driver.events.EventListener;
 import dev.heddle.driver.planning.JobPlanner;
 import dev.heddle.driver.planning.Racks;
-import dev.heddle.driver.planning.SchedulerConfigs;
 import dev.heddle.protocol.message.Properties;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.DriverMessage;
@@ -72,38 +67,7 @@ public final class Driver {
   private final Racks racks;
   private final Jobs jobs;
 
-  /** Runs tasks on threads of this JVM, as many as {@code spark.master} says. */
-  public static Driver local(
-      Settings settings, ClassLoader loader, Supplier<Configuration> configuration) {
-    Master.Local master = (Master.Local) settings.get(ApplicationSettings.MASTER);
-    SchedulerConfig config = new SchedulerConfigs(settings, loader, configuration).local(master);
-    Codecs codecs = Codecs.of(settings, loader);
-    Deployment deployment =
-        new LocalDeployment(settings, config.slotsPerExecutor(), loader, codecs);
-    return new Driver(settings, codecs, configuration, deployment, null, master.threads())
-        .start(config, master.threads(), loader);
-  }
-
-  /** Runs tasks on the allocator's executors. Jobs may be submitted before any has registered. */
-  public static Driver distributed(
-      Settings settings,
-      ClassLoader loader,
-      Supplier<Configuration> configuration,
-      ExecutorAllocator allocator) {
-    SchedulerConfig config = new SchedulerConfigs(settings, loader, configuration).distributed();
-    Deployment deployment = new RemoteDeployment(settings, allocator, config.executors());
-    int executorCores = settings.get(ResourceSettings.EXECUTOR_CORES);
-    // Spark asks for two executors unless told otherwise, and partitions follow from their cores.
-    boolean told =
-        settings.contains(ResourceSettings.EXECUTOR_INSTANCES)
-            || settings.get(DynamicAllocationSettings.ENABLED);
-    int cores = Math.max(2, (told ? config.executors() : 2) * executorCores);
-    Codecs codecs = Codecs.of(settings, loader);
-    return new Driver(settings, codecs, configuration, deployment, allocator, cores)
-        .start(config, executorCores, loader);
-  }
-
-  private Driver(
+  Driver(
       Settings settings,
       Codecs codecs,
       Supplier<Configuration> configuration,
@@ -124,7 +88,7 @@ public final class Driver {
     jobs = new Jobs(loop, accumulators);
   }
 
-  private Driver start(SchedulerConfig config, int executorCores, ClassLoader loader) {
+  Driver start(SchedulerConfig config, int executorCores, ClassLoader loader) {
     BarrierCoordinator barriers =
         new BarrierCoordinator(backend, loop, settings.get(SchedulerSettings.BARRIER_TIMEOUT));
     Replicas replicas = new Replicas(backend, loop, config.executors());

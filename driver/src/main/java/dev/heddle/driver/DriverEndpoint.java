@@ -181,7 +181,8 @@ final class DriverEndpoint {
   private TaskExit success(TaskView task, TaskReport report, Scheduler scheduler) {
     List<TaskExit.Cached> cached = new ArrayList<>();
     for (CachedBlock block : report.getCachedList()) {
-      CachedPartitionId partition = new CachedPartitionId(block.getDatasetId(), block.getPartition());
+      CachedPartitionId partition =
+          new CachedPartitionId(block.getDatasetId(), block.getPartition());
       cached.add(new TaskExit.Cached(partition, block.getBytes()));
       progress.garbage().stored(block.getBytes());
     }

@@ -8,7 +8,7 @@ class LocalDriverTest extends DriverContract {
   Driver create(Map<String, String> settings) {
     Map<String, String> defaults =
         Map.of("spark.master", "local[4,3]", "spark.local.dir", directory.toString());
-    return Driver.local(
+    return Drivers.local(
         withDefaults(settings, defaults), getClass().getClassLoader(), Configuration::new);
   }
 }

@@ -42,7 +42,7 @@ class RemoteDriverTest extends DriverContract {
             "spark.task.maxFailures", "3",
             "spark.driver.bindAddress", "127.0.0.1");
     allocator = new ThreadAllocator(directory);
-    return Driver.distributed(
+    return Drivers.distributed(
         withDefaults(settings, defaults),
         getClass().getClassLoader(),
         Configuration::new,

@@ -3,13 +3,9 @@ package dev.heddle.cluster;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.NodeState;
@@ -29,10 +25,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.Capacity
  */
 public final class FaultInjector {
   private static final int NODES = 2;
-
-  // Below the ports that the system hands out, which another socket could take before YARN binds.
-  private static final int LOWEST_PORT = 20_000;
-  private static final int PORTS = 10_000;
 
   /** What the cluster can be told to do, followed by a container's id. */
   public enum Order {
@@ -83,7 +75,7 @@ public final class FaultInjector {
     // A restarted ResourceManager must be where the first one was.
     settings.setBoolean(YarnConfiguration.YARN_MINICLUSTER_FIXED_PORTS, true);
     settings.setBoolean(YarnConfiguration.YARN_MINICLUSTER_USE_RPC, true);
-    int port = LOWEST_PORT + new Random().nextInt(PORTS);
+    FreePorts ports = new FreePorts();
     for (String key :
         List.of(
             YarnConfiguration.RM_ADDRESS,
@@ -91,20 +83,9 @@ public final class FaultInjector {
             YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS,
             YarnConfiguration.RM_ADMIN_ADDRESS,
             YarnConfiguration.RM_WEBAPP_ADDRESS)) {
-      do {
-        port++;
-      } while (!isFree(port));
-      settings.set(key, "localhost:" + port);
+      settings.set(key, "localhost:" + ports.next());
     }
     return settings;
-  }
-
-  private static boolean isFree(int port) throws IOException {
-    try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-      return probe.isBound();
-    } catch (BindException taken) {
-      return false;
-    }
   }
 
   private static void obey(MiniYARNCluster yarn, Order order, ContainerId id) throws Exception {

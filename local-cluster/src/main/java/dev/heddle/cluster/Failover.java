@@ -1,11 +1,8 @@
 package dev.heddle.cluster;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -50,16 +47,11 @@ final class Failover {
     clients.setBoolean(YarnConfiguration.RM_HA_ENABLED, true);
     clients.set(YarnConfiguration.RM_HA_IDS, String.join(",", IDS));
     clients.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 200);
-    List<ServerSocket> reserved = new ArrayList<>();
+    FreePorts ports = new FreePorts();
     for (String id : IDS) {
       for (String key : YarnConfiguration.getServiceAddressConfKeys(servers)) {
-        ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        reserved.add(free);
-        clients.set(key + "." + id, "localhost:" + free.getLocalPort());
+        clients.set(key + "." + id, "localhost:" + ports.next());
       }
-    }
-    for (ServerSocket free : reserved) {
-      free.close();
     }
     servers.setBoolean(YarnConfiguration.YARN_MINICLUSTER_FIXED_PORTS, true);
     servers.setBoolean(YarnConfiguration.YARN_MINICLUSTER_USE_RPC, true);

@@ -8,9 +8,9 @@ import dev.heddle.driver.text.Terminal;
 import dev.heddle.master.security.DelegationTokens;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.ContainerSize;
-import dev.heddle.master.yarn.HadoopConfigurations;
 import dev.heddle.master.yarn.Polling;
 import dev.heddle.master.yarn.Waits;
+import dev.heddle.master.yarn.YarnConfigurations;
 import dev.heddle.yarn.logs.ApplicationLogs;
 import dev.heddle.yarn.staging.Staging;
 import dev.heddle.yarn.staging.Tidying;
@@ -53,7 +53,7 @@ public final class Client implements AutoCloseable {
   private final YarnClient yarn = YarnClient.createYarnClient();
 
   public Client(Settings settings) throws IOException {
-    this(settings, HadoopConfigurations.forYarn(settings));
+    this(settings, YarnConfigurations.of(settings));
   }
 
   Client(Settings settings, Configuration configuration) throws IOException {

@@ -3,6 +3,8 @@ package dev.heddle.yarn;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.driver.files.Resource;
+import dev.heddle.driver.launch.Launch;
 import dev.heddle.master.yarn.AccessLists;
 import dev.heddle.master.yarn.Background;
 import dev.heddle.master.yarn.ContainerFile;
@@ -10,7 +12,6 @@ import dev.heddle.master.yarn.ContainerPool;
 import dev.heddle.master.yarn.ContainerSize;
 import dev.heddle.master.yarn.ResourceManagerLink;
 import dev.heddle.master.yarn.YarnApplication;
-import dev.heddle.yarn.staging.Resource;
 import dev.heddle.yarn.staging.Staging;
 import java.io.IOException;
 import java.util.List;
@@ -31,7 +32,7 @@ final class ClientModeApplication implements YarnApplication {
   private final Settings settings;
   private final List<Resource> resources;
   private final Configuration configuration;
-  private final ClientModeExit exit = new ClientModeExit(this::end);
+  private final ClientModeExit exit;
 
   // What there is to undo so far, guarded by this.
   private @Nullable Client client;
@@ -39,9 +40,11 @@ final class ClientModeApplication implements YarnApplication {
   private @Nullable ContainerPool containers;
   private @Nullable Background<Staging> staging;
 
-  ClientModeApplication(Settings settings, List<Resource> resources, Configuration configuration) {
+  ClientModeApplication(
+      Launch launch, Settings settings, List<Resource> resources, Configuration configuration) {
     this.settings = settings;
     this.resources = resources;
+    this.exit = new ClientModeExit(launch, this::end);
     this.configuration = configuration;
   }
 

@@ -3,7 +3,7 @@ package dev.heddle.yarn;
 import dev.heddle.bootstrap.jvm.ExitCause;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.driver.ExecutorAllocator.FinalStatus;
-import dev.heddle.master.yarn.LatestDriver;
+import dev.heddle.driver.launch.Launch;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -31,11 +31,13 @@ final class ClientModeExit {
   /** Ahead of every hook that closes something the ending needs. */
   private static final int HOOK_PRIORITY = FileSystem.SHUTDOWN_HOOK_PRIORITY + 2;
 
+  private final Launch launch;
   private final Ending ending;
   private final Runnable hook = this::exiting;
   private boolean ended;
 
-  ClientModeExit(Ending ending) {
+  ClientModeExit(Launch launch, Ending ending) {
+    this.launch = launch;
     this.ending = ending;
   }
 
@@ -47,7 +49,7 @@ final class ClientModeExit {
   /** The verdict comes first, because stopping the driver makes the program's jobs fail. */
   private void exiting() {
     end(FinalStatus.SUCCEEDED, "");
-    LatestDriver.stop();
+    launch.stopDriver();
   }
 
   synchronized void end(FinalStatus status, String diagnostics) {
@@ -66,8 +68,8 @@ final class ClientModeExit {
   }
 
   /** A context that is stopped by the JVM's exit takes its status from the cause of that. */
-  private static Verdict verdict(FinalStatus status, String diagnostics) {
-    Outcome outcome = Drivers.programOutcome();
+  private Verdict verdict(FinalStatus status, String diagnostics) {
+    Outcome outcome = launch.outcome();
     if (outcome.status() != 0) {
       return new Verdict(FinalApplicationStatus.FAILED, outcome.failure());
     }

@@ -1,10 +1,10 @@
 package dev.heddle.yarn;
 
 import dev.heddle.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.driver.files.Resource;
 import dev.heddle.master.yarn.ApplicationMaster;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.YarnApplication;
-import dev.heddle.yarn.staging.Resource;
 import dev.heddle.yarn.staging.Staging;
 import java.io.IOException;
 import java.util.ArrayList;

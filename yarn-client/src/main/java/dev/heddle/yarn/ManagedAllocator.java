@@ -9,6 +9,8 @@ import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.driver.ExecutorAllocator;
+import dev.heddle.driver.files.Resource;
+import dev.heddle.driver.launch.Launch;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.remote.AgentConnection;
 import dev.heddle.master.remote.AllocatorAgent;
@@ -20,7 +22,6 @@ import dev.heddle.protocol.security.ApplicationSecret;
 import dev.heddle.protocol.transport.Transport;
 import dev.heddle.protocol.wire.AllocatorCommand;
 import dev.heddle.protocol.wire.Hosts;
-import dev.heddle.yarn.staging.Resource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -44,13 +45,15 @@ final class ManagedAllocator implements ExecutorAllocator {
   private final byte[] secret;
   private final AgentConnection agent = new AgentConnection();
   private final Transport transport = new Transport("allocator-connection");
-  private final ClientModeExit exit = new ClientModeExit(this::end);
+  private final ClientModeExit exit;
   private volatile @Nullable ClusterSubmission submission;
 
-  ManagedAllocator(Settings settings, List<Resource> resources, Configuration configuration)
+  ManagedAllocator(
+      Launch launch, Settings settings, List<Resource> resources, Configuration configuration)
       throws IOException {
     this.settings = settings;
     this.resources = resources;
+    this.exit = new ClientModeExit(launch, this::end);
     this.client = new Client(settings, configuration);
     this.secret = YarnAllocator.newSecret(settings, configuration);
   }

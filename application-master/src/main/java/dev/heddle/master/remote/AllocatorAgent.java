@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.ExecutorAllocator;
+import dev.heddle.driver.launch.Launch;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.security.TokenRenewal;
 import dev.heddle.master.yarn.ApplicationMaster;
@@ -43,7 +44,7 @@ public final class AllocatorAgent
 
   /** Takes the driver's two addresses: the one for this agent, and the one for executors. */
   public static void main(String[] addresses) throws IOException, InterruptedException {
-    ApplicationMaster master = ApplicationMaster.current().orElseThrow();
+    ApplicationMaster master = ApplicationMaster.of(Launch.current()).orElseThrow();
     Settings settings = master.plan().settings();
     byte[] secret =
         ContainerCredentials.ofThisContainer().getSecretKey(ContainerCredentials.SECRET);

@@ -6,6 +6,7 @@ import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.driver.hadoop.TokenSource;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;

@@ -5,7 +5,11 @@ import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.ExecutorAllocator.FinalStatus;
+import dev.heddle.driver.files.Resource;
+import dev.heddle.driver.launch.Launch;
+import dev.heddle.driver.launch.WebProxy;
 import dev.heddle.driver.text.Owner;
 import dev.heddle.driver.text.Terminal;
 import dev.heddle.executor.process.ContainerCredentials;
@@ -24,16 +28,14 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationConstants.Environment;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The first container of a cluster-mode application. It asks for executors, calls the user's main,
  * and ends the application as main ended. YARN retries only an attempt that was lost.
  */
-public final class ApplicationMaster implements YarnApplication {
-  private static volatile @Nullable ApplicationMaster current;
-
+public final class ApplicationMaster implements YarnApplication, Launch.Container {
   private final ApplicationPlan plan;
+  private final Launch launch;
   private final Optional<OutputServer> output;
   private final Background<Configuration> configuration;
   private final Background<Attempt> attempt;
@@ -41,6 +43,7 @@ public final class ApplicationMaster implements YarnApplication {
 
   private ApplicationMaster(Credentials credentials) throws IOException {
     this.plan = ApplicationPlan.readFrom(credentials);
+    this.launch = new Launch(plan.settings(), resourcesOf(plan), Optional.of(this));
     this.output = OutputServer.ofThisContainer(credentials);
     this.configuration = Background.start("hadoop-login", this::logIn);
     this.attempt = Background.start("yarn-registration", this::register);
@@ -48,14 +51,27 @@ public final class ApplicationMaster implements YarnApplication {
 
   public static void main(String[] arguments) throws IOException {
     ApplicationMaster master = new ApplicationMaster(ContainerCredentials.ofThisContainer());
-    current = master;
     Runtime.getRuntime().addShutdownHook(new Thread(master::exiting));
     master.runProgram();
   }
 
-  /** The hand-off to SparkContext: present only in the JVM of a cluster-mode driver. */
-  public static Optional<ApplicationMaster> current() {
-    return Optional.ofNullable(current);
+  /** The master that made the launch, if one did. */
+  public static Optional<ApplicationMaster> of(Launch launch) {
+    return launch.container().orElse(null) instanceof ApplicationMaster master
+        ? Optional.of(master)
+        : Optional.empty();
+  }
+
+  /** In a container, what was submitted lies in the working directory. */
+  private static List<Resource> resourcesOf(ApplicationPlan plan) {
+    List<String> jars = plan.settings().get(ApplicationSettings.CONTAINER_JARS);
+    List<Resource> resources = new ArrayList<>();
+    for (ContainerFile file : plan.files()) {
+      Resource.Kind kind = jars.contains(file.name()) ? Resource.Kind.JAR : Resource.Kind.FILE;
+      resources.add(
+          new Resource(kind, Path.of(file.name()).toAbsolutePath().toFile().toURI(), file.name()));
+    }
+    return resources;
   }
 
   public ApplicationPlan plan() {
@@ -77,17 +93,23 @@ public final class ApplicationMaster implements YarnApplication {
     return configuration.await();
   }
 
+  @Override
   public Owner owner() {
     return output.isPresent() ? output.get() : Owner.ABSENT;
   }
 
-  /** Gives back the executors that were asked for ahead of the program. */
+  @Override
   public void needNoExecutors() throws IOException {
     open().containers().detach();
   }
 
+  @Override
+  public WebProxy proxy(String applicationId, Settings settings) throws IOException {
+    return WebProxies.of(configuration(), applicationId, settings);
+  }
+
   private Configuration logIn() throws IOException {
-    Configuration loaded = HadoopConfigurations.forYarn(plan.settings());
+    Configuration loaded = YarnConfigurations.of(plan.settings());
     Login.logIn(plan.settings(), loaded);
     return loaded;
   }
@@ -127,11 +149,11 @@ public final class ApplicationMaster implements YarnApplication {
       // The program must not start as anyone else.
       configuration.await();
     }
-    Outcome outcome = plan.program().run(plan.settings(), jars);
+    Outcome outcome = launch.run(plan.program(), jars);
     Thread.interrupted();
     System.out.flush();
     System.err.print(Terminal.plain(outcome.failure()));
-    LatestDriver.stop();
+    launch.stopDriver();
     if (ending.compareAndSet(false, true)) {
       try {
         ContainerPool containers = open().containers();
@@ -149,7 +171,7 @@ public final class ApplicationMaster implements YarnApplication {
   private void exiting() {
     if (ExitCause.current() == ExitCause.PROGRAM && ending.compareAndSet(false, true)) {
       try {
-        LatestDriver.stop();
+        launch.stopDriver();
         open().containers().close();
         ExitReporter.handOver();
       } catch (IOException e) {

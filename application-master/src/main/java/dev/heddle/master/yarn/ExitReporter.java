@@ -34,7 +34,7 @@ public final class ExitReporter {
     Credentials credentials =
         ContainerCredentials.read(Files.newInputStream(Path.of(HANDOVER_FILE)));
     ApplicationPlan plan = ApplicationPlan.readFrom(credentials);
-    Configuration configuration = HadoopConfigurations.forYarn(plan.settings());
+    Configuration configuration = YarnConfigurations.of(plan.settings());
     UserGroupInformation.setConfiguration(configuration);
     UserGroupInformation user = UserGroupInformation.getLoginUser();
     user.addCredentials(credentials);

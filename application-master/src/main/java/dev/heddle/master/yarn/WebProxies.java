@@ -1,7 +1,7 @@
 package dev.heddle.master.yarn;
 
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.monitoring.web.WebProxy;
+import dev.heddle.driver.launch.WebProxy;
 import java.io.IOException;
 import java.net.Proxy;
 import java.net.Socket;
@@ -16,13 +16,13 @@ import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Finds YARN's web proxy in a cluster's configuration. */
-public final class WebProxies {
+final class WebProxies {
   private static final int CONNECT_MILLIS = 1000;
 
   private WebProxies() {}
 
   /** The proxy of a cluster: a server of its own, or else part of each ResourceManager. */
-  public static WebProxy of(Configuration configuration, String applicationId, Settings settings)
+  static WebProxy of(Configuration configuration, String applicationId, Settings settings)
       throws IOException {
     boolean https = YarnConfiguration.useHttps(configuration);
     String key =

@@ -3,6 +3,7 @@ package dev.heddle.monitoring.web;
 import dev.heddle.bootstrap.settings.MonitoringSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.launch.WebProxy;
 import dev.heddle.driver.text.Owner;
 import dev.heddle.monitoring.state.ApplicationState;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.heddle.driver.launch.WebProxy;
 import dev.heddle.monitoring.state.ApplicationState;
 import java.io.IOException;
 import java.net.BindException;

@@ -2,6 +2,7 @@ package dev.heddle.monitoring.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.driver.launch.WebProxy;
 import dev.heddle.monitoring.Story;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -111,8 +111,7 @@ public final class DagScheduler {
     }
   }
 
-  private void handleMapOutput(
-      ShuffleMapStage stage, TaskView task, TaskExit.Succeeded outcome) {
+  private void handleMapOutput(ShuffleMapStage stage, TaskView task, TaskExit.Succeeded outcome) {
     stage.deliveries.add(task.index(), outcome.delivery());
     boolean changed =
         stage.outputs.register(

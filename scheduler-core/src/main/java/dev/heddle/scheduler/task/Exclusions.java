@@ -70,7 +70,8 @@ final class Exclusions {
 
     void taskFailed(RegisteredExecutor executor, int index) {
       if (policy != null) {
-        List<RegisteredExecutor> executors = failedOn.computeIfAbsent(index, first -> new ArrayList<>());
+        List<RegisteredExecutor> executors =
+            failedOn.computeIfAbsent(index, first -> new ArrayList<>());
         if (!executors.contains(executor)) {
           stage.add(executor, 1, policy.stage());
         }

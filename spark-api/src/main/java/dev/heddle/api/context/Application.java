@@ -7,7 +7,6 @@ import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.driver.Driver;
 import dev.heddle.driver.JobHandle;
 import dev.heddle.types.language.Unchecked;
-import dev.heddle.yarn.Drivers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,7 +33,7 @@ public final class Application {
     this.loader =
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(), Application.class.getClassLoader());
-    this.driver = Drivers.start(settings, loader);
+    this.driver = DriverStart.start(settings, loader);
     this.hadoop = new HadoopAccess(settings, driver);
     this.checkpoints = new Checkpoints(hadoop, properties);
     this.files = new AddedFiles(settings, driver, loader);

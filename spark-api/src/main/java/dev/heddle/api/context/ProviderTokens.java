@@ -2,7 +2,7 @@ package dev.heddle.api.context;
 
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.security.TokenSource;
+import dev.heddle.driver.hadoop.TokenSource;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.OptionalLong;

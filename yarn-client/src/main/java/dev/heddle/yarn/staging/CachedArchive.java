@@ -3,8 +3,8 @@ package dev.heddle.yarn.staging;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
-import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.driver.launch.ClusterManager;
 import dev.heddle.master.yarn.LaunchContexts;
 import java.io.File;
 import java.io.IOException;
@@ -42,10 +42,7 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   static CachedArchive runtime(Optional<ScalaVersion> scala) throws IOException {
     File directory = codeSource().getParentFile();
     if (!new File(directory, RuntimeLayout.mainJar(ScalaVersion.current())).exists()) {
-      throw new InvalidSettingException(
-          "To run on YARN, start the program with spark-submit, or put Heddle's "
-              + RuntimeLayout.mainJar(ScalaVersion.current())
-              + " on its class path in place of spark-core.");
+      throw ClusterManager.notInstalled();
     }
     String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY, directory.getPath());
     SortedMap<String, File> files = new TreeMap<>();

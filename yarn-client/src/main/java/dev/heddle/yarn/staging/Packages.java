@@ -29,7 +29,7 @@ import org.apache.ivy.util.DefaultMessageLogger;
 import org.apache.ivy.util.Message;
 
 /** Resolves {@code --packages} with Ivy, into the cache that Spark uses. */
-final class Packages {
+public final class Packages {
   private static final String CONFIGURATION = "default";
   private static final List<String> PROVIDED =
       List.of(
@@ -39,7 +39,7 @@ final class Packages {
 
   private Packages() {}
 
-  static List<Path> resolve(Settings settings) throws IOException {
+  public static List<Path> resolve(Settings settings) throws IOException {
     // Ivy logs to standard output; its problems are in the report.
     Message.setDefaultLogger(new DefaultMessageLogger(-1));
     DefaultModuleDescriptor module = module(settings);

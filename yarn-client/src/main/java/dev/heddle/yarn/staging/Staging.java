@@ -5,6 +5,8 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.driver.files.Downloads;
+import dev.heddle.driver.files.Resource;
 import dev.heddle.master.yarn.Background;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.ContainerFile.Kind;

@@ -1,4 +1,4 @@
-/** Finds the application's files, and puts them where the driver and the containers need them. */
+/** Resolves packages, and puts the application's files where YARN's containers need them. */
 @NullMarked
 package dev.heddle.yarn.staging;
 

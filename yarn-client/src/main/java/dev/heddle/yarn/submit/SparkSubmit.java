@@ -10,16 +10,17 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.files.DriverFiles;
+import dev.heddle.driver.files.Resource;
+import dev.heddle.driver.files.Resources;
+import dev.heddle.driver.launch.Launch;
 import dev.heddle.driver.text.Terminal;
 import dev.heddle.master.security.Login;
-import dev.heddle.master.yarn.HadoopConfigurations;
+import dev.heddle.master.yarn.YarnConfigurations;
 import dev.heddle.yarn.Client;
 import dev.heddle.yarn.ClusterSubmission;
-import dev.heddle.yarn.Drivers;
 import dev.heddle.yarn.check.JarCheck;
-import dev.heddle.yarn.staging.DriverFiles;
-import dev.heddle.yarn.staging.Resource;
-import dev.heddle.yarn.staging.Resources;
+import dev.heddle.yarn.staging.Packages;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -103,7 +104,7 @@ public final class SparkSubmit {
     if (proxied.isPresent()
         || settings.contains(SecuritySettings.PRINCIPAL)
         || settings.contains(SecuritySettings.KEYTAB)) {
-      Login.logIn(settings, HadoopConfigurations.forYarn(settings));
+      Login.logIn(settings, YarnConfigurations.of(settings));
     }
     if (proxied.isPresent()) {
       Login.actFor(proxied.get());
@@ -127,6 +128,9 @@ public final class SparkSubmit {
     boolean cluster = settings.get(ApplicationSettings.DEPLOY_MODE).equals("cluster");
     requireRunnable(settings, cluster);
     List<Resource> resources = Resources.ofSubmission(line.rest().get(0), settings);
+    if (!settings.get(ApplicationSettings.PACKAGES).isEmpty()) {
+      resources = Resources.withPackages(resources, Packages.resolve(settings), settings);
+    }
     String mainClass = line.last(Flag.CLASS).orElse("");
     UserProgram program =
         new UserProgram(
@@ -143,10 +147,9 @@ public final class SparkSubmit {
     if (cluster) {
       return ClusterSubmission.run(program, inContainer(settings), resources);
     }
-    Drivers.submittedWith(settings, resources);
-    Outcome outcome = program.run(settings, DriverFiles.jars(resources, settings));
+    Launch launch = new Launch(settings, resources, Optional.empty());
+    Outcome outcome = launch.run(program, DriverFiles.jars(resources, settings));
     System.err.print(Terminal.plain(outcome.failure()));
-    Drivers.programEnded(outcome);
     if (settings.get(ApplicationSettings.EXIT_AFTER_MAIN)) {
       System.exit(outcome.status());
     }

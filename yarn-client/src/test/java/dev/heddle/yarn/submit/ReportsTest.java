@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.yarn.staging.Resource;
+import dev.heddle.driver.files.Resource;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.heddle.master.yarn;
+package dev.heddle.driver.hadoop;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.FileSettings;
@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Hadoop's configuration, from the site's files and {@code spark.hadoop.*}. */
 public final class HadoopConfigurations {
@@ -35,6 +34,21 @@ public final class HadoopConfigurations {
     return configuration;
   }
 
+  /** What Heddle itself finds and fetches the application's resources with. */
+  public static Configuration forResources(Settings settings) {
+    HdfsConfiguration.init();
+    Configuration configuration = new Configuration();
+    configuration.addResource("yarn-site.xml");
+    adapt(configuration, settings);
+    return configuration;
+  }
+
+  /** Prepares a configuration for Heddle's own calls. */
+  public static void adapt(Configuration configuration, Settings settings) {
+    speedUpFileSystems(configuration);
+    settings.family(ApplicationSettings.HADOOP).forEach(configuration::set);
+  }
+
   /** Executors lack the driver's environment, so its S3 variables go in the configuration. */
   private static void passOnS3Access(Configuration configuration, Map<String, String> environment) {
     String endpoint = environment.get("AWS_ENDPOINT_URL");
@@ -58,7 +72,7 @@ public final class HadoopConfigurations {
     }
   }
 
-  /** Both configurations need this, since the first to open a file system decides for the JVM. */
+  /** Every configuration needs this, since the first to open a file system decides for the JVM. */
   private static void speedUpFileSystems(Configuration configuration) {
     // Closing a file waits for the NameNode to hear of its last block, by default in 400 ms steps.
     configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
@@ -68,18 +82,5 @@ public final class HadoopConfigurations {
     if (File.separatorChar == '/') {
       configuration.setIfUnset("fs.file.impl", DirectLocalFileSystem.class.getName());
     }
-  }
-
-  /** What Heddle itself calls YARN and stages files with. */
-  public static Configuration forYarn(Settings settings) {
-    HdfsConfiguration.init();
-    Configuration configuration = new YarnConfiguration();
-    configuration.setInt(
-        YarnConfiguration.YARN_CLIENT_APPLICATION_CLIENT_PROTOCOL_POLL_INTERVAL_MS, 10);
-    speedUpFileSystems(configuration);
-    settings.family(ApplicationSettings.HADOOP).forEach(configuration::set);
-    // Heddle does not ship the timeline client's libraries.
-    configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
-    return configuration;
   }
 }

@@ -1,4 +1,4 @@
-package dev.heddle.yarn.staging;
+package dev.heddle.driver.files;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
@@ -6,7 +6,7 @@ import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
-import dev.heddle.yarn.staging.Resource.Kind;
+import dev.heddle.driver.files.Resource.Kind;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -35,16 +35,22 @@ public final class Resources {
     this.settings = settings;
   }
 
-  /** Everything that spark-submit was given, starting with the application's jar. */
+  /** What spark-submit was given, packages aside, starting with the application's jar. */
   public static List<Resource> ofSubmission(String applicationJar, Settings settings)
       throws IOException {
     Resources resources = new Resources(settings);
     resources.add(Kind.JAR, applicationJar, "the application jar", true);
     resources.addFromSettings(new Settings(Map.of()), true);
-    if (!settings.get(ApplicationSettings.PACKAGES).isEmpty()) {
-      for (Path jar : Packages.resolve(settings)) {
-        resources.add(Kind.JAR, jar.toString(), "--packages", true);
-      }
+    return List.copyOf(resources.byName.values());
+  }
+
+  /** The known resources, and then the jars that {@code --packages} resolved to. */
+  public static List<Resource> withPackages(
+      List<Resource> known, List<Path> packages, Settings settings) throws IOException {
+    Resources resources = new Resources(settings);
+    known.forEach(resources::put);
+    for (Path jar : packages) {
+      resources.add(Kind.JAR, jar.toString(), "--packages", true);
     }
     return List.copyOf(resources.byName.values());
   }
@@ -185,7 +191,7 @@ public final class Resources {
   }
 
   /** The ending by which YARN knows how to unpack a resource, or the empty string. */
-  static String archiveSuffix(Resource resource) {
+  public static String archiveSuffix(Resource resource) {
     for (String suffix : ARCHIVE_SUFFIXES) {
       if (resource.sourceName().toLowerCase(Locale.ROOT).endsWith(suffix)) {
         return suffix;

@@ -1,4 +1,4 @@
-package dev.heddle.yarn.staging;
+package dev.heddle.driver.files;
 
 import java.net.URI;
 
@@ -16,19 +16,19 @@ public record Resource(Kind kind, URI location, String name) {
   }
 
   /** A {@code local:} location is a path that every node has, so it is never copied. */
-  boolean isOnEveryNode() {
+  public boolean isOnEveryNode() {
     return "local".equals(location.getScheme());
   }
 
-  boolean isOnThisMachine() {
+  public boolean isOnThisMachine() {
     return isOnEveryNode() || "file".equals(location.getScheme());
   }
 
-  boolean isOnTheWeb() {
+  public boolean isOnTheWeb() {
     return "http".equals(location.getScheme()) || "https".equals(location.getScheme());
   }
 
-  String sourceName() {
+  public String sourceName() {
     String path = location.getPath();
     return path.substring(path.lastIndexOf('/') + 1);
   }

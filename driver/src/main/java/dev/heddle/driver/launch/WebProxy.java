@@ -1,4 +1,4 @@
-package dev.heddle.monitoring.web;
+package dev.heddle.driver.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -24,7 +24,7 @@ public record WebProxy(String address, List<String> hosts, String owner, String 
   private static final String USER_COOKIE = "proxy-user=";
 
   /** Whether the caller is the proxy, and names a user who may look. */
-  boolean admits(InetAddress caller, List<String> cookies) {
+  public boolean admits(InetAddress caller, List<String> cookies) {
     if (hosts.stream().noneMatch(host -> resolvesTo(host, caller))) {
       return false;
     }

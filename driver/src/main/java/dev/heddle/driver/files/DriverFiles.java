@@ -1,8 +1,8 @@
-package dev.heddle.yarn.staging;
+package dev.heddle.driver.files;
 
 import dev.heddle.bootstrap.loading.ApplicationFiles;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.yarn.staging.Resource.Kind;
+import dev.heddle.driver.files.Resource.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,4 +1,4 @@
-package dev.heddle.master.security;
+package dev.heddle.driver.hadoop;
 
 import dev.heddle.bootstrap.settings.Settings;
 import java.util.OptionalLong;

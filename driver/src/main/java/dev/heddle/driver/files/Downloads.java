@@ -1,9 +1,9 @@
-package dev.heddle.yarn.staging;
+package dev.heddle.driver.files;
 
 import dev.heddle.bootstrap.loading.ApplicationFiles;
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.yarn.HadoopConfigurations;
+import dev.heddle.driver.hadoop.HadoopConfigurations;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
@@ -24,7 +24,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 
 /** Copies of remote resources on this machine, each fetched once and kept until exit. */
-final class Downloads {
+public final class Downloads {
   /** How long a web server may be silent. */
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
@@ -35,7 +35,7 @@ final class Downloads {
   private Downloads() {}
 
   /** Not through Hadoop, which takes a redirect to HTTPS, or half a file, for the file. */
-  static Path ofWeb(Resource resource) throws IOException {
+  public static Path ofWeb(Resource resource) throws IOException {
     return once(resource, target -> get(resource.location(), target));
   }
 
@@ -43,7 +43,7 @@ final class Downloads {
     return once(
         resource,
         target -> {
-          Configuration configuration = HadoopConfigurations.forYarn(settings);
+          Configuration configuration = HadoopConfigurations.forResources(settings);
           org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(resource.location());
           FileUtil.copy(
               source.getFileSystem(configuration),

@@ -1,8 +1,8 @@
-package dev.heddle.yarn.staging;
+package dev.heddle.driver.files;
 
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.master.yarn.HadoopConfigurations;
+import dev.heddle.driver.hadoop.HadoopConfigurations;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -69,7 +69,7 @@ final class Locations {
     static List<URI> expand(URI pattern, Settings settings) throws IOException {
       Path path = new Path(pattern);
       FileStatus[] matches =
-          path.getFileSystem(HadoopConfigurations.forYarn(settings)).globStatus(path);
+          path.getFileSystem(HadoopConfigurations.forResources(settings)).globStatus(path);
       List<URI> locations = new ArrayList<>();
       for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
         URI found = match.getPath().toUri();
