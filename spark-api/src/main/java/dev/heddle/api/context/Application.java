@@ -1,6 +1,5 @@
 package dev.heddle.api.context;
 
-import dev.heddle.api.status.StatusStore;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;

@@ -1,4 +1,4 @@
-/** Turns the driver's events into what Spark's listeners and status tracker show. */
+/** Turns the driver's events into what Spark's listeners hear. */
 @NullMarked
 package dev.heddle.api.status;
 

@@ -1,4 +1,4 @@
-package dev.heddle.api.status;
+package dev.heddle.api.context;
 
 import dev.heddle.driver.Driver;
 import dev.heddle.driver.JobProperties;
