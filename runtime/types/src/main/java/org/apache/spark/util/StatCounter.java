@@ -1,5 +1,6 @@
 package org.apache.spark.util;
 
+import dev.heddle.types.bridge.ScalaIterators;
 import java.io.Serializable;
 import scala.collection.IterableOnce;
 
@@ -35,9 +36,7 @@ public class StatCounter implements Serializable {
   }
 
   public StatCounter merge(IterableOnce<Object> values) {
-    for (scala.collection.Iterator<Object> each = values.iterator(); each.hasNext(); ) {
-      merge((Double) each.next());
-    }
+    ScalaIterators.over(values).forEachRemaining(value -> merge((Double) value));
     return this;
   }
 
