@@ -41,6 +41,7 @@ public class SparkContext {
   private final SparkConf conf;
   private final long startTime = System.currentTimeMillis();
   private final Application application;
+  private final SparkEnv env;
   private final Listeners listeners = new Listeners(this);
   private final Thread stopAtExit = new Thread(this::stop, "heddle-stop");
 
@@ -69,6 +70,8 @@ public class SparkContext {
             "Only one SparkContext should be running in this JVM. Stop the other first, or call SparkContext.getOrCreate.");
       }
       application = new Application(new Settings(conf.getAllAsJavaMap()));
+      env = new SparkEnv("driver", this::conf, application.loader());
+      SparkEnv.set(env);
       ACTIVE.set(this);
     }
     // On YARN the application's own hooks end it, with the program's outcome.
@@ -118,6 +121,10 @@ public class SparkContext {
       throw new IllegalStateException("Cannot call methods on a stopped SparkContext.");
     }
     return application;
+  }
+
+  public SparkEnv env() {
+    return env;
   }
 
   public SparkConf getConf() {
@@ -405,7 +412,9 @@ public class SparkContext {
     try {
       application.stop();
     } finally {
-      ACTIVE.compareAndSet(this, null);
+      if (ACTIVE.compareAndSet(this, null)) {
+        SparkEnv.set(null);
+      }
     }
     try {
       Runtime.getRuntime().removeShutdownHook(stopAtExit);

@@ -7,9 +7,11 @@ import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.context.ExecutorIdentity;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.executor.task.Executor;
 import dev.heddle.executor.task.SharedFiles;
+import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.message.Properties;
 import dev.heddle.protocol.security.ApplicationSecret;
@@ -107,6 +109,7 @@ public final class ExecutorProcess {
             settings.get(JvmSettings.EXECUTOR_CLASS_PATH),
             settings.get(JvmSettings.EXECUTOR_USER_FIRST),
             ExecutorProcess.class.getClassLoader());
+    new ExecutorIdentity(ExecutorIds.name(launch.id()), settings, loader).makeCurrent();
     Duration timeout = settings.get(SchedulerSettings.NETWORK_TIMEOUT);
     PeerConnections peers =
         new PeerConnections(channel, address -> transport.connect(address, secret, timeout));

@@ -1,10 +1,50 @@
 package org.apache.spark.serializer;
 
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Output;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.codec.StandaloneKryo;
+import dev.heddle.dataflow.task.Codecs;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.spark.SparkConf;
+import scala.Tuple2;
 
-/** Lets records be of classes that are not {@code Serializable}. */
-public class KryoSerializer extends Serializer {
+/** Lets values be of classes that are not {@code Serializable}. */
+public class KryoSerializer extends Serializer implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Map<String, String> options = new HashMap<>();
+
   public KryoSerializer(SparkConf conf) {
-    super(conf);
+    for (Tuple2<String, String> setting : conf.getAll()) {
+      if (setting._1().startsWith("spark.kryo.")) {
+        options.put(setting._1(), setting._2());
+      }
+    }
+  }
+
+  @Override
+  final Map<String, String> options() {
+    return options;
+  }
+
+  public Kryo newKryo() {
+    return new StandaloneKryo(Codecs.kryoSettings(new Settings(options)), loader());
+  }
+
+  public Output newKryoOutput() {
+    return new Output(4096, -1);
+  }
+
+  @Override
+  public SerializerInstance newInstance() {
+    return new KryoInstance(this);
+  }
+
+  @Override
+  public boolean supportsRelocationOfSerializedObjects() {
+    return true;
   }
 }

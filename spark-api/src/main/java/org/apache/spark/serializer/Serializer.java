@@ -3,29 +3,54 @@ package org.apache.spark.serializer;
 import dev.heddle.bootstrap.settings.DataSettings;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.spark.SparkConf;
-import scala.Tuple2;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
 
-/** A way to serialize records, for {@code spark.serializer} or for one {@code combineByKey}. */
+/**
+ * A way to serialize values: for {@code spark.serializer}, for one shuffle, or for the program's
+ * own use.
+ */
 public abstract class Serializer {
-  private final Map<String, String> settings = new HashMap<>();
+  private volatile @Nullable ClassLoader defaultLoader;
 
-  /** For a program's own subclass, which is refused when it is used. */
-  protected Serializer() {
-    settings.put(DataSettings.SERIALIZER.key(), getClass().getName());
+  public Serializer() {}
+
+  public abstract SerializerInstance newInstance();
+
+  public Option<ClassLoader> defaultClassLoader() {
+    return Option.apply(defaultLoader);
   }
 
-  Serializer(SparkConf conf) {
-    this();
-    for (Tuple2<String, String> setting : conf.getAll()) {
-      if (setting._1().startsWith("spark.kryo.")) {
-        settings.put(setting._1(), setting._2());
-      }
-    }
+  public void defaultClassLoader_$eq(Option<ClassLoader> loader) {
+    defaultLoader = loader.isDefined() ? loader.get() : null;
   }
 
-  /** For the engine: the settings under which an application would have this serializer. */
+  public Serializer setDefaultClassLoader(ClassLoader loader) {
+    defaultLoader = loader;
+    return this;
+  }
+
+  public boolean supportsRelocationOfSerializedObjects() {
+    return false;
+  }
+
+  /**
+   * For the engine: the settings under which an application would have this serializer. They name a
+   * program's own subclass, which is then refused.
+   */
   public final Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>(options());
+    settings.put(DataSettings.SERIALIZER.key(), getClass().getName());
     return settings;
+  }
+
+  Map<String, String> options() {
+    return Map.of();
+  }
+
+  final ClassLoader loader() {
+    return Objects.requireNonNullElse(
+        defaultLoader, Thread.currentThread().getContextClassLoader());
   }
 }

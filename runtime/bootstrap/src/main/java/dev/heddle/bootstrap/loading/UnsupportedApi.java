@@ -22,8 +22,7 @@ public final class UnsupportedApi {
           "status",
           "storage",
           "ui",
-          "unsafe",
-          "SparkEnv");
+          "unsafe");
 
   private UnsupportedApi() {}
 

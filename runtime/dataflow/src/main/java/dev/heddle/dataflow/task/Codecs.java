@@ -17,15 +17,17 @@ public record Codecs(Codec closures, Codec records) {
   public static Codecs of(Settings settings, ClassLoader loader) {
     Codec records =
         settings.get(DataSettings.SERIALIZER).endsWith("KryoSerializer")
-            ? new Codec(
-                loader,
-                new KryoSettings(
-                    settings.get(DataSettings.KRYO_CLASSES),
-                    settings.get(DataSettings.KRYO_REGISTRATORS),
-                    settings.get(DataSettings.KRYO_REFERENCES),
-                    settings.get(DataSettings.KRYO_REGISTRATION)))
+            ? new Codec(loader, kryoSettings(settings))
             : new Codec(loader);
     return new Codecs(records.forClosures(), records);
+  }
+
+  public static KryoSettings kryoSettings(Settings settings) {
+    return new KryoSettings(
+        settings.get(DataSettings.KRYO_CLASSES),
+        settings.get(DataSettings.KRYO_REGISTRATORS),
+        settings.get(DataSettings.KRYO_REFERENCES),
+        settings.get(DataSettings.KRYO_REGISTRATION));
   }
 
   /** Serializes a closure, or throws an undeclared {@link SparkException} that says why not. */

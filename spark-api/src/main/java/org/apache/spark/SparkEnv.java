@@ -1,0 +1,62 @@
+package org.apache.spark;
+
+import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.dataflow.context.ExecutorIdentity;
+import java.util.function.Supplier;
+import org.apache.spark.serializer.JavaSerializer;
+import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.serializer.Serializer;
+import org.jspecify.annotations.Nullable;
+
+/** What the code of a program can learn about its process, in the driver or in an executor. */
+public class SparkEnv {
+  private static @Nullable SparkEnv current;
+
+  private final String executorId;
+  private final Supplier<SparkConf> conf;
+  private final ClassLoader loader;
+
+  SparkEnv(String executorId, Supplier<SparkConf> conf, ClassLoader loader) {
+    this.executorId = executorId;
+    this.conf = conf;
+    this.loader = loader;
+  }
+
+  /** Null on the driver while no context runs. */
+  public static synchronized @Nullable SparkEnv get() {
+    ExecutorIdentity executor = ExecutorIdentity.current();
+    if (current == null && executor != null) {
+      SparkConf conf = new SparkConf(false);
+      executor.settings().asMap().forEach(conf::set);
+      conf.set("spark.executor.id", executor.id());
+      current = new SparkEnv(executor.id(), () -> conf, executor.loader());
+    }
+    return current;
+  }
+
+  public static synchronized void set(@Nullable SparkEnv environment) {
+    current = environment;
+  }
+
+  public String executorId() {
+    return executorId;
+  }
+
+  public SparkConf conf() {
+    return conf.get();
+  }
+
+  /** The one that {@code spark.serializer} names. */
+  public Serializer serializer() {
+    return conf()
+            .get(DataSettings.SERIALIZER.key(), "")
+            .strip()
+            .equals(KryoSerializer.class.getName())
+        ? new KryoSerializer(conf()).setDefaultClassLoader(loader)
+        : closureSerializer();
+  }
+
+  public Serializer closureSerializer() {
+    return new JavaSerializer(conf()).setDefaultClassLoader(loader);
+  }
+}

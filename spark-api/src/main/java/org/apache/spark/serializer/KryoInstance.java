@@ -1,0 +1,65 @@
+package org.apache.spark.serializer;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import dev.heddle.types.language.Unchecked;
+import java.io.EOFException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import scala.reflect.ClassTag;
+
+/**
+ * Writes each value after its class. It stands apart so that only a program that uses it loads
+ * Kryo.
+ */
+final class KryoInstance extends StreamingInstance {
+  private final Kryo kryo;
+
+  KryoInstance(KryoSerializer serializer) {
+    super(serializer.loader());
+    kryo = serializer.newKryo();
+  }
+
+  @Override
+  public SerializationStream serializeStream(OutputStream target) {
+    Output out = new Output(target);
+    return new SerializationStream() {
+      @Override
+      public <T> SerializationStream writeObject(T value, ClassTag<T> tag) {
+        kryo.writeClassAndObject(out, value);
+        return this;
+      }
+
+      @Override
+      public void flush() {
+        out.flush();
+      }
+
+      @Override
+      public void close() {
+        out.close();
+      }
+    };
+  }
+
+  @Override
+  DeserializationStream deserializeStream(InputStream source, ClassLoader loader) {
+    Input in = new Input(source);
+    return new DeserializationStream() {
+      @Override
+      public <T> T readObject(ClassTag<T> tag) {
+        if (in.eof()) {
+          throw Unchecked.rethrow(new EOFException());
+        }
+        kryo.setClassLoader(loader);
+        return Unchecked.cast(kryo.readClassAndObject(in));
+      }
+
+      @Override
+      public void close() {
+        in.close();
+      }
+    };
+  }
+}
