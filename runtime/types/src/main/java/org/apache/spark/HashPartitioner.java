@@ -1,5 +1,6 @@
 package org.apache.spark;
 
+import dev.heddle.types.bridge.TupleHashes;
 import org.jspecify.annotations.Nullable;
 import scala.Product;
 import scala.Tuple2;
@@ -11,8 +12,6 @@ import scala.runtime.Statics;
  */
 public class HashPartitioner extends Partitioner {
   private static final long serialVersionUID = 1L;
-  private static final int TUPLE_SEED = 0xcafebabe;
-  private static final int PAIR_SEED = Statics.mix(TUPLE_SEED, "Tuple2".hashCode());
 
   private final int partitions;
 
@@ -41,14 +40,13 @@ public class HashPartitioner extends Partitioner {
 
   private static int portableHash(Object key) {
     if (key instanceof Tuple2<?, ?> pair) {
-      int hash = Statics.mix(PAIR_SEED, elementHash(pair._1()));
-      return Statics.finalizeHash(Statics.mix(hash, elementHash(pair._2())), 2);
+      return TupleHashes.ofPair(elementHash(pair._1()), elementHash(pair._2()));
     }
     if (key instanceof Enum<?> constant) {
       return constant.name().hashCode();
     }
-    if (key instanceof Product tuple && key.getClass().getName().startsWith("scala.Tuple")) {
-      int hash = Statics.mix(TUPLE_SEED, tuple.productPrefix().hashCode());
+    if (key.getClass().getName().startsWith("scala.Tuple") && key instanceof Product tuple) {
+      int hash = TupleHashes.start(tuple.productPrefix());
       for (int index = 0; index < tuple.productArity(); index++) {
         hash = Statics.mix(hash, elementHash(tuple.productElement(index)));
       }

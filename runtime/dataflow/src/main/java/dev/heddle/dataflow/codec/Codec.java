@@ -162,11 +162,14 @@ public final class Codec {
     if (known == null) {
       ValueType row = ValueType.ofClass(type);
       if (kryo != null) {
-        known = kryo.describe(type);
+        known = kryo.describe(type, true);
       } else if (type == AsRecord.class && records != null) {
         known = KnownClass.of(type, "data", Tags.OBJECT, new AsRecord.Handover(records), null);
+      } else if (row != null) {
+        known = Layouts.direct(row, false);
       } else {
-        known = row == null ? describeGenerally(type) : Layouts.direct(row, false);
+        KnownClass direct = ScalaLayouts.describe(type, false);
+        known = direct == null ? describeGenerally(type) : direct;
       }
       keep(known, byType);
     }
@@ -185,6 +188,16 @@ public final class Codec {
     return known;
   }
 
+  /** Null for a tag that does not stand for one class. */
+  @Nullable Class<?> classOfTag(byte tag) {
+    ValueType row = ValueType.ofTag(tag);
+    if (row != null) {
+      return row.type;
+    }
+    String name = ScalaLayouts.classOfTag(tag);
+    return name == null ? null : vocabulary.load(name);
+  }
+
   Class<?> classOf(long id) {
     return resolve(id).type();
   }
@@ -200,6 +213,8 @@ public final class Codec {
     KnownClass own = describe(type);
     if (own.id() != id && !stored.form().startsWith(KryoRules.FORM)) {
       own = describeGenerally(type);
+    } else if (own.id() != id && kryo != null) {
+      own = kryo.describe(type, false);
     }
     Reader reader = own.id() == id ? own.layout() : stored.readAs(own, kryo != null);
     Resolved resolved = new Resolved(type, reader);
@@ -216,8 +231,11 @@ public final class Codec {
       Reader reader = byTag[tag & 0xff];
       if (reader == null) {
         ValueType row = ValueType.ofTag(tag);
+        Class<?> type = classOfTag(tag);
         if (row != null) {
           reader = Layouts.direct(row, false).layout();
+        } else if (type != null) {
+          reader = Objects.requireNonNull(ScalaLayouts.describe(type, false)).layout();
         } else if (tag == Tags.KRYO && kryo != null) {
           reader = kryo.layout(List.of());
         } else {

@@ -93,8 +93,9 @@ abstract class ForgivingKryo extends KryoBase {
     }
     Class<?> kind = usual.getClass();
     if (kind == FieldSerializer.class) {
-      boolean standard = Reflection.isInJdk(type) || type.getName().startsWith("scala.");
-      boolean needsHooks = serializable && (standard ? hasHooks(type) : isGuardedSingleton(type));
+
+      boolean needsHooks =
+          serializable && (Reflection.isStandard(type) ? hasHooks(type) : isGuardedSingleton(type));
       return type.isRecord() || needsHooks ? byCodec() : usual;
     }
     if ((kind == CollectionSerializer.class || kind == MapSerializer.class) && !canBeFilled(type)) {

@@ -158,9 +158,9 @@ final class KryoBridge extends ForgivingKryo {
       if (tag == Tags.NULL) {
         return null;
       }
-      ValueType row = ValueType.ofTag(tag);
+      Codec codec = ((KryoBridge) kryo).codec;
       return kryo.getRegistration(
-          row == null ? ((KryoBridge) kryo).codec.classOf(source.readLong()) : row.type);
+          tag == Tags.OBJECT ? codec.classOf(source.readLong()) : codec.classOfTag(tag));
     }
   }
 

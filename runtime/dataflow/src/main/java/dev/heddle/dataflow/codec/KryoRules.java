@@ -93,7 +93,8 @@ final class KryoRules {
         && STOCK_SERIALIZERS.stream().anyMatch(name::startsWith);
   }
 
-  synchronized KnownClass describe(Class<?> type) {
+  /** Without {@code direct}, it passes over the encodings of {@link ScalaLayouts}. */
+  synchronized KnownClass describe(Class<?> type, boolean direct) {
     ValueType row = ValueType.ofClass(type);
     boolean asSparkLeftIt = settings.registrators().isEmpty();
     if (row != null && (asSparkLeftIt || isStock(type))) {
@@ -104,6 +105,10 @@ final class KryoRules {
     }
     Registration registration = model().getRegistration(type);
     Serializer<?> serializer = registration.getSerializer();
+    KnownClass scala = direct && !isUnregistered(registration) ? ofScala(type, serializer) : null;
+    if (scala != null) {
+      return scala;
+    }
     if (serializer instanceof KryoBridge.ByCodec) {
       return codec.describeGenerally(type);
     }
@@ -117,6 +122,15 @@ final class KryoRules {
       return KnownClass.of(type, FORM + " own form", Tags.KRYO, layout(List.of()), null);
     }
     return ofFields(type, (FieldSerializer<?>) serializer, registration);
+  }
+
+  private static @Nullable KnownClass ofScala(Class<?> type, Serializer<?> serializer) {
+    if (serializer instanceof KryoBridge.ByCodec) {
+      return ScalaLayouts.describe(type, false);
+    }
+    return serializer.getClass().getName().startsWith("com.twitter.chill.")
+        ? ScalaLayouts.describe(type, true)
+        : null;
   }
 
   /** Kryo sets the fields that it knows on an instance from the constructor, and calls no hook. */

@@ -1,5 +1,7 @@
 package dev.heddle.dataflow.codec;
 
+import dev.heddle.dataflow.closure.FunctionCode;
+import dev.heddle.dataflow.scala.CollectionForm;
 import java.io.NotSerializableException;
 import java.io.Serializable;
 import java.lang.reflect.Field;
@@ -39,6 +41,10 @@ final class OffenderPath {
           if (!on.value().getClass().isHidden()) {
             message.append(" (").append(on.value().getClass().getName()).append(')');
           }
+          String place = FunctionCode.of(on.value()).place();
+          if (place != null) {
+            message.append(", which is the function at ").append(place);
+          }
         }
         return new NotSerializableException(message.toString());
       }
@@ -60,6 +66,10 @@ final class OffenderPath {
   private void expand(Step step) throws ReflectiveOperationException {
     Object value = step.value();
     Class<?> type = value.getClass();
+    if (CollectionForm.ofClass(type) != null) {
+      CollectionForm.elements(value).forEachRemaining(element -> visit(element, "element", step));
+      return;
+    }
     if (value instanceof Object[] array) {
       visitAll(Arrays.asList(array), step);
     } else if (value instanceof Collection<?> elements && value instanceof Serializable) {

@@ -107,6 +107,11 @@ public final class Reflection {
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
+  /** Whether the class is in the JDK or in Scala's library. */
+  static boolean isStandard(Class<?> type) {
+    return isInJdk(type) || type.getName().startsWith("scala.");
+  }
+
   static boolean isTransient(Field field) {
     return Modifier.isTransient(field.getModifiers());
   }

@@ -60,7 +60,7 @@ record StreamLayout(Allocator allocator, List<Section> sections, @Nullable Hook 
     for (Section section : sections) {
       if (out.refusesProgramsMethods
           && section.writer() != null
-          && section.owner().getClassLoader() != null) {
+          && !Reflection.isStandard(section.owner())) {
         throw new UnsupportedOperationException(section.owner().getName());
       }
       out.sections().write(value, section);

@@ -30,6 +30,9 @@ final class Tags {
   /** A length, and what Kryo wrote. */
   static final byte KRYO = 56;
 
+  /** This and those after it are the tags of {@link ScalaLayouts}. */
+  static final byte FIRST_OF_SCALA = 64;
+
   /** A string that is both halves of a pair, as when lines are sorted by themselves. */
   static final byte TWINS = -1;
 

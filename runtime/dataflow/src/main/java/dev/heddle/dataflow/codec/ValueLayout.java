@@ -2,6 +2,8 @@ package dev.heddle.dataflow.codec;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,6 +29,10 @@ record ValueLayout(ValueType type) implements Layout {
       case CLASS -> out.writeString(Reflection.nameOf((Class<?>) value));
       case BIG_INTEGER -> out.writeArray(((BigInteger) value).toByteArray());
       case BIG_DECIMAL -> writeDecimal((BigDecimal) value, out);
+      case MATH_CONTEXT -> {
+        out.writeUnsigned(((MathContext) value).getPrecision());
+        out.writeByte(((MathContext) value).getRoundingMode().ordinal());
+      }
       case UUID -> {
         out.writeLong(((UUID) value).getMostSignificantBits());
         out.writeLong(((UUID) value).getLeastSignificantBits());
@@ -75,6 +81,7 @@ record ValueLayout(ValueType type) implements Layout {
       case CLASS -> in.loadClass(in.readString());
       case BIG_INTEGER -> new BigInteger(in.readArray());
       case BIG_DECIMAL -> readDecimal(in);
+      case MATH_CONTEXT -> new MathContext(in.readLength(), RoundingMode.valueOf(in.readByte()));
       case UUID -> new UUID(in.readLong(), in.readLong());
       case INSTANT -> Instant.ofEpochSecond(in.readSigned(), in.readUnsigned());
       case DURATION -> Duration.ofSeconds(in.readSigned(), in.readUnsigned());

@@ -2,6 +2,7 @@ package dev.heddle.dataflow.codec;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -46,6 +47,7 @@ public enum ValueType {
   LOCAL_DATE_TIME(23, LocalDateTime.class, Nature.CONSTANT, 72, Prefix.COARSE),
   YEAR_MONTH(24, YearMonth.class, Nature.CONSTANT, 24, Prefix.NONE),
   OFFSET_DATE_TIME(25, OffsetDateTime.class, Nature.CONSTANT, 96, Prefix.NONE),
+  MATH_CONTEXT(57, MathContext.class, Nature.VARIABLE, 24, Prefix.NONE),
   BYTES(27, byte[].class),
   BOOLEANS(28, boolean[].class),
   CHARS(29, char[].class),

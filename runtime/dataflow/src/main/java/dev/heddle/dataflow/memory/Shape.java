@@ -2,6 +2,9 @@ package dev.heddle.dataflow.memory;
 
 import dev.heddle.dataflow.codec.Slot;
 import dev.heddle.dataflow.codec.ValueType;
+import dev.heddle.dataflow.scala.CollectionForm;
+import dev.heddle.dataflow.scala.ScalaType;
+import dev.heddle.dataflow.scala.Singletons;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -32,6 +35,8 @@ record Shape(Kind kind, long bytes, Slot[] references) {
     REFERENCES,
     /** A JDK collection of linked nodes, which is quicker to iterate than to follow. */
     LINKED,
+    /** One of Scala's collections whose fields do not show its size at a glance. */
+    COUNTED,
     FIELDS
   }
 
@@ -79,6 +84,9 @@ record Shape(Kind kind, long bytes, Slot[] references) {
         return new Shape(Kind.AMBIENT, 0, NONE);
       }
     }
+    if (Singletons.includes(type) || ScalaType.isEnumerated(type)) {
+      return new Shape(Kind.AMBIENT, 0, NONE);
+    }
     ValueType row = ValueType.ofClass(type);
     if (row != null && row.heapBytes() > 0) {
       return new Shape(Kind.FIXED, row.heapBytes(), NONE);
@@ -102,8 +110,8 @@ record Shape(Kind kind, long bytes, Slot[] references) {
         }
       }
     }
-    return new Shape(
-        linked ? Kind.LINKED : Kind.FIELDS, (bytes + 7) & -8, references.toArray(NONE));
+    Kind kind = CollectionForm.ofClass(type) == null ? Kind.FIELDS : Kind.COUNTED;
+    return new Shape(linked ? Kind.LINKED : kind, (bytes + 7) & -8, references.toArray(NONE));
   }
 
   /** Nothing reaches the fields of the JDK's closed records and lambdas. */

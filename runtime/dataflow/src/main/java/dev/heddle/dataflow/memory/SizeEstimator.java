@@ -68,7 +68,7 @@ public final class SizeEstimator {
     if (shape.kind() == Shape.Kind.LINKED) {
       return shape.bytes() + linked(value, shape);
     }
-    if (shape.kind() == Shape.Kind.FIELDS) {
+    if (shape.kind() == Shape.Kind.FIELDS || shape.kind() == Shape.Kind.COUNTED) {
       for (Slot field : shape.references()) {
         follow(field.get(value));
       }

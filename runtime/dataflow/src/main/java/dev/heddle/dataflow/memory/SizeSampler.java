@@ -1,9 +1,12 @@
 package dev.heddle.dataflow.memory;
 
+import dev.heddle.dataflow.scala.CollectionForm;
+import dev.heddle.dataflow.scala.ScalaType;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -37,6 +40,9 @@ public final class SizeSampler {
 
   private int deepCount;
 
+  /** How many cells of lists the glances may yet count. Each value adds a few. */
+  private long spareCells = 1 << 10;
+
   public SizeSampler() {}
 
   SizeSampler(SizeEstimator estimator) {
@@ -49,6 +55,7 @@ public final class SizeSampler {
       return 0;
     }
     deepCount = 0;
+    spareCells += GLANCED_ELEMENTS;
     long bulk = Math.min(Integer.MAX_VALUE, glance(value, GLANCED_DEPTH));
     int rank = Integer.numberOfLeadingZeros((int) bulk);
     Group group = groups[rank];
@@ -101,8 +108,15 @@ public final class SizeSampler {
         Collection<?> elements = value instanceof Map<?, ?> map ? map.values() : (List<?>) value;
         long bulk = 2L * OBJECT_BULK * elements.size();
         yield elements.size() <= GLANCED_ELEMENTS && opens(value, depth)
-            ? bulk + glanceAtEach(elements)
+            ? bulk + glanceAtEach(elements.iterator())
             : bulk;
+      }
+      case COUNTED -> {
+        long size = count(value);
+        yield OBJECT_BULK * size
+            + (size > 0 && size <= GLANCED_ELEMENTS && opens(value, depth)
+                ? glanceAtEach(CollectionForm.elements(value))
+                : 0);
       }
       case FIELDS -> {
         long bulk = shape.bytes();
@@ -115,11 +129,21 @@ public final class SizeSampler {
     };
   }
 
-  private long glanceAtEach(Collection<?> elements) {
+  /** A list is counted cell by cell, so a long one that all values share must not be each time. */
+  private long count(Object collection) {
+    if (ScalaType.of(collection.getClass()) != ScalaType.LIST_CELL) {
+      return CollectionForm.size(collection);
+    }
+    int cells = CollectionForm.lengthOfList(collection, (int) Math.min(spareCells, 1 << 30));
+    spareCells -= cells;
+    return cells;
+  }
+
+  private long glanceAtEach(Iterator<?> elements) {
     long bulk = 0;
     try {
-      for (Object element : elements) {
-        bulk += glance(element, 0);
+      for (int glanced = 0; glanced < GLANCED_ELEMENTS && elements.hasNext(); glanced++) {
+        bulk += glance(elements.next(), 0);
       }
       return bulk;
     } catch (ConcurrentModificationException | NoSuchElementException shared) {

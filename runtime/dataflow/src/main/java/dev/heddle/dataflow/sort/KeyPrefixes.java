@@ -13,7 +13,7 @@ final class KeyPrefixes {
   enum Ties {
     /** The keys are equal. */
     EQUAL,
-    /** The keys are strings that agree so far; the next characters make a further prefix. */
+    /** The keys agree so far; their next characters or digits make a further prefix. */
     CONTINUE,
     /** Nothing. */
     COMPARE
@@ -23,6 +23,10 @@ final class KeyPrefixes {
 
   private final boolean natural;
   private final long flip;
+
+  /** Only for one of Scala's orderings. */
+  private final @Nullable KeyDigits digits;
+
   private @Nullable Class<?> type;
   private @Nullable ValueType row;
   private boolean mixed;
@@ -31,14 +35,22 @@ final class KeyPrefixes {
   KeyPrefixes(KeyOrder<?> order) {
     this.natural = order.comparator() == null;
     this.flip = order.ascending() ? 0 : -1;
+    OrderShape shape = OrderShape.of(order.comparator());
+    this.digits = shape.core() == OrderShape.Kind.UNKNOWN ? null : new KeyDigits(shape);
   }
 
   /** False if the prefixes mean nothing, and only the comparator can sort. */
   boolean areUsable() {
-    return natural && !mixed;
+    return digits == null ? natural && !mixed : !digits.failed;
   }
 
-  Ties ties() {
+  /** Speaks of the prefixes that it has made since it was last asked. */
+  Ties takeTies() {
+    if (digits != null) {
+      Ties ties = digits.goesOn ? Ties.CONTINUE : digits.incomplete ? Ties.COMPARE : Ties.EQUAL;
+      digits.goesOn = false;
+      return ties;
+    }
     if (inexact) {
       return Ties.COMPARE;
     }
@@ -46,6 +58,9 @@ final class KeyPrefixes {
   }
 
   long of(@Nullable Object key) {
+    if (digits != null) {
+      return digits.failed ? 0 : digits.of(key, 0) ^ flip;
+    }
     if (key == null || key.getClass() != type) {
       mixed |= key == null || type != null;
       type = key == null ? null : key.getClass();
@@ -53,13 +68,23 @@ final class KeyPrefixes {
       inexact |= row == null || row.prefix() == Prefix.NONE || row.prefix() == Prefix.COARSE;
     }
     if (key instanceof String text) {
-      return of(text, 0);
+      return characters(text, 0);
     }
     return (row == null || key == null ? 0 : row.sortPrefix(key)) ^ Long.MIN_VALUE ^ flip;
   }
 
+  /** The further prefix of a key whose ties {@link Ties#CONTINUE}. */
+  long of(Object key, int offset) {
+    return digits == null ? characters((String) key, offset) : digits.of(key, offset) ^ flip;
+  }
+
+  /** False if the further prefix is known to be empty. */
+  boolean reaches(Object key, int offset) {
+    return digits != null || ((String) key).length() > offset;
+  }
+
   /** A byte for each character from an offset. One that does not fit ends the prefix. */
-  long of(String text, int offset) {
+  private long characters(String text, int offset) {
     long prefix = 0;
     int end = Math.min(text.length(), offset + CHARACTERS);
     for (int index = offset; index < end; index++) {

@@ -109,28 +109,28 @@ final class SortBuffer<K, V> {
   }
 
   private void sortByPrefix(RadixSort radix, int from, int to, int offset) {
+    KeyPrefixes.Ties ties = keyPrefixes.takeTies();
     radix.sort(from, to);
     for (int start = from, end; start < to; start = end) {
       end = endOfTies(start, to);
       if (end - start > 1) {
-        sortTies(radix, start, end, offset + KeyPrefixes.CHARACTERS);
+        sortTies(radix, start, end, offset + KeyPrefixes.CHARACTERS, ties);
       }
     }
   }
 
-  private void sortTies(RadixSort radix, int from, int to, int offset) {
-    KeyPrefixes.Ties ties = keyPrefixes.ties();
+  private void sortTies(RadixSort radix, int from, int to, int offset, KeyPrefixes.Ties ties) {
     if (ties == KeyPrefixes.Ties.EQUAL) {
       return;
     }
     if (ties == KeyPrefixes.Ties.CONTINUE && to - from > FEW_TIES && offset < DEEPEST_PREFIX) {
       boolean longer = false;
       for (int at = from; at < to; at++) {
-        String key = (String) keyAt(at);
-        longer |= key.length() > offset;
+        K key = keyAt(at);
+        longer |= keyPrefixes.reaches(key, offset);
         prefixes[at] = keyPrefixes.of(key, offset);
       }
-      if (longer) {
+      if (longer && keyPrefixes.areUsable()) {
         sortByPrefix(radix, from, to, offset);
         return;
       }

@@ -2,10 +2,15 @@ package dev.heddle.dataflow.task;
 
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.closure.FunctionCode;
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.codec.KryoSettings;
+import dev.heddle.dataflow.codec.Slot;
 import dev.heddle.types.language.Unchecked;
+import java.util.stream.Stream;
 import org.apache.spark.SparkException;
+import org.apache.spark.util.ReturnStatementInClosureException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An application's two serializers.
@@ -35,7 +40,20 @@ public record Codecs(Codec closures, Codec records) {
     try {
       return closures.encode(closure);
     } catch (Exception e) {
-      throw Unchecked.rethrow(new SparkException("Task not serializable", e));
+      // A function with a return always fails here, since it captures a plain Object to return to.
+      throw Unchecked.rethrow(
+          hasReturn(closure)
+              ? new ReturnStatementInClosureException()
+              : new SparkException("Task not serializable", e));
     }
+  }
+
+  /** Looks through the engine's records, in which the program's functions are wrapped. */
+  private static boolean hasReturn(@Nullable Object closure) {
+    if (closure instanceof Record && closure.getClass().getName().startsWith("dev.heddle.")) {
+      return Stream.of(closure.getClass().getRecordComponents())
+          .anyMatch(part -> hasReturn(Slot.of(closure.getClass(), part.getName()).get(closure)));
+    }
+    return closure != null && FunctionCode.of(closure).returnsBeyondItself();
   }
 }

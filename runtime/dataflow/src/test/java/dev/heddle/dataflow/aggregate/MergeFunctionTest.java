@@ -51,6 +51,19 @@ class MergeFunctionTest {
   }
 
   @Test
+  void soIsArithmeticOnEachHalfOfAPair() {
+    assertThat(
+            List.<Function2<Tuple2<Long, Long>, Tuple2<Long, Long>, Tuple2<Long, Long>>>of(
+                (a, b) -> new Tuple2<>(a._1 + b._1, Math.max(b._2(), a._2())),
+                (a, b) -> new Tuple2<>(a._1 + b._2, a._2 + b._1),
+                (a, b) -> new Tuple2<>(a._2 + b._2, a._1 + b._1),
+                (a, b) -> new Tuple2<>(a._1 + b._1, a._2 + 1),
+                (a, b) -> a != null ? new Tuple2<>(a._1 + b._1, a._2 + b._2) : b))
+        .map(merge -> Aggregator.reducing(merge).merge() instanceof Associative)
+        .containsExactly(true, false, false, false, false);
+  }
+
+  @Test
   void anyOtherFunctionCombinesEachMapPartitionFirst() throws IOException {
     Node<Tuple2<Integer, String>> pairs =
         FlatMapNode.toPairs(

@@ -2,6 +2,7 @@ package dev.heddle.dataflow.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.dataflow.scala.CollectionForm;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -24,8 +25,10 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import scala.Option;
 import scala.Tuple2;
 
 class SizeEstimatorTest {
@@ -50,6 +53,23 @@ class SizeEstimatorTest {
                                 new Link(new Date(0), null))));
     long one = SizeEstimator.sizeOf(document.get());
     assertThat(SizeEstimator.sizeOf(listOf(1000, document))).isBetween(990 * one, 1010 * one);
+  }
+
+  @Test
+  void scalasSingletonsAreNotCounted() {
+    Object enumerated = scala.math.BigDecimal.RoundingMode$.MODULE$.UP();
+    assertThat(SizeEstimator.sizeOf(new Link(enumerated, new Link(Option.empty(), null))))
+        .isEqualTo(SizeEstimator.sizeOf(new Link(null, new Link(null, null))));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LIST", "VECTOR", "HASH_SET", "LIST_BUFFER"})
+  void aRareLargeCollectionOfScalaIsCounted(CollectionForm form) {
+    List<Object> values = listOf(2000, () -> form.build(IntStream.range(0, 20).boxed().toArray()));
+    values.set(1777, form.build(IntStream.range(0, 200_000).boxed().toArray()));
+    long exact = values.stream().mapToLong(SizeEstimator::sizeOf).sum();
+    assertThat(SizeEstimator.sizeOf(values.get(1777))).isBetween(200_000L * 18, 200_000L * 64);
+    assertThat(SizeEstimator.sizeOf(values)).isBetween(exact * 9 / 10, exact * 11 / 10);
   }
 
   static Stream<Arguments> ordinaryValues() {

@@ -1,7 +1,11 @@
 package dev.heddle.dataflow.aggregate.table;
 
+import dev.heddle.dataflow.scala.NumberPair;
+import dev.heddle.types.bridge.TupleHashes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.runtime.Statics;
 
 /**
  * Numbers distinct keys from zero, in the order in which they come. An open-addressed table whose
@@ -35,6 +39,9 @@ public final class KeyIndex {
       bits = text.hashCode();
     } else if (key instanceof Long number) {
       bits = number;
+    } else if (key instanceof Tuple2<?, ?> pair
+        && (pair.getClass() == Tuple2.class || NumberPair.ofClass(pair.getClass()) != null)) {
+      bits = TupleHashes.ofPair(Statics.anyHash(pair._1()), Statics.anyHash(pair._2()));
     } else {
       bits = Objects.hashCode(key);
     }

@@ -18,7 +18,7 @@ abstract class NumberColumn extends Column {
     if (value instanceof Integer) {
       return new Integers();
     }
-    return value instanceof Double ? new Doubles() : null;
+    return value instanceof Double ? new Doubles() : NumberPairColumn.unboxing(value);
   }
 
   final Column store(int index, long number) {
