@@ -75,6 +75,7 @@
                   <artifact>dev.heddle:heddle-types</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
+                    <exclude>dev/heddle/types/bridge/ScalaSeq.class</exclude>
                     <exclude>dev/heddle/types/bridge/ScalaSerializable.class</exclude>
                   </excludes>
                 </filter>
@@ -93,9 +94,9 @@
                   <includes><include>scala.collection.immutable.Seq</include></includes>
                 </relocation>
                 <relocation>
-                  <pattern>scala.collection.immutable.AbstractSeq</pattern>
+                  <pattern>dev.heddle.types.bridge.ScalaSeq</pattern>
                   <shadedPattern>scala.collection.AbstractSeq</shadedPattern>
-                  <includes><include>scala.collection.immutable.AbstractSeq</include></includes>
+                  <includes><include>dev.heddle.types.bridge.ScalaSeq</include></includes>
                 </relocation>
                 <relocation>
                   <pattern>scala.collection.IterableOnce</pattern>

@@ -18,7 +18,7 @@ import scala.reflect.ClassTag;
 public class RangePartitioner<K, V> extends Partitioner {
   private static final long serialVersionUID = 1L;
 
-  private static final int SAMPLES_PER_PARTITION = 20;
+  static final int SAMPLES_PER_PARTITION = 20;
 
   private final AsRecord<Object[]> ranges;
   private final Comparator<K> order;

@@ -3,7 +3,6 @@ package org.apache.spark;
 import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
-import dev.heddle.api.file.Inputs;
 import dev.heddle.api.status.Listeners;
 import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.bootstrap.settings.ApiSettings;
@@ -12,12 +11,10 @@ import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.dataflow.operator.CollectionNode;
 import dev.heddle.driver.JobProperties;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.net.URL;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -31,11 +28,10 @@ import org.apache.spark.util.DoubleAccumulator;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
-import scala.Tuple2;
 import scala.reflect.ClassTag;
 
 /** A running application. A JVM has at most one at a time. */
-public class SparkContext {
+public class SparkContext extends ContextJobs {
   private static final AtomicReference<@Nullable SparkContext> ACTIVE = new AtomicReference<>();
 
   private final SparkConf conf;
@@ -109,6 +105,11 @@ public class SparkContext {
         location.startsWith(prefix)
             ? location.substring(prefix.length(), location.indexOf('!'))
             : null);
+  }
+
+  @Override
+  final SparkContext self() {
+    return this;
   }
 
   public final Application application() {
@@ -216,27 +217,6 @@ public class SparkContext {
 
   public void setLogLevel(String level) {
     Logging.setLevel(level);
-  }
-
-  /** The list is copied now, but its records only when a job runs. */
-  public <T> RDD<T> distribute(List<T> records, int slices) {
-    running();
-    if (slices < 1) {
-      throw new IllegalArgumentException("Positive number of partitions required");
-    }
-    return new RDD<>(this, new CollectionNode<>(records, slices));
-  }
-
-  public <T> RDD<T> emptyRDD(@Nullable ClassTag<T> tag) {
-    return new RDD<>(this, new CollectionNode<>(List.of(), 0));
-  }
-
-  public RDD<String> textFile(String paths, int minPartitions) {
-    return Inputs.text(this, paths, minPartitions);
-  }
-
-  public RDD<Tuple2<String, String>> wholeTextFiles(String paths, int minPartitions) {
-    return Inputs.wholeText(this, paths, minPartitions);
   }
 
   public <T> Broadcast<T> broadcast(T value, @Nullable ClassTag<T> tag) {

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.serializer.Serializer;
+import org.apache.spark.shuffle.ShuffleManager;
 import org.jspecify.annotations.Nullable;
 
 /** What the code of a program can learn about its process, in the driver or in an executor. */
@@ -58,5 +59,9 @@ public class SparkEnv {
 
   public Serializer closureSerializer() {
     return new JavaSerializer(conf()).setDefaultClassLoader(loader);
+  }
+
+  public ShuffleManager shuffleManager() {
+    return new ShuffleManager() {};
   }
 }

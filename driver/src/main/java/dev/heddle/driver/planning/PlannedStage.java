@@ -78,10 +78,10 @@ public final class PlannedStage implements SchedulableStage {
     for (Node<?> parent : node.parents()) {
       parentIds.add(parent.id());
     }
-    String kind = node.getClass().getSimpleName().replace("Node", "RDD");
+
     return new Event.Dataset(
         node.id(),
-        kind,
+        node.kind(),
         node.name(),
         node.partitionCount(),
         parentIds,

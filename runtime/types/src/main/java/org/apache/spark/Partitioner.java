@@ -1,10 +1,10 @@
 package org.apache.spark;
 
-import java.io.Serializable;
+import dev.heddle.types.bridge.ScalaSerializable;
 import org.jspecify.annotations.Nullable;
 
 /** Says which partition a key belongs in. Equal partitioners place every key alike. */
-public abstract class Partitioner implements Serializable {
+public abstract class Partitioner implements ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   public abstract int numPartitions();

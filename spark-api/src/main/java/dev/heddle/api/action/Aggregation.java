@@ -121,10 +121,17 @@ public final class Aggregation {
     return ResultMap.ofCounts(counts(input));
   }
 
+  public static <K, V> Map<K, Long> countByKey(RDD<Tuple2<K, V>> pairs) {
+    return ResultMap.ofCounts(sums(Pairs.mapValues(pairs, value -> 1L)));
+  }
+
+  private static <K> List<Tuple2<K, Long>> sums(RDD<Tuple2<K, Long>> ones) {
+    return Retrieval.collect(Pairs.reduce(ones, Partitioners.choose(ones), new Numbers.AddLongs()));
+  }
+
   /** A pair for each distinct record, by Java's equality. */
   public static <T> List<Tuple2<T, Long>> counts(RDD<T> input) {
-    RDD<Tuple2<T, Long>> ones = Records.map(input, new PairFunctions.WithValue<>(1L));
-    return Retrieval.collect(Pairs.reduce(ones, Partitioners.choose(ones), new Numbers.AddLongs()));
+    return sums(Records.map(input, new PairFunctions.WithValue<>(1L)));
   }
 
   /** Unlike the other actions' maps, this one compares keys as Java does, on Spark too. */
@@ -135,8 +142,7 @@ public final class Aggregation {
     return merged;
   }
 
-  public static <T> long countDistinct(RDD<T> input, double deviation) {
-    DistinctCount<T> action = DistinctCount.within(deviation);
+  public static <T> long countDistinct(RDD<T> input, DistinctCount<T> action) {
     return merge(input, action, action.empty(), new DistinctCount.Merge()).cardinality();
   }
 }

@@ -16,13 +16,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.PoissonDistribution;
 import org.apache.commons.math3.distribution.RealDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.partial.ApproximateEvaluator;
 import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.rdd.RDD;
@@ -50,8 +50,12 @@ public final class Approximation {
         (count, share) -> count(count, share, confidence));
   }
 
-  public static <T> PartialResult<Map<T, BoundedDouble>> countByValue(
-      RDD<T> input, long timeout, double confidence) {
+  /** The last argument gives the map the form that the program wants. */
+  public static <T, M> PartialResult<M> countByValue(
+      RDD<T> input,
+      long timeout,
+      double confidence,
+      java.util.function.Function<Map<T, BoundedDouble>, M> shown) {
     ReduceByKey<T, Long> action = new ReduceByKey<>(new Numbers.AddLongs());
     return run(
         Records.map(input, new PairFunctions.WithValue<>(1L)),
@@ -69,7 +73,7 @@ public final class Approximation {
           Map<T, BoundedDouble> estimates = new ResultMap<>();
           ResultMap.ofCounts(seen)
               .forEach((value, count) -> estimates.put(value, count(count, share, confidence)));
-          return estimates;
+          return shown.apply(estimates);
         });
   }
 
@@ -122,32 +126,53 @@ public final class Approximation {
         confidence >= 0 && confidence <= 1, "confidence (" + confidence + ") must be in [0,1]");
     int partitions = input.getNumPartitions();
     Accumulation<P, P> total = new Accumulation<>(start, merge);
-    AtomicInteger finished = new AtomicInteger();
-    JobHandle.ResultHandler<P> handler =
-        (index, part) -> {
-          total.accept(part);
-          finished.incrementAndGet();
-        };
+
+    return await(
+        input,
+        action,
+        timeout,
+        new ApproximateEvaluator<P, R>() {
+          private int finished;
+
+          @Override
+          public void merge(int partition, P part) {
+            total.accept(part);
+            finished++;
+          }
+
+          @Override
+          public R currentResult() {
+            return estimator.apply(
+                total.result(), finished == partitions ? 1 : (double) finished / partitions);
+          }
+        });
+  }
+
+  /** Runs a job, and gives what the evaluator has made of it when the time is up. */
+  public static <T, P, R> PartialResult<R> await(
+      RDD<T> input,
+      PartitionAction<T, P> action,
+      long timeout,
+      ApproximateEvaluator<P, R> evaluator) {
+    JobHandle.ResultHandler<P> handler = evaluator::merge;
     JobHandle<P> job =
-        input.application().submit(input.node(), Application.range(0, partitions), action);
+        input
+            .application()
+            .submit(input.node(), Application.range(0, input.getNumPartitions()), action);
     try {
       if (job.await(handler, Duration.ofMillis(timeout))) {
-        return new PartialResult<>(estimator.apply(total.result(), 1.0), true);
+        return new PartialResult<>(evaluator.currentResult(), true);
       }
     } catch (InterruptedException e) {
       job.cancel("because the thread that waited for it was interrupted");
       throw Unchecked.rethrow(e);
     }
-    PartialResult<R> result =
-        new PartialResult<>(
-            estimator.apply(
-                total.result(), partitions == 0 ? 1 : (double) finished.get() / partitions),
-            false);
+    PartialResult<R> result = new PartialResult<>(evaluator.currentResult(), false);
     AsyncAction.inBackground(
         () -> {
           try {
             job.await(handler);
-            result.setFinalValue(estimator.apply(total.result(), 1.0));
+            result.setFinalValue(evaluator.currentResult());
           } catch (Exception e) {
             result.setFailure(e);
           }

@@ -1,8 +1,11 @@
 package dev.heddle.api.action;
 
+import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaRelease;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import scala.Tuple2;
@@ -21,6 +24,9 @@ final class MapOrder {
 
   /** Scala's mutable map, sized for these pairs: by bucket, and within a bucket by hash. */
   static <K, V> List<Tuple2<K, V>> ofTable(List<Tuple2<K, V>> pairs) {
+    if (ScalaRelease.IS_2_12) {
+      return ScalaCollections.toJava(ScalaResults.table(pairs));
+    }
     long buckets = Math.max(16, (pairs.size() + 1L) * 4 / 3);
     int bucketBits = Long.SIZE - Long.numberOfLeadingZeros(buckets - 1);
     long[] ranks =
@@ -39,9 +45,22 @@ final class MapOrder {
     if (pairs.size() <= LONGEST_PLAIN_LIST) {
       return pairs;
     }
+    if (ScalaRelease.IS_2_12) {
+      return ofOlderTrie(pairs);
+    }
     long[] ranks = rank(pairs, hash -> reverseDigits(Hashing.improve(hash)));
     List<Tuple2<K, V>> ordered = new ArrayList<>(ranks.length);
     walk(ranks, 0, ranks.length, Long.SIZE, index -> ordered.add(pairs.get(index)));
+    return ordered;
+  }
+
+  /** Asks Scala 2.12's own map for its order. */
+  private static <K, V> List<Tuple2<K, V>> ofOlderTrie(List<Tuple2<K, V>> pairs) {
+    Map<K, List<Tuple2<K, V>>> byKey = new ResultMap<>();
+    pairs.forEach(pair -> byKey.computeIfAbsent(pair._1(), key -> new ArrayList<>(1)).add(pair));
+    List<Tuple2<K, V>> ordered = new ArrayList<>(pairs.size());
+    ScalaCollections.toJava(ScalaCollections.map(byKey))
+        .forEach(entry -> ordered.addAll(entry._2()));
     return ordered;
   }
 

@@ -2,6 +2,7 @@ package dev.heddle.api.action;
 
 import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
+import dev.heddle.api.lineage.PinnedRDD;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Records;
 import dev.heddle.bootstrap.settings.ApiSettings;
@@ -44,7 +45,7 @@ public final class Retrieval {
 
   /** Runs a job for each partition, when it is reached. */
   public static <T> Iterator<T> iterate(RDD<T> rows) {
-    RDD<T> input = Records.pinned(rows);
+    RDD<T> input = PinnedRDD.of(rows);
     return PulledIterator.of(
         new Concatenation<>(
             input.getNumPartitions(), partition -> collect(input, partition).get(0).iterator()));
@@ -52,7 +53,7 @@ public final class Retrieval {
 
   /** Reads ever more partitions, judging by what those so far have held. */
   public static <T> List<T> take(RDD<T> rows, int limit) {
-    RDD<T> input = Records.pinned(rows);
+    RDD<T> input = PinnedRDD.of(rows);
     Application application = input.application();
     long growth = Math.max(2, application.settings().get(ApiSettings.TAKE_GROWTH));
     long next = application.settings().get(ApiSettings.TAKE_PARTITIONS);

@@ -1,7 +1,7 @@
 package dev.heddle.api.action;
 
 import dev.heddle.api.context.Arguments;
-import dev.heddle.api.transform.Records;
+import dev.heddle.api.lineage.PinnedRDD;
 import dev.heddle.dataflow.action.Numbers;
 import java.util.Arrays;
 import org.apache.spark.rdd.RDD;
@@ -25,7 +25,7 @@ public final class Statistics {
 
   /** The edges and the counts of even buckets from the least value to the greatest. */
   public static Tuple2<double[], long[]> histogram(RDD<Double> rows, int buckets) {
-    RDD<Double> values = Records.pinned(rows);
+    RDD<Double> values = PinnedRDD.of(rows);
     Arguments.require(buckets > 0, "A histogram needs at least one bucket");
     StatCounter range = of(values);
     if (!Double.isFinite(range.min()) || !Double.isFinite(range.max())) {

@@ -75,6 +75,12 @@ public final class Application {
     return files;
   }
 
+  /** Gives back a closure that can be serialized, so that any other fails at the caller's line. */
+  public <F> F checked(F closure) {
+    driver.codecs().encodeClosure(closure);
+    return closure;
+  }
+
   /** Tells the watcher the id of each job that this thread submits from now on. */
   public void watchJobs(IntConsumer watcher) {
     jobWatcher.set(watcher);

@@ -22,6 +22,7 @@ import java.util.UUID;
 import java.util.WeakHashMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the datasets that are marked, after the first job that uses them. Thread-safe. */
@@ -161,10 +162,14 @@ public final class Checkpoints {
     application.driver().checkpointed(pinned);
   }
 
+  private static <T> RDD<T> rddOf(Node<T> marked) {
+    return Unchecked.cast(marked.owner());
+  }
+
   /** First caches the partitions that the action did not read. */
   private static <T> void forget(Node<T> node, Application application) {
     store(node, new Take<>(0), application);
-    node.replaceLineage(new ForgottenNode<>(node));
+    rddOf(node).readFromCheckpoint(new ForgottenNode<>(node));
   }
 
   private <T> void write(Node<T> node, String file, Application application) {
@@ -176,7 +181,7 @@ public final class Checkpoints {
             "The driver finds %d of the %d partitions of checkpoint %s. Set a checkpoint directory that all machines share, such as one in HDFS."
                 .formatted(saved.partitionCount(), node.partitionCount(), file));
       }
-      node.replaceLineage(saved);
+      rddOf(node).readFromCheckpoint(saved);
       application.driver().recomputeFromCheckpoint(node);
       if (application.settings().get(ApiSettings.CLEAN_CHECKPOINTS)) {
         CheckpointCleaner.deleteAfter(saved, new Path(file), hadoop.newJob());

@@ -2,6 +2,8 @@ package dev.heddle.api.file;
 
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.HadoopAccess;
+import dev.heddle.api.lineage.Recipe;
+import dev.heddle.api.lineage.Step;
 import dev.heddle.api.transform.Records;
 import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.dataflow.hadoop.CheckpointNode;
@@ -12,16 +14,21 @@ import dev.heddle.dataflow.hadoop.ObjectFiles;
 import dev.heddle.dataflow.hadoop.OldApiInputNode;
 import dev.heddle.dataflow.hadoop.TextFileNode;
 import dev.heddle.dataflow.hadoop.WholeFilesNode;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat;
@@ -32,25 +39,42 @@ import org.apache.spark.rdd.HadoopRDD;
 import org.apache.spark.rdd.NewHadoopRDD;
 import org.apache.spark.rdd.RDD;
 import scala.Tuple2;
+import scala.reflect.ClassTag;
 
 /** The datasets that are read from files. Paths are globs, separated by commas. */
 public final class Inputs {
   private Inputs() {}
 
   public static RDD<String> text(SparkContext context, String paths, int minPartitions) {
-    return new RDD<>(
+    InputSetup setup = context.running().hadoop().sharedSetup();
+    RDD<?> shown =
+        new HadoopRDD<LongWritable, Text>(
             context,
-            new TextFileNode(context.running().hadoop().sharedSetup(), paths, minPartitions))
+            () -> {
+              HadoopAccess hadoop = context.running().hadoop();
+              return new OldApiInputNode<>(
+                  hadoop.ownSetup(() -> reading(hadoop.newJob(), paths)),
+                  TextInputFormat.class,
+                  minPartitions);
+            });
+    return Recipe.fused(
+            shown.setName(paths),
+            List.of(),
+            ScalaCollections.<String>tag(String.class),
+            () -> new TextFileNode(setup, paths, minPartitions))
         .setName(paths);
   }
 
   public static RDD<Tuple2<String, String>> wholeText(
       SparkContext context, String paths, int minPartitions) {
-    return wholeFiles(
-        context,
-        paths,
-        (bytes, files) -> (long) Math.ceil((double) bytes / Math.max(1, minPartitions)),
-        new WholeFilesNode.AsText());
+    RDD<Tuple2<String, String>> read =
+        new Step.WholeTextFileRDD<>(
+            wholeFiles(
+                context,
+                paths,
+                (bytes, files) -> (long) Math.ceil((double) bytes / Math.max(1, minPartitions)),
+                new WholeFilesNode.AsText()));
+    return Recipe.step(read, read.elementClassTag(), read::node).setName(paths);
   }
 
   public static RDD<Tuple2<String, PortableDataStream>> binary(
@@ -58,11 +82,14 @@ public final class Inputs {
     int cores = Math.max(context.defaultParallelism(), minPartitions);
     long largest = context.running().settings().get(FileSettings.PARTITION_BYTES);
     long opening = context.running().settings().get(FileSettings.OPENING_BYTES);
-    return wholeFiles(
-        context,
-        paths,
-        (bytes, files) -> Math.min(largest, Math.max(opening, (bytes + files * opening) / cores)),
-        new AsStream());
+    return new Step.BinaryFileRDD<>(
+            wholeFiles(
+                context,
+                paths,
+                (bytes, files) ->
+                    Math.min(largest, Math.max(opening, (bytes + files * opening) / cores)),
+                new AsStream()))
+        .setName(paths);
   }
 
   private record AsStream() implements Function2<String, HadoopSettings, PortableDataStream> {
@@ -72,14 +99,15 @@ public final class Inputs {
     }
   }
 
-  private static <V> RDD<Tuple2<String, V>> wholeFiles(
+  private static <V> Recipe<Tuple2<String, V>> wholeFiles(
       SparkContext context,
       String paths,
       WholeFilesNode.Packing packing,
       Function2<String, HadoopSettings, V> reader) {
     JobConf job = reading(context.running().hadoop().newJob(), paths);
-    return new RDD<>(context, new WholeFilesNode<>(frozen(context, job), packing, reader))
-        .setName(paths);
+    InputSetup setup = frozen(context, job);
+    return Recipe.source(
+        context, Recipe.pairTag(), () -> new WholeFilesNode<>(setup, packing, reader));
   }
 
   public static RDD<byte[]> binaryRecords(SparkContext context, String paths, int length) {
@@ -87,7 +115,9 @@ public final class Inputs {
     JobConf job = context.running().hadoop().newJob();
     FixedLengthInputFormat.setRecordLength(job, length);
     return Records.map(
-        newApiFile(context, paths, WholeRecordsFormat.class, job), new ObjectFiles.CopyBytes<>());
+        newApiFile(context, paths, WholeRecordsFormat.class, job),
+        new ObjectFiles.CopyBytes<>(),
+        ScalaCollections.tag(byte[].class));
   }
 
   /** Rounds the size of a split down to whole records. */
@@ -112,15 +142,17 @@ public final class Inputs {
     return oldApiFile(context, paths, format, minPartitions);
   }
 
-  public static <T> RDD<T> objects(SparkContext context, String paths, int minPartitions) {
+  public static <T> RDD<T> objects(
+      SparkContext context, String paths, int minPartitions, ClassTag<T> tag) {
     return Records.flatMap(
         Inputs.<NullWritable, BytesWritable>sequence(context, paths, minPartitions),
-        new ObjectFiles.Unpack<>());
+        new ObjectFiles.Unpack<>(),
+        tag);
   }
 
-  public static <T> RDD<T> checkpoint(SparkContext context, String directory) {
-    return new RDD<>(
-        context, new CheckpointNode<>(context.running().hadoop().snapshot(), directory));
+  public static <T> RDD<T> checkpoint(SparkContext context, String directory, ClassTag<T> tag) {
+    Node<T> saved = new CheckpointNode<>(context.running().hadoop().snapshot(), directory);
+    return new Step.ReliableCheckpointRDD<>(Recipe.source(context, tag, () -> saved));
   }
 
   public static <K, V> HadoopRDD<K, V> oldApiFile(
@@ -131,7 +163,7 @@ public final class Inputs {
     HadoopAccess hadoop = context.running().hadoop();
     InputSetup setup = hadoop.ownSetup(() -> reading(hadoop.newJob(), paths));
     HadoopRDD<K, V> pairs =
-        new HadoopRDD<>(context, new OldApiInputNode<>(setup, format, minPartitions));
+        new HadoopRDD<>(context, () -> new OldApiInputNode<>(setup, format, minPartitions));
     pairs.setName(paths);
     return pairs;
   }
@@ -142,7 +174,7 @@ public final class Inputs {
       Class<? extends InputFormat<K, V>> format,
       int minPartitions) {
     InputSetup setup = context.running().hadoop().ownSetup(() -> new JobConf(job));
-    return new HadoopRDD<>(context, new OldApiInputNode<>(setup, format, minPartitions));
+    return new HadoopRDD<>(context, () -> new OldApiInputNode<>(setup, format, minPartitions));
   }
 
   public static <K, V> NewHadoopRDD<K, V> newApiFile(
@@ -159,8 +191,8 @@ public final class Inputs {
       SparkContext context,
       Configuration configuration,
       Class<? extends org.apache.hadoop.mapreduce.InputFormat<K, V>> format) {
-    return new NewHadoopRDD<>(
-        context, new NewApiInputNode<>(frozen(context, configuration), format));
+    InputSetup setup = frozen(context, configuration);
+    return new NewHadoopRDD<>(context, () -> new NewApiInputNode<>(setup, format));
   }
 
   /** Unlike the old API's inputs, the new API's never see a later change. */

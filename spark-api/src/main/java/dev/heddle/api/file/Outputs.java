@@ -74,7 +74,11 @@ public final class Outputs {
 
   /** The application's configuration, compressing with the codec if there is one. */
   public static JobConf newJob(RDD<?> input, @Nullable Class<? extends CompressionCodec> codec) {
-    JobConf job = input.application().hadoop().newJob();
+    return compressed(input.application().hadoop().newJob(), codec);
+  }
+
+  /** Changes the job, if there is a codec. */
+  public static JobConf compressed(JobConf job, @Nullable Class<? extends CompressionCodec> codec) {
     if (codec != null) {
       FileOutputFormat.setOutputCompressorClass(job, codec);
       SequenceFileOutputFormat.setOutputCompressionType(job, SequenceFile.CompressionType.BLOCK);

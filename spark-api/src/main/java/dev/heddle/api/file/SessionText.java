@@ -1,6 +1,8 @@
 package dev.heddle.api.file;
 
 import dev.heddle.api.context.HadoopAccess;
+import dev.heddle.api.lineage.Recipe;
+import dev.heddle.api.lineage.Step;
 import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.Compression;
@@ -8,6 +10,8 @@ import dev.heddle.dataflow.hadoop.InputNode.Listed;
 import dev.heddle.dataflow.hadoop.InputSetup;
 import dev.heddle.dataflow.hadoop.PackedTextNode;
 import dev.heddle.dataflow.hadoop.PackedTextNode.Piece;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -69,9 +73,10 @@ public final class SessionText {
     }
     HadoopAccess hadoop = context.running().hadoop();
     InputSetup setup = InputSetup.fixed(settings, hadoop.publish(job));
-    return new RDD<>(
-            context,
-            new PackedTextNode(setup, partitions.stream().map(SessionText::listed).toList()))
+    Node<String> lines =
+        new PackedTextNode(setup, partitions.stream().map(SessionText::listed).toList());
+    return new Step.MapPartitionsRDD<>(
+            Recipe.source(context, ScalaCollections.tag(String.class), () -> lines))
         .setName(String.join(",", paths));
   }
 

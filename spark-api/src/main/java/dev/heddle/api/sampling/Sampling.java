@@ -3,15 +3,20 @@ package dev.heddle.api.sampling;
 import dev.heddle.api.action.Aggregation;
 import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.context.Arguments;
+import dev.heddle.api.lineage.PinnedRDD;
+import dev.heddle.api.lineage.Recipe;
+import dev.heddle.api.lineage.Step;
 import dev.heddle.api.transform.Pairs;
-import dev.heddle.api.transform.Records;
+import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.operator.PartitionsNode;
 import dev.heddle.dataflow.sampling.SampleNode;
 import dev.heddle.dataflow.sampling.Sampler;
 import dev.heddle.dataflow.sampling.Samplers;
 import dev.heddle.dataflow.sampling.StratifiedSampler;
 import dev.heddle.dataflow.sampling.StratifiedSampler.Stratum;
 import dev.heddle.dataflow.sampling.StratifiedSampler.Survey;
+import dev.heddle.types.bridge.ScalaCollections;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import org.apache.spark.rdd.RDD;
 import scala.Tuple2;
 
@@ -41,18 +47,32 @@ public final class Sampling {
     Arguments.require(
         replacing || fraction <= 1 + ROUNDING,
         "Sampling fraction (" + fraction + ") must be on interval [0, 1]");
-    if (replacing && fraction == 0) {
-      return Records.mapPartitions(input, records -> Collections.emptyIterator(), true);
-    }
-    Sampler<T> sampler =
-        replacing
-            ? new Samplers.WithReplacement<>(fraction)
-            : new Samplers.WithoutReplacement<>(fraction);
-    return input.derive(new SampleNode<>(input.node(), sampler, seed, true));
+    Supplier<Node<T>> operator =
+        () ->
+            replacing && fraction == 0
+                ? new PartitionsNode<>(
+                    input.node(), (partition, records) -> Collections.emptyIterator(), true)
+                : new SampleNode<>(
+                    input.node(),
+                    replacing
+                        ? new Samplers.WithReplacement<>(fraction)
+                        : new Samplers.WithoutReplacement<>(fraction),
+                    seed,
+                    true);
+    return new Step.PartitionwiseSampledRDD<>(
+        Recipe.oneToOne(List.of(input), input.elementClassTag(), operator));
+  }
+
+  /** Samples the second RDD, which has the records of the first. */
+  private static <T> RDD<T> drawn(RDD<T> shown, RDD<T> pinned, Sampler<T> sampler, long seed) {
+    return Recipe.step(
+        shown,
+        shown.elementClassTag(),
+        () -> new SampleNode<>(pinned.node(), sampler, seed, false));
   }
 
   public static <T> List<RDD<T>> split(RDD<T> rows, double[] weights, long seed) {
-    RDD<T> input = Records.pinned(rows);
+    RDD<T> input = PinnedRDD.of(rows);
     double total = 0;
     for (double weight : weights) {
       Arguments.require(
@@ -65,16 +85,14 @@ public final class Sampling {
     double lower = 0;
     for (double weight : weights) {
       double upper = lower + weight / total;
-      parts.add(
-          input.derive(
-              new SampleNode<>(input.node(), new Samplers.Band<>(lower, upper), seed, false)));
+      parts.add(drawn(rows, input, new Samplers.Band<>(lower, upper), seed));
       lower = upper;
     }
     return parts;
   }
 
   public static <T> List<T> take(RDD<T> rows, boolean replacing, int size, long seed) {
-    RDD<T> input = Records.pinned(rows);
+    RDD<T> input = PinnedRDD.of(rows);
     Arguments.require(size >= 0, "Negative number of elements requested");
     long population = size == 0 ? 0 : input.count();
     if (population == 0) {
@@ -107,20 +125,20 @@ public final class Sampling {
       RDD<Tuple2<K, V>> pairs, boolean replacing, Map<K, Double> fractions, long seed) {
     Map<K, Stratum> strata = new HashMap<>();
     nonNegative(fractions).forEach((key, rate) -> strata.put(key, Stratum.atRate(rate)));
-    return pairs.derive(
-        new SampleNode<>(pairs.node(), new StratifiedSampler<>(replacing, strata), seed, false));
+    return drawn(pairs, pairs, new StratifiedSampler<>(replacing, strata), seed);
   }
 
   /** Each key gets its fraction of its count, rounded up. Surveys the input at once. */
   public static <K, V> RDD<Tuple2<K, V>> byKeyExactly(
       RDD<Tuple2<K, V>> rows, boolean replacing, Map<K, Double> fractions, long seed) {
-    RDD<Tuple2<K, V>> pairs = Records.pinned(rows);
+    RDD<Tuple2<K, V>> pairs = PinnedRDD.of(rows);
     Map<K, Double> rates = new HashMap<>(nonNegative(fractions));
     Map<K, Stratum> strata = new HashMap<>();
     StratifiedSampler<K, V> sampler = new StratifiedSampler<>(replacing, strata);
     if (replacing) {
       Map<K, Long> sizes = new HashMap<>();
-      for (Tuple2<K, Long> count : Aggregation.counts(Pairs.keys(pairs))) {
+      for (Tuple2<K, Long> count :
+          Aggregation.counts(Pairs.keys(pairs, ScalaCollections.anyTag()))) {
         long size = (long) Math.ceil(count._2() * StratifiedSampler.require(rates, count._1()));
         sizes.put(count._1(), size);
         strata.put(count._1(), Stratum.around(size, count._2()));
@@ -135,8 +153,9 @@ public final class Sampling {
           .forEach(
               (key, survey) ->
                   strata.put(key, survey.lowest(StratifiedSampler.require(rates, key))));
+      pairs.application().datasets().skipIds(1);
     }
-    return pairs.derive(new SampleNode<>(pairs.node(), sampler, seed, false));
+    return drawn(rows, pairs, sampler, seed);
   }
 
   private static <K, V> Map<K, Survey> survey(

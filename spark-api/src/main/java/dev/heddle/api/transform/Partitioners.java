@@ -1,9 +1,17 @@
 package dev.heddle.api.transform;
 
+import dev.heddle.api.lineage.Exchange;
 import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.types.language.Unchecked;
+import org.apache.spark.Dependency;
 import org.apache.spark.HashPartitioner;
+import org.apache.spark.OneToOneDependency;
 import org.apache.spark.Partitioner;
+import org.apache.spark.ShuffleDependency;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.serializer.Serializer;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** Chooses a partitioner where the program names none. */
 public final class Partitioners {
@@ -31,5 +39,26 @@ public final class Partitioners {
   public static Partitioner ownOrHash(RDD<?> input) {
     Partitioner own = input.node().partitioner();
     return own == null ? new HashPartitioner(input.getNumPartitions()) : own;
+  }
+
+  /** For records whose own partitioners are of no use, since those place pairs by key. */
+  public static Partitioner fresh(RDD<?> left, RDD<?> right) {
+    int most = Math.max(left.getNumPartitions(), right.getNumPartitions());
+    return new HashPartitioner(
+        left.application().settings().find(DataSettings.DEFAULT_PARALLELISM).orElse(most));
+  }
+
+  static boolean isPlaced(RDD<?> pairs, Partitioner partitioner) {
+    return partitioner.equals(pairs.node().partitioner());
+  }
+
+  /** How an input's pairs reach their partitions: by a shuffle, unless they are there already. */
+  public static Dependency<?> dependency(
+      RDD<?> pairs, Partitioner partitioner, @Nullable Serializer serializer) {
+    return isPlaced(pairs, partitioner)
+        ? new OneToOneDependency<>(pairs)
+        : new ShuffleDependency<>(
+            Unchecked.<RDD<Tuple2<Object, Object>>>cast(pairs),
+            new Exchange<>(partitioner, serializer, null, false, null));
   }
 }

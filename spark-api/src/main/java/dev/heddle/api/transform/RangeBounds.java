@@ -27,6 +27,7 @@ public final class RangeBounds {
     if (ranges <= 1 || pairs.getNumPartitions() == 0) {
       return List.of();
     }
+    pairs.application().datasets().skipIds(2);
     List<Candidate<K>> candidates = new ArrayList<>();
     double total = 0;
     for (KeyReservoir.Sample<K> sample :

@@ -1,9 +1,11 @@
 package dev.heddle.api.transform;
 
 import dev.heddle.api.context.Application;
-import dev.heddle.api.context.Arguments;
-import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.api.lineage.Recipe;
+import dev.heddle.api.lineage.Step;
+import dev.heddle.dataflow.action.Collect;
 import dev.heddle.dataflow.action.Count;
+import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.lineage.PinnedNode;
@@ -11,54 +13,66 @@ import dev.heddle.dataflow.operator.ActionNode;
 import dev.heddle.dataflow.operator.Adapters;
 import dev.heddle.dataflow.operator.AlignedUnionNode;
 import dev.heddle.dataflow.operator.CartesianNode;
-import dev.heddle.dataflow.operator.CoalesceNode;
 import dev.heddle.dataflow.operator.FilterNode;
 import dev.heddle.dataflow.operator.FlatMapNode;
 import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.operator.NumberingNode;
 import dev.heddle.dataflow.operator.PairFunctions;
 import dev.heddle.dataflow.operator.PartitionsNode;
-import dev.heddle.dataflow.operator.PipeNode;
-import dev.heddle.dataflow.operator.RoundRobin;
-import dev.heddle.dataflow.operator.SetOperators;
 import dev.heddle.dataflow.operator.ZipNode;
-import java.nio.charset.Charset;
+import dev.heddle.types.bridge.ScalaCollections;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import org.apache.spark.HashPartitioner;
+import java.util.function.IntUnaryOperator;
+import org.apache.spark.Dependency;
+import org.apache.spark.NarrowDependency;
 import org.apache.spark.Partitioner;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.function.FlatMapFunction;
-import org.apache.spark.api.java.function.FlatMapFunction2;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.PairFunction;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.rdd.UnionRDD;
 import scala.Tuple2;
+import scala.collection.immutable.Seq;
+import scala.reflect.ClassTag;
 
-/** The transformations of any dataset. */
+/** The transformations of any dataset that need no shuffle. Without a tag, records are objects. */
 public final class Records {
-  private static final int PIPE_BUFFER = 8192;
-
   private Records() {}
 
   public static <T, R> RDD<R> map(RDD<T> input, Function<T, R> function) {
-    return input.derive(MapNode.of(input.node(), input.checked(function)));
+    return map(input, function, ScalaCollections.anyTag());
+  }
+
+  public static <T, R> RDD<R> map(RDD<T> input, Function<T, R> function, ClassTag<R> tag) {
+    input.application().checked(function);
+    return Recipe.step(input, tag, () -> MapNode.of(input.node(), function));
   }
 
   public static <T, K, V> RDD<Tuple2<K, V>> mapToPair(
       RDD<T> input, PairFunction<T, K, V> function) {
-    return input.derive(MapNode.toPairs(input.node(), input.checked(function)));
+    input.application().checked(function);
+    return Recipe.step(
+        input, ScalaCollections.anyTag(), () -> MapNode.toPairs(input.node(), function));
   }
 
   public static <T, R> RDD<R> flatMap(RDD<T> input, FlatMapFunction<T, R> function) {
-    return input.derive(FlatMapNode.of(input.node(), input.checked(function)));
+    return flatMap(input, function, ScalaCollections.anyTag());
+  }
+
+  public static <T, R> RDD<R> flatMap(
+      RDD<T> input, FlatMapFunction<T, R> function, ClassTag<R> tag) {
+    input.application().checked(function);
+    return Recipe.step(input, tag, () -> FlatMapNode.of(input.node(), function));
   }
 
   public static <T> RDD<T> filter(RDD<T> input, Function<T, Boolean> test) {
-    return input.derive(new FilterNode<>(input.node(), input.checked(test)));
+    input.application().checked(test);
+    return Recipe.step(input, input.elementClassTag(), () -> new FilterNode<>(input.node(), test));
   }
 
   public static <T, R> RDD<R> mapPartitions(
@@ -70,80 +84,117 @@ public final class Records {
       RDD<T> input,
       Function2<Integer, Iterator<T>, Iterator<R>> function,
       boolean keepsPartitioner) {
-    return input.derive(
-        new PartitionsNode<>(input.node(), input.checked(function), keepsPartitioner));
+    return mapWithIndex(input, function, keepsPartitioner, ScalaCollections.anyTag());
   }
 
-  /** The same records, for an operation whose jobs must all see the same, or else fail. */
-  public static <T> RDD<T> pinned(RDD<T> input) {
-    return input.derive(PinnedNode.of(input.node()));
+  public static <T, R> RDD<R> mapWithIndex(
+      RDD<T> input,
+      Function2<Integer, Iterator<T>, Iterator<R>> function,
+      boolean keepsPartitioner,
+      ClassTag<R> tag) {
+    input.application().checked(function);
+    return Recipe.step(
+        input, tag, () -> new PartitionsNode<>(input.node(), function, keepsPartitioner));
   }
 
   /** One record a partition. */
   public static <T, R> RDD<R> summarize(RDD<T> input, PartitionAction<T, R> action) {
-    return input.derive(new ActionNode<>(input.node(), action));
+    return Recipe.step(
+        input, ScalaCollections.anyTag(), () -> new ActionNode<>(input.node(), action));
+  }
+
+  /** An array a partition. */
+  public static <T> RDD<Object> glom(RDD<T> input) {
+    ClassTag<T> tag = input.elementClassTag();
+    return Recipe.step(input, tag.wrap(), () -> new ActionNode<>(input.node(), new ToArray<>(tag)));
+  }
+
+  private record ToArray<T>(ClassTag<T> tag) implements PartitionAction<T, Object> {
+    @Override
+    public Object apply(Iterator<T> records, RunningTask task) {
+      return ScalaCollections.array(new Collect<T>().apply(records, task), tag);
+    }
+  }
+
+  /** A list a partition. */
+  public static <T> RDD<List<T>> glomToLists(RDD<T> input) {
+    return Recipe.fused(
+        glom(input),
+        List.of(input),
+        ScalaCollections.tag(List.class),
+        () -> new ActionNode<>(input.node(), new Collect<>()));
   }
 
   public static <T, K> RDD<Tuple2<K, T>> keyBy(RDD<T> input, Function<T, K> key) {
-    return map(input, new PairFunctions.KeyedBy<>(key));
+    return map(input, new PairFunctions.KeyedBy<>(key), Recipe.pairTag());
   }
 
-  public static <T, K> RDD<Tuple2<K, Iterable<T>>> groupBy(
-      RDD<T> input, Function<T, K> key, Partitioner partitioner) {
-    return Pairs.group(keyBy(input, key), partitioner);
-  }
-
-  public static <T, K> RDD<T> sortBy(
-      RDD<T> input, Function<T, K> key, boolean ascending, int partitions) {
-    return Pairs.values(Pairs.sort(keyBy(input, key), null, ascending, partitions));
-  }
-
-  public static <T> RDD<T> coalesce(RDD<T> input, int partitions, boolean shuffle) {
-    Arguments.require(
-        partitions > 0, "Number of partitions (" + partitions + ") must be positive.");
-    return input.derive(
-        shuffle
-            ? RoundRobin.repartition(input.node(), partitions)
-            : CoalesceNode.into(input.node(), partitions));
-  }
-
-  public static <T> RDD<T> union(List<RDD<T>> inputs) {
-    Arguments.require(!inputs.isEmpty(), "Union called on no RDDs");
-    List<Node<T>> nodes = new ArrayList<>();
-    for (RDD<T> input : inputs) {
-      nodes.add(input.node());
+  /** Keeps a partitioner that all inputs that have partitions share. */
+  public static <T> RDD<T> union(SparkContext context, List<RDD<T>> inputs, ClassTag<T> tag) {
+    if (!sharePartitioner(inputs)) {
+      return new UnionRDD<>(context, ScalaCollections.list(inputs), tag);
     }
-    return inputs.get(0).derive(AlignedUnionNode.ifPossible(nodes));
+    List<RDD<?>> filled = new ArrayList<>(inputs);
+    filled.removeIf(input -> input.getNumPartitions() == 0);
+    return new Step.PartitionerAwareUnionRDD<>(
+        Recipe.oneToOne(filled, tag, () -> new AlignedUnionNode<>(nodes(filled))));
   }
 
-  public static <T> RDD<T> distinct(RDD<T> input, int partitions) {
-    return input.derive(SetOperators.distinct(input.node(), partitions));
+  /** Lists no files unless some input has a partitioner. */
+  private static <T> boolean sharePartitioner(List<RDD<T>> inputs) {
+    Partitioner shared = null;
+    for (RDD<T> input : inputs) {
+      if (shared == null && input.node().partitioner() != null && input.getNumPartitions() > 0) {
+        shared = input.node().partitioner();
+      }
+    }
+    for (RDD<T> input : inputs) {
+      if (shared != null
+          && !shared.equals(input.node().partitioner())
+          && input.getNumPartitions() > 0) {
+        return false;
+      }
+    }
+    return shared != null;
   }
 
-  /** The inputs' partitioners place pairs by key, so they are of no use here. */
-  public static <T> RDD<T> intersection(RDD<T> left, RDD<T> right) {
-    int most = Math.max(left.getNumPartitions(), right.getNumPartitions());
-    int partitions =
-        left.application().settings().find(DataSettings.DEFAULT_PARALLELISM).orElse(most);
-    return left.derive(
-        SetOperators.intersection(left.node(), right.node(), new HashPartitioner(partitions)));
-  }
-
-  public static <T> RDD<T> subtract(RDD<T> left, RDD<T> right, Partitioner partitioner) {
-    return left.derive(SetOperators.subtract(left.node(), right.node(), partitioner));
+  static Node<?>[] nodes(List<RDD<?>> inputs) {
+    Node<?>[] nodes = new Node<?>[inputs.size()];
+    Arrays.setAll(nodes, index -> inputs.get(index).node());
+    return nodes;
   }
 
   public static <T, U> RDD<Tuple2<T, U>> cartesian(RDD<T> left, RDD<U> right) {
-    return left.derive(new CartesianNode<>(left.node(), right.node()));
+    List<Dependency<?>> sides =
+        List.of(
+            side(left, partition -> partition / right.getNumPartitions()),
+            side(right, partition -> partition % right.getNumPartitions()));
+    return new Step.CartesianRDD<>(
+        Recipe.of(sides, Recipe.pairTag(), () -> new CartesianNode<>(left.node(), right.node())));
   }
 
-  public static <T, U> RDD<Tuple2<T, U>> zip(RDD<T> left, RDD<U> right) {
-    return left.derive(ZipNode.pairs(left.node(), right.node()));
+  private static <T> Dependency<T> side(RDD<T> parent, IntUnaryOperator source) {
+    return new NarrowDependency<>(parent) {
+      @Override
+      public Seq<Object> getParents(int partition) {
+        return ScalaCollections.list(List.of(source.applyAsInt(partition)));
+      }
+    };
   }
 
-  public static <T, U, R> RDD<R> zipPartitions(
-      RDD<T> left, RDD<U> right, FlatMapFunction2<Iterator<T>, Iterator<U>, R> function) {
-    return left.derive(new ZipNode<>(left.node(), right.node(), left.checked(function)));
+  /** Of two, three or four inputs. */
+  public static <R> RDD<R> zip(
+      ZipNode.Zipper<R> function, boolean keepsPartitioner, ClassTag<R> tag, RDD<?>... inputs) {
+    inputs[0].application().checked(function);
+    List<RDD<?>> parents = List.of(inputs);
+    Recipe<R> recipe =
+        Recipe.oneToOne(
+            parents, tag, () -> new ZipNode<>(function, keepsPartitioner, nodes(parents)));
+    return switch (inputs.length) {
+      case 2 -> new Step.ZippedPartitionsRDD2<>(recipe);
+      case 3 -> new Step.ZippedPartitionsRDD3<>(recipe);
+      default -> new Step.ZippedPartitionsRDD4<>(recipe);
+    };
   }
 
   /** Counts all partitions but the last, at once. */
@@ -161,34 +212,15 @@ public final class Records {
         starts[partition] = starts[partition - 1] + sizes.get(partition - 1);
       }
     }
-    return input.derive(NumberingNode.consecutive(input.node(), counted, starts));
+    return new Step.ZippedWithIndexRDD<>(
+        Recipe.oneToOne(
+            List.of(input),
+            Recipe.pairTag(),
+            () -> NumberingNode.consecutive(input.node(), counted, starts)));
   }
 
-  public static <T> RDD<Tuple2<T, Long>> zipWithUniqueId(RDD<T> rows) {
-    return rows.derive(NumberingNode.interleaved(PinnedNode.of(rows.node())));
-  }
-
-  public static <T> RDD<String> pipe(
-      RDD<T> input, List<String> command, Map<String, String> environment) {
-    return pipe(input, command, environment, false, PIPE_BUFFER, Charset.defaultCharset().name());
-  }
-
-  public static <T> RDD<String> pipe(
-      RDD<T> input,
-      List<String> command,
-      Map<String, String> environment,
-      boolean ownDirectory,
-      int bufferSize,
-      String encoding) {
-    Arguments.require(!command.isEmpty(), "pipe needs a command");
-    return input.derive(
-        new PipeNode<>(
-            input.node(),
-            new PipeNode.Command(
-                new ArrayList<>(command),
-                new HashMap<>(environment),
-                ownDirectory,
-                bufferSize,
-                Charset.forName(encoding).name())));
+  public static <T> RDD<Tuple2<T, Long>> zipWithUniqueId(RDD<T> input) {
+    return Recipe.step(
+        input, Recipe.pairTag(), () -> NumberingNode.interleaved(PinnedNode.of(input.node())));
   }
 }

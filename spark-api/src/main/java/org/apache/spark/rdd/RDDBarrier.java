@@ -1,19 +1,20 @@
 package org.apache.spark.rdd;
 
-import dev.heddle.api.transform.Records;
+import dev.heddle.api.lineage.Recipe;
 import dev.heddle.dataflow.operator.BarrierNode;
-import java.io.Serializable;
+import dev.heddle.dataflow.operator.PartitionsNode;
+import dev.heddle.types.bridge.ScalaFunctions;
 import java.util.Iterator;
+import org.apache.spark.PartitionEvaluatorFactory;
 import org.apache.spark.api.java.function.Function2;
 import scala.Function1;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
 
 /** Makes a stage whose tasks all start together, and can wait for each other. */
 public class RDDBarrier<T> {
   private final RDD<T> input;
 
-  RDDBarrier(RDD<T> input) {
+  public RDDBarrier(RDD<T> input, ClassTag<T> tag) {
     this.input = input;
   }
 
@@ -21,33 +22,37 @@ public class RDDBarrier<T> {
       Function1<scala.collection.Iterator<T>, scala.collection.Iterator<S>> function,
       boolean keepsPartitioner,
       ClassTag<S> tag) {
-    return mapPartitionsWithIndex(new WithoutIndex<>(function), keepsPartitioner, tag);
+    return together(new ScalaFunctions.Partitions<>(function), keepsPartitioner, tag);
+  }
+
+  public boolean mapPartitions$default$2() {
+    return false;
   }
 
   public <S> RDD<S> mapPartitionsWithIndex(
       scala.Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<S>> function,
       boolean keepsPartitioner,
       ClassTag<S> tag) {
-    return input.derive(
-        new BarrierNode<>(
-            Records.mapWithIndex(input, new FromScala<>(function), keepsPartitioner).node()));
+    return together(new ScalaFunctions.NumberedPartitions<>(function), keepsPartitioner, tag);
   }
 
-  private record WithoutIndex<T, R>(Function1<T, R> function)
-      implements scala.Function2<Object, T, R>, Serializable {
-    @Override
-    public R apply(Object partition, T records) {
-      return function.apply(records);
-    }
+  public boolean mapPartitionsWithIndex$default$2() {
+    return false;
   }
 
-  private record FromScala<T, S>(
-      scala.Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<S>> function)
-      implements Function2<Integer, Iterator<T>, Iterator<S>> {
-    @Override
-    public Iterator<S> call(Integer partition, Iterator<T> records) {
-      return CollectionConverters.asJava(
-          function.apply(partition, CollectionConverters.asScala(records)));
-    }
+  public <S> RDD<S> mapPartitionsWithEvaluator(
+      PartitionEvaluatorFactory<T, S> factory, ClassTag<S> tag) {
+    return together(new ScalaSteps.Evaluation<>(factory).ofOne(), false, tag);
+  }
+
+  private <S> RDD<S> together(
+      Function2<Integer, Iterator<T>, Iterator<S>> function,
+      boolean keepsPartitioner,
+      ClassTag<S> tag) {
+    input.application().checked(function);
+    return Recipe.step(
+        input,
+        tag,
+        () -> new BarrierNode<>(new PartitionsNode<>(input.node(), function, keepsPartitioner)));
   }
 }

@@ -8,22 +8,37 @@ import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 
 /** Estimates how many distinct values there are, with the sketch that Spark uses. */
-public record DistinctCount<T>(int precision)
+public record DistinctCount<T>(int precision, int sparsePrecision)
     implements PartitionAction<T, Sketch>, Function<T, Sketch> {
+  public static final double USUAL_DEVIATION = 0.05;
   private static final double SMALLEST_DEVIATION = 0.000017;
+
+  /** A sparse precision of 0 means that the sketch is never sparse. */
+  public DistinctCount {
+    require(precision >= 4, "p (" + precision + ") must be >= 4");
+    require(sparsePrecision <= 32, "sp (" + sparsePrecision + ") must be <= 32");
+    require(
+        sparsePrecision == 0 || precision <= sparsePrecision,
+        "p (" + precision + ") cannot be greater than sp (" + sparsePrecision + ")");
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new IllegalArgumentException("requirement failed: " + message);
+    }
+  }
 
   /** For estimates whose relative standard deviation is as given. */
   public static <T> DistinctCount<T> within(double deviation) {
-    if (!(deviation > SMALLEST_DEVIATION)) {
-      throw new IllegalArgumentException(
-          "requirement failed: accuracy (" + deviation + ") must be greater than 0.000017");
-    }
+    require(
+        deviation > SMALLEST_DEVIATION,
+        "accuracy (" + deviation + ") must be greater than 0.000017");
     return new DistinctCount<>(
-        Math.max(4, (int) Math.ceil(2 * Math.log(1.054 / deviation) / Math.log(2))));
+        Math.max(4, (int) Math.ceil(2 * Math.log(1.054 / deviation) / Math.log(2))), 0);
   }
 
   public Sketch empty() {
-    return new Sketch(precision);
+    return new Sketch(precision, sparsePrecision);
   }
 
   public Aggregator<T, Sketch> aggregator() {

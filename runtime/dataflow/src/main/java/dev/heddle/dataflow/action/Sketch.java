@@ -16,8 +16,8 @@ public final class Sketch implements Serializable {
 
   private transient HyperLogLogPlus registers;
 
-  Sketch(int precision) {
-    registers = new HyperLogLogPlus(precision, 0);
+  Sketch(int precision, int sparsePrecision) {
+    registers = new HyperLogLogPlus(precision, sparsePrecision);
   }
 
   void offer(Object value) {

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.aggregate;
 
+import dev.heddle.types.bridge.Indexed;
 import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The values of one key. The first is held in a field, since many keys have no other. Checkpoints
  * and object files store this class, so its name and fields must stay.
  */
-public class Group<V> extends AbstractCollection<V> implements Serializable {
+public class Group<V> extends AbstractCollection<V> implements Indexed<V>, Serializable {
   private static final long serialVersionUID = 1L;
 
   private @Nullable Object first;
@@ -51,9 +52,14 @@ public class Group<V> extends AbstractCollection<V> implements Serializable {
         if (next == held) {
           throw new NoSuchElementException();
         }
-        return Unchecked.cast(next++ == 0 ? first : Objects.requireNonNull(rest)[next - 2]);
+        return get(next++);
       }
     };
+  }
+
+  @Override
+  public V get(int position) {
+    return Unchecked.cast(position == 0 ? first : Objects.requireNonNull(rest)[position - 1]);
   }
 
   @Override

@@ -3,8 +3,10 @@ package dev.heddle.dataflow.lineage;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,18 +22,32 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Node<T> implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final AtomicInteger NEXT_ID = new AtomicInteger();
+
   private static final int UNKNOWN = -1;
+
+  /** Nodes that no dataset owns are numbered from here, above those that one does. */
+  private static final int FIRST_INNER_ID = 1 << 30;
+
+  private static final AtomicInteger NEXT_ID = new AtomicInteger(FIRST_INNER_ID);
+
+  /** What the program holds for a node: an RDD. */
+  public interface Owner {
+    int id();
+
+    @Nullable String name();
+
+    CallSite callSite();
+  }
 
   /** Told each partition of a parent that one partition of a node reads. */
   public interface PartitionVisitor {
     void visit(Node<?> parent, int partition);
   }
 
-  private final int id;
+  private int id;
   private final transient @Nullable Partitioner partitioner;
-  private final transient CallSite callSite = new CallSite();
-  private transient volatile @Nullable String name;
+  private transient CallSite callSite = new CallSite();
+  private transient @Nullable Owner owner;
   private transient volatile List<Shuffle> shuffles = List.of();
   private volatile Node<?>[] parents;
   private transient volatile Node<?> @Nullable [] detachedParents;
@@ -137,7 +153,37 @@ public abstract class Node<T> implements Serializable {
     return replaced ? this.<T>parent(0).iterator(partition, task) : compute(partition, task);
   }
 
-  /** Unique in the JVM. */
+  /**
+   * Gives a node that no job has used its owner's id. It and the new nodes behind it count as made
+   * where the owner was.
+   */
+  public final void ownedBy(Owner dataset) {
+    owner = dataset;
+    id = dataset.id();
+    Deque<Node<?>> remaining = new ArrayDeque<>(List.of(this));
+    while (!remaining.isEmpty()) {
+      Node<?> node = remaining.pop();
+      if ((node == this || node.owner == null) && node.callSite != dataset.callSite()) {
+        node.callSite = dataset.callSite();
+        remaining.addAll(node.parents());
+        node.shuffles.forEach(shuffle -> remaining.add(shuffle.source()));
+      }
+    }
+  }
+
+  /** Null for an inner step of an operator. Driver only. */
+  public final @Nullable Owner owner() {
+    return owner;
+  }
+
+  /** What sort of dataset it is, such as "ShuffledRDD". Driver only. */
+  public final String kind() {
+    return owner == null
+        ? getClass().getSimpleName().replace("Node", "RDD")
+        : owner.getClass().getSimpleName();
+  }
+
+  /** Unique in the application. */
   public final int id() {
     return id;
   }
@@ -149,11 +195,7 @@ public abstract class Node<T> implements Serializable {
 
   /** What the program calls it, if anything. Driver only. */
   public final @Nullable String name() {
-    return name;
-  }
-
-  public final void name(String given) {
-    name = given;
+    return owner == null ? null : owner.name();
   }
 
   /** How the keys are placed, if that is known. Driver only. */

@@ -1,17 +1,14 @@
 package dev.heddle.dataflow.lineage;
 
-import dev.heddle.dataflow.context.RunningTask;
-import java.util.Iterator;
-
 /**
  * The parent's records, for an operation that combines several jobs as if those were fixed. Once a
  * job has read this node, a later one fails if a shuffle behind it has changed in between.
  */
-public final class PinnedNode<T> extends Node<T> {
+public final class PinnedNode<T> extends SameNode<T> {
   private static final long serialVersionUID = 1L;
 
   public PinnedNode(Node<T> parent) {
-    super(parent.partitioner(), parent);
+    super(parent);
   }
 
   /** The node itself, if no shuffle lies behind it. */
@@ -22,10 +19,5 @@ public final class PinnedNode<T> extends Node<T> {
       }
     }
     return node;
-  }
-
-  @Override
-  protected Iterator<T> compute(int partition, RunningTask task) throws Exception {
-    return this.<T>parent(0).iterator(partition, task);
   }
 }

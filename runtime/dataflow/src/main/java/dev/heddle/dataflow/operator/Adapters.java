@@ -1,9 +1,12 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.types.language.Unchecked;
 import java.util.Iterator;
+import java.util.List;
 import org.apache.spark.api.java.function.DoubleFlatMapFunction;
 import org.apache.spark.api.java.function.DoubleFunction;
 import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.api.java.function.FlatMapFunction2;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.PairFlatMapFunction;
@@ -41,6 +44,14 @@ public final class Adapters {
     @Override
     public Iterator<R> call(Integer partition, Iterator<T> records) throws Exception {
       return function.call(records);
+    }
+  }
+
+  public record OfTwo<T, U, R>(FlatMapFunction2<Iterator<T>, Iterator<U>, R> function)
+      implements ZipNode.Zipper<R> {
+    @Override
+    public Iterator<R> call(Integer partition, List<Iterator<Object>> inputs) throws Exception {
+      return function.call(Unchecked.cast(inputs.get(0)), Unchecked.cast(inputs.get(1)));
     }
   }
 }

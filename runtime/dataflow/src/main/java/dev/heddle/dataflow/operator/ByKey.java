@@ -46,27 +46,38 @@ public final class ByKey {
       Partitioner partitioner,
       Aggregator<V, C> aggregator,
       boolean early) {
-    return combine(pairs, partitioner, aggregator, early, null);
+    return isPlaced(pairs, partitioner)
+        ? new CombineNode<>(partitioner, aggregator, pairs)
+        : shuffle(pairs, partitioner, aggregator, early, null);
   }
 
-  /** The same, through the serializer that some settings describe, or else the application's. */
-  public static <K, V, C> Node<Tuple2<K, C>> combine(
+  /**
+   * Shuffles even an input that has the partitioner, and combines if there is an aggregator.
+   *
+   * @param serializer the settings that describe one, or null for the application's
+   */
+  public static <K, V, C> Node<Tuple2<K, C>> shuffle(
       Node<Tuple2<K, V>> pairs,
       Partitioner partitioner,
-      Aggregator<V, C> aggregator,
+      @Nullable Aggregator<V, C> aggregator,
       boolean early,
       @Nullable Map<String, String> serializer) {
-    if (isPlaced(pairs, partitioner)) {
-      return new CombineNode<>(partitioner, aggregator, pairs);
-    }
     KeyScatter<K, C> sender =
         serializer == null
             ? new KeyScatter<>(partitioner)
             : new OwnSerializer<>(partitioner, serializer);
     Shuffle.Scatter<Tuple2<K, V>> scatter =
-        early ? new CombiningScatter<>(sender, aggregator, false) : Unchecked.cast(sender);
+        early && aggregator != null
+            ? new CombiningScatter<>(sender, aggregator, false)
+            : Unchecked.cast(sender);
     Node<Object> sent = shuffle(pairs, partitioner, scatter);
-    Node<?> received = sender instanceof OwnSerializer<K, C> own ? MapNode.of(sent, own) : sent;
+    Node<Tuple2<K, C>> received =
+        sender instanceof OwnSerializer<K, C> own
+            ? new MapNode<>(sent, partitioner, own)
+            : Unchecked.cast(sent);
+    if (aggregator == null) {
+      return received;
+    }
     return early
         ? new CombineNode<>(partitioner, Aggregator.reducing(aggregator.merge()), received)
         : new CombineNode<>(partitioner, aggregator, received);
@@ -111,8 +122,12 @@ public final class ByKey {
 
   /** {@code L} and {@code R} are {@code V} and {@code W}, or their optionals, as the kind says. */
   public static <K, V, W, L, R> Node<Tuple2<K, Tuple2<L, R>>> join(
-      Node<Tuple2<K, V>> left, Node<Tuple2<K, W>> right, Partitioner partitioner, JoinKind kind) {
-    return match(left, right, partitioner, kind.keepsRight(), kind.<L, R>rows());
+      Node<Tuple2<K, V>> left,
+      Node<Tuple2<K, W>> right,
+      Partitioner partitioner,
+      JoinKind kind,
+      JoinKind.Optionals optionals) {
+    return match(left, right, partitioner, kind.keepsRight(), kind.<L, R>rows(optionals));
   }
 
   private static boolean isPlaced(Node<?> pairs, Partitioner partitioner) {

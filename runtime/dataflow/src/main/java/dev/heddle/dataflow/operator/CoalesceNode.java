@@ -3,57 +3,66 @@ package dev.heddle.dataflow.operator;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.lineage.Node;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-/** Fewer partitions, each a run of the parent's. */
+/** Each partition is some of the parent's, one after another. */
 public final class CoalesceNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
 
-  private final int first;
-  private final int mostInputs;
-  private final int mostOutputs;
+  /** The parent's partitions that make one partition, and the hosts on which it should run. */
+  public record Bundle(int[] partitions, List<String> hosts) {}
 
-  private CoalesceNode(Node<T> parent, int first, int mostInputs, int mostOutputs) {
+  private final transient Supplier<List<Bundle>> bundles;
+
+  /** The supplier is first asked when the partitions are needed, and must keep to its answer. */
+  public CoalesceNode(Node<T> parent, Supplier<List<Bundle>> bundles) {
     super(null, parent);
-    this.first = first;
-    this.mostInputs = mostInputs;
-    this.mostOutputs = mostOutputs;
+    this.bundles = bundles;
   }
 
-  public static <T> Node<T> into(Node<T> parent, int partitions) {
-    return new CoalesceNode<>(parent, 0, Integer.MAX_VALUE, partitions);
-  }
-
-  /** Only the partitions from {@code first} to {@code last}, inclusive. */
-  public static <T> Node<T> select(Node<T> parent, int first, int last) {
-    return new CoalesceNode<>(parent, first, last - first + 1, Integer.MAX_VALUE);
-  }
-
-  private int inputs() {
-    return Math.min(mostInputs, parent(0).partitionCount());
-  }
-
-  private int start(int partition) {
-    return first + CollectionNode.sliceStart(partition, partitionCount(), inputs());
+  /** Runs of neighbours, as even as they can be. */
+  public static List<Bundle> runs(int inputs, int mostOutputs) {
+    int outputs = Math.min(inputs, mostOutputs);
+    List<Bundle> runs = new ArrayList<>(outputs);
+    for (int run = 0; run < outputs; run++) {
+      int start = CollectionNode.sliceStart(run, outputs, inputs);
+      int end = CollectionNode.sliceStart(run + 1, outputs, inputs);
+      runs.add(new Bundle(IntStream.range(start, end).toArray(), List.of()));
+    }
+    return runs;
   }
 
   @Override
   protected int countPartitions() {
-    return Math.min(mostOutputs, inputs());
+    return bundles.get().size();
   }
 
   @Override
   protected void visitParentPartitions(int partition, PartitionVisitor visitor) {
-    for (int input = start(partition); input < start(partition + 1); input++) {
+    for (int input : bundles.get().get(partition).partitions()) {
       visitor.visit(parent(0), input);
     }
   }
 
   @Override
+  protected Object split(int partition) {
+    return bundles.get().get(partition).partitions();
+  }
+
+  @Override
+  protected List<String> preferredHosts(int partition) {
+    return bundles.get().get(partition).hosts();
+  }
+
+  @Override
   protected Iterator<T> compute(int partition, RunningTask task) {
-    int start = start(partition);
+    int[] inputs = receivedSplit(partition, task);
     return new Concatenation<>(
-        start(partition + 1) - start, offset -> this.<T>parent(0).iterator(start + offset, task));
+        inputs.length, index -> this.<T>parent(0).iterator(inputs[index], task));
   }
 
   @Override

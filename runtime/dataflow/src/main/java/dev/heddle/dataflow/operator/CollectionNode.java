@@ -12,11 +12,18 @@ public final class CollectionNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
   private final transient List<T> records;
   private final transient int slices;
+  private final transient List<List<String>> hosts;
+
+  /** The node keeps the list. The hosts are those that each slice prefers, or none at all. */
+  public CollectionNode(List<T> records, int slices, List<List<String>> hosts) {
+    super(null);
+    this.records = records;
+    this.hosts = hosts;
+    this.slices = slices;
+  }
 
   public CollectionNode(List<T> records, int slices) {
-    super(null);
-    this.records = new ArrayList<>(records);
-    this.slices = slices;
+    this(new ArrayList<>(records), slices, List.of());
   }
 
   /** Where slice number {@code slice} of {@code slices} even ones begins. */
@@ -35,6 +42,11 @@ public final class CollectionNode<T> extends Node<T> {
     return new ArrayList<>(
         records.subList(
             sliceStart(partition, slices, size), sliceStart(partition + 1, slices, size)));
+  }
+
+  @Override
+  protected List<String> preferredHosts(int partition) {
+    return hosts.isEmpty() ? List.of() : hosts.get(partition);
   }
 
   @Override

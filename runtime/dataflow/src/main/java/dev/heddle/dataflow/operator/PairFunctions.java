@@ -1,15 +1,12 @@
 package dev.heddle.dataflow.operator;
 
 import dev.heddle.dataflow.iterator.MappingIterator;
-import dev.heddle.types.language.Unchecked;
 import java.util.Comparator;
 import java.util.Iterator;
-import java.util.List;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
+import scala.Product2;
 import scala.Tuple2;
-import scala.Tuple3;
-import scala.Tuple4;
 import scala.runtime.BoxesRunTime;
 
 /** Makes pairs and takes them apart. */
@@ -52,10 +49,10 @@ public final class PairFunctions {
     }
   }
 
-  public record KeyBetween<K, V>(Comparator<K> order, K lower, K upper)
-      implements Function<Tuple2<K, V>, Boolean> {
+  public record KeyBetween<K, P extends Product2<K, ?>>(Comparator<K> order, K lower, K upper)
+      implements Function<P, Boolean> {
     @Override
-    public Boolean call(Tuple2<K, V> pair) {
+    public Boolean call(P pair) {
       return order.compare(pair._1(), lower) >= 0 && order.compare(pair._1(), upper) <= 0;
     }
   }
@@ -66,19 +63,6 @@ public final class PairFunctions {
     @Override
     public Iterator<Tuple2<Integer, T>> call(Integer partition, Iterator<T> records) {
       return new MappingIterator<>(records, record -> new Tuple2<>(partition % keys, record));
-    }
-  }
-
-  /** Turns a cogrouped row into a tuple of its two, three or four groups. */
-  public record AsTuple<R>() implements Function<List<Iterable<Object>>, R> {
-    @Override
-    public R call(List<Iterable<Object>> groups) {
-      return Unchecked.cast(
-          switch (groups.size()) {
-            case 2 -> new Tuple2<>(groups.get(0), groups.get(1));
-            case 3 -> new Tuple3<>(groups.get(0), groups.get(1), groups.get(2));
-            default -> new Tuple4<>(groups.get(0), groups.get(1), groups.get(2), groups.get(3));
-          });
     }
   }
 }

@@ -15,12 +15,17 @@ public record RoundRobin<T>() implements Shuffle.Scatter<T> {
     return new ShuffledNode<>(new Shuffle(input, partitions, new RoundRobin<>()), null);
   }
 
+  /** The partition before the one that a task deals to first. */
+  public static int start(int partition, int partitions) {
+    return new XorShiftRandom(partition).nextInt(partitions);
+  }
+
   @Override
   public void write(Iterator<T> records, SegmentWriter out, RunningTask task) {
     int count = out.partitionCount();
     records.forEachRemaining(
         new Consumer<T>() {
-          private int target = new XorShiftRandom(task.partitionId()).nextInt(count);
+          private int target = start(task.partitionId(), count);
 
           @Override
           public void accept(T record) {

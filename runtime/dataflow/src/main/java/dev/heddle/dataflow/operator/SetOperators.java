@@ -43,11 +43,13 @@ public final class SetOperators {
     return FlatMapNode.of(tally(left, right, partitioner), new OnBothSides<>());
   }
 
-  /** The partitioner of the left input places pairs by key, and any other by the whole record. */
   public static <T> Node<T> subtract(Node<T> left, Node<T> right, Partitioner partitioner) {
-    Partitioner placement =
-        partitioner.equals(left.partitioner()) ? new ByPairKey(partitioner) : partitioner;
-    return FlatMapNode.of(tally(left, right, placement), new OnlyOnLeft<>());
+    return FlatMapNode.of(tally(left, right, forRecords(left, partitioner)), new OnlyOnLeft<>());
+  }
+
+  /** The input's own partitioner places pairs by key, and any other by the whole record. */
+  public static Partitioner forRecords(Node<?> input, Partitioner partitioner) {
+    return partitioner.equals(input.partitioner()) ? new ByPairKey(partitioner) : partitioner;
   }
 
   public static <K, V, W> Node<Tuple2<K, V>> subtractByKey(
@@ -71,7 +73,8 @@ public final class SetOperators {
         ByKey.shuffle(rights, partitioner, scatter));
   }
 
-  private record Either<T>() implements Associative<T> {
+  /** Keeps the first of two values. */
+  public record Either<T>() implements Associative<T> {
     @Override
     public T call(T first, T second) {
       return first;

@@ -3,52 +3,56 @@ package dev.heddle.dataflow.operator;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import org.apache.spark.SparkException;
-import org.apache.spark.api.java.function.FlatMapFunction2;
+import org.apache.spark.api.java.function.Function2;
 import scala.Tuple2;
 
-/** Each partition as a function of the same partition of two parents. */
-public final class ZipNode<T, U, R> extends Node<R> {
+/** Each partition as a function of its number and the same partition of several parents. */
+public final class ZipNode<R> extends Node<R> {
   private static final long serialVersionUID = 1L;
 
-  private final FlatMapFunction2<Iterator<T>, Iterator<U>, R> function;
+  /** Is given the records of each parent. */
+  public interface Zipper<R> extends Function2<Integer, List<Iterator<Object>>, Iterator<R>> {}
 
-  public ZipNode(
-      Node<T> left, Node<U> right, FlatMapFunction2<Iterator<T>, Iterator<U>, R> function) {
-    super(null, left, right);
+  private final Zipper<R> function;
+
+  public ZipNode(Zipper<R> function, boolean keepsPartitioner, Node<?>... parents) {
+    super(keepsPartitioner ? parents[0].partitioner() : null, parents);
     this.function = function;
-  }
-
-  /** Pairs the records that stand at the same position. */
-  public static <T, U> Node<Tuple2<T, U>> pairs(Node<T> left, Node<U> right) {
-    return new ZipNode<>(left, right, new Pairwise<T, U>());
   }
 
   @Override
   protected int countPartitions() {
-    int left = parent(0).partitionCount();
-    int right = parent(1).partitionCount();
-    if (left != right) {
+    List<Integer> counts = new ArrayList<>();
+    parents().forEach(parent -> counts.add(parent.partitionCount()));
+    if (Collections.frequency(counts, counts.get(0)) != counts.size()) {
       throw new IllegalArgumentException(
-          "Can't zip RDDs with unequal numbers of partitions: List(" + left + ", " + right + ")");
+          "Can't zip RDDs with unequal numbers of partitions: " + ScalaCollections.list(counts));
     }
-    return left;
+    return counts.get(0);
   }
 
   @Override
   protected Iterator<R> compute(int partition, RunningTask task) throws Exception {
-    return PulledIterator.of(
-        function.call(
-            PulledIterator.of(this.<T>parent(0).iterator(partition, task)),
-            PulledIterator.of(this.<U>parent(1).iterator(partition, task))));
+    List<Iterator<Object>> inputs = new ArrayList<>();
+    for (int input = 0; input < parentCount(); input++) {
+      inputs.add(PulledIterator.of(parent(input).iterator(partition, task)));
+    }
+    return PulledIterator.of(function.call(partition, inputs));
   }
 
-  private record Pairwise<T, U>()
-      implements FlatMapFunction2<Iterator<T>, Iterator<U>, Tuple2<T, U>> {
+  /** Pairs the records of two parents that stand at the same position. */
+  public record Pairwise<T, U>() implements Zipper<Tuple2<T, U>> {
     @Override
-    public Iterator<Tuple2<T, U>> call(Iterator<T> left, Iterator<U> right) {
+    public Iterator<Tuple2<T, U>> call(Integer partition, List<Iterator<Object>> inputs) {
+      Iterator<T> left = Unchecked.cast(inputs.get(0));
+      Iterator<U> right = Unchecked.cast(inputs.get(1));
       return new Iterator<>() {
         @Override
         public boolean hasNext() {

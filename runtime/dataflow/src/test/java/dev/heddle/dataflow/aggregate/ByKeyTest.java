@@ -193,7 +193,13 @@ class ByKeyTest {
       Node<Tuple2<Integer, String>> one = new CollectionNode<>(List.of(new Tuple2<>(-1, "x")), 1);
       assertThat(
               cluster
-                  .collect(ByKey.join(one, input, new HashPartitioner(1), JoinKind.INNER))
+                  .collect(
+                      ByKey.join(
+                          one,
+                          input,
+                          new HashPartitioner(1),
+                          JoinKind.INNER,
+                          OrderTest.Optionals.INSTANCE))
                   .size())
           .isEqualTo(expected.size());
     }

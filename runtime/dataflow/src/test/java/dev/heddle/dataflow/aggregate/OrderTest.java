@@ -156,7 +156,9 @@ class OrderTest {
                 }
               });
       assertRows(
-          memory, ByKey.join(node(left, false), node(right, placed), TWO, kind), rows.stream());
+          memory,
+          ByKey.join(node(left, false), node(right, placed), TWO, kind, Optionals.INSTANCE),
+          rows.stream());
     }
   }
 
@@ -190,5 +192,20 @@ class OrderTest {
             });
     assertRows(memory, SetOperators.subtract(lefts, rights, TWO), onlyLeft.stream());
     assertRows(memory, SetOperators.intersection(lefts, rights, TWO), both.stream());
+  }
+
+  /** Java's. */
+  enum Optionals implements JoinKind.Optionals {
+    INSTANCE;
+
+    @Override
+    public Object present(Object value) {
+      return Optional.ofNullable(value);
+    }
+
+    @Override
+    public Object absent() {
+      return Optional.empty();
+    }
   }
 }

@@ -1,16 +1,19 @@
 package dev.heddle.types.bridge;
 
 import dev.heddle.types.language.Unchecked;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import scala.Tuple2;
 import scala.collection.IterableOnce;
 import scala.collection.immutable.$colon$colon;
 import scala.collection.immutable.Map$;
 import scala.collection.immutable.Nil$;
+import scala.collection.mutable.Builder;
 import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
 import scala.runtime.ScalaRunTime$;
@@ -53,14 +56,23 @@ public final class ScalaCollections {
     return ScalaCollections.<T>list(new ArrayList<>(values)).toSet();
   }
 
-  @SuppressWarnings("deprecation")
   public static <K, V> scala.collection.immutable.Map<K, V> map(Map<K, ? extends V> entries) {
-    // Only this type's way of adding an entry has one signature in both libraries.
-    scala.collection.Map<K, V> map = Map$.MODULE$.empty();
-    for (Map.Entry<K, ? extends V> entry : entries.entrySet()) {
-      map = Unchecked.cast(map.$plus(new Tuple2<K, V>(entry.getKey(), entry.getValue())));
+    List<Tuple2<K, V>> pairs = new ArrayList<>(entries.size());
+    entries.forEach((key, value) -> pairs.add(new Tuple2<>(key, value)));
+    return build(Map$.MODULE$.newBuilder(), pairs);
+  }
+
+  /** Adds by reflection, since the method's result has another type in each library. */
+  public static <T, C> C build(Builder<T, C> builder, Iterable<? extends T> values) {
+    try {
+      Method add = Builder.class.getMethod("$plus$eq", Object.class);
+      for (T value : values) {
+        add.invoke(builder, value);
+      }
+      return builder.result();
+    } catch (ReflectiveOperationException e) {
+      throw Unchecked.rethrow(Objects.requireNonNullElse(e.getCause(), e));
     }
-    return Unchecked.cast(map);
   }
 
   public static <T> List<T> toJava(IterableOnce<T> values) {

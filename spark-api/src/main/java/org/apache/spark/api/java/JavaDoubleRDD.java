@@ -5,6 +5,8 @@ import dev.heddle.api.action.Statistics;
 import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Partitioners;
 import dev.heddle.api.transform.Records;
+import dev.heddle.api.transform.Reshuffles;
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -32,6 +34,11 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   public static JavaDoubleRDD of(RDD<Double> rdd) {
     return new JavaDoubleRDD(Unchecked.cast(rdd));
+  }
+
+  /** Scala sees the records as its own doubles. */
+  static ClassTag<Double> tag() {
+    return ScalaCollections.tag(double.class);
   }
 
   public static JavaDoubleRDD fromRDD(RDD<Object> doubles) {
@@ -95,7 +102,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD distinct(int partitions) {
-    return of(Records.distinct(rdd, partitions));
+    return of(rdd.distinct(partitions, null));
   }
 
   public JavaDoubleRDD coalesce(int partitions) {
@@ -103,7 +110,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD coalesce(int partitions, boolean shuffle) {
-    return of(Records.coalesce(rdd, partitions, shuffle));
+    return of(Reshuffles.coalesce(rdd, partitions, shuffle, null));
   }
 
   public JavaDoubleRDD repartition(int partitions) {
@@ -123,7 +130,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD intersection(JavaDoubleRDD other) {
-    return of(Records.intersection(rdd, other.rdd()));
+    return of(rdd.intersection(other.rdd()));
   }
 
   public JavaDoubleRDD subtract(JavaDoubleRDD other) {
@@ -135,7 +142,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD subtract(JavaDoubleRDD other, Partitioner partitioner) {
-    return of(Records.subtract(rdd, other.rdd(), partitioner));
+    return of(Reshuffles.subtract(rdd, other.rdd(), partitioner));
   }
 
   public Double sum() {

@@ -3,10 +3,13 @@ package org.apache.spark.api.java;
 import dev.heddle.api.action.Aggregation;
 import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.file.Outputs;
+import dev.heddle.api.lineage.Dialect;
 import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Partitioners;
 import dev.heddle.api.transform.Records;
+import dev.heddle.api.transform.Reshuffles;
+import dev.heddle.dataflow.action.DistinctCount;
 import dev.heddle.dataflow.aggregate.combine.Aggregator;
 import dev.heddle.dataflow.aggregate.join.JoinKind;
 import dev.heddle.dataflow.hadoop.OutputApi;
@@ -124,7 +127,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> distinct(int partitions) {
-    return wrapRDD(Records.distinct(rdd, partitions));
+    return wrapRDD(rdd.distinct(partitions, null));
   }
 
   public JavaPairRDD<K, V> coalesce(int partitions) {
@@ -132,7 +135,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> coalesce(int partitions, boolean shuffle) {
-    return wrapRDD(Records.coalesce(rdd, partitions, shuffle));
+    return wrapRDD(Reshuffles.coalesce(rdd, partitions, shuffle, null));
   }
 
   public JavaPairRDD<K, V> repartition(int partitions) {
@@ -169,7 +172,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> intersection(JavaPairRDD<K, V> other) {
-    return wrapRDD(Records.intersection(rdd, other.rdd()));
+    return wrapRDD(rdd.intersection(other.rdd()));
   }
 
   public JavaPairRDD<K, V> subtract(JavaPairRDD<K, V> other) {
@@ -181,7 +184,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> subtract(JavaPairRDD<K, V> other, Partitioner partitioner) {
-    return wrapRDD(Records.subtract(rdd, other.rdd(), partitioner));
+    return wrapRDD(Reshuffles.subtract(rdd, other.rdd(), partitioner));
   }
 
   public <W> JavaPairRDD<K, V> subtractByKey(JavaPairRDD<K, W> other) {
@@ -197,11 +200,11 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaRDD<K> keys() {
-    return new JavaRDD<>(Pairs.keys(rdd), keyTag);
+    return new JavaRDD<>(Pairs.keys(rdd, kClassTag()), keyTag);
   }
 
   public JavaRDD<V> values() {
-    return new JavaRDD<>(Pairs.values(rdd), valueTag);
+    return new JavaRDD<>(Pairs.values(rdd, vClassTag()), valueTag);
   }
 
   public <U> JavaPairRDD<K, U> mapValues(Function<V, U> f) {
@@ -295,7 +298,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, Long> countApproxDistinctByKey(double deviation, Partitioner partitioner) {
-    return of(Pairs.countDistinct(rdd, partitioner, deviation));
+    return of(Pairs.countDistinct(rdd, partitioner, DistinctCount.within(deviation)));
   }
 
   public JavaPairRDD<K, Iterable<V>> groupByKey() {
@@ -307,7 +310,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, Iterable<V>> groupByKey(Partitioner partitioner) {
-    return of(Pairs.group(rdd, partitioner));
+    return of(Pairs.group(rdd, partitioner, Dialect.JAVA));
   }
 
   public <W> JavaPairRDD<K, Tuple2<V, W>> join(JavaPairRDD<K, W> other) {
@@ -319,7 +322,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public <W> JavaPairRDD<K, Tuple2<V, W>> join(JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.INNER));
+    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.INNER, Dialect.JAVA));
   }
 
   public <W> JavaPairRDD<K, Tuple2<V, Optional<W>>> leftOuterJoin(JavaPairRDD<K, W> other) {
@@ -333,7 +336,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public <W> JavaPairRDD<K, Tuple2<V, Optional<W>>> leftOuterJoin(
       JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.LEFT_OUTER));
+    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.LEFT_OUTER, Dialect.JAVA));
   }
 
   public <W> JavaPairRDD<K, Tuple2<Optional<V>, W>> rightOuterJoin(JavaPairRDD<K, W> other) {
@@ -347,7 +350,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public <W> JavaPairRDD<K, Tuple2<Optional<V>, W>> rightOuterJoin(
       JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.RIGHT_OUTER));
+    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.RIGHT_OUTER, Dialect.JAVA));
   }
 
   public <W> JavaPairRDD<K, Tuple2<Optional<V>, Optional<W>>> fullOuterJoin(
@@ -362,7 +365,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public <W> JavaPairRDD<K, Tuple2<Optional<V>, Optional<W>>> fullOuterJoin(
       JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.FULL_OUTER));
+    return of(Pairs.join(rdd, other.rdd(), partitioner, JoinKind.FULL_OUTER, Dialect.JAVA));
   }
 
   public <W> JavaPairRDD<K, Tuple2<Iterable<V>, Iterable<W>>> cogroup(JavaPairRDD<K, W> other) {
@@ -376,7 +379,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public <W> JavaPairRDD<K, Tuple2<Iterable<V>, Iterable<W>>> cogroup(
       JavaPairRDD<K, W> other, Partitioner partitioner) {
-    return of(Pairs.cogroup(partitioner, rdd, other.rdd()));
+    return of(Pairs.cogroup(Dialect.JAVA, partitioner, rdd, other.rdd()));
   }
 
   public <W> JavaPairRDD<K, Tuple2<Iterable<V>, Iterable<W>>> groupWith(JavaPairRDD<K, W> other) {
@@ -395,7 +398,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public <W1, W2> JavaPairRDD<K, Tuple3<Iterable<V>, Iterable<W1>, Iterable<W2>>> cogroup(
       JavaPairRDD<K, W1> second, JavaPairRDD<K, W2> third, Partitioner partitioner) {
-    return of(Pairs.cogroup(partitioner, rdd, second.rdd(), third.rdd()));
+    return of(Pairs.cogroup(Dialect.JAVA, partitioner, rdd, second.rdd(), third.rdd()));
   }
 
   public <W1, W2> JavaPairRDD<K, Tuple3<Iterable<V>, Iterable<W1>, Iterable<W2>>> groupWith(
@@ -425,7 +428,8 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
           JavaPairRDD<K, W2> third,
           JavaPairRDD<K, W3> fourth,
           Partitioner partitioner) {
-    return of(Pairs.cogroup(partitioner, rdd, second.rdd(), third.rdd(), fourth.rdd()));
+    return of(
+        Pairs.cogroup(Dialect.JAVA, partitioner, rdd, second.rdd(), third.rdd(), fourth.rdd()));
   }
 
   public <W1, W2, W3>
@@ -488,7 +492,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public Map<K, Long> countByKey() {
-    return keys().countByValue();
+    return Aggregation.countByKey(rdd);
   }
 
   public PartialResult<Map<K, BoundedDouble>> countByKeyApprox(long timeout) {

@@ -1,8 +1,10 @@
 package org.apache.spark.api.java;
 
 import dev.heddle.api.sampling.Sampling;
+import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Partitioners;
 import dev.heddle.api.transform.Records;
+import dev.heddle.api.transform.Reshuffles;
 import dev.heddle.types.language.Unchecked;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
@@ -80,7 +82,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> distinct(int partitions) {
-    return wrapRDD(Records.distinct(rdd, partitions));
+    return wrapRDD(rdd.distinct(partitions, null));
   }
 
   public JavaRDD<T> coalesce(int partitions) {
@@ -88,7 +90,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> coalesce(int partitions, boolean shuffle) {
-    return wrapRDD(Records.coalesce(rdd, partitions, shuffle));
+    return wrapRDD(Reshuffles.coalesce(rdd, partitions, shuffle, null));
   }
 
   public JavaRDD<T> repartition(int partitions) {
@@ -117,7 +119,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> intersection(JavaRDD<T> other) {
-    return wrapRDD(Records.intersection(rdd, other.rdd()));
+    return wrapRDD(rdd.intersection(other.rdd()));
   }
 
   public JavaRDD<T> subtract(JavaRDD<T> other) {
@@ -129,11 +131,14 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> subtract(JavaRDD<T> other, Partitioner partitioner) {
-    return wrapRDD(Records.subtract(rdd, other.rdd(), partitioner));
+    return wrapRDD(Reshuffles.subtract(rdd, other.rdd(), partitioner));
   }
 
   public <S> JavaRDD<T> sortBy(Function<T, S> key, boolean ascending, int partitions) {
-    return wrapRDD(Records.sortBy(rdd, key, ascending, partitions));
+    return wrapRDD(
+        Pairs.values(
+            Pairs.sort(Records.keyBy(rdd, key), null, ascending, partitions),
+            rdd.elementClassTag()));
   }
 
   @Override

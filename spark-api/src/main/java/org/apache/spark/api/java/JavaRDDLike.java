@@ -7,12 +7,14 @@ import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Partitioners;
+import dev.heddle.api.transform.Pipes;
 import dev.heddle.api.transform.Records;
-import dev.heddle.dataflow.action.Collect;
 import dev.heddle.dataflow.action.Reduce;
 import dev.heddle.dataflow.operator.Adapters;
+import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaIterators;
+import dev.heddle.types.bridge.ScalaSerializable;
 import dev.heddle.types.language.Unchecked;
-import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,7 +22,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partition;
 import org.apache.spark.Partitioner;
 import org.apache.spark.SparkContext;
@@ -42,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
 /** What all of Java's datasets can do. */
-public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Serializable {
+public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends ScalaSerializable {
   This wrapRDD(RDD<T> rdd);
 
   ClassTag<T> classTag();
@@ -78,7 +79,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default Iterator<T> iterator(Partition partition, TaskContext task) {
-    return rdd().open(partition, task);
+    return ScalaIterators.toJava(rdd().iterator(partition, task));
   }
 
   default void checkpoint() {
@@ -90,11 +91,15 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default Optional<String> getCheckpointFile() {
-    return Optional.ofNullable(rdd().application().checkpoints().file(rdd().node()));
+    return Optional.ofNullable(rdd().getCheckpointFile().getOrElse(() -> null));
   }
 
   default String toDebugString() {
     return rdd().toDebugString();
+  }
+
+  default boolean mapPartitionsWithIndex$default$2() {
+    return false;
   }
 
   default <R> JavaRDD<R> map(Function<T, R> f) {
@@ -102,7 +107,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default <R> JavaDoubleRDD mapToDouble(DoubleFunction<T> f) {
-    return JavaDoubleRDD.of(Records.map(rdd(), new Adapters.ToDouble<>(f)));
+    return JavaDoubleRDD.of(Records.map(rdd(), new Adapters.ToDouble<>(f), JavaDoubleRDD.tag()));
   }
 
   default <K2, V2> JavaPairRDD<K2, V2> mapToPair(PairFunction<T, K2, V2> f) {
@@ -114,7 +119,8 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default JavaDoubleRDD flatMapToDouble(DoubleFlatMapFunction<T> f) {
-    return JavaDoubleRDD.of(Records.flatMap(rdd(), new Adapters.ToDoubles<>(f)));
+    return JavaDoubleRDD.of(
+        Records.flatMap(rdd(), new Adapters.ToDoubles<>(f), JavaDoubleRDD.tag()));
   }
 
   default <K2, V2> JavaPairRDD<K2, V2> flatMapToPair(PairFlatMapFunction<T, K2, V2> f) {
@@ -142,7 +148,12 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   /** Numbers have no keys, so the partitioner is never kept. */
   default JavaDoubleRDD mapPartitionsToDouble(
       DoubleFlatMapFunction<Iterator<T>> f, boolean keepsPartitioner) {
-    return JavaDoubleRDD.of(Records.mapPartitions(rdd(), new Adapters.ToDoubles<>(f), false));
+    return JavaDoubleRDD.of(
+        Records.mapWithIndex(
+            rdd(),
+            new Adapters.WithoutIndex<>(new Adapters.ToDoubles<>(f)),
+            false,
+            JavaDoubleRDD.tag()));
   }
 
   default <K2, V2> JavaPairRDD<K2, V2> mapPartitionsToPair(
@@ -157,7 +168,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default JavaRDD<List<T>> glom() {
-    return JavaRDD.of(Records.summarize(rdd(), new Collect<>()));
+    return JavaRDD.of(Records.glomToLists(rdd()));
   }
 
   default <U> JavaPairRDD<U, T> keyBy(Function<T, U> f) {
@@ -165,11 +176,11 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default <U> JavaPairRDD<U, Iterable<T>> groupBy(Function<T, U> f) {
-    return JavaPairRDD.of(Records.groupBy(rdd(), f, Partitioners.choose(rdd())));
+    return keyBy(f).groupByKey(Partitioners.choose(rdd()));
   }
 
   default <U> JavaPairRDD<U, Iterable<T>> groupBy(Function<T, U> f, int partitions) {
-    return JavaPairRDD.of(Records.groupBy(rdd(), f, new HashPartitioner(partitions)));
+    return keyBy(f).groupByKey(partitions);
   }
 
   default <U> JavaPairRDD<T, U> cartesian(JavaRDDLike<U, ?> other) {
@@ -177,12 +188,13 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default <U> JavaPairRDD<T, U> zip(JavaRDDLike<U, ?> other) {
-    return JavaPairRDD.of(Records.zip(rdd(), other.rdd()));
+    return JavaPairRDD.of(rdd().zip(other.rdd(), other.classTag()));
   }
 
   default <U, V> JavaRDD<V> zipPartitions(
       JavaRDDLike<U, ?> other, FlatMapFunction2<Iterator<T>, Iterator<U>, V> f) {
-    return JavaRDD.of(Records.zipPartitions(rdd(), other.rdd(), f));
+    return JavaRDD.of(
+        Records.zip(new Adapters.OfTwo<>(f), false, ScalaCollections.anyTag(), rdd(), other.rdd()));
   }
 
   default JavaPairRDD<T, Long> zipWithUniqueId() {
@@ -195,7 +207,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
 
   /** The command is split at white space. No shell sees it. */
   default JavaRDD<String> pipe(String command) {
-    return pipe(List.of(command.strip().split("\\s+")));
+    return pipe(Pipes.words(command));
   }
 
   default JavaRDD<String> pipe(List<String> command) {
@@ -203,7 +215,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default JavaRDD<String> pipe(List<String> command, Map<String, String> environment) {
-    return JavaRDD.of(Records.pipe(rdd(), command, environment));
+    return pipe(command, environment, false, Pipes.USUAL_BUFFER);
   }
 
   default JavaRDD<String> pipe(
@@ -218,7 +230,11 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
       int bufferSize,
       String encoding) {
     return JavaRDD.of(
-        Records.pipe(rdd(), command, environment, ownDirectory, bufferSize, encoding));
+        Pipes.pipe(
+            rdd(),
+            Pipes.command(command, environment, ownDirectory, bufferSize, encoding),
+            null,
+            null));
   }
 
   default void foreach(VoidFunction<T> f) {
@@ -331,7 +347,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default long countApproxDistinct(double deviation) {
-    return Aggregation.countDistinct(rdd(), deviation);
+    return rdd().countApproxDistinct(deviation);
   }
 
   default PartialResult<BoundedDouble> countApprox(long timeout) {
@@ -347,7 +363,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default PartialResult<Map<T, BoundedDouble>> countByValueApprox(long timeout, double confidence) {
-    return Approximation.countByValue(rdd(), timeout, confidence);
+    return Approximation.countByValue(rdd(), timeout, confidence, map -> map);
   }
 
   default void saveAsTextFile(String path) {

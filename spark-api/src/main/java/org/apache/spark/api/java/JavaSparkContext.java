@@ -1,8 +1,12 @@
 package org.apache.spark.api.java;
 
+import dev.heddle.api.context.Arguments;
 import dev.heddle.api.file.Inputs;
+import dev.heddle.api.lineage.Recipe;
 import dev.heddle.api.transform.Records;
+import dev.heddle.api.transform.Sources;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.types.bridge.ScalaCollections;
 import java.io.Closeable;
 import java.util.Arrays;
 import java.util.List;
@@ -159,7 +163,7 @@ public class JavaSparkContext implements Closeable {
   }
 
   public <T> JavaRDD<T> emptyRDD() {
-    return JavaRDD.of(context.emptyRDD(null));
+    return JavaRDD.of(context.emptyRDD(ScalaCollections.anyTag()));
   }
 
   public <T> JavaRDD<T> parallelize(List<T> records) {
@@ -167,7 +171,7 @@ public class JavaSparkContext implements Closeable {
   }
 
   public <T> JavaRDD<T> parallelize(List<T> records, int slices) {
-    return JavaRDD.of(context.distribute(records, slices));
+    return JavaRDD.of(Sources.list(context, records, slices, ScalaCollections.anyTag()));
   }
 
   public <K, V> JavaPairRDD<K, V> parallelizePairs(List<Tuple2<K, V>> pairs) {
@@ -175,7 +179,7 @@ public class JavaSparkContext implements Closeable {
   }
 
   public <K, V> JavaPairRDD<K, V> parallelizePairs(List<Tuple2<K, V>> pairs, int slices) {
-    return JavaPairRDD.of(context.distribute(pairs, slices));
+    return JavaPairRDD.of(Sources.list(context, pairs, slices, Recipe.pairTag()));
   }
 
   public JavaDoubleRDD parallelizeDoubles(List<Double> values) {
@@ -183,7 +187,7 @@ public class JavaSparkContext implements Closeable {
   }
 
   public JavaDoubleRDD parallelizeDoubles(List<Double> values, int slices) {
-    return JavaDoubleRDD.of(context.distribute(values, slices));
+    return JavaDoubleRDD.of(Sources.list(context, values, slices, JavaDoubleRDD.tag()));
   }
 
   public JavaRDD<String> textFile(String paths) {
@@ -219,11 +223,11 @@ public class JavaSparkContext implements Closeable {
   }
 
   public <T> JavaRDD<T> objectFile(String paths, int minPartitions) {
-    return JavaRDD.of(Inputs.objects(context, paths, minPartitions));
+    return JavaRDD.of(context.objectFile(paths, minPartitions, ScalaCollections.anyTag()));
   }
 
   public <T> JavaRDD<T> checkpointFile(String directory) {
-    return JavaRDD.of(Inputs.checkpoint(context, directory));
+    return JavaRDD.of(context.checkpointFile(directory, ScalaCollections.anyTag()));
   }
 
   public <K, V> JavaPairRDD<K, V> sequenceFile(String paths, Class<K> key, Class<V> value) {
@@ -294,8 +298,12 @@ public class JavaSparkContext implements Closeable {
     return JavaDoubleRDD.of(unionOf(inputs));
   }
 
-  private static <T> RDD<T> unionOf(JavaRDDLike<T, ?>[] inputs) {
-    return Records.union(Arrays.stream(inputs).map(JavaRDDLike::rdd).toList());
+  private <T> RDD<T> unionOf(JavaRDDLike<T, ?>[] inputs) {
+    Arguments.require(inputs.length > 0, "Union called on no RDDs");
+    return Records.union(
+        context,
+        Arrays.stream(inputs).map(JavaRDDLike::rdd).toList(),
+        inputs[0].rdd().elementClassTag());
   }
 
   public <T> Broadcast<T> broadcast(T value) {
@@ -304,11 +312,7 @@ public class JavaSparkContext implements Closeable {
 
   public Map<Integer, JavaRDD<?>> getPersistentRDDs() {
     Map<Integer, JavaRDD<?>> byId = new TreeMap<>();
-    context
-        .application()
-        .datasets()
-        .cached()
-        .forEach(node -> byId.put(node.id(), JavaRDD.of(new RDD<>(context, node))));
+    context.application().datasets().cached().forEach(rdd -> byId.put(rdd.id(), rdd.toJavaRDD()));
     return byId;
   }
 

@@ -4,6 +4,7 @@ import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.shuffle.PlacementCheck;
 import java.util.Iterator;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import scala.Tuple2;
 
@@ -18,6 +19,15 @@ public final class CombineNode<K, V, C> extends Node<Tuple2<K, C>> {
     super(placement, parents);
     this.placement = placement;
     this.aggregator = aggregator;
+  }
+
+  /** Combines pairs that a task has at hand, whose keys need be in no partition. */
+  public static <K, V, C> Iterator<Tuple2<K, C>> combine(
+      Iterator<Tuple2<K, V>> pairs, Aggregator<V, C> aggregator, RunningTask task) {
+    Combination<K, V, C> combination =
+        new Combination<>(aggregator, new PlacementCheck(new HashPartitioner(1), 0, task), task);
+    combination.addAll(pairs);
+    return combination.results();
   }
 
   @Override

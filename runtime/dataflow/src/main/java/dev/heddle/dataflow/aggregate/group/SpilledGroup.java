@@ -28,6 +28,11 @@ final class SpilledGroup extends Group<Object> implements Unmeasured {
   private final transient Codec codec;
   private transient volatile boolean changed;
 
+  /** Where {@link #get} has got to, so that a loop over the positions makes one pass. */
+  private transient @Nullable Iterator<Object> cursor;
+
+  private transient int cursorPosition;
+
   SpilledGroup(Storage storage, Iterable<Object> firstValues) {
     this.store = storage.newStore(1);
     this.out = store.newWriter();
@@ -54,6 +59,18 @@ final class SpilledGroup extends Group<Object> implements Unmeasured {
               + " but each pass gets fresh copies from disk. Make one pass, or raise spark.executor.memory.");
     }
     return new Pass();
+  }
+
+  @Override
+  public synchronized Object get(int position) {
+    if (cursor == null || position < cursorPosition) {
+      cursor = iterator();
+      cursorPosition = 0;
+    }
+    while (cursorPosition++ < position) {
+      cursor.next();
+    }
+    return cursor.next();
   }
 
   @Override

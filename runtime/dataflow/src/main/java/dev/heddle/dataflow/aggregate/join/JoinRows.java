@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.api.java.Optional;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -17,12 +16,18 @@ final class JoinRows<L, R> implements Iterator<Tuple2<L, R>> {
   private static final List<Object> ONE_MISSING = List.of(MISSING);
 
   private final JoinKind kind;
+  private final JoinKind.Optionals optionals;
   private final Iterator<Object> lefts;
   private final Collection<Object> rights;
   private Iterator<Object> remainingRights = Collections.emptyIterator();
   private @Nullable Object left;
 
-  JoinRows(JoinKind kind, Iterator<Object> lefts, Collection<Object> rights) {
+  JoinRows(
+      JoinKind kind,
+      JoinKind.Optionals optionals,
+      Iterator<Object> lefts,
+      Collection<Object> rights) {
+    this.optionals = optionals;
     this.kind = kind;
     this.lefts = !lefts.hasNext() && kind.keepsRight ? ONE_MISSING.iterator() : lefts;
     this.rights = rights.isEmpty() && kind.keepsLeft ? ONE_MISSING : rights;
@@ -43,7 +48,10 @@ final class JoinRows<L, R> implements Iterator<Tuple2<L, R>> {
         new Tuple2<>(shown(left, kind.keepsRight), shown(remainingRights.next(), kind.keepsLeft)));
   }
 
-  private static @Nullable Object shown(@Nullable Object value, boolean optional) {
-    return optional ? Optional.ofNullable(value == MISSING ? null : value) : value;
+  private @Nullable Object shown(@Nullable Object value, boolean optional) {
+    if (!optional) {
+      return value;
+    }
+    return value == MISSING ? optionals.absent() : optionals.present(value);
   }
 }

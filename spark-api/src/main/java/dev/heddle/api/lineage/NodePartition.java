@@ -1,0 +1,93 @@
+package dev.heddle.api.lineage;
+
+import dev.heddle.dataflow.codec.AsRecord;
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.PulledIterator;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.Reads;
+import dev.heddle.types.language.Unchecked;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+
+/** A partition of a built-in RDD. Sent to a task, it takes along what its sources need. */
+public final class NodePartition implements Partition {
+  private static final long serialVersionUID = 1L;
+
+  private final transient @Nullable Node<?> node;
+  private final int index;
+  private final AsRecord<List<Object>> splits;
+
+  private NodePartition(@Nullable Node<?> node, int index, List<Object> splits) {
+    this.node = node;
+    this.index = index;
+    this.splits = new AsRecord<>(splits);
+  }
+
+  static Partition[] allOf(Node<?> node) {
+    Partition[] partitions = new Partition[node.partitionCount()];
+    Node<?> onDriver = TaskContext.get() == null ? node : null;
+    Arrays.setAll(partitions, index -> new NodePartition(onDriver, index, List.of()));
+    return partitions;
+  }
+
+  @Override
+  public int index() {
+    return index;
+  }
+
+  /** Computes a partition of a node, as the program's own code in a task asks for it. */
+  public static <T> Iterator<T> open(Node<T> node, Partition partition, RunningTask task) {
+    Node<?> source = node;
+    if (partition instanceof NodePartition sent) {
+      task.splits().addAll(sent.splits.value());
+    } else {
+      while (source.sharesParentSplits()) {
+        source = source.parents().get(0);
+      }
+    }
+    if (source instanceof ProgramNode<?> own) {
+      own.use(partition);
+    }
+    try {
+      return PulledIterator.of(node.iterator(partition.index(), task));
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  private Object writeReplace() {
+    if (node == null) {
+      return this;
+    }
+    List<Object> needed = new ArrayList<>();
+    new Reads(node)
+        .visit(
+            index,
+            (source, partition, split, hosts) -> {
+              if (split != null) {
+                Collections.addAll(needed, source.id(), partition, split);
+              }
+            });
+    return new NodePartition(null, index, needed);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof NodePartition partition
+            && node != null
+            && partition.node == node
+            && partition.index == index);
+  }
+
+  @Override
+  public int hashCode() {
+    return index;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.heddle.api.lineage;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.iterator.PulledIterator;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaIterators;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.spark.Dependency;
+import org.apache.spark.NarrowDependency;
+import org.apache.spark.Partition;
+import org.apache.spark.Partitioner;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Holds an RDD of the program's own class, and calls its {@code compute}. */
+public final class ProgramNode<T> extends Node<T> {
+  private static final long serialVersionUID = 1L;
+
+  /** Spark's ways of naming a host's executor, or its HDFS cache. */
+  private static final Pattern QUALIFIED = Pattern.compile("executor_([^_]*)_.*|hdfs_cache_(.*)");
+
+  private final RDD<T> rdd;
+  private final transient List<NarrowDependency<?>> narrow;
+
+  /** The partitions that the task's code has asked for, which need not be the driver's. */
+  private final Map<Integer, Partition> asked = new HashMap<>();
+
+  private ProgramNode(RDD<T> rdd, List<NarrowDependency<?>> narrow, List<Node<?>> parents) {
+    super(partitionerOf(rdd), parents.toArray(new Node<?>[0]));
+    this.rdd = rdd;
+    this.narrow = narrow;
+  }
+
+  /** The operator is what a subclass of a built-in RDD reaches through {@code super.compute}. */
+  public static <T> Node<T> of(RDD<T> rdd, @Nullable Node<T> operator) {
+    List<NarrowDependency<?>> narrow = new ArrayList<>();
+    List<Node<?>> parents = new ArrayList<>();
+    for (Dependency<?> dependency : ScalaCollections.toJava(rdd.dependencies())) {
+      if (dependency instanceof ShuffleDependency<?, ?, ?> shuffle) {
+        parents.add(shuffle.received());
+      } else {
+        narrow.add((NarrowDependency<?>) dependency);
+        parents.add(dependency.rdd().node());
+      }
+    }
+    if (operator != null) {
+      parents.add(operator);
+    }
+    return new ProgramNode<>(rdd, narrow, parents);
+  }
+
+  private static @Nullable Partitioner partitionerOf(RDD<?> rdd) {
+    Option<Partitioner> given = rdd.partitioner();
+    return given == null || given.isEmpty() ? null : given.get();
+  }
+
+  @Override
+  protected int countPartitions() {
+    return rdd.getNumPartitions();
+  }
+
+  @Override
+  protected void visitParentPartitions(int partition, PartitionVisitor visitor) {
+    for (NarrowDependency<?> dependency : narrow) {
+      Node<?> parent = dependency.rdd().node();
+      for (Object input : ScalaCollections.toJava(dependency.getParents(partition))) {
+        if ((Integer) input < parent.partitionCount()) {
+          visitor.visit(parent, (Integer) input);
+        }
+      }
+    }
+  }
+
+  /** A partition is serialized as a closure is, whatever the serializer for records. */
+  @Override
+  protected Object split(int partition) {
+    return rdd.application().driver().codecs().encodeClosure(rdd.partitions()[partition]);
+  }
+
+  @Override
+  protected List<String> preferredHosts(int partition) {
+    List<String> hosts =
+        ScalaCollections.toJava(rdd.preferredLocations(rdd.partitions()[partition]));
+    hosts.replaceAll(location -> QUALIFIED.matcher(location).replaceFirst("$1$2"));
+    return hosts;
+  }
+
+  @Override
+  public boolean sharesParentSplits() {
+    return false;
+  }
+
+  void use(Partition partition) {
+    asked.put(partition.index(), partition);
+  }
+
+  @Override
+  protected Iterator<T> compute(int partition, RunningTask task) {
+    Partition split = asked.remove(partition);
+    if (split == null) {
+      split = task.services().closures().decode(this.<byte[]>receivedSplit(partition, task));
+    }
+    return PulledIterator.of(ScalaIterators.toJava(rdd.compute(split, task)));
+  }
+}

@@ -1,0 +1,28 @@
+package org.apache.spark;
+
+import dev.heddle.types.bridge.ScalaCollections;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+
+/** A run of partitions reads a run of the parent's, one each. */
+public class RangeDependency<T> extends NarrowDependency<T> {
+  private static final long serialVersionUID = 1L;
+
+  private final int parentStart;
+  private final int start;
+  private final int length;
+
+  public RangeDependency(RDD<T> parent, int parentStart, int start, int length) {
+    super(parent);
+    this.parentStart = parentStart;
+    this.start = start;
+    this.length = length;
+  }
+
+  @Override
+  public scala.collection.immutable.List<Object> getParents(int partition) {
+    int offset = partition - start;
+    return ScalaCollections.list(
+        offset >= 0 && offset < length ? List.of(parentStart + offset) : List.of());
+  }
+}

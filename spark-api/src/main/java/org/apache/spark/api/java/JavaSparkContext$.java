@@ -1,0 +1,27 @@
+package org.apache.spark.api.java;
+
+import org.apache.spark.SparkContext;
+
+/** The static methods of {@link JavaSparkContext}, as Scala calls them. */
+public final class JavaSparkContext$ {
+
+  public static final JavaSparkContext$ MODULE$ = new JavaSparkContext$();
+
+  private JavaSparkContext$() {}
+
+  public JavaSparkContext fromSparkContext(SparkContext context) {
+    return JavaSparkContext.fromSparkContext(context);
+  }
+
+  public SparkContext toSparkContext(JavaSparkContext wrapper) {
+    return JavaSparkContext.toSparkContext(wrapper);
+  }
+
+  public String[] jarOfClass(Class<?> type) {
+    return JavaSparkContext.jarOfClass(type);
+  }
+
+  public String[] jarOfObject(Object object) {
+    return JavaSparkContext.jarOfObject(object);
+  }
+}
