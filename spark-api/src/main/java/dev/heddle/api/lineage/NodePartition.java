@@ -5,6 +5,7 @@ import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Reads;
+import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,24 +16,30 @@ import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
-/** A partition of a built-in RDD. Sent to a task, it takes along what its sources need. */
+/**
+ * A partition of a built-in RDD. Sent to a task in a closure, it takes along what its sources need.
+ */
 public final class NodePartition implements Partition {
   private static final long serialVersionUID = 1L;
 
+  /** Is told the partitions within a split, since the plan then sends what those need. */
+  private static final ThreadLocal<Node.@Nullable PartitionVisitor> PLAN = new ThreadLocal<>();
+
   private final transient @Nullable Node<?> node;
   private final int index;
-  private final AsRecord<List<Object>> splits;
+  private final @Nullable AsRecord<List<Object>> splits;
 
-  private NodePartition(@Nullable Node<?> node, int index, List<Object> splits) {
+  private NodePartition(
+      @Nullable Node<?> node, int index, @Nullable AsRecord<List<Object>> splits) {
     this.node = node;
     this.index = index;
-    this.splits = new AsRecord<>(splits);
+    this.splits = splits;
   }
 
   static Partition[] allOf(Node<?> node) {
     Partition[] partitions = new Partition[node.partitionCount()];
     Node<?> onDriver = TaskContext.get() == null ? node : null;
-    Arrays.setAll(partitions, index -> new NodePartition(onDriver, index, List.of()));
+    Arrays.setAll(partitions, index -> new NodePartition(onDriver, index, null));
     return partitions;
   }
 
@@ -45,7 +52,7 @@ public final class NodePartition implements Partition {
   public static <T> Iterator<T> open(Node<T> node, Partition partition, RunningTask task) {
     Node<?> source = node;
     if (partition instanceof NodePartition sent) {
-      task.splits().addAll(sent.splits.value());
+      task.splits().addAll(sent.splits == null ? List.of() : sent.splits.value());
     } else {
       while (source.sharesParentSplits()) {
         source = source.parents().get(0);
@@ -61,9 +68,24 @@ public final class NodePartition implements Partition {
     }
   }
 
+  /** Serializes a program's partition, and tells the visitor the built-in ones that it holds. */
+  static byte[] encode(Partition partition, Codecs codecs, Node.PartitionVisitor held) {
+    PLAN.set(held);
+    try {
+      return codecs.encodeClosure(partition);
+    } finally {
+      PLAN.remove();
+    }
+  }
+
   private Object writeReplace() {
     if (node == null) {
       return this;
+    }
+    Node.PartitionVisitor plan = PLAN.get();
+    if (plan != null) {
+      plan.visit(node, index);
+      return new NodePartition(null, index, null);
     }
     List<Object> needed = new ArrayList<>();
     new Reads(node)
@@ -74,7 +96,7 @@ public final class NodePartition implements Partition {
                 Collections.addAll(needed, source.id(), partition, split);
               }
             });
-    return new NodePartition(null, index, needed);
+    return new NodePartition(null, index, new AsRecord<>(needed));
   }
 
   @Override

@@ -81,8 +81,9 @@ public final class ProgramNode<T> extends Node<T> {
 
   /** A partition is serialized as a closure is, whatever the serializer for records. */
   @Override
-  protected Object split(int partition) {
-    return rdd.application().driver().codecs().encodeClosure(rdd.partitions()[partition]);
+  protected Object split(int partition, PartitionVisitor named) {
+    return NodePartition.encode(
+        rdd.partitions()[partition], rdd.application().driver().codecs(), named);
   }
 
   @Override

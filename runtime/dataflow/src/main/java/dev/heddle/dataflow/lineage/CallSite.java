@@ -1,12 +1,23 @@
 package dev.heddle.dataflow.lineage;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where the program called Spark's API. Cheap to take, since the stack is read only on demand. */
 public final class CallSite {
   private static final List<String> PASSED_OVER =
       List.of("dev.heddle.api.", "dev.heddle.dataflow.", "dev.heddle.types.", "java.", "scala.");
+
+  /** Programs put classes in packages below Spark's too, to reach what it keeps private. */
+  private static final Set<String> API_PACKAGES =
+      Set.of(
+          "org.apache.spark",
+          "org.apache.spark.api.java",
+          "org.apache.spark.broadcast",
+          "org.apache.spark.rdd",
+          "org.apache.spark.sql",
+          "org.apache.spark.util");
 
   private final Throwable stack = new Throwable();
   private final @Nullable String given;
@@ -29,7 +40,7 @@ public final class CallSite {
     String method = "job";
     for (StackTraceElement frame : stack.getStackTrace()) {
       String type = frame.getClassName();
-      if (type.startsWith("org.apache.spark.") && !type.startsWith("org.apache.spark.examples.")) {
+      if (isApi(type)) {
         method =
             frame.getMethodName().equals("<init>")
                 ? type.substring(type.lastIndexOf('.') + 1)
@@ -39,6 +50,10 @@ public final class CallSite {
       }
     }
     return method;
+  }
+
+  private static boolean isApi(String type) {
+    return API_PACKAGES.contains(type.substring(0, Math.max(0, type.lastIndexOf('.'))));
   }
 
   private static boolean isPassedOver(String type) {

@@ -101,6 +101,11 @@ public abstract class Node<T> implements Serializable {
     return null;
   }
 
+  /** The same, for a split that itself names partitions of other nodes for the task to read. */
+  protected @Nullable Object split(int partition, PartitionVisitor named) {
+    return split(partition);
+  }
+
   /** Runs on the driver. The hosts on which a source's partition is stored. */
   protected List<String> preferredHosts(int partition) {
     return List.of();

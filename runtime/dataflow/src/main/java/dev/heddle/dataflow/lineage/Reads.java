@@ -37,7 +37,7 @@ public final class Reads {
         int[] split = branches.computeIfAbsent(node, UnionNode.Branches::new).visit(read, found);
         visitor.visit(node, read, split, List.of());
       } else {
-        visitor.visit(node, read, node.split(read), node.preferredHosts(read));
+        visitor.visit(node, read, node.split(read, found), node.preferredHosts(read));
         node.visitParentPartitions(read, found);
       }
     }

@@ -109,6 +109,7 @@ public final class StagePlan {
   private void addOwnBody(InputBuilder builder) {
     if (builder.read.size() < nodes.size() / WORTHWHILE_SAVING) {
       List<Node<?>> read = new ArrayList<>(builder.read);
+      read.retainAll(positions.keySet());
       read.sort(Comparator.comparing(positions::get));
       byte[] body = encodeBody(read);
       if (body.length < bytes.length / WORTHWHILE_SAVING) {

@@ -91,7 +91,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
   }
 
   default Optional<String> getCheckpointFile() {
-    return Optional.ofNullable(rdd().getCheckpointFile().getOrElse(() -> null));
+    return Optional.ofNullable(rdd().application().checkpoints().file(rdd().node()));
   }
 
   default String toDebugString() {
