@@ -19,6 +19,7 @@ import dev.heddle.master.yarn.ContainerSize;
 import dev.heddle.master.yarn.LaunchContexts;
 import dev.heddle.yarn.staging.Staging;
 import dev.heddle.yarn.staging.Tidying;
+import dev.heddle.yarn.version.ContainerChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -120,7 +121,8 @@ public final class ClusterSubmission {
                 submission.id.toString(),
                 submission.staging.directory(),
                 client.configuration())
-            .applicationMaster(credentials));
+            .applicationMaster(
+                credentials, ContainerChoice.command(program.mainClass(), settings)));
     submission.tidying.start();
     return submission;
   }

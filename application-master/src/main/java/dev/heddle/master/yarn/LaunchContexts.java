@@ -58,8 +58,13 @@ public final class LaunchContexts {
     this.configuration = configuration;
   }
 
-  /** The ApplicationMaster and then, if its program called System.exit, the exit reporter. */
-  public ContainerLaunchContext applicationMaster(Credentials credentials) throws IOException {
+  /**
+   * The ApplicationMaster and then, if its program called System.exit, the exit reporter.
+   *
+   * @param choice a class and its arguments, which run first if the settings name no Scala version
+   */
+  public ContainerLaunchContext applicationMaster(Credentials credentials, List<String> choice)
+      throws IOException {
     Map<String, String> variables = settings.family(JvmSettings.DRIVER_ENVIRONMENT);
     ContainerSize size = ContainerSize.ofDriver(settings);
     List<String> options =
@@ -79,11 +84,34 @@ public final class LaunchContexts {
             + " \\$status"
             + TO_LOGS
             + "; fi; exit \\$status";
+    if (!settings.contains(ApplicationSettings.SCALA_VERSION)) {
+      command =
+          java(options(List.of(), "driver", variables).forErrand(), choice.toArray(new String[0]))
+              + TO_LOGS
+              + switchTo(scala.other())
+              + command;
+    }
     return context(
         command,
         environment(variables, JvmSettings.DRIVER_CLASS_PATH),
         settings.get(JvmSettings.DRIVER_LIBRARY_PATH),
         credentials);
+  }
+
+  /** Changes the class path and its archive, if the last command's exit status asks for it. */
+  private static String switchTo(ScalaVersion chosen) {
+    return "; if [ \\$? = %d ]; then CLASSPATH=%s/%s:\\${CLASSPATH#*:}; %s fi; "
+        .formatted(
+            chosen.exitStatus(),
+            CONTAINER_DIRECTORY,
+            RuntimeLayout.mainJar(chosen),
+            findSharedClasses(chosen));
+  }
+
+  /** Naming an archive that is absent would also turn off the JDK's own. */
+  private static String findSharedClasses(ScalaVersion scala) {
+    String archive = CONTAINER_DIRECTORY + "/" + RuntimeLayout.containerClasses(scala);
+    return "shared=; [ -f " + archive + " ] && shared=-XX:SharedArchiveFile=" + archive + ";";
   }
 
   ContainerLaunchContext executor(
@@ -186,9 +214,7 @@ public final class LaunchContexts {
               + LaunchScript.expandingWord(onNode(libraryPath))
               + ":\\$LD_LIBRARY_PATH;");
     }
-    // Naming an archive that is absent would also turn off the JDK's own.
-    String shared = CONTAINER_DIRECTORY + "/" + RuntimeLayout.containerClasses(scala);
-    commands.add("shared=; [ -f " + shared + " ] && shared=-XX:SharedArchiveFile=" + shared + ";");
+    commands.add(findSharedClasses(scala));
     for (ContainerFile file : files) {
       if (file.kind() == ContainerFile.Kind.ON_NODE) {
         String source = LaunchScript.word(onNode(file.source().getPath()));

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -14,7 +15,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Turns a path, URL or glob into what it names. A plain local path does not load Hadoop. */
-final class Locations {
+public final class Locations {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
   private static final Pattern GLOB = Pattern.compile("[*?\\[{]");
 
@@ -35,6 +36,30 @@ final class Locations {
       }
     }
     return Globs.expand(location, settings);
+  }
+
+  /**
+   * The files on this machine that an entry of {@code --jars} names, found without Hadoop. Only its
+   * last part may be a glob.
+   */
+  public static List<java.nio.file.Path> onThisMachine(String entry) {
+    int hash = new File(entry).exists() ? -1 : entry.lastIndexOf('#');
+    URI location = parse(hash < 0 ? entry : entry.substring(0, hash));
+    if (!List.of("file", "local").contains(location.getScheme())) {
+      return List.of();
+    }
+    File file = new File(location.getPath());
+    if (file.exists()) {
+      return List.of(file.toPath());
+    }
+    List<java.nio.file.Path> matches = new ArrayList<>();
+    try (var found = Files.newDirectoryStream(file.toPath().resolveSibling(""), file.getName())) {
+      found.forEach(matches::add);
+    } catch (IOException | IllegalArgumentException noSuchDirectoryOrPattern) {
+      return List.of();
+    }
+    matches.sort(null);
+    return matches;
   }
 
   private static URI parse(String text) {

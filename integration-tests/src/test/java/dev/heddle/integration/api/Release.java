@@ -27,7 +27,7 @@ public enum Release {
   }
 
   /** The jars of this Spark and of all that it needs. */
-  String classPath() throws IOException {
+  public String classPath() throws IOException {
     return Files.readString(built.resolve("spark.classpath"));
   }
 }

@@ -268,7 +268,7 @@ class DependenciesIT {
     return Files.writeString(directory.resolve(path), text);
   }
 
-  private static String upload(Path file) throws IOException {
+  static String upload(Path file) throws IOException {
     FileSystem hdfs = Cluster.get().hdfs();
     org.apache.hadoop.fs.Path target = new org.apache.hadoop.fs.Path(file.toString());
     hdfs.copyFromLocalFile(new org.apache.hadoop.fs.Path(file.toUri()), target);

@@ -1,59 +1,84 @@
 package dev.heddle.yarn.check;
 
+import static dev.heddle.yarn.linkage.ProgramJar.SCALA;
+import static dev.heddle.yarn.linkage.ProgramJar.SPARK;
+
 import dev.heddle.bootstrap.loading.UnsupportedApi;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.yarn.linkage.ClassSummary;
+import dev.heddle.yarn.linkage.Linker;
+import dev.heddle.yarn.linkage.ProgramJar;
+import dev.heddle.yarn.version.ScalaChoice;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
-import java.util.Collections;
-import java.util.HashMap;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import org.objectweb.asm.Type;
 
-/** Finds the Spark classes and members that a jar refers to and Heddle lacks. It runs no code. */
+/** Finds what a jar uses of Spark and Scala that Heddle lacks. It runs no code. */
 public final class JarCheck {
-  private static final String SPARK = "org/apache/spark/";
   private static final int USERS_SHOWN = 3;
 
-  private final ZipFile jar;
-  private final boolean bundlesSpark;
-  private final Map<String, Optional<ClassSummary>> visible = new HashMap<>();
+  private final Linker linker;
   private final SortedMap<String, SortedSet<String>> usersByMissing = new TreeMap<>();
 
-  private JarCheck(ZipFile jar) {
-    this.jar = jar;
-    this.bundlesSpark = jar.getEntry(SPARK + "SparkContext.class") != null;
+  private JarCheck(Linker linker) {
+    this.linker = linker;
   }
 
-  /** Prints a verdict for each jar, and returns whether all of them passed. */
-  public static boolean report(List<String> jars, PrintStream out) {
-    if (jars.isEmpty()) {
+  /**
+   * Prints a verdict for each jar, and returns whether all of them passed. Each is judged under the
+   * Scala version that it would run with, and may use classes of the others.
+   */
+  public static boolean report(
+      List<String> names, String mainClass, Settings settings, PrintStream out) throws IOException {
+    if (names.isEmpty()) {
       throw new InvalidSettingException("--check needs at least one jar.");
     }
     boolean passed = true;
-    for (String name : jars) {
-      try (ZipFile jar = new ZipFile(name)) {
-        SortedMap<String, SortedSet<String>> missing = new JarCheck(jar).findMissing();
-        passed &= missing.isEmpty();
-        out.println(
-            name
-                + (missing.isEmpty()
-                    ? ": uses nothing that Heddle lacks"
-                    : ": needs what Heddle lacks"));
-        missing.forEach((what, users) -> out.println("  " + what + ", in " + someOf(users)));
+    Map<String, ProgramJar> jars = new LinkedHashMap<>();
+    for (String name : names) {
+      try {
+        jars.put(name, new ProgramJar(Path.of(name)));
       } catch (IOException e) {
         out.println(name + ": cannot be read as a jar: " + e);
         passed = false;
       }
+    }
+    for (Map.Entry<String, ProgramJar> jar : jars.entrySet()) {
+      String name = jar.getKey();
+      ScalaVersion scala =
+          settings
+              .find(ApplicationSettings.SCALA_VERSION)
+              .orElse(new ScalaChoice(name, mainClass, settings).preference(System.getenv()));
+      List<ProgramJar> classPath = new ArrayList<>(List.of(jar.getValue()));
+      classPath.addAll(jars.values());
+      try (Linker linker = new Linker(scala, classPath)) {
+        Map<String, SortedSet<String>> missing = new JarCheck(linker).findMissing(jar.getValue());
+        passed &= missing.isEmpty();
+        out.println(
+            name + (missing.isEmpty() ? ": uses nothing that" : ": needs what") + " Heddle lacks");
+        missing.forEach((what, users) -> out.println("  " + what + ", in " + someOf(users)));
+        if (missing.keySet().stream().anyMatch(what -> what.contains("scala."))) {
+          out.println("  (checked with Scala " + scala + ")");
+        }
+      } catch (IOException e) {
+        out.println(name + ": cannot be read as a jar: " + e);
+        passed = false;
+      }
+    }
+    for (ProgramJar jar : jars.values()) {
+      jar.close();
     }
     return passed;
   }
@@ -65,78 +90,34 @@ public final class JarCheck {
         : first;
   }
 
-  private SortedMap<String, SortedSet<String>> findMissing() throws IOException {
-    for (ZipEntry entry : Collections.list(jar.entries())) {
-      String file = entry.getName();
-      if (file.endsWith(".class") && !(bundlesSpark && file.startsWith(SPARK))) {
-        try (InputStream in = jar.getInputStream(entry)) {
-          check(ClassSummary.read(in, file));
-        }
-      }
+  private Map<String, SortedSet<String>> findMissing(ProgramJar jar) throws IOException {
+    for (String name : jar.classes()) {
+      check(jar.read(name));
     }
     return usersByMissing;
   }
 
   private void check(ClassSummary user) throws IOException {
+    if (user.isBeforeScala212()) {
+      note("Scala 2.11 or older", user);
+      return;
+    }
     for (String used : user.usedClasses()) {
-      if (used.startsWith(SPARK) && find(used).isEmpty()) {
-        String name = used.replace('/', '.');
-        note(name + UnsupportedApi.partOf(name).map(part -> " (" + part + ")").orElse(""), user);
+      if ((used.startsWith(SPARK) || used.startsWith(SCALA)) && !linker.has(used)) {
+        note(UnsupportedApi.describe(used.replace('/', '.')), user);
       }
     }
     for (ClassSummary.Reference used : user.usedMembers()) {
-      if (used.owner().startsWith(SPARK)
-          && !resolves(used.owner(), used.name() + used.descriptor())) {
-        note(describe(used), user);
+      if ((used.owner().startsWith(SCALA) || linker.descendsFromSpark(used.owner()))
+          && !linker.resolves(used)) {
+        note(used.toString(), user);
       }
     }
-  }
-
-  /** True also where a class on the way is missing, which is reported by itself. */
-  private boolean resolves(String owner, String member) throws IOException {
-    Optional<ClassSummary> found = find(owner);
-    if (found.isEmpty() || found.get().declaredMembers().contains(member)) {
-      return true;
-    }
-    for (String parent : found.get().parents()) {
-      if (!member.startsWith("<init>") && resolves(parent, member)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /**
-   * The class that the application's loader would find: the engine's, or a library's in the jar.
-   */
-  private Optional<ClassSummary> find(String name) throws IOException {
-    Optional<ClassSummary> known = visible.get(name);
-    if (known == null) {
-      String file = name + ".class";
-      InputStream engine = JarCheck.class.getClassLoader().getResourceAsStream(file);
-      ZipEntry own =
-          UnsupportedApi.partOf(name.replace('/', '.')).isEmpty() ? jar.getEntry(file) : null;
-      try (InputStream in = engine != null || own == null ? engine : jar.getInputStream(own)) {
-        known = in == null ? Optional.empty() : Optional.of(ClassSummary.read(in, file));
-      }
-      visible.put(name, known);
-    }
-    return known;
   }
 
   private void note(String missing, ClassSummary user) {
     usersByMissing
         .computeIfAbsent(missing, key -> new TreeSet<>())
         .add(user.name().replace('/', '.'));
-  }
-
-  private static String describe(ClassSummary.Reference member) {
-    String name = member.owner().replace('/', '.') + "." + member.name();
-    if (!member.descriptor().startsWith("(")) {
-      return name;
-    }
-    return List.of(Type.getArgumentTypes(member.descriptor())).stream()
-        .map(Type::getClassName)
-        .collect(Collectors.joining(", ", name + "(", ")"));
   }
 }

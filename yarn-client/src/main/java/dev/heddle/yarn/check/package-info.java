@@ -1,4 +1,4 @@
-/** Lists what a jar needs of Spark that Heddle lacks. */
+/** Lists what a jar needs of Spark and Scala that Heddle lacks. */
 @NullMarked
 package dev.heddle.yarn.check;
 

@@ -9,7 +9,6 @@ import dev.heddle.master.yarn.LaunchContexts;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.List;
@@ -40,7 +39,7 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
    * not known, it is both versions'.
    */
   static CachedArchive runtime(Optional<ScalaVersion> scala) throws IOException {
-    File directory = codeSource().getParentFile();
+    File directory = RuntimeLayout.directory().toFile();
     if (!new File(directory, RuntimeLayout.mainJar(ScalaVersion.current())).exists()) {
       throw ClusterManager.notInstalled();
     }
@@ -85,15 +84,6 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
 
   private static String stem(String name) {
     return name.replace("__", "");
-  }
-
-  private static File codeSource() {
-    try {
-      return new File(
-          CachedArchive.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   private static SortedMap<String, File> list(File directory) {

@@ -65,6 +65,11 @@ record CommandLine(Map<Flag, List<String>> flags, List<String> rest) {
     return values.isEmpty() ? Optional.empty() : Optional.of(values.get(values.size() - 1));
   }
 
+  /** Empty for the one that the jar's manifest names. */
+  String mainClass() {
+    return last(Flag.CLASS).orElse("");
+  }
+
   /** Whether an application is to run, as opposed to a report or a request to YARN. */
   boolean runsApplication() {
     for (Flag flag :

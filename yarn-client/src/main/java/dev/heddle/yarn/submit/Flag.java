@@ -44,7 +44,7 @@ enum Flag {
   REPORT("--report", "FILE", MonitoringSettings.REPORT),
   VERBOSE("--verbose -v", "", "Prints the main class, arguments, settings and class path."),
   DRY_RUN("--dry-run", "", "Prints each setting's origin and the containers, and runs nothing."),
-  CHECK("--check", "", "Lists what the given jars need of Spark that Heddle lacks."),
+  CHECK("--check", "", "Lists what the given jars need of Spark and Scala that Heddle lacks."),
   KILL("--kill", "ID", "Kills a YARN application."),
   STATUS("--status", "ID", "Prints the state of a YARN application."),
   LOGS("--logs", "ID", "Prints the logs of a running or finished YARN application."),

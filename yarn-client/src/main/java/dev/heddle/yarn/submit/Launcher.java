@@ -8,9 +8,14 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.yarn.version.ScalaChoice;
+import dev.heddle.yarn.version.SparkHome;
 import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -18,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 
 /**
@@ -30,6 +36,10 @@ public final class Launcher {
 
   /** In MiB. Any machine has this much, so it is not worth asking. */
   private static final long SMALL_HEAP = 1024;
+
+  /** These may come as options of the driver's JVM, which would be too late to read them. */
+  private static final List<Setting<?>> CHOOSING =
+      List.of(ApplicationSettings.SCALA_VERSION, ApplicationSettings.SPARK_HOME);
 
   private final Path jars;
   private final Map<String, String> environment;
@@ -52,25 +62,76 @@ public final class Launcher {
       Charset encoding = Charset.forName(System.getProperty("sun.jnu.encoding"));
       System.out.writeBytes((String.join("\0", command) + "\0").getBytes(encoding));
       System.out.flush();
-    } catch (InvalidSettingException e) {
+    } catch (InvalidSettingException | IOException e) {
       System.err.println("Error: " + e.getMessage());
       System.exit(1);
     }
   }
 
-  List<String> command(String mainClass, List<String> arguments) {
+  List<String> command(String mainClass, List<String> arguments) throws IOException {
     boolean submits = mainClass.equals(SUBMIT) || mainClass.equals(SUBMIT_IN_SPARK);
     CommandLine line = CommandLine.parse(submits ? arguments : List.of());
     Settings settings = new Settings(Map.of());
+    ScalaVersion scala = ScalaVersion.V2_13;
     boolean runsDriver = false;
     if (line.runsApplication()) {
       MergedSettings merged = new MergedSettings(line, environment, new Properties());
       SettingChecks.requireValid(merged.settings(), merged.origins());
       runsDriver = merged.settings().get(ApplicationSettings.DEPLOY_MODE).equals("client");
       settings = runsDriver ? merged.settings() : settings;
+    } else if (line.has(Flag.VERSION)) {
+      Settings given = new MergedSettings(line, environment, new Properties()).settings();
+      scala =
+          given
+              .find(ApplicationSettings.SCALA_VERSION)
+              .orElse(SparkHome.scalaVersion(given, environment));
     }
-    ScalaVersion scala =
-        settings.find(ApplicationSettings.SCALA_VERSION).orElse(ScalaVersion.V2_13);
+    JvmOptions options = new JvmOptions(givenOptions(settings), environment);
+    long heap = settings.get(ResourceSettings.DRIVER_MEMORY);
+    int cores = Runtime.getRuntime().availableProcessors();
+    List<String> command = java(settings, runsDriver ? choose(line, arguments, settings) : scala);
+    command.addAll(
+        runsDriver ? options.forWork(initialHeap(heap), heap, cores) : options.forErrand());
+    command.add(submits ? SUBMIT : mainClass);
+    command.addAll(arguments);
+    return command;
+  }
+
+  /** A jar that cannot be fetched is reported by the driver's JVM, which tries again. */
+  private ScalaVersion choose(CommandLine line, List<String> arguments, Settings settings)
+      throws IOException {
+    Settings all = settings;
+    for (String option : givenOptions(settings)) {
+      for (Setting<?> setting : CHOOSING) {
+        String start = "-D" + setting.key() + "=";
+        if (option.startsWith(start) && !settings.contains(setting)) {
+          all = all.with(setting, option.substring(start.length()));
+        }
+      }
+    }
+    Optional<ScalaVersion> chosen =
+        new ScalaChoice(line.rest().get(0), line.mainClass(), all).make(environment);
+    if (chosen.isPresent()) {
+      return chosen.get();
+    }
+    // Only system properties, such as the one that names krb5.conf: an agent would run twice.
+    List<String> properties = givenOptions(settings);
+    properties.removeIf(option -> !option.startsWith("-D"));
+    List<String> command = java(settings, ScalaVersion.V2_13);
+    command.addAll(new JvmOptions(properties, environment).forErrand());
+    command.add(RemoteJarChoice.class.getName());
+    command.addAll(arguments);
+    Process process =
+        new ProcessBuilder(command)
+            .redirectOutput(Redirect.DISCARD)
+            .redirectError(Redirect.DISCARD)
+            .start();
+    int status = process.onExit().join().exitValue();
+    return status == ScalaVersion.V2_12.exitStatus() ? ScalaVersion.V2_12 : ScalaVersion.V2_13;
+  }
+
+  /** The start of a command, up to the class path and its archive. */
+  private List<String> java(Settings settings, ScalaVersion scala) {
     List<String> command = new ArrayList<>();
     String libraries = settings.get(JvmSettings.DRIVER_LIBRARY_PATH);
     if (!libraries.isEmpty()) {
@@ -93,23 +154,16 @@ public final class Launcher {
     if (Files.exists(archive)) {
       command.add("-XX:SharedArchiveFile=" + archive);
     }
-    JvmOptions options = options(settings);
-    long heap = settings.get(ResourceSettings.DRIVER_MEMORY);
-    int cores = Runtime.getRuntime().availableProcessors();
-    command.addAll(
-        runsDriver ? options.forWork(initialHeap(heap), heap, cores) : options.forErrand());
-    command.add(submits ? SUBMIT : mainClass);
-    command.addAll(arguments);
     return command;
   }
 
-  private JvmOptions options(Settings settings) {
+  private List<String> givenOptions(Settings settings) {
     List<String> given = new ArrayList<>();
     for (String name : List.of("SPARK_SUBMIT_OPTS", "SPARK_JAVA_OPTS")) {
       given.addAll(JvmSettings.DRIVER_OPTIONS.parse(variable(name), name));
     }
     given.addAll(JvmOptions.ofDriver(settings));
-    return new JvmOptions(given, environment);
+    return given;
   }
 
   /** The whole heap, unless this machine is too small to promise it. */

@@ -7,6 +7,7 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
@@ -20,16 +21,16 @@ import dev.heddle.master.yarn.YarnConfigurations;
 import dev.heddle.yarn.Client;
 import dev.heddle.yarn.ClusterSubmission;
 import dev.heddle.yarn.check.JarCheck;
+import dev.heddle.yarn.linkage.ProgramJar;
 import dev.heddle.yarn.staging.Packages;
+import dev.heddle.yarn.version.JarEvidence;
+import dev.heddle.yarn.version.ScalaChoice;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
 
 /** The spark-submit command. Its exit status is the application's. */
 public final class SparkSubmit {
@@ -60,11 +61,11 @@ public final class SparkSubmit {
       System.out.print(line.has(Flag.HELP) ? Reports.help() : Reports.version());
       return 0;
     }
+    MergedSettings merged = new MergedSettings(line, System.getenv(), System.getProperties());
     if (line.has(Flag.CHECK)) {
-      return JarCheck.report(line.rest(), System.out) ? 0 : 1;
+      return JarCheck.report(line.rest(), line.mainClass(), merged.settings(), System.out) ? 0 : 1;
     }
     refuseUnsupported(line);
-    MergedSettings merged = new MergedSettings(line, System.getenv(), System.getProperties());
     SettingChecks.requireValid(merged.settings(), merged.origins());
     logIn(line, merged.settings());
     for (Flag request : List.of(Flag.LOGS, Flag.KILL, Flag.STATUS)) {
@@ -94,7 +95,7 @@ public final class SparkSubmit {
   }
 
   /** Leaves Hadoop unloaded unless the user names an identity. */
-  private static void logIn(CommandLine line, Settings settings) throws IOException {
+  static void logIn(CommandLine line, Settings settings) throws IOException {
     Optional<String> proxied = line.last(Flag.PROXY_USER);
     if (proxied.isPresent() && settings.contains(SecuritySettings.PRINCIPAL)) {
       throw new InvalidSettingException(
@@ -131,12 +132,16 @@ public final class SparkSubmit {
     if (!settings.get(ApplicationSettings.PACKAGES).isEmpty()) {
       resources = Resources.withPackages(resources, Packages.resolve(settings), settings);
     }
-    String mainClass = line.last(Flag.CLASS).orElse("");
+    String mainClass = line.mainClass();
     UserProgram program =
         new UserProgram(
             mainClass.isEmpty() ? manifestMainClass(resources.get(0), settings) : mainClass,
             line.rest().subList(1, line.rest().size()));
+    boolean launcherSawAll = new ScalaChoice(line.rest().get(0), "", settings).seesAll();
     settings = complete(settings, program, resources);
+    if (cluster || line.has(Flag.DRY_RUN)) {
+      settings = withScalaVersion(settings, line.rest().get(0), program);
+    }
     if (line.has(Flag.VERBOSE)) {
       System.err.print(Reports.verbose(program, settings, resources));
     }
@@ -148,12 +153,34 @@ public final class SparkSubmit {
       return ClusterSubmission.run(program, inContainer(settings), resources);
     }
     Launch launch = new Launch(settings, resources, Optional.empty());
-    Outcome outcome = launch.run(program, DriverFiles.jars(resources, settings));
+    List<Path> jars = DriverFiles.jars(resources, settings);
+    if (!launcherSawAll) {
+      requireFit(jars, program, settings);
+    }
+    Outcome outcome = launch.run(program, jars);
     System.err.print(Terminal.plain(outcome.failure()));
     if (settings.get(ApplicationSettings.EXIT_AFTER_MAIN)) {
       System.exit(outcome.status());
     }
     return outcome.status();
+  }
+
+  /** Leaves it unset if only the driver's container will have the jar. */
+  private static Settings withScalaVersion(Settings settings, String jar, UserProgram program)
+      throws IOException {
+    return new ScalaChoice(jar, program.mainClass(), settings)
+        .make(System.getenv())
+        .map(scala -> settings.with(ApplicationSettings.SCALA_VERSION, scala.toString()))
+        .orElse(settings);
+  }
+
+  private static void requireFit(List<Path> jars, UserProgram program, Settings settings)
+      throws IOException {
+    try (JarEvidence evidence =
+        new JarEvidence(jars, ScalaChoice.entryClasses(program.mainClass(), settings))) {
+      evidence.requireFit(
+          ScalaVersion.current(), settings.contains(ApplicationSettings.SCALA_VERSION));
+    }
   }
 
   private static void requireRunnable(Settings settings, boolean cluster) {
@@ -192,17 +219,13 @@ public final class SparkSubmit {
 
   private static String manifestMainClass(Resource jar, Settings settings) throws IOException {
     Path file = DriverFiles.localCopy(jar, settings);
-    try (JarFile opened = new JarFile(file.toFile())) {
-      Manifest manifest = opened.getManifest();
-      String name =
-          manifest == null
-              ? null
-              : manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
-      if (name == null) {
+    try (ProgramJar opened = new ProgramJar(file)) {
+      Optional<String> name = opened.mainClass();
+      if (name.isEmpty()) {
         throw new InvalidSettingException(
             "The manifest of " + file + " names no main class. Give one with --class.");
       }
-      return name.strip();
+      return name.get();
     } catch (IOException e) {
       throw new InvalidSettingException("Cannot read " + file + " as a jar: " + e.getMessage());
     }

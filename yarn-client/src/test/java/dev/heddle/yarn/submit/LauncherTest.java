@@ -3,6 +3,7 @@ package dev.heddle.yarn.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +17,14 @@ class LauncherTest {
       "--driver-memory 512m --driver-java-options -Db=2 --driver-class-path /extra"
           + " --driver-library-path /native ";
 
-  private static List<String> command(Map<String, String> environment, String arguments) {
+  private static List<String> command(Map<String, String> environment, String arguments)
+      throws IOException {
     return new Launcher(Path.of("/jars"), environment)
         .command("org.apache.spark.deploy.SparkSubmit", List.of(arguments.split(" ")));
   }
 
   @Test
-  void inClientModeThisJvmIsTheDriver() {
+  void inClientModeThisJvmIsTheDriver() throws IOException {
     assertThat(
             command(
                 Map.of("SPARK_SUBMIT_OPTS", "-Da=1", "SPARK_DIST_CLASSPATH", "/dist/*"),
@@ -35,7 +37,7 @@ class LauncherTest {
   }
 
   @Test
-  void inClusterModeTheDriversOptionsAreNotForThisJvm() {
+  void inClusterModeTheDriversOptionsAreNotForThisJvm() throws IOException {
     List<String> command = command(Map.of(), DRIVER_FLAGS + "--deploy-mode cluster app.jar");
 
     assertThat(command.subList(0, command.indexOf(SparkSubmit.class.getName())))
@@ -44,7 +46,7 @@ class LauncherTest {
   }
 
   @Test
-  void theUsersCollectorReplacesTheDefault() {
+  void theUsersCollectorReplacesTheDefault() throws IOException {
     assertThat(command(Map.of("JAVA_TOOL_OPTIONS", "-XX:+UseZGC"), "app.jar"))
         .doesNotContain(GENERATIONS);
     assertThat(command(Map.of("SPARK_JAVA_OPTS", "-XX:+UseG1GC"), "app.jar"))

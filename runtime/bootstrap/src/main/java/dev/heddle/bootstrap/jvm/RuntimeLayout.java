@@ -1,6 +1,9 @@
 package dev.heddle.bootstrap.jvm;
 
 import dev.heddle.bootstrap.settings.ScalaVersion;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Path;
 
 /**
  * The paths in Heddle's directory of jars, which the build and the scripts use too. What only Scala
@@ -14,6 +17,16 @@ public final class RuntimeLayout {
   public static final String CONTAINER_DIRECTORY = "__heddle__";
 
   private RuntimeLayout() {}
+
+  /** Where this JVM's jars are. */
+  public static Path directory() {
+    try {
+      URL jar = RuntimeLayout.class.getProtectionDomain().getCodeSource().getLocation();
+      return Path.of(jar.toURI()).resolveSibling("");
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
 
   /** What the paths of one version's own files start with. */
   public static String prefix(ScalaVersion scala) {

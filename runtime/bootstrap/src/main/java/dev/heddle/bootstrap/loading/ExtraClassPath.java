@@ -9,10 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads an {@code extraClassPath} setting as the JVM has read it. */
-final class ExtraClassPath {
+public final class ExtraClassPath {
   private ExtraClassPath() {}
 
-  static List<Path> entries(String setting) {
+  public static List<Path> entries(String setting) {
     boolean expands = !setting.isEmpty() && Boolean.getBoolean(ApplicationFiles.IN_CONTAINER);
     List<Path> entries = new ArrayList<>();
     for (String entry :

@@ -1,14 +1,36 @@
 package dev.heddle.bootstrap.loading;
 
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names the parts of Spark that Heddle leaves out, and explains the errors of code that uses them.
+ * Names the parts of Spark that Heddle leaves out, and explains the errors of code that uses them
+ * or was compiled for another Scala version.
  */
 public final class UnsupportedApi {
   private static final String SPARK = "org.apache.spark.";
+  private static final String IMPLEMENTATION = "an implementation of ";
+  private static final String SCALA = "scala.";
+  private static final Map<String, String> SCALA_MODULES =
+      Map.of(
+          "scala.reflect.api.", "scala-reflect",
+          "scala.reflect.runtime.", "scala-reflect",
+          "scala.reflect.macros.", "scala-reflect",
+          "scala.reflect.internal.", "scala-reflect",
+          "scala.reflect.io.", "scala-reflect",
+          "scala.xml.", "scala-xml",
+          "scala.util.parsing.", "scala-parser-combinators",
+          "scala.collection.parallel.", "scala-parallel-collections",
+          "scala.collection.compat.", "scala-collection-compat",
+          "scala.tools.", "scala-compiler");
+
+  /** Heddle has the few classes of these that programs use, and no library may supply more. */
   private static final List<String> INTERNAL_PACKAGES =
       List.of(
           "deploy",
@@ -42,34 +64,81 @@ public final class UnsupportedApi {
         });
   }
 
-  /** One clear message, if this failure or one of its causes is a use of missing Spark API. */
-  public static Optional<String> explain(Throwable failure) {
-    Throwable cause = failure;
-    for (int depth = 0; cause != null && depth < 100; depth++, cause = cause.getCause()) {
-      String missing = missingName(cause);
-      if (missing != null) {
-        return Optional.of(
-            "This program needs "
-                + missing
-                + partOf(missing).map(part -> " (" + part + ")").orElse("")
-                + ", which Heddle does not have: it runs Spark's Java RDD API only. Run the program"
-                + " on Spark, or list every such use with: spark-submit --check JAR");
+  /** The artifact that has a class, if Spark ships it beside Scala's own library. */
+  public static Optional<String> scalaModuleOf(String className) {
+    for (Map.Entry<String, String> module : SCALA_MODULES.entrySet()) {
+      if (className.startsWith(module.getKey())) {
+        return Optional.of(module.getValue());
       }
     }
     return Optional.empty();
   }
 
+  /** The name of a class or a member that is absent, with what it belongs to. */
+  public static String describe(String missing) {
+    return missing
+        + partOf(missing).or(() -> scalaModuleOf(missing)).map(of -> " (" + of + ")").orElse("");
+  }
+
+  /** One clear message, if this failure or one of its causes is a use of something absent. */
+  public static Optional<String> explain(Throwable failure) {
+    Throwable cause = failure;
+    for (int depth = 0; cause != null && depth < 100; depth++, cause = cause.getCause()) {
+      String missing = missingName(cause);
+      String remedy = missing == null ? null : remedy(missing, String.valueOf(cause.getMessage()));
+      if (missing != null && remedy != null) {
+        return Optional.of("This program needs " + describe(missing) + ", which " + remedy);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static @Nullable String remedy(String missing, String message) {
+    ScalaVersion scala = ScalaVersion.current();
+    if (scalaModuleOf(missing).isPresent()) {
+      return "Spark has among its jars and Heddle does not. Add its build for Scala "
+          + scala
+          + " with --jars or --packages, or bundle it in the application's jar.";
+    }
+    String otherVersion =
+        ("If some of its code was compiled for Scala %s, add --conf %s=%1$s. All of a program's"
+                + " jars must be for one Scala version, 2.12 or 2.13.")
+            .formatted(scala.other(), ApplicationSettings.SCALA_VERSION.key());
+    if (missing.startsWith(SCALA)) {
+      return "is not in the library of Scala " + scala + " that it runs with. " + otherVersion;
+    }
+    if (namesTypeOf(scala.other(), message) || missing.startsWith(IMPLEMENTATION)) {
+      return "does not exist with Scala " + scala + ". " + otherVersion;
+    }
+    return missing.startsWith(SPARK)
+        ? "Heddle does not have: it runs Spark's RDD API only. Run the program on Spark, or list"
+            + " every such use with: spark-submit --check JAR"
+        : null;
+  }
+
+  /** Whether a signature has the type that only this version gives to sequences or sources. */
+  private static boolean namesTypeOf(ScalaVersion scala, String signature) {
+    String types =
+        scala == ScalaVersion.V2_12 ? "Seq|TraversableOnce" : "immutable.Seq|IterableOnce";
+    return Pattern.compile("scala.collection.(" + types + ")\\b").matcher(signature).find();
+  }
+
   private static @Nullable String missingName(Throwable failure) {
     String message = String.valueOf(failure.getMessage()).replace('/', '.').replace("'", "");
     if (failure instanceof NoClassDefFoundError || failure instanceof ClassNotFoundException) {
-      return message.startsWith(SPARK) ? message.split(" ", 2)[0] : null;
+      return message.split(" ", 2)[0];
+    }
+    if (failure instanceof AbstractMethodError) {
+      // The message reads "... method abstract returnType name(parameters) of class owner."
+      Matcher method = Pattern.compile("(\\S+\\(.*\\)) of .* (\\S+)\\.$").matcher(message);
+      return method.find() && message.contains("scala.collection.")
+          ? IMPLEMENTATION + method.group(2) + "." + method.group(1)
+          : null;
     }
     if (failure instanceof NoSuchMethodError) {
       // The message reads "returnType owner.name(parameters)", or "owner: method ... not found".
       int colon = message.indexOf(": method ");
-      String method =
-          colon < 0 ? message.substring(message.indexOf(' ') + 1) : message.substring(0, colon);
-      return method.startsWith(SPARK) ? method : null;
+      return colon < 0 ? message.substring(message.indexOf(' ') + 1) : message.substring(0, colon);
     }
     return null;
   }

@@ -37,6 +37,13 @@ public final class ApplicationSettings {
           null,
           "The Scala library to run with. Unset, it is the one that the application's jars show,"
               + " else the Spark home's, else 2.13. Too late to set in code.");
+  public static final Setting<String> SPARK_HOME =
+      new Setting<>(
+          "spark.heddle.sparkHome",
+          TEXT,
+          null,
+          "An installation of Spark, whose Scala version is used for jars that show none. Unset, it"
+              + " is the caller's SPARK_HOME. Too late to set in code.");
   public static final Setting<List<String>> JARS =
       new Setting<>(
           "spark.jars", LIST, "", "Jars for the class path of the driver and the executors.");

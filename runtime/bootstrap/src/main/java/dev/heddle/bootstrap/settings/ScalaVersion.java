@@ -32,6 +32,15 @@ public enum ScalaVersion {
     throw new IllegalArgumentException(text);
   }
 
+  public ScalaVersion other() {
+    return this == V2_12 ? V2_13 : V2_12;
+  }
+
+  /** How a process that has chosen this version says so: 12 or 13. */
+  public int exitStatus() {
+    return Integer.parseInt(number.substring("2.".length()));
+  }
+
   public String sparkRelease() {
     return sparkRelease;
   }

@@ -1,0 +1,103 @@
+package dev.heddle.yarn.linkage;
+
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
+import dev.heddle.bootstrap.loading.UnsupportedApi;
+import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.yarn.linkage.ClassSummary.Reference;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Resolves an application's references against Heddle as it is for one Scala version. */
+public final class Linker implements Closeable {
+  private final List<ProgramJar> jars;
+  private final Map<String, Optional<ClassSummary>> visible = new HashMap<>();
+  private final Map<String, Boolean> descendants = new HashMap<>();
+
+  /** Only finds files, and loads nothing. */
+  private final URLClassLoader engine;
+
+  public Linker(ScalaVersion scala, List<ProgramJar> jars) throws IOException {
+    this.jars = jars;
+    URL main = RuntimeLayout.directory().resolve(RuntimeLayout.mainJar(scala)).toUri().toURL();
+    this.engine = new URLClassLoader(new URL[] {main}, ClassLoader.getPlatformClassLoader());
+  }
+
+  public boolean has(String className) throws IOException {
+    return find(className).isPresent();
+  }
+
+  /** True also where a class on the way is missing, which {@link #has} tells. */
+  public boolean resolves(Reference member) throws IOException {
+    return resolves(member.owner(), member.name() + member.descriptor());
+  }
+
+  private boolean resolves(String owner, String member) throws IOException {
+    Optional<ClassSummary> found = find(owner);
+    if (found.isEmpty() || found.get().declaredMembers().contains(member)) {
+      return true;
+    }
+    for (String parent : found.get().parents()) {
+      if (!member.startsWith("<init>") && resolves(parent, member)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a class is Spark's, or inherits from one that is. */
+  public boolean descendsFromSpark(String className) throws IOException {
+    if (className.startsWith(ProgramJar.SPARK)) {
+      return true;
+    }
+    Boolean known = descendants.putIfAbsent(className, false);
+    if (known != null) {
+      return known;
+    }
+    Optional<ClassSummary> found = inJars(className);
+    for (String parent : found.isPresent() ? found.get().parents() : List.<String>of()) {
+      if (descendsFromSpark(parent)) {
+        descendants.put(className, true);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The engine's class, or else the application's. */
+  private Optional<ClassSummary> find(String name) throws IOException {
+    Optional<ClassSummary> known = visible.get(name);
+    if (known == null) {
+      try (InputStream in = engine.getResourceAsStream(name + ".class")) {
+        known = in != null ? Optional.of(ClassSummary.read(in.readAllBytes(), name)) : inJars(name);
+      }
+      visible.put(name, known);
+    }
+    return known;
+  }
+
+  private Optional<ClassSummary> inJars(String name) throws IOException {
+    String dotted = name.replace('/', '.');
+    // A bundled Scala library does not fill the gaps of the other version's, but its modules count.
+    boolean mayBeBundled =
+        !name.startsWith(ProgramJar.SCALA) || UnsupportedApi.scalaModuleOf(dotted).isPresent();
+    for (ProgramJar jar : jars) {
+      if ((mayBeBundled ? jar.has(name) : jar.owns(name))
+          && UnsupportedApi.partOf(dotted).isEmpty()) {
+        return Optional.of(jar.read(name));
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void close() throws IOException {
+    engine.close();
+  }
+}

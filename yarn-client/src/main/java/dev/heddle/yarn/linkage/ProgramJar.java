@@ -1,0 +1,95 @@
+package dev.heddle.yarn.linkage;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.ZipEntry;
+
+/** One of an application's jars. A Spark or Scala that it bundles is not its own. */
+public final class ProgramJar implements Closeable {
+  public static final String SPARK = "org/apache/spark/";
+  public static final String SCALA = "scala/";
+  private static final String SUFFIX = ".class";
+
+  private final Path path;
+  private final JarFile jar;
+  private final boolean bundlesSpark;
+  private final boolean bundlesScala;
+  private final Map<String, ClassSummary> known = new HashMap<>();
+
+  public ProgramJar(Path path) throws IOException {
+    this.path = path;
+    this.jar = new JarFile(path.toFile(), false);
+    this.bundlesSpark = has(SPARK + "SparkContext");
+    this.bundlesScala = has(SCALA + "Predef");
+  }
+
+  public Optional<String> mainClass() throws IOException {
+    Manifest manifest = jar.getManifest();
+    String name =
+        manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
+    return name == null ? Optional.empty() : Optional.of(name.strip());
+  }
+
+  public boolean has(String className) {
+    return jar.getEntry(className + SUFFIX) != null;
+  }
+
+  public boolean owns(String className) {
+    return !isBundled(className) && has(className);
+  }
+
+  private boolean isBundled(String name) {
+    return (bundlesSpark && name.startsWith(SPARK)) || (bundlesScala && name.startsWith(SCALA));
+  }
+
+  /** The names of its own classes, in the order of the file. */
+  public List<String> classes() {
+    List<String> names = new ArrayList<>();
+    for (Enumeration<JarEntry> entries = jar.entries(); entries.hasMoreElements(); ) {
+      String file = entries.nextElement().getName();
+      if (file.endsWith(SUFFIX) && !isBundled(file)) {
+        names.add(file.substring(0, file.length() - SUFFIX.length()));
+      }
+    }
+    return names;
+  }
+
+  /** Reads a class that the jar {@link #has}, and remembers it. */
+  public ClassSummary get(String className) throws IOException {
+    ClassSummary summary = known.get(className);
+    if (summary == null) {
+      summary = read(className);
+      known.put(className, summary);
+    }
+    return summary;
+  }
+
+  /** Reads a class that is needed once. */
+  public ClassSummary read(String className) throws IOException {
+    try (InputStream in = jar.getInputStream(new ZipEntry(className + SUFFIX))) {
+      return ClassSummary.read(in.readAllBytes(), className);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    jar.close();
+  }
+
+  @Override
+  public String toString() {
+    return String.valueOf(path.getFileName());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.heddle.yarn.version;
+
+import dev.heddle.yarn.linkage.ClassSummary;
+import dev.heddle.yarn.linkage.ProgramJar;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks from a program's first classes to those that they refer to, nearest first. It does not
+ * enter libraries that know nothing of Spark or Scala.
+ */
+final class ReachedClasses {
+  /** How many classes a walk reads at most, so that a jar's size does not slow the start. */
+  static final int LIMIT = 300;
+
+  record Reached(ProgramJar jar, ClassSummary type) {}
+
+  private final List<ProgramJar> jars;
+  private final String ownPackages;
+  private final Queue<String> waiting;
+  private final Set<String> seen;
+  private int read;
+
+  /**
+   * @param roots internal names, of which the first is the main class's
+   */
+  ReachedClasses(List<ProgramJar> jars, List<String> roots) {
+    this.jars = jars;
+    this.ownPackages = ownPackages(roots.get(0));
+    this.waiting = new ArrayDeque<>(roots);
+    this.seen = new HashSet<>(roots);
+  }
+
+  /** What the names of the program's own classes start with, such as {@code com/example/}. */
+  static String ownPackages(String mainClass) {
+    int first = mainClass.indexOf('/');
+    return mainClass.substring(0, Math.max(first, mainClass.indexOf('/', first + 1)) + 1);
+  }
+
+  static boolean isOwn(String className, String ownPackages) {
+    return ownPackages.isEmpty() ? !className.contains("/") : className.startsWith(ownPackages);
+  }
+
+  /** Null at the end. */
+  @Nullable Reached next() throws IOException {
+    while (!waiting.isEmpty() && read < LIMIT) {
+      String name = waiting.remove();
+      for (ProgramJar jar : jars) {
+        if (jar.owns(name)) {
+          read++;
+          ClassSummary type = jar.get(name);
+          follow(type);
+          return new Reached(jar, type);
+        }
+      }
+    }
+    return null;
+  }
+
+  private void follow(ClassSummary type) {
+    boolean matters = isOwn(type.name(), ownPackages) || type.isFromScala();
+    for (String used : type.usedClasses()) {
+      matters |= used.startsWith(ProgramJar.SPARK) || used.startsWith(ProgramJar.SCALA);
+    }
+    if (matters) {
+      for (String used : type.usedClasses()) {
+        if (!used.startsWith("java/") && seen.add(used)) {
+          waiting.add(used);
+        }
+      }
+    }
+  }
+}
