@@ -3,9 +3,11 @@ package org.apache.spark;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.transform.RangeBounds;
 import dev.heddle.dataflow.codec.AsRecord;
+import dev.heddle.dataflow.sort.RangeSearch;
 import dev.heddle.types.language.Unchecked;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.Product2;
@@ -24,6 +26,7 @@ public class RangePartitioner<K, V> extends Partitioner {
   private final Comparator<K> order;
   private final boolean ascending;
   private final int samplesPerPartition;
+  private transient @Nullable RangeSearch<K> search;
 
   public RangePartitioner(
       int partitions,
@@ -79,18 +82,13 @@ public class RangePartitioner<K, V> extends Partitioner {
   /** A key equal to a bound goes below it. */
   @Override
   public int getPartition(@Nullable Object key) {
-    Object[] bounds = ranges.value();
-    int low = 0;
-    int high = bounds.length;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (order.compare(Unchecked.cast(key), Unchecked.cast(bounds[middle])) > 0) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
+    RangeSearch<K> known = search;
+    if (known == null) {
+      known = new RangeSearch<>(order, Unchecked.<List<K>>cast(Arrays.asList(ranges.value())));
+      search = known;
     }
-    return ascending ? low : bounds.length - low;
+    int below = known.boundsBelow(Unchecked.cast(key));
+    return ascending ? below : ranges.value().length - below;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.heddle.api.context.Application;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.ActionNode;
 import dev.heddle.dataflow.sampling.KeyReservoir;
+import dev.heddle.dataflow.sort.RangeSearch;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,7 +48,7 @@ public final class RangeBounds {
       if (passed >= target
           && bounds.size() < wanted - 1
           && (bounds.isEmpty()
-              || order.compare(candidate.key(), bounds.get(bounds.size() - 1)) > 0)) {
+              || RangeSearch.isGreater(order, candidate.key(), bounds.get(bounds.size() - 1)))) {
         bounds.add(candidate.key());
         target += total / wanted;
       }
