@@ -1,6 +1,7 @@
 package dev.heddle.driver.events;
 
 import dev.heddle.dataflow.lineage.CallSite;
+import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.scheduler.model.Locality;
@@ -115,7 +116,12 @@ public sealed interface Event {
       int partitions,
       List<Integer> parentIds,
       @Nullable StorageLevel level,
-      CallSite callSite) {}
+      CallSite callSite) {
+    /** Whether it is a step within an operator, which the program has no RDD for. */
+    public boolean isInner() {
+      return id >= Node.FIRST_INNER_ID;
+    }
+  }
 
   /** A task attempt. */
   record Task(

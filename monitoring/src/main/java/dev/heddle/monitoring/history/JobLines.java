@@ -140,19 +140,38 @@ final class JobLines {
         .with("Stage Attempt ID", stage.attempt())
         .with("Stage Name", stage.callSite())
         .with("Number of Tasks", stage.taskCount())
-        .with("RDD Info", stage.datasets().stream().map(JobLines::dataset).toList())
+        .with("RDD Info", datasets(stage))
         .with("Parent IDs", stage.parentIds())
         .with("Details", "")
         .with("Accumulables", List.of());
   }
 
-  private static Json dataset(Event.Dataset dataset) {
+  /** An inner step is left out, and its children get its parents. */
+  private static List<Json> datasets(Event.Stage stage) {
+    List<Json> shown = new ArrayList<>();
+    Map<Integer, List<Integer>> standIns = new HashMap<>();
+    for (Event.Dataset dataset : stage.datasets()) {
+      List<Integer> parentIds =
+          dataset.parentIds().stream()
+              .flatMap(id -> standIns.getOrDefault(id, List.of(id)).stream())
+              .distinct()
+              .toList();
+      if (dataset.isInner()) {
+        standIns.put(dataset.id(), parentIds);
+      } else {
+        shown.add(dataset(dataset, parentIds));
+      }
+    }
+    return shown;
+  }
+
+  private static Json dataset(Event.Dataset dataset, List<Integer> parentIds) {
     StorageLevel level = Objects.requireNonNullElse(dataset.level(), StorageLevel.NONE());
     return new Json()
         .with("RDD ID", dataset.id())
         .with("Name", Objects.requireNonNullElse(dataset.name(), dataset.kind()))
         .with("Callsite", dataset.callSite().toString())
-        .with("Parent IDs", dataset.parentIds())
+        .with("Parent IDs", parentIds)
         .with(
             "Storage Level",
             new Json()

@@ -153,7 +153,7 @@ public final class Findings {
       needed.addAll(dataset.parentIds());
       Integer earlier = computedBy.putIfAbsent(dataset.id(), stage.stage.id());
       Excerpts.keepLast(computedBy, REMEMBERED_DATASETS);
-      if (earlier != null && !reported && !dataset.kind().equals("CollectionRDD")) {
+      if (earlier != null && !reported && !dataset.kind().equals("ParallelCollectionRDD")) {
         reported = true;
         String site = Terminal.phrase(dataset.callSite().toString(), 80);
         long millis = stage.end - stage.start;

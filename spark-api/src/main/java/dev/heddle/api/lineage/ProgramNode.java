@@ -28,33 +28,31 @@ public final class ProgramNode<T> extends Node<T> {
   private static final Pattern QUALIFIED = Pattern.compile("executor_([^_]*)_.*|hdfs_cache_(.*)");
 
   private final RDD<T> rdd;
-  private final transient List<NarrowDependency<?>> narrow;
 
   /** The partitions that the task's code has asked for, which need not be the driver's. */
   private final Map<Integer, Partition> asked = new HashMap<>();
 
-  private ProgramNode(RDD<T> rdd, List<NarrowDependency<?>> narrow, List<Node<?>> parents) {
+  private ProgramNode(RDD<T> rdd, List<Node<?>> parents) {
     super(partitionerOf(rdd), parents.toArray(new Node<?>[0]));
     this.rdd = rdd;
-    this.narrow = narrow;
   }
 
   /** The operator is what a subclass of a built-in RDD reaches through {@code super.compute}. */
   public static <T> Node<T> of(RDD<T> rdd, @Nullable Node<T> operator) {
-    List<NarrowDependency<?>> narrow = new ArrayList<>();
+
     List<Node<?>> parents = new ArrayList<>();
     for (Dependency<?> dependency : ScalaCollections.toJava(rdd.dependencies())) {
       if (dependency instanceof ShuffleDependency<?, ?, ?> shuffle) {
         parents.add(shuffle.received());
       } else {
-        narrow.add((NarrowDependency<?>) dependency);
+
         parents.add(dependency.rdd().node());
       }
     }
     if (operator != null) {
       parents.add(operator);
     }
-    return new ProgramNode<>(rdd, narrow, parents);
+    return new ProgramNode<>(rdd, parents);
   }
 
   private static @Nullable Partitioner partitionerOf(RDD<?> rdd) {
@@ -69,11 +67,13 @@ public final class ProgramNode<T> extends Node<T> {
 
   @Override
   protected void visitParentPartitions(int partition, PartitionVisitor visitor) {
-    for (NarrowDependency<?> dependency : narrow) {
-      Node<?> parent = dependency.rdd().node();
-      for (Object input : ScalaCollections.toJava(dependency.getParents(partition))) {
-        if ((Integer) input < parent.partitionCount()) {
-          visitor.visit(parent, (Integer) input);
+    for (Dependency<?> dependency : ScalaCollections.toJava(rdd.dependencies())) {
+      if (dependency instanceof NarrowDependency<?> narrow) {
+        Node<?> parent = narrow.rdd().node();
+        for (Object input : ScalaCollections.toJava(narrow.getParents(partition))) {
+          if ((Integer) input < parent.partitionCount()) {
+            visitor.visit(parent, (Integer) input);
+          }
         }
       }
     }

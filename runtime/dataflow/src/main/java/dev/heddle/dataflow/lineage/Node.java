@@ -26,7 +26,7 @@ public abstract class Node<T> implements Serializable {
   private static final int UNKNOWN = -1;
 
   /** Nodes that no dataset owns are numbered from here, above those that one does. */
-  private static final int FIRST_INNER_ID = 1 << 30;
+  public static final int FIRST_INNER_ID = 1 << 30;
 
   private static final AtomicInteger NEXT_ID = new AtomicInteger(FIRST_INNER_ID);
 

@@ -11,15 +11,16 @@ import org.jspecify.annotations.Nullable;
 public final class ShuffledNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
 
-  private final Shuffle shuffle;
+  /** Not the shuffle itself, which a checkpoint of this node must be able to free. */
+  private final int shuffleId;
 
   public ShuffledNode(Shuffle shuffle, @Nullable Partitioner partitioner) {
     super(partitioner, shuffle);
-    this.shuffle = shuffle;
+    this.shuffleId = shuffle.id();
   }
 
   @Override
   protected Iterator<T> compute(int partition, RunningTask task) {
-    return new ShuffleReader<>(new SegmentMerge(shuffle.id(), partition, task), task);
+    return new ShuffleReader<>(new SegmentMerge(shuffleId, partition, task), task);
   }
 }
