@@ -1,7 +1,6 @@
 package org.apache.spark;
 
 import dev.heddle.types.bridge.ScalaSerializable;
-import java.util.Objects;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.shuffle.ShuffleWriteProcessor;
 import org.apache.spark.shuffle.checksum.RowBasedChecksum;
@@ -16,35 +15,35 @@ public final class ShuffleDependency$ implements ScalaSerializable {
   private ShuffleDependency$() {}
 
   public Serializer $lessinit$greater$default$3() {
-    return Objects.requireNonNull(SparkEnv.get()).serializer();
+    return ShuffleDependency.$lessinit$greater$default$3();
   }
 
   public None$ $lessinit$greater$default$4() {
-    return None$.MODULE$;
+    return ShuffleDependency.$lessinit$greater$default$4();
   }
 
   public None$ $lessinit$greater$default$5() {
-    return None$.MODULE$;
+    return ShuffleDependency.$lessinit$greater$default$5();
   }
 
   public boolean $lessinit$greater$default$6() {
-    return false;
+    return ShuffleDependency.$lessinit$greater$default$6();
   }
 
   public ShuffleWriteProcessor $lessinit$greater$default$7() {
-    return new ShuffleWriteProcessor();
+    return ShuffleDependency.$lessinit$greater$default$7();
   }
 
   public RowBasedChecksum[] $lessinit$greater$default$8() {
-    return new RowBasedChecksum[0];
+    return ShuffleDependency.$lessinit$greater$default$8();
   }
 
   public boolean $lessinit$greater$default$9() {
-    return false;
+    return ShuffleDependency.$lessinit$greater$default$9();
   }
 
   public boolean $lessinit$greater$default$10() {
-    return false;
+    return ShuffleDependency.$lessinit$greater$default$10();
   }
 
   private Object readResolve() {

@@ -5,6 +5,7 @@ import dev.heddle.api.lineage.Exchange;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.types.language.Unchecked;
 import java.util.Comparator;
+import java.util.Objects;
 import org.apache.spark.internal.Logging;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.serializer.Serializer;
@@ -12,6 +13,7 @@ import org.apache.spark.shuffle.ShuffleHandle;
 import org.apache.spark.shuffle.ShuffleWriteProcessor;
 import org.apache.spark.shuffle.checksum.RowBasedChecksum;
 import org.jspecify.annotations.Nullable;
+import scala.None$;
 import scala.Option;
 import scala.Product2;
 import scala.Some;
@@ -99,6 +101,38 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
         combinerTag);
   }
 
+  public static Serializer $lessinit$greater$default$3() {
+    return Objects.requireNonNull(SparkEnv.get()).serializer();
+  }
+
+  public static None$ $lessinit$greater$default$4() {
+    return None$.MODULE$;
+  }
+
+  public static None$ $lessinit$greater$default$5() {
+    return None$.MODULE$;
+  }
+
+  public static boolean $lessinit$greater$default$6() {
+    return false;
+  }
+
+  public static ShuffleWriteProcessor $lessinit$greater$default$7() {
+    return new ShuffleWriteProcessor();
+  }
+
+  public static RowBasedChecksum[] $lessinit$greater$default$8() {
+    return new RowBasedChecksum[0];
+  }
+
+  public static boolean $lessinit$greater$default$9() {
+    return false;
+  }
+
+  public static boolean $lessinit$greater$default$10() {
+    return false;
+  }
+
   /** The node that gives each reducer's records. */
   public final synchronized Node<Tuple2<K, C>> received() {
     if (received == null) {
@@ -118,9 +152,7 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
   }
 
   public Serializer serializer() {
-    return serializer == null
-        ? ShuffleDependency$.MODULE$.$lessinit$greater$default$3()
-        : serializer;
+    return serializer == null ? $lessinit$greater$default$3() : serializer;
   }
 
   public Option<Ordering<K>> keyOrdering() {

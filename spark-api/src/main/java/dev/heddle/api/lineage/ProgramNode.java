@@ -3,6 +3,7 @@ package dev.heddle.api.lineage;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.BarrierNode;
 import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.bridge.ScalaIterators;
 import java.util.ArrayList;
@@ -52,7 +53,16 @@ public final class ProgramNode<T> extends Node<T> {
     if (operator != null) {
       parents.add(operator);
     }
-    return new ProgramNode<>(rdd, parents);
+    Node<T> own = new ProgramNode<>(rdd, parents);
+    return rdd.isBarrier_() && !followsBarrier(rdd) ? new BarrierNode<>(own) : own;
+  }
+
+  public static boolean followsBarrier(RDD<?> rdd) {
+    return ScalaCollections.toJava(rdd.dependencies()).stream()
+        .anyMatch(
+            dependency ->
+                dependency instanceof NarrowDependency
+                    && BarrierNode.isInStageOf(dependency.rdd().node()));
   }
 
   private static @Nullable Partitioner partitionerOf(RDD<?> rdd) {

@@ -26,6 +26,7 @@ import dev.heddle.dataflow.lineage.CallSite;
 import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.SameNode;
+import dev.heddle.dataflow.operator.BarrierNode;
 import dev.heddle.dataflow.operator.PipeNode;
 import dev.heddle.dataflow.operator.ZipNode;
 import dev.heddle.types.bridge.ScalaCollections;
@@ -174,6 +175,11 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   /** Heddle does not lean on this: it compares recomputed output with what was lost. */
   public Enumeration.Value getOutputDeterministicLevel() {
     return Determinism.of(dependencyList());
+  }
+
+  /** Whether the tasks of its stage all start together. */
+  public boolean isBarrier_() {
+    return computesItself() ? ProgramNode.followsBarrier(this) : BarrierNode.isInStageOf(node());
   }
 
   public final Enumeration.Value outputDeterministicLevel() {

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.operator;
 
+import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.SameNode;
 
@@ -9,5 +10,9 @@ public final class BarrierNode<T> extends SameNode<T> {
 
   public BarrierNode(Node<T> parent) {
     super(parent);
+  }
+
+  public static boolean isInStageOf(Node<?> last) {
+    return Lineage.parentsFirst(last, any -> true).stream().anyMatch(BarrierNode.class::isInstance);
   }
 }
