@@ -34,6 +34,11 @@ public final class Cancellation {
         "part of cancelled job group " + group + " " + reason);
   }
 
+  public void groupAndItsLaterJobs(String group, String reason) {
+    jobs.bar(group);
+    group(group, reason);
+  }
+
   public void tag(String tag, String reason) {
     jobs.cancel(
         job -> JobProperties.tags(job.properties()).contains(tag),

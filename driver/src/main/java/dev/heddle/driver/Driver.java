@@ -27,6 +27,7 @@ import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +40,6 @@ import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkException;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -54,7 +54,8 @@ public final class Driver {
   private final Settings settings;
   private final Codecs codecs;
   private final Deployment deployment;
-  private final int cores;
+  private volatile int cores;
+  private volatile int executorCores;
   private final SchedulerLoop loop = new SchedulerLoop();
   private final EventBus bus = new EventBus();
   private final AtomicInteger nextJobId = new AtomicInteger();
@@ -94,13 +95,10 @@ public final class Driver {
     Replicas replicas = new Replicas(backend, loop, config.executors());
     Progress progress =
         new Progress(jobs, planner, backend, bus, barriers, replicas, codecs.closures());
-    DriverMessage welcome =
-        DriverMessage.newBuilder()
-            .setWelcome(Welcome.newBuilder().addAllSettings(Properties.toWire(settings.asMap())))
-            .build();
-    DriverEndpoint.Terms terms =
-        new DriverEndpoint.Terms(welcome, executorCores, racks::addExecutorHost);
     long startTime = System.currentTimeMillis();
+    DriverEndpoint.Terms terms =
+        new DriverEndpoint.Terms(this::welcome, executorCores, racks::addExecutorHost);
+    this.executorCores = executorCores;
     try {
       deployment.start(
           new Deployment.Hooks(
@@ -116,6 +114,18 @@ public final class Driver {
         new Event.ApplicationStarted(
             startTime, applicationId(), attemptId().orElse(null), settings.asMap()));
     return this;
+  }
+
+  /** No executor starts before the application has an id. */
+  private DriverMessage welcome() {
+    Map<String, String> values = new HashMap<>(settings.asMap());
+    if (deployment instanceof RemoteDeployment) {
+      values.put("spark.app.id", applicationId());
+      attemptId().ifPresent(attempt -> values.put("spark.app.attempt.id", attempt));
+    }
+    return DriverMessage.newBuilder()
+        .setWelcome(Welcome.newBuilder().addAllSettings(Properties.toWire(values)))
+        .build();
   }
 
   private void startScheduler(
@@ -198,12 +208,22 @@ public final class Driver {
     return new Cancellation(loop, jobs);
   }
 
+  /** Adds, ends and questions executors. */
+  public Steering steer() {
+    return new Steering(loop, backend, executors -> cores = Math.max(2, executors * executorCores));
+  }
+
   public <T> Broadcast<T> broadcast(T value) {
     return broadcasts.publish(value);
   }
 
-  public void register(AccumulatorV2<?, ?> accumulator, @Nullable String name) {
-    accumulators.register(accumulator, name);
+  public Accumulators accumulators() {
+    return accumulators;
+  }
+
+  /** Merges what tasks have sent, which otherwise waits for a thread that awaits a job. */
+  public void mergeAccumulators() {
+    jobs.mergeAccumulators();
   }
 
   /** Frees a node's cached partitions. No job submitted afterwards sees them. */

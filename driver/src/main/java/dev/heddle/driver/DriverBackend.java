@@ -2,18 +2,22 @@ package dev.heddle.driver;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
+import dev.heddle.driver.events.EventBus;
 import dev.heddle.driver.planning.PlannedStage;
+import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Properties;
 import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
+import dev.heddle.protocol.wire.KillOrder;
 import dev.heddle.protocol.wire.Peer;
 import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.SharedFile;
 import dev.heddle.protocol.wire.ShuffleInput;
 import dev.heddle.protocol.wire.StageDescription;
+import dev.heddle.protocol.wire.Survey;
 import dev.heddle.protocol.wire.TaskDescription;
 import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.SchedulerBackend;
@@ -26,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +78,7 @@ final class DriverBackend implements SchedulerBackend {
   void remove(int executorId, String reason) {
     ExecutorConnection gone = Objects.requireNonNull(executors.remove(executorId));
     urgent.remove(gone);
+    gone.surveys.forEach(survey -> survey.complete(null));
     gone.link.close(true, reason);
     for (ExecutorConnection executor : executors.values()) {
       if (executor.knownPeers.get(executorId)) {
@@ -90,7 +96,7 @@ final class DriverBackend implements SchedulerBackend {
     executors.values().forEach(executor -> executor.outbox.addFiles(file));
   }
 
-  void openStage(StageAttempt attempt, Map<String, String> properties, boolean measured) {
+  void openStage(StageAttempt attempt, Map<String, String> properties, EventBus audience) {
     StageDescription.Builder stage =
         StageDescription.newBuilder()
             .setKey(key(attempt))
@@ -98,7 +104,8 @@ final class DriverBackend implements SchedulerBackend {
             .setAttempt(attempt.number())
             .setPlan(UnsafeByteOperations.unsafeWrap(plan(attempt).bytes()))
             .addAllLocalProperties(Properties.toWire(properties))
-            .setMeasured(measured)
+            .setMeasured(audience.wantsTasks())
+            .setTimed(audience.wantsTimes())
             .setInterruptOnKill(
                 Boolean.parseBoolean(properties.get(JobProperties.INTERRUPT_ON_CANCEL)));
     for (StageAttempt.ShuffleInput input : attempt.inputs()) {
@@ -225,6 +232,37 @@ final class DriverBackend implements SchedulerBackend {
             Replica.newBuilder()
                 .setTaskId(taskId)
                 .setBlock(block.toBuilder().setExecutorId(source)));
+  }
+
+  /** Asks every executor what it stores. */
+  List<CompletableFuture<@Nullable ExecutorStorage>> survey() {
+    List<CompletableFuture<@Nullable ExecutorStorage>> replies = new ArrayList<>();
+    for (ExecutorConnection executor : executors.values()) {
+      CompletableFuture<@Nullable Survey> reply = new CompletableFuture<>();
+      executor.surveys.add(reply);
+      executor.outbox.setWantsSurvey(true);
+      // At once, since two requests in one message would get one reply.
+      executor.flush();
+      replies.add(
+          reply.thenApply(
+              survey ->
+                  survey == null
+                      ? null
+                      : new ExecutorStorage(
+                          ExecutorIds.name(executor.id),
+                          executor.address,
+                          survey.getMemoryBytes(),
+                          survey.getCachedList())));
+    }
+    return replies;
+  }
+
+  void surveyed(int executorId, Survey survey) {
+    Objects.requireNonNull(executors.get(executorId)).surveys.remove().complete(survey);
+  }
+
+  void kill(int executorId, KillOrder order) {
+    urgently(executorId).addKillOrders(order);
   }
 
   String addressOf(int executorId) {

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
 /** Turns what executors say into the scheduler's events. */
@@ -30,7 +31,7 @@ final class DriverEndpoint {
    *
    * @param onHost told the host of each new executor
    */
-  record Terms(DriverMessage welcome, int cores, Consumer<String> onHost) {}
+  record Terms(Supplier<DriverMessage> welcome, int cores, Consumer<String> onHost) {}
 
   private final SchedulerLoop loop;
   private final DriverBackend backend;
@@ -97,6 +98,9 @@ final class DriverEndpoint {
               .results()
               .addPage(message.getPage().getTaskId(), message.getPage().getData(), scheduler);
         }
+        if (message.hasSurvey()) {
+          backend.surveyed(id, message.getSurvey());
+        }
         if (message.hasReplica()) {
           progress.replicas().copied(id, message.getReplica(), scheduler);
         }
@@ -126,7 +130,7 @@ final class DriverEndpoint {
       registered.set(claimed);
       id = claimed;
       host = registration.getHost();
-      toExecutor.send(terms.welcome());
+      toExecutor.send(terms.welcome().get());
     }
   }
 
@@ -163,6 +167,10 @@ final class DriverEndpoint {
     TaskView task = scheduler.tasks().findTask(report.getTaskId());
     if (task != null) {
       progress.taskReported(task, report);
+      if (report.getStatus() != TaskReport.Status.SUCCEEDED) {
+        // Only accumulators that count failed tasks come with such a report.
+        jobs.deliver(task.stageAttempt().job().id(), task.index(), null, report.getAccumulators());
+      }
       scheduler.tasks().statusUpdate(task.id(), outcome(task, report, scheduler));
       progress.results().forget(task.id());
     }

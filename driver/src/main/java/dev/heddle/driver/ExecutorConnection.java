@@ -2,9 +2,14 @@ package dev.heddle.driver;
 
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.DriverMessage;
+import dev.heddle.protocol.wire.Survey;
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A registered executor: what it has been told, and what it is about to be. */
 final class ExecutorConnection {
@@ -15,6 +20,11 @@ final class ExecutorConnection {
   final Set<Long> knownStages = new HashSet<>();
 
   /** What is not urgent stays here until something is. */
+  /**
+   * Those who await a survey, in the order of their asking. Null tells that the executor has gone.
+   */
+  final Queue<CompletableFuture<@Nullable Survey>> surveys = new ArrayDeque<>();
+
   DriverMessage.Builder outbox = DriverMessage.newBuilder();
 
   ExecutorConnection(int id, String address, Link<DriverMessage> link) {

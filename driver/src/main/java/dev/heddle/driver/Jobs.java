@@ -6,6 +6,7 @@ import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs that have not ended, between the program's threads and the scheduler's. */
 final class Jobs {
+  /** Beyond this many, the oldest is forgotten, as on Spark. */
+  private static final int BARRED_GROUPS = 1000;
+
   private final SchedulerLoop loop;
   private final Accumulators accumulators;
   private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
@@ -28,7 +32,8 @@ final class Jobs {
 
   private volatile @Nullable Failure refusal;
 
-  // Only the scheduler's thread uses these two.
+  // Only the scheduler's thread uses these three.
+  private final Set<String> barredGroups = new LinkedHashSet<>();
   private final Map<Integer, Job> scheduled = new TreeMap<>();
   private final Set<Job> withNews = new HashSet<>();
 
@@ -47,7 +52,11 @@ final class Jobs {
     }
     loop.post(
         scheduler -> {
-          if (refusal == null) {
+          String group = job.properties().get(JobProperties.GROUP);
+          if (barredGroups.contains(group)) {
+            job.end(cancellation(job.id(), "part of cancelled job group " + group));
+            unfinished.remove(job);
+          } else if (refusal == null) {
             scheduled.put(job.id(), job);
             scheduler.dag().handleJobSubmitted(spec);
           }
@@ -60,6 +69,17 @@ final class Jobs {
         scheduler -> {
           for (Job job : scheduled.values().stream().filter(chosen).toList()) {
             scheduler.dag().failJob(job.id(), cancellation(job.id(), reason));
+          }
+        });
+  }
+
+  /** Fails the group's later jobs as they come. */
+  void bar(String group) {
+    loop.post(
+        scheduler -> {
+          barredGroups.add(group);
+          if (barredGroups.size() > BARRED_GROUPS) {
+            barredGroups.remove(barredGroups.iterator().next());
           }
         });
   }

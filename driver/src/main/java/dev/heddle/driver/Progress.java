@@ -16,18 +16,19 @@ import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.StageView;
 import dev.heddle.scheduler.model.TaskView;
+import dev.heddle.types.task.Accumulator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Passes what the scheduler decides to jobs and executors, and to any listeners as events. */
 final class Progress implements SchedulerListener {
-  private static final Supplier<List<AccumulatorV2<?, ?>>> NO_UPDATES = List::of;
+  private static final Supplier<List<Accumulator>> NO_UPDATES = List::of;
+  private static final Supplier<@Nullable Throwable> NO_ERROR = () -> null;
 
   private final Jobs jobs;
   private final JobPlanner planner;
@@ -104,7 +105,7 @@ final class Progress implements SchedulerListener {
 
   @Override
   public void stageSubmitted(StageAttempt attempt) {
-    backend.openStage(attempt, jobs.properties(attempt.job().id()), bus.wantsTasks());
+    backend.openStage(attempt, jobs.properties(attempt.job().id()), bus);
     if (bus.hasListeners()) {
       bus.post(new Event.StageSubmitted(now(), describe(attempt)));
     }
@@ -171,6 +172,10 @@ final class Progress implements SchedulerListener {
       bus.post(new Event.PartitionEvicted(now(), task.executorId(), report.getEvicted(index)));
     }
     ByteString updates = report.getAccumulators();
+    ByteString error =
+        report.getStatus() == TaskReport.Status.SUCCEEDED ? ByteString.EMPTY : report.getValue();
+    Supplier<@Nullable Throwable> thrown =
+        error.isEmpty() ? NO_ERROR : () -> closures.decode(error.toByteArray());
     Event.TaskEnding ending =
         switch (report.getStatus()) {
           case SUCCEEDED -> Event.TaskEnding.SUCCEEDED;
@@ -190,7 +195,8 @@ final class Progress implements SchedulerListener {
             report.getMetrics(),
             report.getInput(),
             report.getCachedList(),
-            updates.isEmpty() ? NO_UPDATES : () -> closures.decode(updates.toByteArray())));
+            updates.isEmpty() ? NO_UPDATES : () -> closures.decode(updates.toByteArray()),
+            thrown));
   }
 
   @Override
@@ -211,7 +217,8 @@ final class Progress implements SchedulerListener {
               none,
               "",
               List.of(),
-              NO_UPDATES));
+              NO_UPDATES,
+              NO_ERROR));
     }
   }
 

@@ -13,7 +13,6 @@ import dev.heddle.monitoring.history.EventLog;
 import dev.heddle.monitoring.state.ApplicationState;
 import dev.heddle.monitoring.web.Report;
 import dev.heddle.monitoring.web.Ui;
-import dev.heddle.monitoring.web.UiServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -47,7 +46,7 @@ public final class Monitor implements EventListener {
   private final Owner owner;
   private final Optional<Path> report;
   private final @Nullable EventLog eventLog;
-  private final CompletableFuture<Optional<UiServer>> ui = new CompletableFuture<>();
+  private final CompletableFuture<Optional<Ui.Opened>> ui = new CompletableFuture<>();
   private volatile @Nullable EventBus events;
   private boolean finished;
 
@@ -77,6 +76,11 @@ public final class Monitor implements EventListener {
             LockSupport.parkNanos(TICK_NANOS);
           }
         });
+  }
+
+  /** Waits until the UI listens, if there is one. */
+  public Optional<String> uiAddress() {
+    return ui.join().map(Ui.Opened::address);
   }
 
   /** Lets the driver's last events arrive, and ends what has not been ended. */
@@ -130,13 +134,13 @@ public final class Monitor implements EventListener {
 
   private void finish(String summary) {
     finished = true;
-    Optional<UiServer> server = ui.join();
+    Optional<Ui.Opened> opened = ui.join();
     Terminal.say(summary);
     if (report.isPresent()) {
       Report.write(state, report.get());
     }
-    if (server.isPresent()) {
-      server.get().close();
+    if (opened.isPresent()) {
+      opened.get().server().close();
     }
     UNFINISHED.remove(this);
   }

@@ -99,7 +99,8 @@ public final class Story {
             metrics.build(),
             "",
             List.of(),
-            List::of));
+            List::of,
+            () -> null));
   }
 
   public void fail(Event.Stage stage, int partition, String trace) {
@@ -115,7 +116,8 @@ public final class Story {
             Metrics.getDefaultInstance(),
             "",
             List.of(),
-            List::of));
+            List::of,
+            () -> null));
   }
 
   public void end(Event.Stage stage, String failure) {

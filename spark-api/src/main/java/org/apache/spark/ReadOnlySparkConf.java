@@ -4,6 +4,7 @@ import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingType;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.Function;
 import scala.Option;
 import scala.Tuple2;
 
@@ -31,19 +32,22 @@ public interface ReadOnlySparkConf {
   }
 
   default int getInt(String key, int fallback) {
-    return contains(key) ? Integer.parseInt(get(key).strip()) : fallback;
+    return contains(key) ? number(key, text -> Integer.valueOf(text.strip()), get(key)) : fallback;
   }
 
   default long getLong(String key, long fallback) {
-    return contains(key) ? Long.parseLong(get(key).strip()) : fallback;
+    return contains(key) ? number(key, text -> Long.valueOf(text.strip()), get(key)) : fallback;
   }
 
   default double getDouble(String key, double fallback) {
-    return contains(key) ? Double.parseDouble(get(key)) : fallback;
+    return contains(key) ? number(key, Double::valueOf, get(key)) : fallback;
   }
 
   default boolean getBoolean(String key, boolean fallback) {
-    return contains(key) ? parse(key, get(key), SettingType.BOOLEAN) : fallback;
+    return contains(key)
+        ? new Setting<>(key, SettingType.BOOLEAN, null, "")
+            .parse(get(key), "Illegal value for config key " + key + ": it")
+        : fallback;
   }
 
   default long getTimeAsSeconds(String key) {
@@ -104,6 +108,15 @@ public interface ReadOnlySparkConf {
   }
 
   private static <T> T parse(String key, String text, SettingType<T> type) {
-    return new Setting<>(key, type, null, "").parse(text, key);
+    return number(key, given -> new Setting<>(key, type, null, "").parse(given, "it"), text);
+  }
+
+  private static <T> T number(String key, Function<String, T> parser, String text) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException e) {
+      throw new NumberFormatException(
+          "Illegal value for config key " + key + ": " + e.getMessage());
+    }
   }
 }

@@ -5,25 +5,33 @@ import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaSerializable;
 import dev.heddle.types.language.Unchecked;
-import java.io.Serializable;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
 import org.apache.spark.serializer.KryoSerializer;
+import scala.Function1;
 import scala.Option;
 import scala.Tuple2;
+import scala.collection.immutable.Seq;
 
 /** An application's settings. A context takes a copy, so later changes do not reach it. */
-public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
+public class SparkConf implements ReadOnlySparkConf, Cloneable, ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   private static final String ENVIRONMENT = "spark.executorEnv.";
+
+  private static final String AVRO_SCHEMA = "avro.schema.";
 
   private final Map<String, String> values = new ConcurrentHashMap<>();
 
@@ -77,6 +85,10 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
     return set("spark.home", home);
   }
 
+  public SparkConf setJars(Seq<String> jars) {
+    return setJars(ScalaCollections.toJava(jars).toArray(String[]::new));
+  }
+
   public SparkConf setJars(String[] jars) {
     return set(
         ApplicationSettings.JARS.key(),
@@ -92,6 +104,31 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
       setExecutorEnv(variable._1(), variable._2());
     }
     return this;
+  }
+
+  public SparkConf setExecutorEnv(Seq<Tuple2<String, String>> variables) {
+    ScalaCollections.toJavaMap(variables).forEach(this::setExecutorEnv);
+    return this;
+  }
+
+  public Seq<Tuple2<String, String>> getExecutorEnv() {
+    return ScalaCollections.list(List.of(getAllWithPrefix(ENVIRONMENT)));
+  }
+
+  /** Only {@link #getAvroSchema} reads them: a record travels the same with or without. */
+  public SparkConf registerAvroSchemas(Seq<Schema> schemas) {
+    for (Schema schema : ScalaCollections.toJava(schemas)) {
+      set(AVRO_SCHEMA + SchemaNormalization.parsingFingerprint64(schema), schema.toString());
+    }
+    return this;
+  }
+
+  public scala.collection.immutable.Map<Object, String> getAvroSchema() {
+    Map<Object, String> schemas = new LinkedHashMap<>();
+    for (Tuple2<String, String> schema : getAllWithPrefix(AVRO_SCHEMA)) {
+      schemas.put(Long.valueOf(schema._1()), schema._2());
+    }
+    return ScalaCollections.map(schemas);
   }
 
   /** Also makes Kryo the serializer. */
@@ -125,6 +162,14 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
         getAllAsJavaMap().entrySet().stream()
             .filter(entry -> entry.getKey().startsWith(prefix))
             .map(entry -> new Tuple2<>(entry.getKey().substring(prefix.length()), entry.getValue()))
+            .toArray(Tuple2<?, ?>[]::new));
+  }
+
+  /** The function is given each whole key. */
+  public <K> Tuple2<K, String>[] getAllWithPrefix(String prefix, Function1<String, K> newKey) {
+    return Unchecked.cast(
+        Arrays.stream(getAllWithPrefix(prefix))
+            .map(entry -> new Tuple2<>(newKey.apply(prefix + entry._1()), entry._2()))
             .toArray(Tuple2<?, ?>[]::new));
   }
 

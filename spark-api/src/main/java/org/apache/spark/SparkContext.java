@@ -3,8 +3,9 @@ package org.apache.spark;
 import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
+import dev.heddle.api.control.ClusterControl;
+import dev.heddle.api.file.Inputs;
 import dev.heddle.api.status.Listeners;
-import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
@@ -12,14 +13,19 @@ import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.JobProperties;
+import dev.heddle.driver.files.Resource;
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.net.URL;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.internal.Logging;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.util.AccumulatorV2;
@@ -28,10 +34,11 @@ import org.apache.spark.util.DoubleAccumulator;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
 
 /** A running application. A JVM has at most one at a time. */
-public class SparkContext extends ContextJobs {
+public class SparkContext extends ContextJobs implements ClusterControl, Logging {
   private static final AtomicReference<@Nullable SparkContext> ACTIVE = new AtomicReference<>();
 
   private final SparkConf conf;
@@ -47,6 +54,28 @@ public class SparkContext extends ContextJobs {
 
   public SparkContext(String master, String name, SparkConf conf) {
     this(conf.clone().setMaster(master).setAppName(name));
+  }
+
+  public SparkContext(String master, String name) {
+    this(master, name, new SparkConf());
+  }
+
+  public SparkContext(String master, String name, @Nullable String home) {
+    this(master, name, home, $lessinit$greater$default$4());
+  }
+
+  public SparkContext(
+      String master, String name, @Nullable String home, @Nullable Seq<String> jars) {
+    this(master, name, home, jars, $lessinit$greater$default$5());
+  }
+
+  public SparkContext(
+      String master,
+      String name,
+      @Nullable String home,
+      @Nullable Seq<String> jars,
+      scala.collection.Map<String, String> environment) {
+    this(master, name, settingsOf(home, jars, environment));
   }
 
   public SparkContext(SparkConf settings) {
@@ -86,6 +115,37 @@ public class SparkContext extends ContextJobs {
     }
   }
 
+  private static SparkConf settingsOf(
+      @Nullable String home,
+      @Nullable Seq<String> jars,
+      scala.collection.Map<String, String> environment) {
+    SparkConf conf = new SparkConf();
+    if (home != null) {
+      conf.setSparkHome(home);
+    }
+    if (jars != null && !ScalaCollections.toJava(jars).isEmpty()) {
+      conf.setJars(jars);
+    }
+    ScalaCollections.toJavaMap(environment).forEach(conf::setExecutorEnv);
+    return conf;
+  }
+
+  public static @Nullable String $lessinit$greater$default$3() {
+    return null;
+  }
+
+  public static Seq<String> $lessinit$greater$default$4() {
+    return ScalaCollections.list(List.of());
+  }
+
+  public static scala.collection.Map<String, String> $lessinit$greater$default$5() {
+    return ScalaCollections.map(Map.of());
+  }
+
+  static Option<SparkContext> getActive() {
+    return Option.apply(ACTIVE.get());
+  }
+
   public static SparkContext getOrCreate() {
     return getOrCreate(new SparkConf());
   }
@@ -112,11 +172,16 @@ public class SparkContext extends ContextJobs {
     return this;
   }
 
+  public static Option<String> jarOfObject(Object value) {
+    return jarOfClass(value.getClass());
+  }
+
   public final Application application() {
     return application;
   }
 
   /** The application, which must not have stopped. */
+  @Override
   public final Application running() {
     if (isStopped()) {
       throw new IllegalStateException("Cannot call methods on a stopped SparkContext.");
@@ -170,6 +235,7 @@ public class SparkContext extends ContextJobs {
     return conf.get(ApplicationSettings.NAME.key());
   }
 
+  @Override
   public boolean isLocal() {
     return application.settings().get(ApplicationSettings.MASTER) instanceof Master.Local;
   }
@@ -216,7 +282,7 @@ public class SparkContext extends ContextJobs {
   }
 
   public void setLogLevel(String level) {
-    Logging.setLevel(level);
+    dev.heddle.bootstrap.logging.Logging.setLevel(level);
   }
 
   public <T> Broadcast<T> broadcast(T value, @Nullable ClassTag<T> tag) {
@@ -231,7 +297,7 @@ public class SparkContext extends ContextJobs {
   }
 
   public void register(AccumulatorV2<?, ?> accumulator, @Nullable String name) {
-    application.driver().register(accumulator, name);
+    accumulator.register(this, Option.apply(name), false);
   }
 
   private <A extends AccumulatorV2<?, ?>> A registered(A accumulator, @Nullable String name) {
@@ -272,7 +338,7 @@ public class SparkContext extends ContextJobs {
   }
 
   public SparkStatusTracker statusTracker() {
-    return new SparkStatusTracker(application);
+    return new SparkStatusTracker(this);
   }
 
   public void addFile(String path) {
@@ -285,6 +351,39 @@ public class SparkContext extends ContextJobs {
 
   public void addJar(String path) {
     running().files().addJar(path);
+  }
+
+  public void addArchive(String path) {
+    running().files().addArchive(path);
+  }
+
+  public Seq<String> listFiles() {
+    return ScalaCollections.list(application.files().list(Resource.Kind.FILE));
+  }
+
+  public Seq<String> listArchives() {
+    return ScalaCollections.list(application.files().list(Resource.Kind.ARCHIVE));
+  }
+
+  public Seq<String> listJars() {
+    return ScalaCollections.list(application.files().list(Resource.Kind.JAR));
+  }
+
+  public Seq<String> files() {
+    return ScalaCollections.list(application.settings().get(ApplicationSettings.FILES));
+  }
+
+  public Seq<String> archives() {
+    return ScalaCollections.list(application.settings().get(ApplicationSettings.ARCHIVES));
+  }
+
+  public Seq<String> jars() {
+    return ScalaCollections.list(application.settings().get(ApplicationSettings.JARS));
+  }
+
+  /** Without the token that opens the page, since programs log this. */
+  public Option<String> uiWebUrl() {
+    return Option.apply(application.monitor().uiAddress().orElse(null));
   }
 
   public void setCheckpointDir(String directory) {
@@ -321,6 +420,10 @@ public class SparkContext extends ContextJobs {
     setInterruptOnCancel(interruptOnCancel);
   }
 
+  public boolean setJobGroup$default$3() {
+    return false;
+  }
+
   public void clearJobGroup() {
     setLocalProperty(JobProperties.GROUP, null);
     setJobDescription(null);
@@ -337,6 +440,22 @@ public class SparkContext extends ContextJobs {
 
   public void removeJobTag(String tag) {
     application.properties().setTag(tag, false);
+  }
+
+  public void addJobTags(scala.collection.immutable.Set<String> tags) {
+    validTags(tags).forEach(this::addJobTag);
+  }
+
+  public void removeJobTags(scala.collection.immutable.Set<String> tags) {
+    validTags(tags).forEach(this::removeJobTag);
+  }
+
+  private static List<String> validTags(scala.collection.immutable.Set<String> tags) {
+    return ScalaCollections.toJava(tags).stream().map(LocalProperties::validTag).toList();
+  }
+
+  public scala.collection.immutable.Set<String> getJobTags() {
+    return ScalaCollections.set(application.properties().tags());
   }
 
   public void clearJobTags() {
@@ -367,6 +486,14 @@ public class SparkContext extends ContextJobs {
     running().driver().cancel().group(group, reason);
   }
 
+  public void cancelJobGroupAndFutureJobs(String group) {
+    cancelJobGroupAndFutureJobs(group, "");
+  }
+
+  public void cancelJobGroupAndFutureJobs(String group, String reason) {
+    running().driver().cancel().groupAndItsLaterJobs(group, reason);
+  }
+
   public void cancelJobsWithTag(String tag) {
     cancelJobsWithTag(tag, "");
   }
@@ -377,6 +504,19 @@ public class SparkContext extends ContextJobs {
 
   public void cancelAllJobs() {
     running().driver().cancel().all();
+  }
+
+  /** The task runs again, and does not count as failed. Returns false if no such attempt runs. */
+  public boolean killTaskAttempt(long taskId, boolean interrupt, String reason) {
+    return running().driver().steer().killTask(taskId, interrupt, reason);
+  }
+
+  public boolean killTaskAttempt$default$2() {
+    return true;
+  }
+
+  public String killTaskAttempt$default$3() {
+    return "killed via SparkContext.killTaskAttempt";
   }
 
   public boolean isStopped() {

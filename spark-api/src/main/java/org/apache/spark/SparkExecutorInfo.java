@@ -7,4 +7,23 @@ public interface SparkExecutorInfo extends Serializable {
   String host();
 
   int numRunningTasks();
+
+  int port();
+
+  long cacheSize();
+
+  long totalOnHeapStorageMemory();
+
+  default long usedOnHeapStorageMemory() {
+    return cacheSize();
+  }
+
+  /** Nothing is stored off the heap. */
+  default long usedOffHeapStorageMemory() {
+    return 0;
+  }
+
+  default long totalOffHeapStorageMemory() {
+    return 0;
+  }
 }

@@ -5,11 +5,11 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.scheduler.model.Locality;
+import dev.heddle.types.task.Accumulator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.storage.StorageLevel;
-import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened in the driver. A null failure means success. */
@@ -68,6 +68,7 @@ public sealed interface Event {
    * @param input the file that a failed task was reading, or empty
    * @param cached the partitions that it left in its executor's cache
    * @param accumulators decodes what it added to them, which runs the program's code
+   * @param error likewise decodes what it threw, or gives null
    */
   record TaskEnded(
       long time,
@@ -79,7 +80,8 @@ public sealed interface Event {
       Metrics metrics,
       String input,
       List<CachedBlock> cached,
-      Supplier<List<AccumulatorV2<?, ?>>> accumulators)
+      Supplier<List<Accumulator>> accumulators,
+      Supplier<@Nullable Throwable> error)
       implements Event {}
 
   /**

@@ -43,6 +43,7 @@ public final class EventBus {
   private List<Event> outline = new ArrayList<>();
 
   private volatile boolean tasksWanted;
+  private volatile boolean timesWanted;
   private boolean promptnessWanted;
   private volatile long delivererId = -1;
   private boolean hasDropped;
@@ -79,12 +80,15 @@ public final class EventBus {
 
   private void noteWishes() {
     boolean tasks = false;
+    boolean times = false;
     promptnessWanted = false;
     for (EventListener listener : listeners) {
       tasks |= listener.wantsTasks();
+      times |= listener.wantsTimes();
       promptnessWanted |= listener.isPrompt();
     }
     tasksWanted = tasks;
+    timesWanted = times;
   }
 
   /** Whether job and stage events are worth making. */
@@ -95,6 +99,10 @@ public final class EventBus {
   /** Whether task events are worth making. */
   public boolean wantsTasks() {
     return tasksWanted;
+  }
+
+  public boolean wantsTimes() {
+    return timesWanted;
   }
 
   /** The event waits for the next {@link #flush}. */

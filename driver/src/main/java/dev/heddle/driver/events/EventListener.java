@@ -9,6 +9,11 @@ public interface EventListener {
     return true;
   }
 
+  /** Whether tasks should measure their CPU time, which delays an executor's first. */
+  default boolean wantsTimes() {
+    return false;
+  }
+
   /** If no listener is, all events wait a moment for company, and a short job wakes no thread. */
   default boolean isPrompt() {
     return true;

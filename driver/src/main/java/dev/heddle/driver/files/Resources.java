@@ -64,12 +64,23 @@ public final class Resources {
     return List.copyOf(resources.byName.values()).subList(known.size(), resources.byName.size());
   }
 
-  /** What one call of {@code addFile} or {@code addJar} names. A jar may be missing. */
+  /**
+   * What one call of {@code addFile}, {@code addArchive} or {@code addJar} names. A jar may be
+   * missing.
+   */
   public static List<Resource> addedLater(Kind kind, String path, Settings settings)
       throws IOException {
     Resources resources = new Resources(settings);
     if (!path.isBlank()) {
-      resources.add(kind, path, kind == Kind.JAR ? "addJar" : "addFile", kind != Kind.JAR);
+      resources.add(
+          kind,
+          path,
+          switch (kind) {
+            case JAR -> "addJar";
+            case FILE -> "addFile";
+            case ARCHIVE -> "addArchive";
+          },
+          kind != Kind.JAR);
     }
     return List.copyOf(resources.byName.values());
   }

@@ -8,7 +8,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.scheduler.model.SchedulerConfig.Pool;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -32,6 +32,9 @@ final class FairPools {
   private static final Setting<String> MODE =
       new Setting<>("schedulingMode", SettingType.oneOf("FIFO", "FAIR"), "FIFO", "Among its jobs.");
 
+  /** As on Spark, the jobs of the default pool then share it fairly. */
+  private static final Map<String, Pool> WITHOUT_A_FILE = Map.of("default", new Pool(1, 0, true));
+
   private FairPools() {}
 
   static Map<String, Pool> read(
@@ -42,7 +45,7 @@ final class FairPools {
         path.isPresent()
             ? path.get().getFileSystem(configuration.get()).open(path.get())
             : loader.getResourceAsStream(RESOURCE)) {
-      return in == null ? Map.of() : parse(in, source);
+      return in == null ? WITHOUT_A_FILE : parse(in, source);
     } catch (IOException | SAXException | ParserConfigurationException e) {
       throw new InvalidSettingException(
           "Cannot read the pools in %s (%s): %s"
@@ -56,7 +59,7 @@ final class FairPools {
     // The default handler would also print the error.
     parser.setErrorHandler(new DefaultHandler());
     NodeList elements = parser.parse(in).getElementsByTagName("pool");
-    Map<String, Pool> pools = new HashMap<>();
+    Map<String, Pool> pools = new LinkedHashMap<>();
     for (int at = 0; at < elements.getLength(); at++) {
       Element pool = (Element) elements.item(at);
       pools.put(

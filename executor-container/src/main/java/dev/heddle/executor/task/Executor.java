@@ -20,9 +20,11 @@ import dev.heddle.protocol.wire.ChunkRequest;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.KillOrder;
 import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.ShuffleInput;
 import dev.heddle.protocol.wire.StageDescription;
+import dev.heddle.protocol.wire.Survey;
 import dev.heddle.protocol.wire.TaskDescription;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,12 +59,16 @@ public final class Executor implements BlockSource {
   private record Stage(StageDescription description, StageSpec spec) {}
 
   private final Map<Long, Stage> stages = new HashMap<>();
+  private final Link<ExecutorMessage> driver;
+  private final long memoryBytes;
   private final ExecutorPeers peers;
   private final Workspace workspace;
   private final TaskRunner.Environment environment;
   private final TaskPool<TaskRunner> pool;
 
   public Executor(Settings settings, Surroundings given) {
+    driver = given.driver();
+    memoryBytes = Workspace.memoryBytes(settings);
     pool = new TaskPool<>(given.slots(), given.driver(), given.timer());
     peers = new ExecutorPeers(new ReadAhead(given.fetcher(), pool), given.driver());
     workspace =
@@ -70,7 +76,7 @@ public final class Executor implements BlockSource {
             ExecutorIds.name(given.id()),
             given.slots(),
             settings.get(ResourceSettings.TASK_CPUS),
-            Workspace.memoryBytes(settings),
+            memoryBytes,
             given.localDirectories(),
             given.codecs(),
             peers);
@@ -102,6 +108,7 @@ public final class Executor implements BlockSource {
     if (message.getKillsCount() > 0) {
       pool.kill(message.getKillsList());
     }
+    message.getKillOrdersList().forEach(this::kill);
     if (message.getTakeBacksCount() > 0) {
       pool.takeBack(message.getTakeBacksList());
     }
@@ -111,6 +118,35 @@ public final class Executor implements BlockSource {
     for (Answer answer : message.getAnswersList()) {
       peers.receive(answer);
     }
+    if (message.getWantsSurvey()) {
+      driver.send(ExecutorMessage.newBuilder().setSurvey(survey()).build());
+    }
+  }
+
+  private void kill(KillOrder order) {
+    TaskRunner runner = pool.findRunning(order.getTaskId());
+    if (runner != null) {
+      runner.order(order);
+    }
+    pool.kill(List.of(order.getTaskId()));
+  }
+
+  private Survey survey() {
+    Survey.Builder survey = Survey.newBuilder().setMemoryBytes(memoryBytes);
+    workspace
+        .cache()
+        .forEach(
+            (id, cached) -> {
+              if (cached.isFilled()) {
+                survey
+                    .addCachedBuilder()
+                    .setDatasetId(id.node())
+                    .setPartition(id.partition())
+                    .setBytes(cached.bytes())
+                    .setDiskBytes(cached.bytesOnDisk());
+              }
+            });
+    return survey.build();
   }
 
   private void replicate(Replica order) {

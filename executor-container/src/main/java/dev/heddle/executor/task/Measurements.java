@@ -1,5 +1,6 @@
 package dev.heddle.executor.task;
 
+import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.protocol.wire.TaskReport;
@@ -44,6 +45,27 @@ final class Measurements {
         != 0) {
       report.setMetrics(volumes(counted));
     }
+  }
+
+  /** Starts the task's CPU clock, and gives what it reads. */
+  static long startTiming(TaskMetrics counted) {
+    counted.cpuClock = ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime;
+    return counted.cpuNanos();
+  }
+
+  /** Adds what only the program's listeners are told. */
+  static void describeTiming(RunningTask task, long cpuStart, TaskReport.Builder report) {
+    TaskMetrics counted = task.metrics();
+    report
+        .getMetricsBuilder()
+        .setCpuNanos(counted.cpuNanos() - cpuStart - counted.decodeCpuNanos)
+        .setDecodeNanos(counted.decodeNanos)
+        .setDecodeCpuNanos(counted.decodeCpuNanos)
+        .setResultNanos(counted.resultNanos)
+        .setPeakMemoryBytes(task.memory().peak())
+        .setShuffleReadSegments(counted.shuffleReadSegments)
+        .setShuffleRemoteSegments(counted.shuffleRemoteSegments)
+        .setShuffleWriteNanos(counted.shuffleWriteNanos);
   }
 
   private static long newlyCollectedMillis() {

@@ -12,11 +12,14 @@ import dev.heddle.dataflow.task.TaskOutcome;
 import dev.heddle.dataflow.task.Workspace;
 import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.message.ExecutorIds;
+import dev.heddle.protocol.wire.KillOrder;
 import dev.heddle.protocol.wire.StageDescription;
 import dev.heddle.protocol.wire.TaskReport;
 import dev.heddle.protocol.wire.TaskReport.Status;
+import dev.heddle.types.task.Accumulator;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +27,7 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one task and describes how it ended. */
 final class TaskRunner implements TaskPool.Work {
@@ -44,6 +48,7 @@ final class TaskRunner implements TaskPool.Work {
   private final StageDescription stage;
   private final RunningTask task;
   private final Map<Long, CompletableFuture<Reply>> firstChunks = new ConcurrentHashMap<>();
+  private volatile @Nullable KillOrder order;
 
   TaskRunner(Environment environment, StageDescription stage, RunningTask task) {
     this.environment = environment;
@@ -67,13 +72,20 @@ final class TaskRunner implements TaskPool.Work {
 
   @Override
   public boolean kill() {
-    task.kill("The driver no longer needs this task");
-    return stage.getInterruptOnKill();
+    KillOrder given = order;
+    task.kill(given == null ? "The driver no longer needs this task" : given.getReason());
+    return given == null ? stage.getInterruptOnKill() : given.getInterrupt();
+  }
+
+  /** Makes the next {@link #kill} the program's own. */
+  void order(KillOrder given) {
+    order = given;
   }
 
   @Override
   public TaskReport run() {
     TaskReport.Builder report = TaskReport.newBuilder().setTaskId(taskId());
+    long cpuStart = stage.getTimed() ? Measurements.startTiming(task.metrics()) : 0;
     long start = System.nanoTime();
     try {
       Thread.currentThread().setContextClassLoader(environment.loader());
@@ -83,6 +95,9 @@ final class TaskRunner implements TaskPool.Work {
       describeEvictions(report);
       if (stage.getMeasured()) {
         Measurements.describe(task.metrics(), System.nanoTime() - start, report);
+      }
+      if (stage.getTimed()) {
+        Measurements.describeTiming(task, cpuStart, report);
       }
     } catch (Throwable error) {
       describeFailure(new TaskOutcome.Failed(error, true), report);
@@ -111,15 +126,28 @@ final class TaskRunner implements TaskPool.Work {
       report.setOutputBytes(environment.maxResultBytes() + 1);
     } else if (outcome instanceof TaskOutcome.Failed failed) {
       describeFailure(failed, report);
+      describeCountedUpdates(report);
     } else if (outcome instanceof TaskOutcome.FetchFailed lost) {
       boolean given = task.stage().inputs().containsKey(lost.shuffleId());
       report
           .setStatus(given ? Status.FETCH_FAILED : Status.CACHE_MISSED)
           .setFailure(lost.message())
           .setUnreachableExecutor(ExecutorIds.parse(lost.executorId()));
+    } else if (outcome instanceof TaskOutcome.Killed killed) {
+      report.setStatus(Status.KILLED).setFailure(killed.reason());
+      describeCountedUpdates(report);
     } else {
-      report.setStatus(
-          outcome instanceof TaskOutcome.Denied ? Status.COMMIT_DENIED : Status.KILLED);
+      report.setStatus(Status.COMMIT_DENIED);
+    }
+  }
+
+  /** Sends the accumulators that count what a task added even if it did not succeed. */
+  private void describeCountedUpdates(TaskReport.Builder report) {
+    List<Accumulator> counted = new ArrayList<>(task.accumulators());
+    counted.removeIf(accumulator -> !accumulator.countFailedValues());
+    if (!counted.isEmpty()) {
+      report.setAccumulators(
+          UnsafeByteOperations.unsafeWrap(environment.codecs().encodeClosure(counted)));
     }
   }
 

@@ -3,13 +3,12 @@ package dev.heddle.monitoring.history;
 import dev.heddle.driver.events.Event;
 import dev.heddle.driver.text.Terminal;
 import dev.heddle.monitoring.json.Json;
-import dev.heddle.types.language.Unchecked;
+import dev.heddle.types.task.Accumulator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 
 /** What the tasks of one stage attempt have added to the accumulators that have names. */
@@ -18,7 +17,7 @@ final class Accumulables {
   private static final int LONGEST_VALUE = 1000;
 
   /** The sum is null once it has grown too large. */
-  private record Total(String name, @Nullable AccumulatorV2<Object, Object> sum, String value) {}
+  private record Total(String name, @Nullable Accumulator sum, String value) {}
 
   private final Map<Long, Total> totals = new TreeMap<>();
   private final BitSet counted = new BitSet();
@@ -29,9 +28,9 @@ final class Accumulables {
     if (ended.ending() == Event.TaskEnding.SUCCEEDED && !counted.get(ended.task().index())) {
       counted.set(ended.task().index());
       try {
-        for (AccumulatorV2<?, ?> update : ended.accumulators().get()) {
+        for (Accumulator update : ended.accumulators().get()) {
           if (update.name().isDefined() && !update.isZero()) {
-            updates.add(add(Unchecked.<AccumulatorV2<Object, Object>>cast(update)));
+            updates.add(add(update));
           }
         }
       } catch (RuntimeException programsOwn) {
@@ -41,20 +40,20 @@ final class Accumulables {
     return updates;
   }
 
-  private Json add(AccumulatorV2<Object, Object> update) {
+  private Json add(Accumulator update) {
     String added = String.valueOf(update.value());
     Total total = totals.get(update.id());
     if (total == null) {
       total = total(update.name().get(), update);
     } else if (total.sum() != null) {
-      total.sum().merge(update);
+      total.sum().mergeCopy(update);
       total = total(total.name(), total.sum());
     }
     totals.put(update.id(), total);
     return describe(update.id(), total).with("Update", Terminal.shorten(added, LONGEST_VALUE));
   }
 
-  private static Total total(String name, AccumulatorV2<Object, Object> sum) {
+  private static Total total(String name, Accumulator sum) {
     String value = String.valueOf(sum.value());
     return value.length() > LONGEST_VALUE
         ? new Total(name, null, "(too large to show)")

@@ -22,13 +22,16 @@ public final class Ui {
     Optional<WebProxy> proxy() throws IOException;
   }
 
+  /** A UI that is being served. Its address holds no token. */
+  public record Opened(UiServer server, String address) {}
+
   private Ui() {}
 
   /**
    * Tells the link to the owner alone. A local driver listens on loopback, unless it is given an
    * address.
    */
-  public static UiServer open(
+  public static Opened open(
       ApplicationState state, Optional<? extends Cluster> cluster, Owner owner) throws IOException {
     Settings settings = state.settings;
     Optional<WebProxy> proxy = cluster.isPresent() ? cluster.get().proxy() : Optional.empty();
@@ -58,9 +61,9 @@ public final class Ui {
     if (cluster.isPresent()) {
       cluster.get().track(direct);
     }
-    owner.confide(
-        "UI: " + (proxy.isPresent() ? proxy.get().address() : direct + "/") + server.fragment());
-    return server;
+    String link = proxy.isPresent() ? proxy.get().address() : direct;
+    owner.confide("UI: " + link + (proxy.isPresent() ? "" : "/") + server.fragment());
+    return new Opened(server, link);
   }
 
   private static String ownName(Settings settings, boolean inContainer) throws IOException {

@@ -7,11 +7,12 @@ import dev.heddle.driver.events.Event;
 import dev.heddle.monitoring.Story;
 import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.scheduler.model.Locality;
+import dev.heddle.types.task.Accumulator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.util.AccumulatorV2;
-import org.apache.spark.util.CollectionAccumulator;
 import org.junit.jupiter.api.Test;
+import scala.Option;
 
 class JobLinesTest {
   private final JobLines lines = new JobLines(new Settings(Map.of()));
@@ -46,10 +47,35 @@ class JobLinesTest {
     assertThat(add(4, "names", "d")).contains("Update=[d]", "too large to show");
   }
 
+  private record Names(Option<String> name, List<String> value) implements Accumulator {
+    @Override
+    public void registerAs(long id, String newName, boolean countFailedValues) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public long id() {
+      return 7;
+    }
+
+    @Override
+    public boolean countFailedValues() {
+      return false;
+    }
+
+    @Override
+    public boolean isZero() {
+      return value.isEmpty();
+    }
+
+    @Override
+    public void mergeCopy(Accumulator copy) {
+      value.addAll(((Names) copy).value);
+    }
+  }
+
   private String add(int partition, String name, String value) {
-    CollectionAccumulator<String> update = new CollectionAccumulator<>();
-    update.registerAs(7, name);
-    update.add(value);
+    Accumulator update = new Names(Option.apply(name), new ArrayList<>(List.of(value)));
     Event.Task task =
         new Event.Task(0, 0, 0, true, partition, partition, 0, "1", "node", Locality.ANY, false, 0);
     return lines
@@ -64,7 +90,8 @@ class JobLinesTest {
                 Metrics.getDefaultInstance(),
                 "",
                 List.of(),
-                () -> List.<AccumulatorV2<?, ?>>of(update)))
+                () -> List.of(update),
+                () -> null))
         .toString();
   }
 

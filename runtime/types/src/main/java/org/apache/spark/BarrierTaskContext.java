@@ -2,6 +2,7 @@ package org.apache.spark;
 
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
 
 /** What the tasks of a barrier stage can do together. In any other stage these calls throw. */
@@ -27,4 +28,7 @@ public abstract class BarrierTaskContext extends TaskContext {
 
   @Override
   public abstract BarrierTaskContext addTaskFailureListener(TaskFailureListener listener);
+
+  @Override
+  public abstract BarrierTaskContext addTaskInterruptListener(TaskInterruptListener listener);
 }

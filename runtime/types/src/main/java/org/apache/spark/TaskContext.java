@@ -1,11 +1,25 @@
 package org.apache.spark;
 
+import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.task.Accumulator;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
-import org.apache.spark.util.AccumulatorV2;
+import org.apache.spark.executor.TaskMetrics;
+import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
+import scala.Function0;
+import scala.Function1;
+import scala.Function2;
+import scala.Option;
+import scala.collection.immutable.Seq;
+import scala.math.BigDecimal;
+import scala.math.BigDecimal$;
+import scala.runtime.BoxedUnit;
 
 /** What a running task can learn about itself. */
 public abstract class TaskContext implements Serializable {
@@ -23,6 +37,16 @@ public abstract class TaskContext implements Serializable {
     return current == null ? 0 : current.partitionId();
   }
 
+  /** Runs the work as part of a task, on a thread of the program's own. */
+  public static <T> T withTaskContext(TaskContext context, Function0<T> work) {
+    setCurrent(context);
+    try {
+      return work.apply();
+    } finally {
+      setCurrent(null);
+    }
+  }
+
   protected static void setCurrent(@Nullable TaskContext context) {
     CURRENT.set(context);
   }
@@ -38,7 +62,21 @@ public abstract class TaskContext implements Serializable {
   /** Listeners run in reverse order of addition, however the task ends. */
   public abstract TaskContext addTaskCompletionListener(TaskCompletionListener listener);
 
+  public <U> TaskContext addTaskCompletionListener(Function1<TaskContext, U> listener) {
+    return addTaskCompletionListener((TaskCompletionListener) listener::apply);
+  }
+
   public abstract TaskContext addTaskFailureListener(TaskFailureListener listener);
+
+  public TaskContext addTaskFailureListener(Function2<TaskContext, Throwable, BoxedUnit> listener) {
+    return addTaskFailureListener((TaskFailureListener) listener::apply);
+  }
+
+  public abstract TaskContext addTaskInterruptListener(TaskInterruptListener listener);
+
+  public TaskContext addTaskInterruptListener(Function2<TaskContext, String, BoxedUnit> listener) {
+    return addTaskInterruptListener((TaskInterruptListener) listener::apply);
+  }
 
   public abstract int stageId();
 
@@ -54,9 +92,32 @@ public abstract class TaskContext implements Serializable {
 
   public abstract int cpus();
 
+  public BigDecimal cpuAmount() {
+    return BigDecimal$.MODULE$.apply(cpus());
+  }
+
+  /** Empty, since a setting that asks for custom resources is refused. */
+  public scala.collection.immutable.Map<String, ResourceInformation> resources() {
+    return ScalaCollections.map(resourcesJMap());
+  }
+
+  public Map<String, ResourceInformation> resourcesJMap() {
+    return Map.of();
+  }
+
+  /** The figures go on changing while the task runs. */
+  public abstract TaskMetrics taskMetrics();
+
+  /** Empty, since an executor registers no source of metrics. */
+  public Seq<Object> getMetricsSources(String name) {
+    return ScalaCollections.list(List.of());
+  }
+
+  public abstract Option<String> getKillReason();
+
   public abstract @Nullable String getLocalProperty(String key);
 
   public abstract Properties getLocalProperties();
 
-  public abstract void registerAccumulator(AccumulatorV2<?, ?> accumulator);
+  public abstract void registerAccumulator(Accumulator accumulator);
 }

@@ -86,10 +86,11 @@ public final class DagScheduler {
   }
 
   private @Nullable Failure refusal(Stage stage) {
-    if (stage.spec.barrier() && stage.spec.taskCount() > config.maxSlots()) {
+    long slots = Math.max(config.maxSlots(), (long) cluster.target() * config.slotsPerExecutor());
+    if (stage.spec.barrier() && stage.spec.taskCount() > slots) {
       return new Failure(
           "Stage %d is a barrier stage, whose tasks all run at once: %d slots needed, %d available. Use fewer partitions, or more executors or cores."
-              .formatted(stage.id(), stage.spec.taskCount(), config.maxSlots()));
+              .formatted(stage.id(), stage.spec.taskCount(), slots));
     }
     if (!(stage.phase() instanceof StagePhase.Running)
         && stage.attemptCount >= config.maxStageAttempts()) {

@@ -124,6 +124,27 @@ public final class Scheduler {
     tasks.reviveOffers();
   }
 
+  /** How many executors should accept tasks. */
+  public int executorTarget() {
+    return cluster.target();
+  }
+
+  /** Stops no executor. Dynamic allocation goes on from the new number. */
+  public void setExecutorTarget(int executors) {
+    cluster.setTarget(executors);
+  }
+
+  /** Ends an executor, which is not replaced. Returns false if there is no such executor. */
+  public boolean dismissExecutor(int executorId, String reason) {
+    RegisteredExecutor executor = cluster.find(executorId);
+    if (executor == null) {
+      return false;
+    }
+    cluster.setTarget(Math.max(0, cluster.target() - (executor.acceptsTasks() ? 1 : 0)));
+    killExecutor(executorId, reason);
+    return true;
+  }
+
   /** Removes the executor first, so that nothing launches on it while it is being killed. */
   void killExecutor(int executorId, String reason) {
     executorExited(executorId, reason, false);

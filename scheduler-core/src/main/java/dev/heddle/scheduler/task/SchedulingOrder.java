@@ -1,11 +1,15 @@
 package dev.heddle.scheduler.task;
 
+import dev.heddle.scheduler.model.Claimant;
 import dev.heddle.scheduler.model.SchedulerConfig.Pool;
+import dev.heddle.scheduler.model.StageAttempt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks the task sets that are launching by their claim on the next slot: FIFO or FAIR. */
@@ -14,6 +18,9 @@ final class SchedulingOrder {
 
   /** By job, then by stage. */
   private final List<TaskSetManager> sets = new ArrayList<>();
+
+  /** The pools that jobs have named, declared or not. */
+  private final Set<String> usedPools = new LinkedHashSet<>(List.of("default"));
 
   SchedulingOrder(@Nullable Map<String, Pool> fairPools) {
     this.fairPools = fairPools;
@@ -25,6 +32,9 @@ final class SchedulingOrder {
       position--;
     }
     sets.add(position, set);
+    if (fairPools != null) {
+      usedPools.add(set.attempt().job().pool());
+    }
   }
 
   void remove(TaskSetManager set) {
@@ -33,6 +43,33 @@ final class SchedulingOrder {
 
   List<TaskSetManager> all() {
     return sets;
+  }
+
+  List<Claimant> claimants() {
+    List<Claimant> claimants = new ArrayList<>();
+    if (fairPools == null) {
+      for (TaskSetManager set : sets) {
+        StageAttempt stage = set.attempt();
+        claimants.add(
+            new Claimant(
+                "TaskSet_" + stage.stage().id() + "." + stage.number(),
+                Pool.DEFAULT,
+                set.runningCount(),
+                stage));
+      }
+      return claimants;
+    }
+    Set<String> names = new LinkedHashSet<>(fairPools.keySet());
+    names.addAll(usedPools);
+    for (String name : names) {
+      int running =
+          sets.stream()
+              .filter(set -> set.attempt().job().pool().equals(name))
+              .mapToInt(TaskSetManager::runningCount)
+              .sum();
+      claimants.add(new Claimant(name, fairPools.getOrDefault(name, Pool.DEFAULT), running, null));
+    }
+    return claimants;
   }
 
   /** Best claim first. Under FAIR it holds only until the next launch. */

@@ -3,6 +3,7 @@ package dev.heddle.scheduler.task;
 import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.cluster.Timers;
+import dev.heddle.scheduler.model.Claimant;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerListener;
@@ -250,6 +251,10 @@ public final class TaskScheduler {
       }
     }
     return false;
+  }
+
+  public List<Claimant> claimants() {
+    return order.claimants();
   }
 
   /** Tasks that hold a slot. */

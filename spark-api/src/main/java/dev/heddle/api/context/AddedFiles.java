@@ -1,6 +1,7 @@
 package dev.heddle.api.context;
 
 import dev.heddle.bootstrap.loading.ApplicationClassLoader;
+import dev.heddle.bootstrap.loading.ApplicationFiles;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.Driver;
@@ -10,28 +11,60 @@ import dev.heddle.driver.files.Resources;
 import dev.heddle.types.language.Unchecked;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The files and jars that a running program adds. Thread-safe. */
 public final class AddedFiles {
   private final Settings settings;
   private final Driver driver;
   private final ClassLoader loader;
-  private final Map<String, Resource> added = new HashMap<>();
+  private final Map<String, Resource> added = new LinkedHashMap<>();
+  private final List<Resource> initial;
 
-  AddedFiles(Settings settings, Driver driver, ClassLoader loader) {
+  AddedFiles(Settings settings, Driver driver, ClassLoader loader, List<Resource> initial) {
+    this.initial = initial;
     this.settings = settings;
     this.driver = driver;
     this.loader = loader;
   }
 
-  public synchronized void addFile(String path, boolean recursive) {
+  /** Where each resource of a kind came from, whether with the application or later. */
+  public synchronized List<String> list(Resource.Kind kind) {
+    return Stream.concat(initial.stream(), added.values().stream())
+        .filter(resource -> resource.kind() == kind)
+        .map(AddedFiles::describe)
+        .distinct()
+        .toList();
+  }
+
+  private static String describe(Resource resource) {
+    URI location = resource.location();
+    boolean renamed =
+        resource.kind() != Resource.Kind.JAR && !resource.name().equals(resource.sourceName());
+    return (resource.isOnThisMachine()
+            ? location.getScheme() + ":" + location.getRawPath()
+            : location)
+        + (renamed ? "#" + resource.name() : "");
+  }
+
+  public void addFile(String path, boolean recursive) {
+    add(Resource.Kind.FILE, path, recursive);
+  }
+
+  /** The driver unpacks it, and executors fetch what was in it. */
+  public void addArchive(String path) {
+    add(Resource.Kind.ARCHIVE, path, false);
+  }
+
+  private synchronized void add(Resource.Kind kind, String path, boolean recursive) {
     try {
-      for (Resource file : Resources.addedLater(Resource.Kind.FILE, path, settings)) {
+      for (Resource file : Resources.addedLater(kind, path, settings)) {
         Path local = DriverFiles.localCopy(file, settings);
         if (Files.isDirectory(local) && !recursive) {
           throw Arguments.failure(
@@ -39,7 +72,9 @@ public final class AddedFiles {
         }
         if (isNew(file)) {
           DriverFiles.place(List.of(file), settings);
-          driver.addFile(local, file.name());
+          driver.addFile(
+              kind == Resource.Kind.FILE ? local : ApplicationFiles.root().resolve(file.name()),
+              file.name());
         }
       }
     } catch (InvalidSettingException e) {

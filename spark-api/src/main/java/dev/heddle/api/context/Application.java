@@ -5,6 +5,7 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.driver.Driver;
 import dev.heddle.driver.JobHandle;
+import dev.heddle.monitoring.Monitor;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +19,7 @@ public final class Application {
   private final Settings settings;
   private final ClassLoader loader;
   private final Driver driver;
+  private final Monitor monitor;
   private final LocalProperties properties = new LocalProperties();
   private final Datasets datasets = new Datasets();
   private final StatusStore status = new StatusStore();
@@ -32,10 +34,12 @@ public final class Application {
     this.loader =
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(), Application.class.getClassLoader());
-    this.driver = DriverStart.start(settings, loader);
+    DriverStart.Started started = DriverStart.start(settings, loader);
+    this.driver = started.driver();
+    this.monitor = started.monitor();
     this.hadoop = new HadoopAccess(settings, driver);
     this.checkpoints = new Checkpoints(hadoop, properties);
-    this.files = new AddedFiles(settings, driver, loader);
+    this.files = new AddedFiles(settings, driver, loader, started.resources());
     driver.addListener(status);
   }
 
@@ -49,6 +53,10 @@ public final class Application {
 
   public Driver driver() {
     return driver;
+  }
+
+  public Monitor monitor() {
+    return monitor;
   }
 
   public LocalProperties properties() {

@@ -33,10 +33,13 @@ import org.slf4j.LoggerFactory;
 
 /** Starts the driver that a SparkContext's final settings ask for. */
 final class DriverStart {
+  /** A driver, its monitor, and the files and jars that came with it. */
+  record Started(Driver driver, Monitor monitor, List<Resource> resources) {}
+
   private DriverStart() {}
 
   /** Checks the settings, places the application's files, and on YARN asks for executors. */
-  static Driver start(Settings given, ClassLoader loader) {
+  static Started start(Settings given, ClassLoader loader) {
     Settings settings = SettingChecks.withThisScala(given);
     SettingChecks.requireValid(settings, Map.of());
     SettingChecks.requireTasksFit(settings);
@@ -69,7 +72,7 @@ final class DriverStart {
         }
         Driver driver = Drivers.local(settings, complete, configuration);
         monitor.follow(driver.events(), Optional.empty());
-        return driver;
+        return new Started(driver, monitor, all);
       }
       Settings shipped =
           settings.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(all));
@@ -78,7 +81,7 @@ final class DriverStart {
       monitor.follow(
           driver.events(), Optional.of(new TrackedApplication(allocator, container, settings)));
       launch.started(driver);
-      return driver;
+      return new Started(driver, monitor, all);
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }

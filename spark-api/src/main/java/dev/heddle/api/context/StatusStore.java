@@ -4,7 +4,6 @@ import dev.heddle.driver.Driver;
 import dev.heddle.driver.JobProperties;
 import dev.heddle.driver.events.Event;
 import dev.heddle.driver.events.EventListener;
-import dev.heddle.protocol.message.ExecutorIds;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -16,7 +15,6 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.apache.spark.JobExecutionStatus;
-import org.apache.spark.SparkExecutorInfo;
 import org.apache.spark.SparkJobInfo;
 import org.apache.spark.SparkStageInfo;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +26,6 @@ public final class StatusStore implements EventListener {
   private record JobState(
       int jobId, int[] stageIds, JobExecutionStatus status, Map<String, String> properties)
       implements SparkJobInfo {}
-
-  private record ExecutorState(String host, int numRunningTasks) implements SparkExecutorInfo {}
 
   private record StageState(
       int stageId,
@@ -61,7 +57,7 @@ public final class StatusStore implements EventListener {
   private final Map<Integer, JobState> jobs = new LinkedHashMap<>();
   private final Map<Integer, StageState> stages = new LinkedHashMap<>();
   private final Set<Integer> activeStages = new TreeSet<>();
-  private final Map<String, String> hosts = new LinkedHashMap<>();
+
   private final Map<Long, Event.Task> running = new HashMap<>();
   private final AtomicBoolean followsTasks = new AtomicBoolean();
 
@@ -119,10 +115,6 @@ public final class StatusStore implements EventListener {
           0,
           completed.failure() == null ? completed.stage().taskCount() : 0,
           0);
-    } else if (event instanceof Event.ExecutorAdded added) {
-      hosts.put(added.executorId(), added.host());
-    } else if (event instanceof Event.ExecutorRemoved removed) {
-      hosts.remove(removed.executorId());
     }
   }
 
@@ -190,17 +182,8 @@ public final class StatusStore implements EventListener {
     return stages.get(id);
   }
 
-  /** The driver is always among them. */
-  public synchronized SparkExecutorInfo[] executors(String driverHost) {
-    Map<String, String> all =
-        new LinkedHashMap<>(Map.of(ExecutorIds.name(ExecutorIds.DRIVER), driverHost));
-    all.putAll(hosts);
-    Map<String, Integer> tasks = new HashMap<>();
-    running.values().forEach(task -> tasks.merge(task.executorId(), 1, Integer::sum));
-    return all.entrySet().stream()
-        .map(
-            executor ->
-                new ExecutorState(executor.getValue(), tasks.getOrDefault(executor.getKey(), 0)))
-        .toArray(SparkExecutorInfo[]::new);
+  public synchronized int tasksRunningOn(String executorId) {
+    return (int)
+        running.values().stream().filter(task -> task.executorId().equals(executorId)).count();
   }
 }

@@ -1,9 +1,12 @@
 package org.apache.spark.scheduler;
 
+import dev.heddle.types.bridge.CaseClass;
+
 /** The result of a job that failed or was cancelled. */
-public record JobFailed(Exception exception) implements JobResult {
+public record JobFailed(Exception exception) implements JobResult, CaseClass {
+
   @Override
   public String toString() {
-    return "JobFailed(" + exception + ")";
+    return asText();
   }
 }

@@ -21,4 +21,56 @@ public interface SparkListenerInterface {
   default void onTaskStart(SparkListenerTaskStart event) {}
 
   default void onTaskEnd(SparkListenerTaskEnd event) {}
+
+  default void onUnpersistRDD(SparkListenerUnpersistRDD event) {}
+
+  // Heddle never calls the rest.
+
+  default void onOtherEvent(SparkListenerEvent event) {}
+
+  default void onTaskGettingResult(SparkListenerTaskGettingResult event) {}
+
+  default void onEnvironmentUpdate(SparkListenerEnvironmentUpdate event) {}
+
+  default void onBlockManagerAdded(SparkListenerBlockManagerAdded event) {}
+
+  default void onBlockManagerRemoved(SparkListenerBlockManagerRemoved event) {}
+
+  default void onBlockUpdated(SparkListenerBlockUpdated event) {}
+
+  default void onExecutorMetricsUpdate(SparkListenerExecutorMetricsUpdate event) {}
+
+  default void onStageExecutorMetrics(SparkListenerStageExecutorMetrics event) {}
+
+  default void onSpeculativeTaskSubmitted(SparkListenerSpeculativeTaskSubmitted event) {}
+
+  default void onUnschedulableTaskSetAdded(SparkListenerUnschedulableTaskSetAdded event) {}
+
+  default void onUnschedulableTaskSetRemoved(SparkListenerUnschedulableTaskSetRemoved event) {}
+
+  default void onResourceProfileAdded(SparkListenerResourceProfileAdded event) {}
+
+  default void onExecutorExcluded(SparkListenerExecutorExcluded event) {}
+
+  default void onExecutorExcludedForStage(SparkListenerExecutorExcludedForStage event) {}
+
+  default void onExecutorUnexcluded(SparkListenerExecutorUnexcluded event) {}
+
+  default void onNodeExcluded(SparkListenerNodeExcluded event) {}
+
+  default void onNodeExcludedForStage(SparkListenerNodeExcludedForStage event) {}
+
+  default void onNodeUnexcluded(SparkListenerNodeUnexcluded event) {}
+
+  default void onExecutorBlacklisted(SparkListenerExecutorBlacklisted event) {}
+
+  default void onExecutorBlacklistedForStage(SparkListenerExecutorBlacklistedForStage event) {}
+
+  default void onExecutorUnblacklisted(SparkListenerExecutorUnblacklisted event) {}
+
+  default void onNodeBlacklisted(SparkListenerNodeBlacklisted event) {}
+
+  default void onNodeBlacklistedForStage(SparkListenerNodeBlacklistedForStage event) {}
+
+  default void onNodeUnblacklisted(SparkListenerNodeUnblacklisted event) {}
 }

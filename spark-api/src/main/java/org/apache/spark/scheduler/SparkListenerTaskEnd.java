@@ -1,5 +1,6 @@
 package org.apache.spark.scheduler;
 
+import dev.heddle.types.bridge.CaseClass;
 import org.apache.spark.TaskEndReason;
 import org.apache.spark.executor.TaskMetrics;
 
@@ -11,4 +12,9 @@ public record SparkListenerTaskEnd(
     TaskEndReason reason,
     TaskInfo taskInfo,
     TaskMetrics taskMetrics)
-    implements SparkListenerEvent {}
+    implements SparkListenerEvent, CaseClass {
+  @Override
+  public String toString() {
+    return asText();
+  }
+}

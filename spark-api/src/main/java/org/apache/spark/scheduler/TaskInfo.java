@@ -1,14 +1,21 @@
 package org.apache.spark.scheduler;
 
 import dev.heddle.driver.events.Event;
+import dev.heddle.types.bridge.ScalaCollections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import scala.Enumeration;
+import scala.collection.immutable.Seq;
 
 /** An attempt of a task. */
 public class TaskInfo {
   private final Event.Task task;
+  private final Seq<AccumulableInfo> accumulables;
   private final Event.@Nullable TaskEnded end;
 
-  public TaskInfo(Event.Task task, Event.@Nullable TaskEnded end) {
+  public TaskInfo(
+      Event.Task task, Event.@Nullable TaskEnded end, List<AccumulableInfo> accumulables) {
+    this.accumulables = ScalaCollections.list(accumulables);
     this.task = task;
     this.end = end;
   }
@@ -43,6 +50,23 @@ public class TaskInfo {
 
   public boolean speculative() {
     return task.speculative();
+  }
+
+  public Enumeration.Value taskLocality() {
+    return TaskLocality$.MODULE$.withName(task.locality().name());
+  }
+
+  public Seq<AccumulableInfo> accumulables() {
+    return accumulables;
+  }
+
+  /** A result comes with the task's report, so there is never one to get. */
+  public boolean gettingResult() {
+    return false;
+  }
+
+  public long gettingResultTime() {
+    return 0;
   }
 
   public long launchTime() {

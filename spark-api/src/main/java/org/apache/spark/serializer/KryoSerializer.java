@@ -3,7 +3,6 @@ package org.apache.spark.serializer;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Output;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.dataflow.codec.StandaloneKryo;
 import dev.heddle.dataflow.task.Codecs;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -31,7 +30,7 @@ public class KryoSerializer extends Serializer implements Serializable {
   }
 
   public Kryo newKryo() {
-    return new StandaloneKryo(Codecs.kryoSettings(new Settings(options)), loader());
+    return new NumberedKryo(Codecs.kryoSettings(new Settings(options)), loader());
   }
 
   public Output newKryoOutput() {

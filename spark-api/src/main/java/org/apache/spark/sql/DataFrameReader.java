@@ -1,7 +1,9 @@
 package org.apache.spark.sql;
 
 import dev.heddle.api.file.SessionText;
+import dev.heddle.types.bridge.ScalaCollections;
 import java.util.List;
+import scala.collection.immutable.Seq;
 
 /** Reads text, and nothing else. */
 public class DataFrameReader {
@@ -13,6 +15,10 @@ public class DataFrameReader {
 
   public Dataset<String> textFile(String path) {
     return textFile(new String[] {path});
+  }
+
+  public Dataset<String> textFile(Seq<String> paths) {
+    return textFile(ScalaCollections.toJava(paths).toArray(String[]::new));
   }
 
   /** Lists the files at once. */

@@ -1,51 +1,101 @@
 package org.apache.spark.sql;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
-import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaRelease;
+import dev.heddle.types.bridge.ScalaSerializable;
+import dev.heddle.types.language.Unchecked;
 import java.io.Closeable;
-import java.io.Serializable;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /**
  * A way to start a context and to read text. It is serializable, since closures often capture it.
  */
-public class SparkSession implements Serializable, Closeable {
+public class SparkSession implements ScalaSerializable, Closeable {
   private static final long serialVersionUID = 1L;
 
-  private static @Nullable SparkSession latest;
+  private static final ThreadLocal<@Nullable SparkSession> ACTIVE = new InheritableThreadLocal<>();
+  private static volatile @Nullable SparkSession fallback;
 
   private final transient SparkContext context;
-  private transient volatile Settings settings;
+  private final transient Map<String, String> initialValues;
+  private final transient RuntimeConfig conf;
 
-  private SparkSession(SparkContext context) {
+  public SparkSession(SparkContext context) {
+    this(context, Map.of());
+  }
+
+  private SparkSession(SparkContext context, Map<String, String> initialValues) {
     this.context = context;
-    this.settings = context.application().settings();
+    this.initialValues = initialValues;
+    conf = new RuntimeConfig(context.conf().getAllAsJavaMap());
+    conf.change(values -> values.putAll(initialValues));
   }
 
   public static Builder builder() {
     return new Builder();
   }
 
-  private static synchronized SparkSession of(SparkContext context, Map<String, String> changes) {
-    if (latest == null || latest.context != context) {
-      latest = new SparkSession(context);
+  public static Option<SparkSession> getActiveSession() {
+    return usable(ACTIVE.get());
+  }
+
+  public static Option<SparkSession> getDefaultSession() {
+    return usable(fallback);
+  }
+
+  /** Spark 3 still gives a session whose context was stopped without it. */
+  private static Option<SparkSession> usable(@Nullable SparkSession session) {
+    boolean over = session != null && !ScalaRelease.IS_2_12 && session.context.isStopped();
+    return Option.apply(over || TaskContext.get() != null ? null : session);
+  }
+
+  public static SparkSession active() {
+    Option<SparkSession> session =
+        getActiveSession().isDefined() ? getActiveSession() : getDefaultSession();
+    if (session.isEmpty()) {
+      throw Unchecked.rethrow(
+          SparkException.internalError("No active or default Spark session found"));
     }
-    Map<String, String> values = new HashMap<>(latest.settings.asMap());
-    values.putAll(changes);
-    Settings changed = new Settings(values);
-    SettingChecks.requireValid(changed, Map.of());
-    latest.settings = changed;
-    return latest;
+    return session.get();
+  }
+
+  public static void setActiveSession(SparkSession session) {
+    ACTIVE.set(session);
+  }
+
+  public static void clearActiveSession() {
+    ACTIVE.remove();
+  }
+
+  public static void setDefaultSession(SparkSession session) {
+    fallback = session;
+  }
+
+  public static void clearDefaultSession() {
+    fallback = null;
   }
 
   Settings settings() {
-    return settings;
+    return conf.settings();
+  }
+
+  public RuntimeConfig conf() {
+    return conf;
+  }
+
+  /** It shares the context, and starts with the settings that this session started with. */
+  public SparkSession newSession() {
+    return new SparkSession(context, initialValues);
   }
 
   public SparkContext sparkContext() {
@@ -104,6 +154,19 @@ public class SparkSession implements Serializable, Closeable {
       return this;
     }
 
+    public Builder config(scala.collection.immutable.Map<String, Object> values) {
+      return config(ScalaCollections.toJavaMap(values));
+    }
+
+    /** Only sets the setting, since a session has no tables. */
+    public Builder enableHiveSupport() {
+      return config("spark.sql.catalogImplementation", "hive");
+    }
+
+    public Builder classic() {
+      return config("spark.api.mode", "classic");
+    }
+
     public Builder config(SparkConf values) {
       return config(values.getAllAsJavaMap());
     }
@@ -114,10 +177,36 @@ public class SparkSession implements Serializable, Closeable {
     }
 
     public SparkSession getOrCreate() {
+      synchronized (SparkSession.class) {
+        for (SparkSession known : Arrays.asList(ACTIVE.get(), fallback)) {
+          if (known != null && !known.context.isStopped()) {
+            known.conf.change(values -> values.putAll(conf.getAllAsJavaMap()));
+            return known;
+          }
+        }
+        return create();
+      }
+    }
+
+    /** The new session becomes the active and the default one, where there is none that runs. */
+    public SparkSession create() {
       SparkConf complete = new SparkConf();
       conf.getAllAsJavaMap().forEach(complete::set);
       complete.setIfMissing(ApplicationSettings.NAME.key(), UUID.randomUUID().toString());
-      return of(given == null ? SparkContext.getOrCreate(complete) : given, conf.getAllAsJavaMap());
+      SparkSession session =
+          new SparkSession(
+              given == null ? SparkContext.getOrCreate(complete) : given, conf.getAllAsJavaMap());
+      if (isOver(fallback)) {
+        setDefaultSession(session);
+      }
+      if (isOver(ACTIVE.get())) {
+        setActiveSession(session);
+      }
+      return session;
+    }
+
+    private static boolean isOver(@Nullable SparkSession session) {
+      return session == null || session.context.isStopped();
     }
   }
 }

@@ -20,7 +20,7 @@ public record KryoSettings(
     boolean registrationRequired) {
 
   /** Registers the classes, and then calls the registrators. */
-  void applyTo(Kryo kryo, ClassLoader loader) {
+  public void applyTo(Kryo kryo, ClassLoader loader) {
     StandIns.allow(true);
     try {
       for (String name : classes) {

@@ -6,6 +6,7 @@ import dev.heddle.dataflow.storage.Peers.Meeting;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Storage;
 import dev.heddle.types.language.Unchecked;
+import dev.heddle.types.task.Accumulator;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,10 +22,11 @@ import java.util.concurrent.ExecutionException;
 import org.apache.spark.BarrierTaskContext;
 import org.apache.spark.BarrierTaskInfo;
 import org.apache.spark.TaskKilledException;
-import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /** One task attempt. Only {@link #kill} may be called from another thread. */
 public final class RunningTask extends BarrierTaskContext {
@@ -36,7 +38,7 @@ public final class RunningTask extends BarrierTaskContext {
   private final transient TaskMemory memory;
   private final transient TaskMetrics metrics = new TaskMetrics();
   private final transient TaskEnding ending = new TaskEnding();
-  private final transient List<AccumulatorV2<?, ?>> accumulators = new ArrayList<>();
+  private final transient List<Accumulator> accumulators = new ArrayList<>();
   private final transient Set<PartitionId> newlyCached = new LinkedHashSet<>();
   private final transient Set<CachedPartition> cachesInUse = new HashSet<>();
   private final transient SourceSplits splits = new SourceSplits();
@@ -134,15 +136,20 @@ public final class RunningTask extends BarrierTaskContext {
     return newlyCached;
   }
 
-  public List<AccumulatorV2<?, ?>> accumulators() {
+  public List<Accumulator> accumulators() {
     return accumulators;
+  }
+
+  /** Runs among the completion listeners, however the task ends. */
+  public void atEnd(Runnable cleanup) {
+    ending.add(this, task -> cleanup.run());
   }
 
   /** A store for an operator's overflow, which is freed when the task ends if not before. */
   public SegmentStore newSpill(int partitions) {
     SegmentStore store = storage().newStore(partitions);
-    addTaskCompletionListener(
-        task -> {
+    atEnd(
+        () -> {
           metrics.spilledBytes += store.bytes();
           store.free();
         });
@@ -199,6 +206,17 @@ public final class RunningTask extends BarrierTaskContext {
   /** Makes the task unwind when it next reads its input. */
   public void kill(String reason) {
     killReason = reason;
+    ending.interrupt(this, reason);
+  }
+
+  @Override
+  public Option<String> getKillReason() {
+    return Option.apply(killReason);
+  }
+
+  @Override
+  public org.apache.spark.executor.TaskMetrics taskMetrics() {
+    return new org.apache.spark.executor.TaskMetrics(new LiveFigures(metrics, memory));
   }
 
   public @Nullable String killReason() {
@@ -230,13 +248,23 @@ public final class RunningTask extends BarrierTaskContext {
 
   @Override
   public BarrierTaskContext addTaskCompletionListener(TaskCompletionListener listener) {
-    ending.completionListeners.push(listener);
+    ending.add(this, listener);
     return this;
   }
 
   @Override
   public BarrierTaskContext addTaskFailureListener(TaskFailureListener listener) {
     ending.failureListeners.push(listener);
+    return this;
+  }
+
+  @Override
+  public BarrierTaskContext addTaskInterruptListener(TaskInterruptListener listener) {
+    ending.interruptListeners.push(listener);
+    String reason = killReason;
+    if (reason != null) {
+      ending.tellInterrupted(this, reason);
+    }
     return this;
   }
 
@@ -291,7 +319,7 @@ public final class RunningTask extends BarrierTaskContext {
   }
 
   @Override
-  public void registerAccumulator(AccumulatorV2<?, ?> accumulator) {
+  public void registerAccumulator(Accumulator accumulator) {
     accumulators.add(accumulator);
   }
 }

@@ -1,21 +1,53 @@
 package dev.heddle.dataflow.context;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * What runs when a task ends: each kind of listener, the last added first, whatever others throw.
  * Any thread of the program may add one.
  */
 final class TaskEnding {
-  final Deque<TaskCompletionListener> completionListeners = new ConcurrentLinkedDeque<>();
+  private final Deque<TaskCompletionListener> completionListeners = new ConcurrentLinkedDeque<>();
   final Deque<TaskFailureListener> failureListeners = new ConcurrentLinkedDeque<>();
+  final Deque<TaskInterruptListener> interruptListeners = new ConcurrentLinkedDeque<>();
   volatile boolean failed;
   volatile boolean completed;
+  private volatile boolean over;
+
+  /** A listener that comes after the others have run is called at once. */
+  void add(TaskContext task, TaskCompletionListener listener) {
+    completionListeners.push(listener);
+    if (over && completionListeners.remove(listener)) {
+      listener.onTaskCompletion(task);
+    }
+  }
+
+  /** The caller may be the network's thread, which must not run the program's code. */
+  void interrupt(TaskContext task, String reason) {
+    if (!interruptListeners.isEmpty()) {
+      Daemons.start("heddle-interrupt-listeners", () -> tellInterrupted(task, reason));
+    }
+  }
+
+  void tellInterrupted(TaskContext task, String reason) {
+    for (var listener = interruptListeners.poll();
+        listener != null;
+        listener = interruptListeners.poll()) {
+      try {
+        listener.onTaskInterrupted(task, reason);
+      } catch (RuntimeException e) {
+        LoggerFactory.getLogger(TaskEnding.class).error("An interrupt listener threw", e);
+      }
+    }
+  }
 
   /** Gives the first failure of the task or a listener, with any later ones suppressed in it. */
   @Nullable Throwable run(TaskContext task, @Nullable Throwable taskFailure) {
@@ -36,6 +68,7 @@ final class TaskEnding {
         failure = both(failure, thrown);
       }
     }
+    over = true;
     return failure;
   }
 

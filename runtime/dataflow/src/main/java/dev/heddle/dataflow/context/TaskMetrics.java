@@ -1,8 +1,9 @@
 package dev.heddle.dataflow.context;
 
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one task attempt did. Written by the task's thread, and read once it has ended. */
+/** What one task attempt did. Only the task's thread writes it. */
 public final class TaskMetrics {
   public long inputBytes;
   public long inputRecords;
@@ -15,7 +16,20 @@ public final class TaskMetrics {
   public long shuffleWriteRecords;
   public long spilledBytes;
   public long fetchWaitNanos;
+  public long shuffleReadSegments;
+  public long shuffleRemoteSegments;
+  public long shuffleWriteNanos;
+  public long decodeNanos;
+  public long decodeCpuNanos;
+  public long resultNanos;
+
+  /** Gives this thread's CPU time, if a listener makes that worth its price. */
+  public @Nullable LongSupplier cpuClock;
 
   /** The split that it opened last, which prints as the file and the range of bytes. */
   public @Nullable Object lastSplit;
+
+  public long cpuNanos() {
+    return cpuClock == null ? 0 : cpuClock.getAsLong();
+  }
 }

@@ -23,7 +23,7 @@ abstract class InputRecords<T> implements Iterator<T> {
     this.task = task;
     this.resource = resource;
     task.metrics().inputBytes += bytes;
-    task.addTaskCompletionListener(ended -> close());
+    task.atEnd(() -> close());
   }
 
   /** Gives null at the end, and is then not called again. */

@@ -45,7 +45,7 @@ final class CacheLookup<T> {
   Iterator<T> open() throws Exception {
     if (task.cachesInUse().add(entry)) {
       entry.retain();
-      task.addTaskCompletionListener(ended -> entry.release());
+      task.atEnd(() -> entry.release());
     }
     entry.filling().lockInterruptibly();
     try {
@@ -96,7 +96,7 @@ final class CacheLookup<T> {
     if (copy == null) {
       return null;
     }
-    task.addTaskCompletionListener(ended -> copy.free());
+    task.atEnd(() -> copy.free());
     return new StoredRecords<>(copy, 0, task);
   }
 

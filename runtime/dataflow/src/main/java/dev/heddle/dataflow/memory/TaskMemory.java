@@ -4,9 +4,15 @@ package dev.heddle.dataflow.memory;
 public final class TaskMemory implements AutoCloseable {
   private final MemoryBudget budget;
   private long held;
+  private long peak;
 
   public TaskMemory(MemoryBudget budget) {
     this.budget = budget;
+  }
+
+  /** The most that it has held at once. */
+  public long peak() {
+    return peak;
   }
 
   public Reservation newReservation() {
@@ -62,6 +68,7 @@ public final class TaskMemory implements AutoCloseable {
     private boolean count(long more, boolean granted) {
       if (granted) {
         held += more;
+        peak = Math.max(peak, held);
         bytes += more;
       }
       return granted;
@@ -71,6 +78,7 @@ public final class TaskMemory implements AutoCloseable {
     public void force(long total) {
       budget.charge(total - bytes);
       held += total - bytes;
+      peak = Math.max(peak, held);
       bytes = total;
     }
 

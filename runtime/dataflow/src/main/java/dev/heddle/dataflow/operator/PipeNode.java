@@ -68,8 +68,8 @@ public final class PipeNode<T> extends Node<String> {
 
   private static Path linkedDirectory(RunningTask task) throws IOException {
     Path directory = Files.createTempDirectory("heddle-pipe-");
-    task.addTaskCompletionListener(
-        ended -> {
+    task.atEnd(
+        () -> {
           try {
             ApplicationFiles.delete(directory);
           } catch (IOException e) {

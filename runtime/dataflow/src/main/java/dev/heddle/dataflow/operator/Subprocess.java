@@ -46,8 +46,8 @@ final class Subprocess implements Iterator<String> {
     this.process = process;
     this.command = command;
     this.input = input;
-    task.addTaskCompletionListener(
-        done -> {
+    task.atEnd(
+        () -> {
           process.descendants().forEach(ProcessHandle::destroyForcibly);
           process.toHandle().destroyForcibly();
         });
@@ -70,7 +70,7 @@ final class Subprocess implements Iterator<String> {
                     });
               }
             });
-    task.addTaskCompletionListener(done -> thread.interrupt());
+    task.atEnd(() -> thread.interrupt());
     thread.start();
   }
 

@@ -1,14 +1,13 @@
 package dev.heddle.dataflow.shared;
 
 import dev.heddle.dataflow.codec.Codec;
-import dev.heddle.types.language.Unchecked;
+import dev.heddle.types.task.Accumulator;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.util.AccumulatorV2;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -18,7 +17,7 @@ public final class Accumulators {
 
   private final Codec codec;
   private final Cleaner cleaner;
-  private final Map<Long, WeakReference<AccumulatorV2<?, ?>>> originals = new ConcurrentHashMap<>();
+  private final Map<Long, WeakReference<Accumulator>> originals = new ConcurrentHashMap<>();
 
   /** Takes the codec for closures. */
   public Accumulators(Codec codec, Cleaner cleaner) {
@@ -26,9 +25,9 @@ public final class Accumulators {
     this.cleaner = cleaner;
   }
 
-  public void register(AccumulatorV2<?, ?> accumulator, @Nullable String name) {
+  public void register(Accumulator accumulator, @Nullable String name, boolean countFailedValues) {
     long id = NEXT_ID.getAndIncrement();
-    accumulator.registerAs(id, name);
+    accumulator.registerAs(id, name, countFailedValues);
     originals.put(id, new WeakReference<>(accumulator));
     cleaner.register(accumulator, () -> originals.remove(id));
   }
@@ -38,18 +37,27 @@ public final class Accumulators {
     if (updates.length == 0) {
       return;
     }
-    for (AccumulatorV2<Object, Object> update :
-        codec.<List<AccumulatorV2<Object, Object>>>decode(updates)) {
-      WeakReference<AccumulatorV2<?, ?>> reference = originals.get(update.id());
-      AccumulatorV2<?, ?> original = reference == null ? null : reference.get();
+    for (Accumulator update : codec.<List<Accumulator>>decode(updates)) {
+      Accumulator original = find(update.id());
       if (original != null) {
         try {
-          Unchecked.<AccumulatorV2<Object, Object>>cast(original).merge(update);
+          original.mergeCopy(update);
         } catch (RuntimeException e) {
           LoggerFactory.getLogger(Accumulators.class)
               .error("Cannot update accumulator {}", update.id(), e);
         }
       }
     }
+  }
+
+  /** The value of an accumulator, read between merges. Null once the program has let go of it. */
+  public synchronized @Nullable Object value(long id) {
+    Accumulator original = find(id);
+    return original == null ? null : original.value();
+  }
+
+  private @Nullable Accumulator find(long id) {
+    WeakReference<Accumulator> reference = originals.get(id);
+    return reference == null ? null : reference.get();
   }
 }

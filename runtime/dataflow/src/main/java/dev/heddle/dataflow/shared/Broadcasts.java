@@ -16,7 +16,6 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
-import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
@@ -76,46 +75,33 @@ public final class Broadcasts {
     private transient volatile @Nullable List<byte[]> pages;
 
     Published(long id, T value, List<byte[]> pages, LongConsumer dropCopies) {
-      super(id);
+      super(id, null);
       this.value = value;
       this.pages = pages;
       this.dropCopies = dropCopies;
     }
 
     @Override
-    public T value() {
+    public T getValue() {
       T current = value;
-      requireValid();
+      assertValid();
       return Unchecked.cast(current);
     }
 
     @Override
-    public boolean isValid() {
-      return pages != null;
-    }
-
-    @Override
-    public void unpersist(boolean blocking) {
-      requireValid();
+    public void doUnpersist(boolean blocking) {
       dropCopies.accept(id());
     }
 
     @Override
-    public void destroy(boolean blocking) {
-      unpersist(blocking);
+    public void doDestroy(boolean blocking) {
+      doUnpersist(blocking);
       pages = null;
       value = null;
     }
 
-    private void requireValid() {
-      if (!isValid()) {
-        throw Unchecked.rethrow(
-            new SparkException("Attempted to use " + this + " after it was destroyed"));
-      }
-    }
-
     private Object writeReplace() {
-      requireValid();
+      assertValid();
       return new Shipped<>(id());
     }
   }
@@ -127,7 +113,7 @@ public final class Broadcasts {
     private transient volatile @Nullable Object value;
 
     Shipped(long id) {
-      super(id);
+      super(id, null);
     }
 
     /** In the driver's own JVM, as in local mode, there is nothing to fetch. */
@@ -139,7 +125,7 @@ public final class Broadcasts {
     }
 
     @Override
-    public T value() {
+    public T getValue() {
       Object known = value;
       if (known == null) {
         if (source == null && TaskContext.get() instanceof RunningTask task) {
@@ -152,17 +138,12 @@ public final class Broadcasts {
     }
 
     @Override
-    public boolean isValid() {
-      return true;
-    }
-
-    @Override
-    public void unpersist(boolean blocking) {
+    public void doUnpersist(boolean blocking) {
       throw new UnsupportedOperationException("Only the driver can unpersist a broadcast");
     }
 
     @Override
-    public void destroy(boolean blocking) {
+    public void doDestroy(boolean blocking) {
       throw new UnsupportedOperationException("Only the driver can destroy a broadcast");
     }
   }

@@ -72,6 +72,7 @@ final class RemoteSegments implements SegmentSource {
       return null;
     }
     Slice segment = held.firstSegment();
+    task.metrics().shuffleRemoteSegments++;
     held = new Slice(held.bytes(), segment.end(), held.end());
     return segment;
   }

@@ -26,6 +26,7 @@ final class ShuffleReader<T> extends SegmentReader<T> {
       return false;
     }
     task.metrics().shuffleReadBytes += length;
+    task.metrics().shuffleReadSegments++;
     return true;
   }
 

@@ -80,6 +80,15 @@ public final class CachedPartition implements Evictable {
     return records == null ? objectBytes : records.bytes();
   }
 
+  public long bytesOnDisk() {
+    SegmentStore records = serialized;
+    return records == null ? 0 : records.bytesOnDisk();
+  }
+
+  public boolean isFilled() {
+    return objects != null || serialized != null;
+  }
+
   public @Nullable List<?> objects() {
     storage.budget().touch(this);
     return objects;

@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** Immutable bytes that move from memory to a file when the budget needs the room. */
 final class Page implements Evictable {
   final int producer;
+  final int length;
   private final SpillFile file;
   private volatile byte @Nullable [] bytes;
   private long filePosition;
 
   Page(int producer, byte[] bytes, SpillFile file) {
     this.producer = producer;
+    this.length = bytes.length;
     this.bytes = bytes;
     this.file = file;
   }
@@ -28,6 +30,10 @@ final class Page implements Evictable {
   @Override
   public boolean isSiblingOf(Evictable other) {
     return other instanceof Page page && page.file == file;
+  }
+
+  boolean isOnDisk() {
+    return bytes == null;
   }
 
   Slice slice(int offset, int length) throws IOException {

@@ -62,6 +62,13 @@ public final class SegmentStore {
     return dataBytes;
   }
 
+  public synchronized long bytesOnDisk() {
+    return Arrays.stream(pages, 0, pageCount)
+        .filter(Page::isOnDisk)
+        .mapToLong(page -> page.length)
+        .sum();
+  }
+
   /** The most that a reader holds at once. */
   public synchronized int largestPage() {
     return largestPage;

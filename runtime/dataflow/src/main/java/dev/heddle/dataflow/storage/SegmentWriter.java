@@ -26,6 +26,7 @@ public final class SegmentWriter {
   private int[] partitions = new int[64];
   private int[] ends = new int[64];
   private int buffered;
+  private long writeNanos;
   private long records;
   private long bytes;
   private long contentSum;
@@ -81,9 +82,19 @@ public final class SegmentWriter {
 
   /** Makes all records so far readable. */
   public void flush() {
-    if (buffered == 0) {
-      return;
+    if (buffered > 0) {
+      long start = System.nanoTime();
+      writePage();
+      writeNanos += System.nanoTime() - start;
     }
+  }
+
+  /** The time spent making pages and storing them. */
+  public long writeNanos() {
+    return writeNanos;
+  }
+
+  private void writePage() {
     int[] positions = payloadLengths();
     int[] present = nonZero(positions);
     int[] payloadStarts = new int[present.length];

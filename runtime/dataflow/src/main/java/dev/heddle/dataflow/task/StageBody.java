@@ -29,6 +29,7 @@ record StageBody(Node<?>[] nodes, PartitionAction<?, ?> action) implements Seria
       out.flush();
       task.metrics().shuffleWriteBytes = out.bytes();
       task.metrics().shuffleWriteRecords = out.records();
+      task.metrics().shuffleWriteNanos = out.writeNanos();
       return out.checksum();
     }
   }

@@ -10,6 +10,7 @@ import dev.heddle.dataflow.context.FetchFailure;
 import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.context.StageSpec;
+import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.context.TaskSpec;
 import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
@@ -28,7 +29,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.LongSupplier;
@@ -104,6 +107,9 @@ public final class Workspace implements Closeable {
 
   private TaskOutcome compute(RunningTask task, long maxResultBytes) throws Exception {
     services.broadcasts().dischargeCollected();
+    TaskMetrics metrics = task.metrics();
+    long start = System.nanoTime();
+    long cpuStart = metrics.cpuNanos();
     byte[] input = task.spec().input();
 
     if (input.length > 0) {
@@ -112,12 +118,16 @@ public final class Workspace implements Closeable {
     StageBody body = codecs.closures().decode(task.splits().bodyOr(task.stage().plan()));
     Node<Object> last = Lineage.receive(body.nodes(), task);
     task.begin(last.partitionCount());
+    metrics.decodeNanos = System.nanoTime() - start;
+    metrics.decodeCpuNanos = metrics.cpuNanos() - cpuStart;
     PartitionAction<Object, Object> action = Unchecked.cast(body.action());
     Object result = action.apply(last.iterator(task.partitionId(), task), task);
     if (body.action() instanceof StageBody.WriteShuffle) {
       return new TaskOutcome.Succeeded(List.of(), (Long) result, NOTHING);
     }
+    long computed = System.nanoTime();
     List<byte[]> pages = Pages.encode(result, codecs.records(), maxResultBytes);
+    metrics.resultNanos = System.nanoTime() - computed;
     return pages.isEmpty()
         ? new TaskOutcome.ResultTooLarge()
         : new TaskOutcome.Succeeded(pages, 0, NOTHING);
@@ -190,6 +200,11 @@ public final class Workspace implements Closeable {
 
   public void removeBroadcast(long id) {
     services.broadcasts().remove(id);
+  }
+
+  /** The partitions that are cached, or being cached. */
+  public Map<PartitionId, CachedPartition> cache() {
+    return Collections.unmodifiableMap(services.cache());
   }
 
   /** The bytes charged to the memory budget. */

@@ -1,13 +1,18 @@
 package org.apache.spark.broadcast;
 
+import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
+import org.apache.spark.SparkException;
+import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
 
 /** A read-only value that reaches each executor once, not once a task. */
 public abstract class Broadcast<T> implements Serializable {
   private static final long serialVersionUID = 1L;
   private final long id;
+  private transient volatile boolean destroyed;
 
-  protected Broadcast(long id) {
+  public Broadcast(long id, @Nullable ClassTag<T> tag) {
     this.id = id;
   }
 
@@ -15,27 +20,48 @@ public abstract class Broadcast<T> implements Serializable {
     return id;
   }
 
-  public abstract T value();
-
-  public T getValue() {
-    return value();
+  public T value() {
+    assertValid();
+    return getValue();
   }
 
-  public abstract boolean isValid();
+  public abstract T getValue();
+
+  public abstract void doUnpersist(boolean blocking);
+
+  public abstract void doDestroy(boolean blocking);
+
+  public boolean isValid() {
+    return !destroyed;
+  }
+
+  public void assertValid() {
+    if (destroyed) {
+      throw Unchecked.rethrow(
+          new SparkException("Attempted to use " + this + " after it was destroyed"));
+    }
+  }
 
   public void unpersist() {
     unpersist(false);
   }
 
   /** Drops the executors' copies; a later task fetches the value again. */
-  public abstract void unpersist(boolean blocking);
+  public void unpersist(boolean blocking) {
+    assertValid();
+    doUnpersist(blocking);
+  }
 
   public void destroy() {
     destroy(false);
   }
 
   /** Drops every copy, for good. */
-  public abstract void destroy(boolean blocking);
+  public void destroy(boolean blocking) {
+    assertValid();
+    destroyed = true;
+    doDestroy(blocking);
+  }
 
   @Override
   public String toString() {

@@ -1,10 +1,16 @@
 package org.apache.spark.storage;
 
+import java.io.IOException;
+import java.io.ObjectInput;
+import java.io.ObjectOutput;
 import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where and in what form a cached dataset is kept. */
+/**
+ * Where and in what form a cached dataset is kept. Stored levels hold its fields, so it has the
+ * methods of {@code Externalizable} without being one.
+ */
 public class StorageLevel implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int DISK = 8;
@@ -27,8 +33,12 @@ public class StorageLevel implements Serializable {
           Map.entry("MEMORY_AND_DISK_SER_2", new StorageLevel(DISK | MEMORY, 2)),
           Map.entry("OFF_HEAP", new StorageLevel(DISK | MEMORY | OFF_HEAP, 1)));
 
-  private final int flags;
-  private final int replication;
+  private int flags;
+  private int replication;
+
+  public StorageLevel() {
+    this(MEMORY, 1);
+  }
 
   public StorageLevel(int flags, int replication) {
     this.flags = flags;
@@ -59,6 +69,16 @@ public class StorageLevel implements Serializable {
   public static StorageLevel apply(
       boolean disk, boolean memory, boolean deserialized, int replication) {
     return apply(disk, memory, false, deserialized, replication);
+  }
+
+  public static int apply$default$4() {
+    return 1;
+  }
+
+  public static StorageLevel apply(ObjectInput in) throws IOException {
+    StorageLevel read = new StorageLevel();
+    read.readExternal(in);
+    return apply(read.flags, read.replication);
   }
 
   public static StorageLevel fromString(String name) {
@@ -147,6 +167,21 @@ public class StorageLevel implements Serializable {
 
   public int toInt() {
     return flags;
+  }
+
+  public void writeExternal(ObjectOutput out) throws IOException {
+    out.writeByte(flags);
+    out.writeByte(replication);
+  }
+
+  public void readExternal(ObjectInput in) throws IOException {
+    flags = in.readByte();
+    replication = in.readByte();
+  }
+
+  @Override
+  public StorageLevel clone() {
+    return new StorageLevel(flags, replication);
   }
 
   public String description() {

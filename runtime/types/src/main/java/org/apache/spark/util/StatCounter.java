@@ -1,11 +1,12 @@
 package org.apache.spark.util;
 
 import dev.heddle.types.bridge.ScalaIterators;
-import java.io.Serializable;
+import dev.heddle.types.bridge.ScalaSerializable;
 import scala.collection.IterableOnce;
+import scala.collection.immutable.Seq;
 
 /** The count, mean, variance and extremes of numbers, kept as they pass (Welford, Chan). */
-public class StatCounter implements Serializable {
+public class StatCounter implements ScalaSerializable {
   private static final long serialVersionUID = 1L;
   private static final int LOPSIDED = 10;
 
@@ -22,6 +23,10 @@ public class StatCounter implements Serializable {
   }
 
   public static StatCounter apply(IterableOnce<Object> values) {
+    return new StatCounter(values);
+  }
+
+  public static StatCounter apply(Seq<Object> values) {
     return new StatCounter(values);
   }
 

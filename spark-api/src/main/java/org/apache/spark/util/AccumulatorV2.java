@@ -1,19 +1,24 @@
 package org.apache.spark.util;
 
-import java.io.Serializable;
+import dev.heddle.types.bridge.ScalaSerializable;
+import dev.heddle.types.language.Unchecked;
+import dev.heddle.types.task.Accumulator;
+import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** A variable that tasks add to, each in an empty copy of its own, and the driver reads. */
-public abstract class AccumulatorV2<IN, OUT> implements Serializable {
+public abstract class AccumulatorV2<IN, OUT> implements Accumulator, ScalaSerializable {
   private static final long serialVersionUID = 1L;
   private static final long UNREGISTERED = -1;
 
   private long id = UNREGISTERED;
   private @Nullable String name;
   private boolean isTaskCopy;
+  private boolean countFailedValues;
 
+  @Override
   public abstract boolean isZero();
 
   public abstract AccumulatorV2<IN, OUT> copy();
@@ -24,6 +29,7 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
 
   public abstract void merge(AccumulatorV2<IN, OUT> other);
 
+  @Override
   public abstract OUT value();
 
   public AccumulatorV2<IN, OUT> copyAndReset() {
@@ -32,13 +38,41 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
     return copy;
   }
 
-  /** For the engine: programs call {@code SparkContext.register}. */
-  public final void registerAs(long newId, @Nullable String newName) {
+  public void register(SparkContext context, Option<String> newName, boolean countsFailed) {
+    context
+        .application()
+        .driver()
+        .accumulators()
+        .register(this, newName.isDefined() ? newName.get() : null, countsFailed);
+  }
+
+  public Option<String> register$default$2() {
+    return Option.empty();
+  }
+
+  public boolean register$default$3() {
+    return false;
+  }
+
+  @Override
+  public final void mergeCopy(Accumulator copy) {
+    merge(Unchecked.cast(copy));
+  }
+
+  @Override
+  public final boolean countFailedValues() {
+    requireRegistered();
+    return countFailedValues;
+  }
+
+  @Override
+  public final void registerAs(long newId, @Nullable String newName, boolean countsFailed) {
     if (isRegistered()) {
       throw new IllegalStateException("Cannot register an Accumulator twice.");
     }
     id = newId;
     name = newName;
+    countFailedValues = countsFailed;
   }
 
   public final boolean isRegistered() {
@@ -49,11 +83,13 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
     return !isTaskCopy;
   }
 
+  @Override
   public final long id() {
     requireRegistered();
     return id;
   }
 
+  @Override
   public final Option<String> name() {
     requireRegistered();
     return Option.apply(name);
@@ -88,6 +124,7 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
     }
     copy.id = id;
     copy.name = name;
+    copy.countFailedValues = countFailedValues;
     copy.isTaskCopy = true;
     return copy;
   }

@@ -1,0 +1,25 @@
+package dev.heddle.types.task;
+
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * The engine's view of an {@code AccumulatorV2}, which cannot be named below {@code SparkContext}.
+ */
+public interface Accumulator {
+  void registerAs(long id, @Nullable String name, boolean countFailedValues);
+
+  long id();
+
+  Option<String> name();
+
+  /** Whether what a failed or killed task added is merged too. */
+  boolean countFailedValues();
+
+  boolean isZero();
+
+  @Nullable Object value();
+
+  /** Adds what a task's copy holds. */
+  void mergeCopy(Accumulator copy);
+}

@@ -1,0 +1,27 @@
+package org.apache.spark;
+
+import dev.heddle.types.bridge.CaseClass;
+
+/** Another attempt commits the task's output. As on Spark, the job's id is that of the stage. */
+public record TaskCommitDenied(int jobID, int partitionID, int attemptNumber)
+    implements TaskFailedReason, CaseClass {
+  @Override
+  public boolean countTowardsTaskFailures() {
+    return false;
+  }
+
+  @Override
+  public String toErrorString() {
+    return "TaskCommitDenied (Driver denied task commit) for job: "
+        + jobID
+        + ", partition: "
+        + partitionID
+        + ", attemptNumber: "
+        + attemptNumber;
+  }
+
+  @Override
+  public String toString() {
+    return asText();
+  }
+}

@@ -1,0 +1,5 @@
+package org.apache.spark.scheduler;
+
+/** Never sent. It is here so that a listener which would take it loads. */
+public record SparkListenerUnschedulableTaskSetAdded(int stageId, int stageAttemptId)
+    implements SparkListenerEvent {}

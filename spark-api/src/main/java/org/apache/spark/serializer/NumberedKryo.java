@@ -1,0 +1,69 @@
+package org.apache.spark.serializer;
+
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import com.twitter.chill.AllScalaRegistrar;
+import com.twitter.chill.KryoBase;
+import dev.heddle.dataflow.codec.KryoSettings;
+import java.util.List;
+import org.apache.spark.SerializableWritable;
+import org.apache.spark.util.SerializableConfiguration;
+import org.objenesis.strategy.StdInstantiatorStrategy;
+
+/**
+ * A Kryo for a program's own use. It numbers classes as Spark's does, so each reads what the other
+ * wrote. A number that stands for one of Spark's internals stays vacant.
+ */
+final class NumberedKryo extends KryoBase {
+  private static final int FIRST_ARRAY = 18;
+  private static final int FIRST_WRAPPER = 35;
+  private static final int FIRST_OF_THE_PROGRAM = 44;
+  private static final int LONGEST_TUPLE = 22;
+
+  /** The superclass registers the primitives while this is still 0. */
+  private int lowestNumber;
+
+  NumberedKryo(KryoSettings settings, ClassLoader loader) {
+    super(new DefaultClassResolver(), new MapReferenceResolver());
+    setInstantiatorStrategy(new StdInstantiatorStrategy());
+    setClassLoader(loader);
+    setReferences(settings.referenceTracking());
+    setRegistrationRequired(settings.registrationRequired());
+    lowestNumber = FIRST_ARRAY;
+    List.of(
+            boolean[].class,
+            byte[].class,
+            short[].class,
+            int[].class,
+            long[].class,
+            float[].class,
+            double[].class,
+            char[].class,
+            String[].class,
+            String[][].class)
+        .forEach(this::register);
+    lowestNumber = FIRST_WRAPPER;
+    for (Class<?> type : List.of(SerializableWritable.class, SerializableConfiguration.class)) {
+      register(type, new com.esotericsoftware.kryo.serializers.JavaSerializer());
+    }
+    lowestNumber = FIRST_OF_THE_PROGRAM;
+    settings.applyTo(this, loader);
+    new AllScalaRegistrar().apply(this);
+    for (int arity = 1; arity <= LONGEST_TUPLE; arity++) {
+      try {
+        register(Class.forName("[Lscala.Tuple" + arity + ";"));
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  @Override
+  public int getNextRegistrationId() {
+    int number = lowestNumber;
+    while (getRegistration(number) != null) {
+      number++;
+    }
+    return number;
+  }
+}

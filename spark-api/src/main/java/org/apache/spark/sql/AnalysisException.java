@@ -1,0 +1,12 @@
+package org.apache.spark.sql;
+
+import org.apache.spark.SparkThrowable;
+
+/** A session refuses a setting. */
+public class AnalysisException extends Exception implements SparkThrowable {
+  private static final long serialVersionUID = 1L;
+
+  AnalysisException(String message) {
+    super(message);
+  }
+}
