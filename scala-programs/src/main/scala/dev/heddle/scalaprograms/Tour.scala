@@ -9,10 +9,15 @@ import org.apache.spark.{SparkConf, SparkContext}
  */
 object Tour {
   private val standalone: Seq[Standalone] = Seq(
+    ContextTour,
+    SessionTour
   )
 
   private val shared: Seq[Part] = Seq(
-    SourceTour
+    SourceTour,
+    HelperTour,
+    TaskTour,
+    ListenerTour
   )
 
   def main(arguments: Array[String]): Unit = {
