@@ -77,6 +77,7 @@
                     <exclude>META-INF/**</exclude>
                     <exclude>dev/heddle/types/bridge/ScalaSeq.class</exclude>
                     <exclude>dev/heddle/types/bridge/ScalaSerializable.class</exclude>
+                    <exclude>dev/heddle/types/bridge/ScalaCloneable.class</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -107,6 +108,11 @@
                   <pattern>dev.heddle.types.bridge.ScalaSerializable</pattern>
                   <shadedPattern>scala.Serializable</shadedPattern>
                   <includes><include>dev.heddle.types.bridge.ScalaSerializable</include></includes>
+                </relocation>
+                <relocation>
+                  <pattern>dev.heddle.types.bridge.ScalaCloneable</pattern>
+                  <shadedPattern>scala.Cloneable</shadedPattern>
+                  <includes><include>dev.heddle.types.bridge.ScalaCloneable</include></includes>
                 </relocation>
               </relocations>
             </configuration>

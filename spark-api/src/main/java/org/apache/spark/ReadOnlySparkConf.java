@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.SettingType;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import scala.Function0;
 import scala.Option;
 import scala.Tuple2;
 
@@ -45,8 +46,7 @@ public interface ReadOnlySparkConf {
 
   default boolean getBoolean(String key, boolean fallback) {
     return contains(key)
-        ? new Setting<>(key, SettingType.BOOLEAN, null, "")
-            .parse(get(key), "Illegal value for config key " + key + ": it")
+        ? new Setting<>(key, SettingType.BOOLEAN, null, "").parse(get(key), illegal(key) + "it")
         : fallback;
   }
 
@@ -102,6 +102,21 @@ public interface ReadOnlySparkConf {
     return size(key, fallback, "g") >> 30;
   }
 
+  /** Names the key in the message of a value that cannot be parsed. */
+  default <T> T catchIllegalValue(String key, Function0<T> read) {
+    try {
+      return read.apply();
+    } catch (NumberFormatException e) {
+      throw new NumberFormatException(illegal(key) + e.getMessage());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(illegal(key) + e.getMessage(), e);
+    }
+  }
+
+  private static String illegal(String key) {
+    return "Illegal value for config key " + key + ": ";
+  }
+
   private long size(String key, String fallback, String bareUnit) {
     String text = get(key, fallback).strip();
     return parse(key, text.matches("[0-9.]+") ? text + bareUnit : text, SettingType.BYTES);
@@ -115,8 +130,7 @@ public interface ReadOnlySparkConf {
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
-      throw new NumberFormatException(
-          "Illegal value for config key " + key + ": " + e.getMessage());
+      throw new NumberFormatException(illegal(key) + e.getMessage());
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.types.bridge.ScalaCloneable;
 import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.bridge.ScalaSerializable;
 import dev.heddle.types.language.Unchecked;
@@ -26,7 +27,7 @@ import scala.Tuple2;
 import scala.collection.immutable.Seq;
 
 /** An application's settings. A context takes a copy, so later changes do not reach it. */
-public class SparkConf implements ReadOnlySparkConf, Cloneable, ScalaSerializable {
+public class SparkConf implements ReadOnlySparkConf, ScalaCloneable, ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   private static final String ENVIRONMENT = "spark.executorEnv.";

@@ -4,7 +4,6 @@ import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.control.ClusterControl;
-import dev.heddle.api.file.Inputs;
 import dev.heddle.api.status.Listeners;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -20,6 +19,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -394,12 +394,24 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logging
     return Option.apply(application.checkpoints().directory());
   }
 
+  public InheritableThreadLocal<Properties> localProperties() {
+    return application.properties().ofThreads();
+  }
+
+  public Properties getLocalProperties() {
+    return localProperties().get();
+  }
+
+  public void setLocalProperties(Properties properties) {
+    localProperties().set(properties);
+  }
+
   public void setLocalProperty(String key, @Nullable String value) {
     application.properties().set(key, value);
   }
 
   public @Nullable String getLocalProperty(String key) {
-    return application.properties().all().get(key);
+    return getLocalProperties().getProperty(key);
   }
 
   public void setCallSite(String site) {

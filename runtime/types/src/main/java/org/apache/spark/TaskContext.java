@@ -18,7 +18,6 @@ import scala.Function2;
 import scala.Option;
 import scala.collection.immutable.Seq;
 import scala.math.BigDecimal;
-import scala.math.BigDecimal$;
 import scala.runtime.BoxedUnit;
 
 /** What a running task can learn about itself. */
@@ -90,11 +89,11 @@ public abstract class TaskContext implements Serializable {
 
   public abstract long taskAttemptId();
 
-  public abstract int cpus();
-
-  public BigDecimal cpuAmount() {
-    return BigDecimal$.MODULE$.apply(cpus());
+  public int cpus() {
+    return cpuAmount().intValue();
   }
+
+  public abstract BigDecimal cpuAmount();
 
   /** Empty, since a setting that asks for custom resources is refused. */
   public scala.collection.immutable.Map<String, ResourceInformation> resources() {

@@ -4,6 +4,7 @@ import dev.heddle.dataflow.lineage.CallSite;
 import dev.heddle.driver.JobProperties;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,24 +12,37 @@ import org.jspecify.annotations.Nullable;
 public final class LocalProperties {
   public static final String CALL_SITE = "callSite.short";
 
-  private final ThreadLocal<Map<String, String>> current =
+  private final InheritableThreadLocal<Properties> current =
       new InheritableThreadLocal<>() {
         @Override
-        protected Map<String, String> initialValue() {
-          return Map.of();
+        protected Properties initialValue() {
+          return new Properties();
+        }
+
+        @Override
+        protected Properties childValue(Properties parent) {
+          return (Properties) parent.clone();
         }
       };
 
-  /** Immutable. */
+  /** Programs may change what it holds, or replace it. */
+  public InheritableThreadLocal<Properties> ofThreads() {
+    return current;
+  }
+
+  /** An immutable copy. */
   public Map<String, String> all() {
-    return current.get();
+    Properties properties = current.get();
+    Map<String, String> copy = new HashMap<>();
+    for (String key : properties.stringPropertyNames()) {
+      copy.put(key, properties.getProperty(key));
+    }
+    return Map.copyOf(copy);
   }
 
   /** Null removes the property. */
   public void set(String key, @Nullable String value) {
-    Map<String, String> changed = new HashMap<>(all());
-    changed.compute(key, (same, old) -> value);
-    current.set(Map.copyOf(changed));
+    current.get().compute(key, (same, old) -> value);
   }
 
   public Set<String> tags() {

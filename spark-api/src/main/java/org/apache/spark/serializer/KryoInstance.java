@@ -3,6 +3,8 @@ package org.apache.spark.serializer;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.io.UnsafeInput;
+import com.esotericsoftware.kryo.io.UnsafeOutput;
 import dev.heddle.types.language.Unchecked;
 import java.io.EOFException;
 import java.io.InputStream;
@@ -14,16 +16,25 @@ import scala.reflect.ClassTag;
  * Kryo.
  */
 final class KryoInstance extends StreamingInstance {
+  private static final int BUFFER_BYTES = 4096;
+
   private final Kryo kryo;
+  private final boolean unsafe;
 
   KryoInstance(KryoSerializer serializer) {
     super(serializer.loader());
     kryo = serializer.newKryo();
+    unsafe = serializer.isUnsafe();
+  }
+
+  static Output output(boolean unsafe) {
+    return unsafe ? new UnsafeOutput(BUFFER_BYTES, -1) : new Output(BUFFER_BYTES, -1);
   }
 
   @Override
   public SerializationStream serializeStream(OutputStream target) {
-    Output out = new Output(target);
+    Output out = output(unsafe);
+    out.setOutputStream(target);
     return new SerializationStream() {
       @Override
       public <T> SerializationStream writeObject(T value, ClassTag<T> tag) {
@@ -45,7 +56,7 @@ final class KryoInstance extends StreamingInstance {
 
   @Override
   DeserializationStream deserializeStream(InputStream source, ClassLoader loader) {
-    Input in = new Input(source);
+    Input in = unsafe ? new UnsafeInput(source) : new Input(source);
     return new DeserializationStream() {
       @Override
       public <T> T readObject(ClassTag<T> tag) {

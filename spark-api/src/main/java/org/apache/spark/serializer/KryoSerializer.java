@@ -34,7 +34,12 @@ public class KryoSerializer extends Serializer implements Serializable {
   }
 
   public Output newKryoOutput() {
-    return new Output(4096, -1);
+    return KryoInstance.output(isUnsafe());
+  }
+
+  /** Whether numbers are written at their full width, which only a program's own bytes show. */
+  final boolean isUnsafe() {
+    return Boolean.parseBoolean(options.getOrDefault("spark.kryo.unsafe", "true").strip());
   }
 
   @Override

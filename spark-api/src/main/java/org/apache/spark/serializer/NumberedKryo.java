@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import com.twitter.chill.AllScalaRegistrar;
 import com.twitter.chill.KryoBase;
 import dev.heddle.dataflow.codec.KryoSettings;
+import dev.heddle.types.bridge.ScalaRelease;
 import java.util.List;
 import org.apache.spark.SerializableWritable;
 import org.apache.spark.util.SerializableConfiguration;
@@ -16,7 +17,7 @@ import org.objenesis.strategy.StdInstantiatorStrategy;
  */
 final class NumberedKryo extends KryoBase {
   private static final int FIRST_ARRAY = 18;
-  private static final int FIRST_WRAPPER = 35;
+  private static final int FIRST_WRAPPER = 34;
   private static final int FIRST_OF_THE_PROGRAM = 44;
   private static final int LONGEST_TUPLE = 22;
 
@@ -41,8 +42,12 @@ final class NumberedKryo extends KryoBase {
             char[].class,
             String[].class,
             String[][].class)
-        .forEach(this::register);
+        .forEach(type -> register(type));
     lowestNumber = FIRST_WRAPPER;
+    register(
+        "scala.collection.convert."
+            + (ScalaRelease.IS_2_12 ? "Wrappers" : "JavaCollectionWrappers")
+            + "$SeqWrapper");
     for (Class<?> type : List.of(SerializableWritable.class, SerializableConfiguration.class)) {
       register(type, new com.esotericsoftware.kryo.serializers.JavaSerializer());
     }
@@ -50,11 +55,15 @@ final class NumberedKryo extends KryoBase {
     settings.applyTo(this, loader);
     new AllScalaRegistrar().apply(this);
     for (int arity = 1; arity <= LONGEST_TUPLE; arity++) {
-      try {
-        register(Class.forName("[Lscala.Tuple" + arity + ";"));
-      } catch (ClassNotFoundException e) {
-        throw new IllegalStateException(e);
-      }
+      register("[Lscala.Tuple" + arity + ";");
+    }
+  }
+
+  private void register(String className) {
+    try {
+      register(Class.forName(className));
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
     }
   }
 

@@ -27,6 +27,8 @@ import org.apache.spark.util.TaskFailureListener;
 import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.math.BigDecimal;
+import scala.math.BigDecimal$;
 
 /** One task attempt. Only {@link #kill} may be called from another thread. */
 public final class RunningTask extends BarrierTaskContext {
@@ -299,8 +301,8 @@ public final class RunningTask extends BarrierTaskContext {
   }
 
   @Override
-  public int cpus() {
-    return services.taskCpus();
+  public BigDecimal cpuAmount() {
+    return BigDecimal$.MODULE$.apply(services.taskCpus());
   }
 
   @Override
