@@ -16,6 +16,7 @@ object ContextTour extends Standalone {
     withContext("spark.scheduler.mode" -> "FAIR", "spark.ui.enabled" -> "true", "spark.ui.port" -> "0", "spark.files" -> file.toString) { context =>
       describe(context, scratch)
       context.addJar(jar.toString)
+      context.addFile(Files.createDirectories(scratch.resolve("tree")).toString, recursive = true)
       show("jars")(context.listJars().count(_.endsWith("/empty.jar")))
       pools(context)
       jobs(context)
@@ -27,6 +28,7 @@ object ContextTour extends Standalone {
   private def constructors(jar: String): Unit = {
     val makers = Seq[() => SparkContext](
       () => new SparkContext("local", "plain"),
+      () => new SparkContext(),
       () => new SparkContext("local[3]", "settings", new SparkConf().set("spark.home", "/set")),
       () => new SparkContext("local", "full", "/given", Seq(jar), Map("A" -> "1")),
       () => new SparkContext("local", "defaults", environment = Map("B" -> "2")),

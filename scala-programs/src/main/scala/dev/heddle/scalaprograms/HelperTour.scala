@@ -38,7 +38,7 @@ object HelperTour extends Part {
     wrappers(context)
     show("version")(SPARK_VERSION == context.version && SPARK_VERSION_SHORT == context.version)
     val failure = new SparkException("outer", new TaskKilledException("why"))
-    show("exception")((failure.getErrorClass, failure.getMessageParameters, failure.getCause))
+    show("exception")((failure.getErrorClass, failure.getMessageParameters, failure.getCause.getClass.getName))
     val internal = SparkException.internalError("odd")
     show("internal error")((internal.getMessage, internal.getSqlState, internal.isInternalError))
     show("killed")(new TaskKilledException().reason)
@@ -149,6 +149,8 @@ object HelperTour extends Part {
     hadoop.set("key", "value")
     val configuration = new SerializableConfiguration(hadoop)
     val writable = new SerializableWritable(new Text("text"))
+    configuration.value = new Configuration(hadoop)
+    writable.t = new Text(writable.t.toString + "!")
     val talker = new Talker
     show("logging")(talker.talk())
     show("wrappers in a task")(context.parallelize(Seq(1), 1).map(_ => (configuration.value.get("key"), writable.value.getLength, writable.toString, talker.talk())).collect())

@@ -107,7 +107,7 @@ object ListenerTour extends Part {
     val first = notes.runningTask
     // Spark loses an order that overtakes its task.
     Patience.until { Thread.sleep(100); !context.killTaskAttempt(first) }
-    show("a task that is killed")((attempt.get(), notes.ofOneJob()))
+    show("a task that is killed")((attempt.get().get(0), notes.ofOneJob()))
 
     source.cache().unpersist()
     Patience.until(notes.released == source.id && ends.size >= 3)

@@ -31,6 +31,27 @@ class ApiOnYarnIT {
   }
 
   @Test
+  void aProgramAddsAndKillsExecutors() {
+    assertThat(
+            onExecutors(1)
+                .jar(Release.SPARK_4.scalaPrograms())
+                .conf("spark.executor.cores", 1)
+                .run("dev.heddle.scalaprograms.ResizedCluster")
+                .succeeded())
+        .containsExactly(
+            "requested: true",
+            "executors: [1, 2]",
+            "sum: 5050",
+            "holders: 2",
+            "killed: (false,true)",
+            "executors: [2]",
+            "still cached: [4]",
+            "negative: java.lang.IllegalArgumentException",
+            "total: true",
+            "executors: [2, 3]");
+  }
+
+  @Test
   void keysMeetAcrossJvmsOrAreRefused() {
     assertThat(onExecutors(2).run("dev.heddle.programs.Keys").succeeded())
         .containsExactly(
