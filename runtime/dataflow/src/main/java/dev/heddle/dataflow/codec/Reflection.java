@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.codec;
 
+import dev.heddle.dataflow.scala.ModuleProxy;
 import dev.heddle.types.language.Unchecked;
 import java.io.Externalizable;
 import java.io.ObjectInputStream;
@@ -63,7 +64,7 @@ public final class Reflection {
         return primitive;
       }
     }
-    return Class.forName(name, false, loader);
+    return ModuleProxy.standsFor(name) ? ModuleProxy.class : Class.forName(name, false, loader);
   }
 
   @SuppressWarnings("deprecation") // The one way to a proxy's class without an instance.

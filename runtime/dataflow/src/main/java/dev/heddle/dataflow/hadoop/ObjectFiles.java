@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.io.input.ClassLoaderObjectInputStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -55,8 +54,7 @@ public final class ObjectFiles {
     @Override
     public Iterator<T> call(Tuple2<NullWritable, BytesWritable> pair) throws Exception {
       InputStream bytes = new ByteArrayInputStream(pair._2().getBytes(), 0, pair._2().getLength());
-      try (ObjectInputStream in =
-          new ClassLoaderObjectInputStream(Thread.currentThread().getContextClassLoader(), bytes)) {
+      try (ObjectInputStream in = new ObjectFileInput(bytes)) {
         // Scala programs write arrays of primitives.
         Object array = in.readObject();
         Object[] batch = new Object[Array.getLength(array)];
