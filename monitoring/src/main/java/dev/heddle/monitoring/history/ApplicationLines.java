@@ -32,7 +32,8 @@ final class ApplicationLines {
                   "JVM Information",
                   new Json()
                       .with("Java Home", System.getProperty("java.home"))
-                      .with("Java Version", Runtime.version().toString()))
+                      .with("Java Version", Runtime.version().toString())
+                      .with("Scala Version", scala.util.Properties.versionString()))
               .with("Spark Properties", Redaction.apply(settings))
               .with("Hadoop Properties", new Json())
               .with("System Properties", new Json())

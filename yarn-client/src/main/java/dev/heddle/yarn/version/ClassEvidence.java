@@ -41,6 +41,25 @@ final class ClassEvidence implements Closeable {
         : Optional.of(needsOlder ? ScalaVersion.V2_12 : ScalaVersion.V2_13);
   }
 
+  /**
+   * Scala 2.11 may also write Java 8's format. It still makes a class of each closure, so only code
+   * with such classes is searched for a member of Predef that neither library has.
+   */
+  boolean isTooOld(ClassSummary type) throws IOException {
+    boolean closureClasses = false;
+    for (String used : type.usedClasses()) {
+      closureClasses |= used.contains("$$anonfun$");
+    }
+    for (Reference used : closureClasses ? type.usedMembers() : List.<Reference>of()) {
+      if (used.owner().startsWith("scala/Predef")
+          && !older.resolves(used)
+          && !newer.resolves(used)) {
+        return true;
+      }
+    }
+    return type.isBeforeScala212();
+  }
+
   /** Something that the class uses, and that only the other version has. */
   Optional<String> missingFrom(ScalaVersion scala, ClassSummary type) throws IOException {
     Linker here = scala == ScalaVersion.V2_12 ? older : newer;

@@ -141,7 +141,7 @@ public final class JarEvidence implements Closeable {
     for (ProgramJar jar : jars) {
       // An object's code lies in the second.
       for (String name : List.of(roots.get(0), roots.get(0) + "$")) {
-        if (jar.owns(name) && jar.get(name).isBeforeScala212()) {
+        if (jar.owns(name) && classes.isTooOld(jar.get(name))) {
           throw new InvalidSettingException(
               jar
                   + " was compiled for Scala 2.11 or older, which Heddle does not run. Rebuild it"
