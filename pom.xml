@@ -28,6 +28,7 @@
     <module>spark-api</module>
     <module>scala-2.12</module>
     <module>examples</module>
+    <module>scala-examples</module>
     <module>local-cluster</module>
     <module>distribution</module>
     <module>spark-programs</module>

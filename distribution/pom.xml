@@ -34,9 +34,23 @@
       </exclusions>
     </dependency>
     <dependency>
-      <!-- Likewise: the tarball holds it. -->
+      <!-- Likewise: the tarball holds the examples. -->
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-examples</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-scala-examples_2.12</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-scala-examples_2.13</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -41,5 +41,19 @@
         <include>heddle-examples-${project.version}.jar</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>../scala-examples/spark-3/target</directory>
+      <outputDirectory>examples/scala</outputDirectory>
+      <includes>
+        <include>heddle-scala-examples_2.12-${project.version}.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../scala-examples/spark-4/target</directory>
+      <outputDirectory>examples/scala</outputDirectory>
+      <includes>
+        <include>heddle-scala-examples_2.13-${project.version}.jar</include>
+      </includes>
+    </fileSet>
   </fileSets>
 </assembly>

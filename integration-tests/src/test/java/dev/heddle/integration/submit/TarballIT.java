@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Jars;
 import dev.heddle.integration.harness.Result;
@@ -26,6 +28,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tarball, unpacked read-only under a name with a space, and reached through a link. */
 class TarballIT {
@@ -58,7 +62,7 @@ class TarballIT {
 
   @Test
   void itIsSmallAndRunsItsExampleOnYarn() throws IOException {
-    assertThat(Files.size(tarball)).isLessThan(70_000_000);
+    assertThat(Files.size(tarball)).isLessThan(80_000_000);
     assertThat(home.resolve("conf/spark-defaults.conf.template")).exists();
     assertThat(home.resolve("jars").toFile().list())
         .noneMatch(name -> name.matches(".*(minicluster|junit|spark-(core|launcher)).*"));
@@ -69,6 +73,19 @@ class TarballIT {
                 .run("dev.heddle.examples.WordCount", home.resolve("LICENSE").toUri().toString())
                 .succeeded())
         .anyMatch(line -> line.contains("the"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2.12", "2.13"})
+  void itRunsItsScalaExamples(String scala) throws IOException {
+    assertThat(
+            fromTarball(Submit.local())
+                .jar(only(home.resolve("examples/scala"), "*_" + scala + "-*.jar"))
+                .run("dev.heddle.scalaexamples.Pi", "2")
+                .succeeded())
+        .singleElement()
+        .asString()
+        .startsWith("Pi is roughly 3.14");
   }
 
   @Test
@@ -116,16 +133,22 @@ class TarballIT {
         .until(() -> classes.isDirectory() && String.join("/", classes.list()).matches("\\d+"));
 
     // -Xshare:on turns an archive that does not match into a failure to start.
-    assertThat(
-            asUser
-                .apply(Submit.client())
-                .flags("--driver-java-options", "-Xshare:on")
-                .conf("spark.executor.extraJavaOptions", "-Xshare:on")
-                .run(Programs.Probe.class, "option:-XX:SharedArchiveFile")
-                .succeeded())
-        .satisfiesExactly(
-            driver -> assertThat(driver).contains(classes.toString()).endsWith("local.jsa"),
-            task -> assertThat(task).endsWith("container.jsa"));
+    for (ScalaVersion scala : ScalaVersion.values()) {
+      assertThat(
+              asUser
+                  .apply(Submit.client())
+                  .conf("spark.heddle.scalaVersion", scala)
+                  .flags("--driver-java-options", "-Xshare:on")
+                  .conf("spark.executor.extraJavaOptions", "-Xshare:on")
+                  .run(Programs.Probe.class, "option:-XX:SharedArchiveFile")
+                  .succeeded())
+          .satisfiesExactly(
+              driver ->
+                  assertThat(driver)
+                      .contains(classes.toString())
+                      .endsWith(RuntimeLayout.localClasses(scala)),
+              task -> assertThat(task).endsWith(RuntimeLayout.containerClasses(scala)));
+    }
   }
 
   private static Submit fromTarball(Submit submit) {
