@@ -30,6 +30,14 @@
     </dependencies>
   </dependencyManagement>
 
+  <dependencies>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
   <build>
     <finalName>scala-programs</finalName>
     <sourceDirectory>src/main/scala</sourceDirectory>
@@ -45,6 +53,19 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <executions>
+            <execution>
+              <!-- The jar brings its own database, as an application brings its driver. -->
+              <id>database</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>unpack-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeArtifactIds>h2</includeArtifactIds>
+                <includes>org/h2/**</includes>
+                <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              </configuration>
+            </execution>
             <execution>
               <id>spark-class-path</id>
               <phase>package</phase>

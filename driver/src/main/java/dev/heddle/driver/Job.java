@@ -17,6 +17,7 @@ final class Job {
   private final Map<String, String> properties;
   private final Queue<Result> results = new ConcurrentLinkedQueue<>();
   private final Semaphore news = new Semaphore(0);
+  private volatile Runnable watcher = () -> {};
   private volatile boolean ended;
   private volatile @Nullable Failure failure;
 
@@ -45,6 +46,13 @@ final class Job {
 
   void announce() {
     news.release();
+    watcher.run();
+  }
+
+  /** The watcher must not block. It is told at once too, in case there is news already. */
+  void watch(Runnable given) {
+    watcher = given;
+    given.run();
   }
 
   /** Only the first call counts. */

@@ -6,6 +6,8 @@ import dev.heddle.driver.events.EventBus;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.types.language.Unchecked;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.spark.SparkException;
@@ -80,6 +82,26 @@ public final class JobHandle<R> {
     } finally {
       handling.unlock();
     }
+  }
+
+  /**
+   * Awaits the job with no thread of its own: the executor, which must run one thing at a time,
+   * handles what has come whenever there is news. It also completes the future.
+   */
+  public CompletableFuture<Boolean> awaitOn(Executor executor, ResultHandler<R> handler) {
+    CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    Runnable catchUp =
+        () -> {
+          try {
+            if (await(handler, Duration.ZERO)) {
+              ended.complete(true);
+            }
+          } catch (Throwable failure) {
+            ended.completeExceptionally(failure);
+          }
+        };
+    job.watch(() -> executor.execute(catchUp));
+    return ended;
   }
 
   /** Returns false if the handler threw. */

@@ -17,7 +17,11 @@ object Tour {
     SourceTour,
     HelperTour,
     TaskTour,
-    ListenerTour
+    ListenerTour,
+    HadoopTour,
+    SavingTour,
+    JdbcTour,
+    FutureTour
   )
 
   def main(arguments: Array[String]): Unit = {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.partial.ApproximateEvaluator;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.rdd.RDD;
+import scala.Function0;
 import scala.Function1;
 import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
@@ -75,6 +76,16 @@ abstract class ContextJobs extends ContextFiles {
   public <T, U> Object runJob(
       RDD<T> rdd, Function1<scala.collection.Iterator<T>, U> function, ClassTag<U> tag) {
     return runJob(rdd, function, all(rdd), tag);
+  }
+
+  public <T, U, R> SimpleFutureAction<R> submitJob(
+      RDD<T> rdd,
+      Function1<scala.collection.Iterator<T>, U> function,
+      Seq<Object> partitions,
+      scala.Function2<Object, U, BoxedUnit> handler,
+      Function0<R> result) {
+    PartitionAction<T, U> action = new WithTask<>(new WithoutTask<>(function));
+    return new SimpleFutureAction<>(rdd, numbers(partitions), action, handler::apply, result);
   }
 
   public <T, U, R> PartialResult<R> runApproximateJob(

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.PoissonDistribution;
@@ -168,15 +169,16 @@ public final class Approximation {
       throw Unchecked.rethrow(e);
     }
     PartialResult<R> result = new PartialResult<>(evaluator.currentResult(), false);
-    AsyncAction.inBackground(
-        () -> {
-          try {
-            job.await(handler);
-            result.setFinalValue(evaluator.currentResult());
-          } catch (Exception e) {
-            result.setFailure(e);
-          }
-        });
+    job.awaitOn(input.application().background(), handler)
+        .thenRun(() -> result.setFinalValue(evaluator.currentResult()))
+        .exceptionally(
+            wrapped -> {
+              result.setFailure(
+                  wrapped.getCause() instanceof Exception failure
+                      ? failure
+                      : new ExecutionException(wrapped.getCause()));
+              return null;
+            });
     return result;
   }
 

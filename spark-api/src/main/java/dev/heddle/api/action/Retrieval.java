@@ -1,11 +1,9 @@
 package dev.heddle.api.action;
 
-import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.lineage.PinnedRDD;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Records;
-import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.dataflow.action.Collect;
 import dev.heddle.dataflow.action.Least;
 import dev.heddle.dataflow.action.Lookup;
@@ -27,8 +25,12 @@ public final class Retrieval {
   private Retrieval() {}
 
   public static <T> List<T> collect(RDD<T> input) {
+    return joined(input.application().results(input.node(), new Collect<>()));
+  }
+
+  static <T> List<T> joined(List<List<T>> parts) {
     List<T> all = new ArrayList<>();
-    for (List<T> part : input.application().results(input.node(), new Collect<>())) {
+    for (List<T> part : parts) {
       all.addAll(part);
     }
     return all;
@@ -51,29 +53,14 @@ public final class Retrieval {
             input.getNumPartitions(), partition -> collect(input, partition).get(0).iterator()));
   }
 
-  /** Reads ever more partitions, judging by what those so far have held. */
   public static <T> List<T> take(RDD<T> rows, int limit) {
-    RDD<T> input = PinnedRDD.of(rows);
-    Application application = input.application();
-    long growth = Math.max(2, application.settings().get(ApiSettings.TAKE_GROWTH));
-    long next = application.settings().get(ApiSettings.TAKE_PARTITIONS);
-    List<T> taken = new ArrayList<>();
-    int scanned = 0;
-    while (taken.size() < limit && scanned < input.getNumPartitions()) {
-      int until = (int) Math.min(scanned + next, input.getNumPartitions());
-      for (List<T> part :
-          application.results(
-              input.node(), Application.range(scanned, until), new Take<T>(limit - taken.size()))) {
-        taken.addAll(part.subList(0, Math.min(part.size(), limit - taken.size())));
-      }
-      scanned = until;
-      next =
-          (long)
-              Math.min(
-                  Math.ceil(1.5 * (limit - taken.size()) * scanned / taken.size()),
-                  (double) growth * scanned);
+    Taking<T> search = new Taking<>(rows, limit);
+    while (!search.isDone()) {
+      rows.application()
+          .results(search.input().node(), search.nextPartitions(), new Take<T>(search.missing()))
+          .forEach(search::add);
     }
-    return taken;
+    return search.taken();
   }
 
   public static <T> T first(RDD<T> input) {

@@ -1,5 +1,6 @@
 package dev.heddle.api.context;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
@@ -11,7 +12,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntConsumer;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A started driver, with all that the API keeps beside it. Thread-safe. */
@@ -26,7 +30,7 @@ public final class Application {
   private final HadoopAccess hadoop;
   private final Checkpoints checkpoints;
   private final AddedFiles files;
-  private final ThreadLocal<@Nullable IntConsumer> jobWatcher = new ThreadLocal<>();
+  private @Nullable Executor background;
   private volatile boolean stopped;
 
   public Application(Settings settings) {
@@ -89,22 +93,32 @@ public final class Application {
     return closure;
   }
 
-  /** Tells the watcher the id of each job that this thread submits from now on. */
-  public void watchJobs(IntConsumer watcher) {
-    jobWatcher.set(watcher);
+  /**
+   * The one thread that handles the results of all jobs that no other awaits. It ends when idle.
+   */
+  public synchronized Executor background() {
+    if (background == null) {
+      background =
+          new ThreadPoolExecutor(
+              0,
+              1,
+              10,
+              TimeUnit.SECONDS,
+              new LinkedBlockingQueue<>(),
+              work -> {
+                Thread thread = Daemons.of("heddle-action", work);
+                thread.setContextClassLoader(loader);
+                return thread;
+              });
+    }
+    return background;
   }
 
   public <T, R> JobHandle<R> submit(Node<T> node, int[] partitions, PartitionAction<T, R> action) {
     if (stopped) {
       throw new IllegalStateException("SparkContext has been shutdown");
     }
-    JobHandle<R> job =
-        driver.submit(node, partitions, action, properties.all(), properties.callSite());
-    IntConsumer watcher = jobWatcher.get();
-    if (watcher != null) {
-      watcher.accept(job.id());
-    }
-    return job;
+    return driver.submit(node, partitions, action, properties.all(), properties.callSite());
   }
 
   /**
@@ -122,10 +136,7 @@ public final class Application {
       job.cancel("because the thread that waited for it was interrupted");
       throw Unchecked.rethrow(e);
     }
-    // Spark's asynchronous actions write no checkpoints.
-    if (jobWatcher.get() == null) {
-      checkpoints.writeDue(node, this);
-    }
+    checkpoints.writeDue(node, this);
   }
 
   public <T, R> void run(

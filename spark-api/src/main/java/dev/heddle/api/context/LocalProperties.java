@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The properties of a thread's jobs. A new thread starts with a copy of its creator's. */
@@ -43,6 +44,21 @@ public final class LocalProperties {
   /** Null removes the property. */
   public void set(String key, @Nullable String value) {
     current.get().compute(key, (same, old) -> value);
+  }
+
+  /** What it gives runs a step on any thread, with this one's properties and call site of now. */
+  public Executor captured() {
+    Properties captured = (Properties) current.get().clone();
+    captured.put(CALL_SITE, callSite());
+    return step -> {
+      Properties own = current.get();
+      current.set(captured);
+      try {
+        step.run();
+      } finally {
+        current.set(own);
+      }
+    };
   }
 
   public Set<String> tags() {

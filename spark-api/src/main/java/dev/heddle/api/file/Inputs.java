@@ -9,10 +9,9 @@ import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.dataflow.hadoop.CheckpointNode;
 import dev.heddle.dataflow.hadoop.HadoopSettings;
 import dev.heddle.dataflow.hadoop.InputSetup;
-import dev.heddle.dataflow.hadoop.NewApiInputNode;
 import dev.heddle.dataflow.hadoop.ObjectFiles;
-import dev.heddle.dataflow.hadoop.OldApiInputNode;
 import dev.heddle.dataflow.hadoop.TextFileNode;
+import dev.heddle.dataflow.hadoop.Tolerance;
 import dev.heddle.dataflow.hadoop.WholeFilesNode;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.types.bridge.ScalaCollections;
@@ -23,7 +22,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.JobConf;
@@ -36,7 +34,6 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.input.PortableDataStream;
 import org.apache.spark.rdd.HadoopRDD;
-import org.apache.spark.rdd.NewHadoopRDD;
 import org.apache.spark.rdd.RDD;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
@@ -47,18 +44,9 @@ public final class Inputs {
 
   public static RDD<String> text(SparkContext context, String paths, int minPartitions) {
     InputSetup setup = context.running().hadoop().sharedSetup();
-    RDD<?> shown =
-        new HadoopRDD<LongWritable, Text>(
-            context,
-            () -> {
-              HadoopAccess hadoop = context.running().hadoop();
-              return new OldApiInputNode<>(
-                  hadoop.ownSetup(() -> reading(hadoop.newJob(), paths)),
-                  TextInputFormat.class,
-                  minPartitions);
-            });
+    InputSetup withPaths = setup.listingWith(() -> reading(setup.forListing().get(), paths));
     return Recipe.fused(
-            shown.setName(paths),
+            oldApi(context, paths, withPaths, TextInputFormat.class, minPartitions),
             List.of(),
             ScalaCollections.<String>tag(String.class),
             () -> new TextFileNode(setup, paths, minPartitions))
@@ -105,17 +93,19 @@ public final class Inputs {
       WholeFilesNode.Packing packing,
       Function2<String, HadoopSettings, V> reader) {
     JobConf job = reading(context.running().hadoop().newJob(), paths);
-    InputSetup setup = frozen(context, job);
+    InputSetup setup = context.running().hadoop().ownSetup(() -> new JobConf(job));
     return Recipe.source(
         context, Recipe.pairTag(), () -> new WholeFilesNode<>(setup, packing, reader));
   }
 
-  public static RDD<byte[]> binaryRecords(SparkContext context, String paths, int length) {
+  public static RDD<byte[]> binaryRecords(
+      SparkContext context, String paths, int length, Configuration configuration) {
     Arguments.require(length > 0, "The length of a record must be positive, but is " + length);
-    JobConf job = context.running().hadoop().newJob();
+    JobConf job = new JobConf(configuration);
     FixedLengthInputFormat.setRecordLength(job, length);
     return Records.map(
-        newApiFile(context, paths, WholeRecordsFormat.class, job),
+        context.newAPIHadoopFile(
+            paths, WholeRecordsFormat.class, LongWritable.class, BytesWritable.class, job),
         new ObjectFiles.CopyBytes<>(),
         ScalaCollections.tag(byte[].class));
   }
@@ -136,7 +126,7 @@ public final class Inputs {
     }
   }
 
-  public static <K, V> HadoopRDD<K, V> sequence(
+  public static <K, V> RDD<Tuple2<K, V>> sequence(
       SparkContext context, String paths, int minPartitions) {
     Class<SequenceFileInputFormat<K, V>> format = Unchecked.cast(SequenceFileInputFormat.class);
     return oldApiFile(context, paths, format, minPartitions);
@@ -155,54 +145,28 @@ public final class Inputs {
     return new Step.ReliableCheckpointRDD<>(Recipe.source(context, tag, () -> saved));
   }
 
-  public static <K, V> HadoopRDD<K, V> oldApiFile(
+  public static <K, V> RDD<Tuple2<K, V>> oldApiFile(
       SparkContext context,
       String paths,
       Class<? extends InputFormat<K, V>> format,
       int minPartitions) {
     HadoopAccess hadoop = context.running().hadoop();
     InputSetup setup = hadoop.ownSetup(() -> reading(hadoop.newJob(), paths));
-    HadoopRDD<K, V> pairs =
-        new HadoopRDD<>(context, () -> new OldApiInputNode<>(setup, format, minPartitions));
-    pairs.setName(paths);
-    return pairs;
+    return oldApi(context, paths, setup, format, minPartitions);
   }
 
-  public static <K, V> HadoopRDD<K, V> oldApi(
-      SparkContext context,
-      JobConf job,
-      Class<? extends InputFormat<K, V>> format,
-      int minPartitions) {
-    InputSetup setup = context.running().hadoop().ownSetup(() -> new JobConf(job));
-    return new HadoopRDD<>(context, () -> new OldApiInputNode<>(setup, format, minPartitions));
-  }
-
-  public static <K, V> NewHadoopRDD<K, V> newApiFile(
+  private static <K, V> RDD<Tuple2<K, V>> oldApi(
       SparkContext context,
       String paths,
-      Class<? extends org.apache.hadoop.mapreduce.InputFormat<K, V>> format,
-      Configuration configuration) {
-    NewHadoopRDD<K, V> pairs = newApi(context, reading(new JobConf(configuration), paths), format);
-    pairs.setName(paths);
-    return pairs;
-  }
-
-  public static <K, V> NewHadoopRDD<K, V> newApi(
-      SparkContext context,
-      Configuration configuration,
-      Class<? extends org.apache.hadoop.mapreduce.InputFormat<K, V>> format) {
-    InputSetup setup = frozen(context, configuration);
-    return new NewHadoopRDD<>(context, () -> new NewApiInputNode<>(setup, format));
-  }
-
-  /** Unlike the old API's inputs, the new API's never see a later change. */
-  private static InputSetup frozen(SparkContext context, Configuration configuration) {
-    JobConf copy = new JobConf(configuration);
-    return context.running().hadoop().ownSetup(() -> new JobConf(copy));
+      InputSetup setup,
+      Class<? extends InputFormat<K, V>> format,
+      int minPartitions) {
+    Tolerance tolerance = Tolerance.ofContext(setup.settings());
+    return new HadoopRDD<K, V>(context, setup, tolerance, format, minPartitions).setName(paths);
   }
 
   /** Both of Hadoop's APIs read the paths from the same key. */
-  private static JobConf reading(JobConf job, String paths) {
+  public static JobConf reading(JobConf job, String paths) {
     FileInputFormat.setInputPaths(job, paths);
     return job;
   }

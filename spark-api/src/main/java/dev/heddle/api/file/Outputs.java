@@ -42,7 +42,7 @@ public final class Outputs {
     Types types =
         new Types(NullWritable.class, BytesWritable.class, SequenceFileOutputFormat.class);
     file(
-        Records.mapPartitions(input, new ObjectFiles.Pack<>(), false),
+        Records.mapPartitions(input, new ObjectFiles.Pack<>(input.elementClassTag()), false),
         OutputApi.OLD,
         path,
         types,

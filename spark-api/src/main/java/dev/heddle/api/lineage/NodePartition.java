@@ -2,6 +2,8 @@ package dev.heddle.api.lineage;
 
 import dev.heddle.dataflow.codec.AsRecord;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.hadoop.InputNode;
+import dev.heddle.dataflow.hadoop.NewApiInputNode;
 import dev.heddle.dataflow.iterator.PulledIterator;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.Reads;
@@ -12,8 +14,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.InputSplit;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.HadoopPartition;
+import org.apache.spark.rdd.NewHadoopPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,11 +42,39 @@ public final class NodePartition implements Partition {
     this.splits = splits;
   }
 
-  static Partition[] allOf(Node<?> node) {
+  public static Partition[] allOf(Node<?> node) {
     Partition[] partitions = new Partition[node.partitionCount()];
     Node<?> onDriver = TaskContext.get() == null ? node : null;
-    Arrays.setAll(partitions, index -> new NodePartition(onDriver, index, null));
+    Node<?> source = onDriver == null ? null : sourceOf(node);
+    Arrays.setAll(partitions, index -> new NodePartition(onDriver, index, null).showing(source));
     return partitions;
+  }
+
+  /** The node whose very splits Spark would give this one. */
+  static Node<?> sourceOf(Node<?> node) {
+    Node<?> source = node;
+    while (source.sharesParentSplits()) {
+      source = source.parents().get(0);
+    }
+    return source;
+  }
+
+  /** Programs look in a partition for the split of a Hadoop input. */
+  private Partition showing(@Nullable Node<?> source) {
+    if (!(source instanceof InputNode<?, ?> input)) {
+      return this;
+    }
+    Writable split = input.hadoopSplit(index);
+    if (split == null) {
+      return this;
+    }
+    SplitPartition shown =
+        input instanceof NewApiInputNode
+            ? new NewHadoopPartition(
+                input.id(), index, (org.apache.hadoop.mapreduce.InputSplit) split)
+            : new HadoopPartition(input.id(), index, (InputSplit) split);
+    shown.listed = this;
+    return shown;
   }
 
   @Override
@@ -51,12 +85,11 @@ public final class NodePartition implements Partition {
   /** Computes a partition of a node, as the program's own code in a task asks for it. */
   public static <T> Iterator<T> open(Node<T> node, Partition partition, RunningTask task) {
     Node<?> source = node;
-    if (partition instanceof NodePartition sent) {
+    if ((partition instanceof SplitPartition shown ? shown.listed : partition)
+        instanceof NodePartition sent) {
       task.splits().addAll(sent.splits == null ? List.of() : sent.splits.value());
     } else {
-      while (source.sharesParentSplits()) {
-        source = source.parents().get(0);
-      }
+      source = sourceOf(node);
     }
     if (source instanceof ProgramNode<?> own) {
       own.use(partition);

@@ -12,11 +12,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.hadoop.mapred.FileSplit;
 import org.apache.spark.Dependency;
 import org.apache.spark.NarrowDependency;
 import org.apache.spark.Partition;
 import org.apache.spark.Partitioner;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.rdd.HadoopPartition;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -102,6 +104,14 @@ public final class ProgramNode<T> extends Node<T> {
         ScalaCollections.toJava(rdd.preferredLocations(rdd.partitions()[partition]));
     hosts.replaceAll(location -> QUALIFIED.matcher(location).replaceFirst("$1$2"));
     return hosts;
+  }
+
+  @Override
+  public @Nullable String inputFile(int partition) {
+    return rdd.partitions()[partition] instanceof HadoopPartition shown
+            && shown.inputSplit().value() instanceof FileSplit split
+        ? split.getPath().toString()
+        : null;
   }
 
   @Override

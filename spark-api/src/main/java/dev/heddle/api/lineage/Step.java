@@ -45,10 +45,7 @@ public abstract class Step<T> extends BuiltInRDD<T> {
 
     @Override
     public Partition[] getPartitions() {
-      Node<?> source = node();
-      while (source.sharesParentSplits()) {
-        source = source.parents().get(0);
-      }
+      Node<?> source = NodePartition.sourceOf(node());
       return source instanceof ProgramNode && source.owner() instanceof RDD<?> own
           ? own.partitions()
           : super.getPartitions();

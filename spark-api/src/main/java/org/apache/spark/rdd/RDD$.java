@@ -1,6 +1,7 @@
 package org.apache.spark.rdd;
 
 import dev.heddle.types.bridge.ScalaSerializable;
+import org.apache.spark.WritableFactory;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.math.Numeric;
@@ -31,6 +32,19 @@ public final class RDD$ implements ScalaSerializable {
   public <K, V> OrderedRDDFunctions<K, V, Tuple2<K, V>> rddToOrderedRDDFunctions(
       RDD<Tuple2<K, V>> rdd, Ordering<K> order, ClassTag<K> keyTag, ClassTag<V> valueTag) {
     return RDD.rddToOrderedRDDFunctions(rdd, order, keyTag, valueTag);
+  }
+
+  public <T> AsyncRDDActions<T> rddToAsyncRDDActions(RDD<T> rdd, ClassTag<T> tag) {
+    return RDD.rddToAsyncRDDActions(rdd, tag);
+  }
+
+  public <K, V> SequenceFileRDDFunctions<K, V> rddToSequenceFileRDDFunctions(
+      RDD<Tuple2<K, V>> rdd,
+      ClassTag<K> keyTag,
+      ClassTag<V> valueTag,
+      WritableFactory<K> keys,
+      WritableFactory<V> values) {
+    return RDD.rddToSequenceFileRDDFunctions(rdd, keyTag, valueTag, keys, values);
   }
 
   public DoubleRDDFunctions doubleRDDToDoubleRDDFunctions(RDD<Object> rdd) {

@@ -55,6 +55,7 @@ import org.apache.spark.Partitioner;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
+import org.apache.spark.WritableFactory;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.internal.Logging;
 import org.apache.spark.partial.BoundedDouble;
@@ -137,6 +138,26 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   public static <K, V> OrderedRDDFunctions<K, V, Tuple2<K, V>> rddToOrderedRDDFunctions(
       RDD<Tuple2<K, V>> rdd, Ordering<K> order, ClassTag<K> keyTag, ClassTag<V> valueTag) {
     return new OrderedRDDFunctions<>(rdd, order, keyTag, valueTag, Recipe.pairTag());
+  }
+
+  public static <T> AsyncRDDActions<T> rddToAsyncRDDActions(RDD<T> rdd, ClassTag<T> tag) {
+    return new AsyncRDDActions<>(rdd, tag);
+  }
+
+  public static <K, V> SequenceFileRDDFunctions<K, V> rddToSequenceFileRDDFunctions(
+      RDD<Tuple2<K, V>> rdd,
+      ClassTag<K> keyTag,
+      ClassTag<V> valueTag,
+      WritableFactory<K> keys,
+      WritableFactory<V> values) {
+    return new SequenceFileRDDFunctions<>(
+        rdd,
+        keys.writableClass().apply(keyTag),
+        values.writableClass().apply(valueTag),
+        keys.convert(),
+        keyTag,
+        values.convert(),
+        valueTag);
   }
 
   public static DoubleRDDFunctions doubleRDDToDoubleRDDFunctions(RDD<Object> rdd) {

@@ -2,10 +2,12 @@ package dev.heddle.dataflow.hadoop;
 
 import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.apache.hadoop.mapred.InvalidInputException;
 import org.apache.hadoop.mapred.JobConf;
 import org.slf4j.LoggerFactory;
@@ -17,9 +19,9 @@ public abstract class FormatNode<S, T> extends InputNode<S, T> {
   private final Tolerance tolerance;
   private final transient boolean ignoresEmptySplits;
 
-  FormatNode(InputSetup setup) {
+  FormatNode(InputSetup setup, Tolerance tolerance) {
     super(setup);
-    this.tolerance = Tolerance.ofContext(setup.settings());
+    this.tolerance = tolerance;
     this.ignoresEmptySplits = setup.settings().get(FileSettings.IGNORE_EMPTY_SPLITS);
   }
 
@@ -32,10 +34,14 @@ public abstract class FormatNode<S, T> extends InputNode<S, T> {
       throws IOException, InterruptedException;
 
   @Override
-  final List<Listed<S>> list(JobConf configuration) throws IOException, InterruptedException {
+  final List<Listed<S>> list(JobConf configuration) {
+    return kept(() -> splits(configuration));
+  }
+
+  final List<Listed<S>> kept(Callable<List<Listed<S>>> listing) {
     List<Listed<S>> kept = new ArrayList<>();
     try {
-      for (Listed<S> listed : splits(configuration)) {
+      for (Listed<S> listed : listing.call()) {
         if (!ignoresEmptySplits || length(listed.split()) > 0) {
           kept.add(listed);
         }
@@ -43,10 +49,12 @@ public abstract class FormatNode<S, T> extends InputNode<S, T> {
     } catch (InvalidInputException
         | org.apache.hadoop.mapreduce.lib.input.InvalidInputException absent) {
       if (!tolerance.missing()) {
-        throw absent;
+        throw Unchecked.rethrow(absent);
       }
       LoggerFactory.getLogger(FormatNode.class)
           .warn("The whole input is taken as empty: {}", absent.getMessage());
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
     }
     return kept;
   }
@@ -54,6 +62,14 @@ public abstract class FormatNode<S, T> extends InputNode<S, T> {
   @Override
   protected final Iterator<T> compute(int partition, RunningTask task) throws Exception {
     S split = inputSplit(partition, task);
-    return tolerance.read(split, task, () -> open(split, partition, task));
+    return tolerated(split, task, () -> open(split, partition, task));
+  }
+
+  final Iterator<T> tolerated(S split, RunningTask task, Callable<Iterator<T>> opening) {
+    try {
+      return tolerance.read(split, task, opening);
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
   }
 }

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.Writable;
@@ -41,9 +42,21 @@ public abstract class InputNode<S, T> extends Node<T> {
     return splits.get(partition).split();
   }
 
+  /** Driver only. The split as one of Hadoop's formats would give it, if any would. */
+  public @Nullable Writable hadoopSplit(int partition) {
+    return listedSplit(partition) instanceof Writable split ? split : null;
+  }
+
   /** What tasks read with, which is settled once the input is listed. */
-  final HadoopSettings settings() {
+  public final HadoopSettings settings() {
     return Objects.requireNonNull(settings).value();
+  }
+
+  /** For an input that the program lists by itself. Only the first call counts. */
+  public final synchronized void settle(Supplier<JobConf> configuration) {
+    if (settings == null) {
+      settings = setup.forTasks().apply(configuration.get());
+    }
   }
 
   @Override
@@ -81,14 +94,8 @@ public abstract class InputNode<S, T> extends Node<T> {
   }
 
   /** Runs in a task that reads this partition. */
-  public final S inputSplit(int partition, RunningTask task) throws IOException {
-    S split = unpack(receivedSplit(partition, task));
-    task.metrics().lastSplit = split;
-    return split;
-  }
-
-  final S unpack(Object sent) throws IOException {
-    Object received = sent;
+  final S inputSplit(int partition, RunningTask task) throws IOException {
+    Object received = receivedSplit(partition, task);
     if (received instanceof WritableSplit shipped) {
       received = ReflectionUtils.newInstance(shipped.type(), settings().shared());
       try (DataInputBuffer in = new DataInputBuffer()) {
@@ -96,6 +103,7 @@ public abstract class InputNode<S, T> extends Node<T> {
         ((Writable) received).readFields(in);
       }
     }
+    task.metrics().lastSplit = received;
     return Unchecked.cast(received);
   }
 }

@@ -21,4 +21,8 @@ public record InputSetup(
   public static InputSetup fixed(Settings settings, Broadcast<HadoopSettings> hadoop) {
     return new InputSetup(settings, () -> hadoop.value().copy(), listed -> hadoop);
   }
+
+  public InputSetup listingWith(Supplier<JobConf> configuration) {
+    return new InputSetup(settings, configuration, forTasks);
+  }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
@@ -25,9 +26,19 @@ public final class NewApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K
   private final TaskIdentity identity = TaskIdentity.next();
 
   /** The configuration names the input's paths. */
-  public NewApiInputNode(InputSetup setup, Class<? extends InputFormat<K, V>> format) {
-    super(setup);
+  public NewApiInputNode(
+      InputSetup setup, Tolerance tolerance, Class<? extends InputFormat<K, V>> format) {
+    super(setup, tolerance);
     this.format = format;
+  }
+
+  public JobID jobId() {
+    return identity.jobId();
+  }
+
+  /** Lists with a configuration that the program has chosen. */
+  public List<Listed<InputSplit>> listWith(JobConf configuration) {
+    return kept(() -> splits(HadoopSettings.withTokens(configuration)));
   }
 
   @Override
@@ -35,7 +46,7 @@ public final class NewApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K
     List<Listed<InputSplit>> splits = new ArrayList<>();
     for (InputSplit split :
         ReflectionUtils.newInstance(format, configuration)
-            .getSplits(new JobContextImpl(configuration, identity.jobId()))) {
+            .getSplits(new JobContextImpl(configuration, jobId()))) {
       splits.add(new Listed<>(split, split.getLocations()));
     }
     return splits;
@@ -49,7 +60,12 @@ public final class NewApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K
   @Override
   Iterator<Tuple2<K, V>> open(InputSplit split, int partition, RunningTask task)
       throws IOException, InterruptedException {
-    JobConf configuration = settings().copy();
+    return open(settings().copy(), split, partition, task);
+  }
+
+  private Iterator<Tuple2<K, V>> open(
+      JobConf configuration, InputSplit split, int partition, RunningTask task)
+      throws IOException, InterruptedException {
     TaskAttemptContext context =
         new TaskAttemptContextImpl(configuration, identity.assume(configuration, partition, task));
     RecordReader<K, V> reader =
@@ -68,5 +84,11 @@ public final class NewApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K
     // The task closes the reader by now, even if this fails.
     reader.initialize(split, context);
     return records;
+  }
+
+  /** Reads what the program has chosen. Changes the configuration. */
+  public Iterator<Tuple2<K, V>> read(
+      JobConf configuration, InputSplit split, int partition, RunningTask task) {
+    return tolerated(split, task, () -> open(configuration, split, partition, task));
   }
 }

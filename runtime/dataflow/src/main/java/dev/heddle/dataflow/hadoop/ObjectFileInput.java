@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.ObjectStreamClass;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.spark.util.collection.CompactBuffer;
 
 /**
  * Reads a batch of an object file. A Java program may run with either Scala library, so the tuples
@@ -25,6 +26,9 @@ final class ObjectFileInput extends ClassLoaderObjectInputStream {
     ObjectStreamClass written = super.readClassDescriptor();
     if (ModuleProxy.standsFor(written.getName())) {
       return ObjectStreamClass.lookup(ModuleProxy.class);
+    }
+    if (written.getName().equals(CompactBuffer.class.getName())) {
+      return ObjectStreamClass.lookup(StoredGroup.class);
     }
     return ALIKE.matcher(written.getName()).matches()
         ? ObjectStreamClass.lookup(resolveClass(written))

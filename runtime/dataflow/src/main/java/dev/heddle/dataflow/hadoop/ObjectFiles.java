@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.hadoop;
 
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.language.Unchecked;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -9,12 +10,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function;
 import scala.Tuple2;
+import scala.reflect.ClassTag;
 
 /** Spark's object files: sequence files whose values are arrays in the JDK's serialized form. */
 public final class ObjectFiles {
@@ -24,7 +25,8 @@ public final class ObjectFiles {
 
   private ObjectFiles() {}
 
-  public record Pack<T>()
+  /** A batch is an array of the tag's type. */
+  public record Pack<T>(ClassTag<T> tag)
       implements FlatMapFunction<Iterator<T>, Tuple2<NullWritable, BytesWritable>> {
     @Override
     public Iterator<Tuple2<NullWritable, BytesWritable>> call(Iterator<T> records) {
@@ -43,7 +45,7 @@ public final class ObjectFiles {
             batch.add(records.next());
           } while (batch.size() < BATCH_RECORDS && records.hasNext());
           ended = batch.size() < BATCH_RECORDS;
-          byte[] bytes = SerializationUtils.serialize(batch.toArray());
+          byte[] bytes = ObjectFileOutput.bytesOf(ScalaCollections.array(batch, tag));
           return new Tuple2<>(NullWritable.get(), new BytesWritable(bytes));
         }
       };

@@ -26,18 +26,33 @@ public final class OldApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K
 
   /** The configuration names the input's paths. */
   public OldApiInputNode(
-      InputSetup setup, Class<? extends InputFormat<K, V>> format, int minimumSplits) {
-    super(setup);
+      InputSetup setup,
+      Tolerance tolerance,
+      Class<? extends InputFormat<K, V>> format,
+      int minimumSplits) {
+    super(setup, tolerance);
     this.format = format;
     this.minimumSplits = minimumSplits;
   }
 
+  public InputFormat<K, V> newFormat(JobConf configuration) {
+    return ReflectionUtils.newInstance(format, configuration);
+  }
+
+  /** Lists with a format and a configuration that the program has chosen. */
+  public List<Listed<InputSplit>> listWith(InputFormat<K, V> chosen, JobConf configuration) {
+    return kept(() -> splits(chosen, HadoopSettings.withTokens(configuration)));
+  }
+
   @Override
   List<Listed<InputSplit>> splits(JobConf configuration) throws IOException {
+    return splits(newFormat(configuration), configuration);
+  }
+
+  private List<Listed<InputSplit>> splits(InputFormat<K, V> chosen, JobConf configuration)
+      throws IOException {
     List<Listed<InputSplit>> splits = new ArrayList<>();
-    for (InputSplit split :
-        ReflectionUtils.newInstance(format, configuration)
-            .getSplits(configuration, minimumSplits)) {
+    for (InputSplit split : chosen.getSplits(configuration, minimumSplits)) {
       splits.add(new Listed<>(split, split.getLocations()));
     }
     return splits;
@@ -55,14 +70,30 @@ public final class OldApiInputNode<K, V> extends FormatNode<InputSplit, Tuple2<K
       return new SequenceFileRecords<>((FileSplit) split, settings().shared(), task);
     }
     JobConf configuration = settings().copy();
+    return open(newFormat(configuration), configuration, split, partition, task);
+  }
+
+  private Iterator<Tuple2<K, V>> open(
+      InputFormat<K, V> chosen,
+      JobConf configuration,
+      InputSplit split,
+      int partition,
+      RunningTask task)
+      throws IOException {
     identity.assume(configuration, partition, task);
     long bytes =
         split instanceof FileSplit || split instanceof CombineFileSplit ? split.getLength() : 0;
-    return records(
-        ReflectionUtils.newInstance(format, configuration)
-            .getRecordReader(split, configuration, Reporter.NULL),
-        bytes,
-        task);
+    return records(chosen.getRecordReader(split, configuration, Reporter.NULL), bytes, task);
+  }
+
+  /** Reads what the program has chosen. Changes the configuration. */
+  public Iterator<Tuple2<K, V>> read(
+      InputFormat<K, V> chosen,
+      JobConf configuration,
+      InputSplit split,
+      int partition,
+      RunningTask task) {
+    return tolerated(split, task, () -> open(chosen, configuration, split, partition, task));
   }
 
   static <K, V> Iterator<Tuple2<K, V>> records(

@@ -16,6 +16,7 @@ import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextInputFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of text files, split as {@link TextInputFormat} splits them. Compressed files and
@@ -26,6 +27,10 @@ public final class TextFileNode extends FormatNode<TextFileNode.Range, String> {
 
   /** A plain range is not compressed. */
   record Range(String file, long start, long length, boolean plain) implements Serializable {
+    FileSplit asSplit(String @Nullable [] hosts) {
+      return new FileSplit(new Path(file), start, length, hosts);
+    }
+
     @Override
     public String toString() {
       return file + ":" + start + "+" + length;
@@ -37,7 +42,7 @@ public final class TextFileNode extends FormatNode<TextFileNode.Range, String> {
 
   /** The paths are globs, separated by commas. One configuration can serve many inputs. */
   public TextFileNode(InputSetup setup, String paths, int minimumSplits) {
-    super(setup);
+    super(setup, Tolerance.ofContext(setup.settings()));
     this.paths = paths;
     this.minimumSplits = minimumSplits;
   }
@@ -75,7 +80,7 @@ public final class TextFileNode extends FormatNode<TextFileNode.Range, String> {
       return LineScanner.open(file, range.start(), range.length(), settings().shared(), task);
     }
     JobConf configuration = settings().copy();
-    FileSplit split = new FileSplit(file, range.start(), range.length(), new String[0]);
+    FileSplit split = range.asSplit(null);
     return new MappingIterator<>(
         OldApiInputNode.records(
             format(configuration).getRecordReader(split, configuration, Reporter.NULL),
@@ -89,6 +94,11 @@ public final class TextFileNode extends FormatNode<TextFileNode.Range, String> {
     return range.plain()
         && configuration.get("textinputformat.record.delimiter") == null
         && LineScanner.suits(configuration);
+  }
+
+  @Override
+  public FileSplit hadoopSplit(int partition) {
+    return listedSplit(partition).asSplit(preferredHosts(partition).toArray(new String[0]));
   }
 
   @Override

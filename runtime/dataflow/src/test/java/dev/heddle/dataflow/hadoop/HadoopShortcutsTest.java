@@ -72,7 +72,10 @@ class HadoopShortcutsTest {
           Class<InputFormat<IntWritable, Text>> typed = Unchecked.cast(format);
           results.add(
               cluster.partitions(
-                  MapNode.of(new OldApiInputNode<>(setup, typed, splits), Tuple2::toString)));
+                  MapNode.of(
+                      new OldApiInputNode<>(
+                          setup, Tolerance.ofContext(setup.settings()), typed, splits),
+                      Tuple2::toString)));
         }
         assertThat(results.get(0)).isEqualTo(results.get(1));
       }

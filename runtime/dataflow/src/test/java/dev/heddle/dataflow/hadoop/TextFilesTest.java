@@ -89,7 +89,8 @@ class TextFilesTest {
       int splits = 1 + random.nextInt(9);
       Node<String> byHadoop =
           MapNode.of(
-              new OldApiInputNode<>(setup(), TextInputFormat.class, splits),
+              new OldApiInputNode<>(
+                  setup(), new Tolerance(false, false, false), TextInputFormat.class, splits),
               line -> line._2().toString());
       assertThat(cluster.partitions(lines(file, splits))).isEqualTo(cluster.partitions(byHadoop));
     }

@@ -13,6 +13,7 @@ import scala.collection.IterableOnce;
 import scala.collection.immutable.$colon$colon;
 import scala.collection.immutable.Map$;
 import scala.collection.immutable.Nil$;
+import scala.collection.immutable.Seq;
 import scala.collection.mutable.Builder;
 import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
@@ -42,6 +43,21 @@ public final class ScalaCollections {
       ScalaRunTime$.MODULE$.array_update(array, index++, value);
     }
     return array;
+  }
+
+  /** An array as a sequence, which is of another class in each library. It is not copied. */
+  public static <T> Seq<T> wrap(Object array) {
+    try {
+      Class<?> type =
+          Class.forName(
+              ScalaRelease.IS_2_12
+                  ? "scala.collection.mutable.WrappedArray"
+                  : "scala.collection.immutable.ArraySeq");
+      Method wrap = type.getMethod(ScalaRelease.IS_2_12 ? "make" : "unsafeWrapArray", Object.class);
+      return Unchecked.cast(wrap.invoke(null, array));
+    } catch (ReflectiveOperationException e) {
+      throw Unchecked.rethrow(e);
+    }
   }
 
   public static <T> scala.collection.immutable.List<T> list(List<? extends T> values) {

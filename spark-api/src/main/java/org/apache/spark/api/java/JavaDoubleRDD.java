@@ -68,6 +68,12 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
     return of(other);
   }
 
+  /** Spark's file holds boxes. */
+  @Override
+  public void saveAsObjectFile(String path) {
+    rdd.retag(classTag()).saveAsObjectFile(path);
+  }
+
   @Override
   public Double first() {
     return rdd.first();

@@ -1,5 +1,7 @@
 package org.apache.spark.api.java;
 
+import dev.heddle.api.file.SplitFunction;
+import dev.heddle.types.bridge.ScalaCollections;
 import java.util.Iterator;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.spark.api.java.function.Function2;
@@ -18,9 +20,14 @@ public class JavaNewHadoopRDD<K, V> extends JavaPairRDD<K, V> {
     this.input = input;
   }
 
-  /** An input has no partitioner to keep. */
   public <R> JavaRDD<R> mapPartitionsWithInputSplit(
       Function2<InputSplit, Iterator<Tuple2<K, V>>, Iterator<R>> f, boolean keepsPartitioner) {
-    return JavaRDD.of(input.mapWithSplit(f));
+    return JavaRDD.of(
+        input.mapPartitionsWithInputSplit(
+            new SplitFunction<>(f), keepsPartitioner, ScalaCollections.anyTag()));
+  }
+
+  public boolean mapPartitionsWithInputSplit$default$2() {
+    return false;
   }
 }

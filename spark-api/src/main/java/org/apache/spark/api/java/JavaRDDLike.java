@@ -3,6 +3,7 @@ package org.apache.spark.api.java;
 import dev.heddle.api.action.Aggregation;
 import dev.heddle.api.action.Approximation;
 import dev.heddle.api.action.AsyncAction;
+import dev.heddle.api.action.Futures;
 import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Pairs;
@@ -379,22 +380,22 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
   }
 
   default JavaFutureAction<Long> countAsync() {
-    return AsyncAction.start(rdd(), this::count);
+    return new AsyncAction<>(Futures.count(rdd()));
   }
 
   default JavaFutureAction<List<T>> collectAsync() {
-    return AsyncAction.start(rdd(), this::collect);
+    return new AsyncAction<>(Futures.collect(rdd(), all -> all));
   }
 
   default JavaFutureAction<List<T>> takeAsync(int limit) {
-    return AsyncAction.start(rdd(), () -> take(limit));
+    return new AsyncAction<>(Futures.take(rdd(), limit, taken -> taken));
   }
 
   default JavaFutureAction<Void> foreachAsync(VoidFunction<T> f) {
-    return AsyncAction.startVoid(rdd(), () -> foreach(f));
+    return new AsyncAction<>(Futures.foreach(rdd(), f));
   }
 
   default JavaFutureAction<Void> foreachPartitionAsync(VoidFunction<Iterator<T>> f) {
-    return AsyncAction.startVoid(rdd(), () -> foreachPartition(f));
+    return new AsyncAction<>(Futures.foreachPartition(rdd(), f));
   }
 }

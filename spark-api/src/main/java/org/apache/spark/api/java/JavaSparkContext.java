@@ -1,10 +1,10 @@
 package org.apache.spark.api.java;
 
 import dev.heddle.api.context.Arguments;
-import dev.heddle.api.file.Inputs;
 import dev.heddle.api.lineage.Recipe;
 import dev.heddle.api.transform.Records;
 import dev.heddle.api.transform.Sources;
+import dev.heddle.api.union.DoubleUnion;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.types.bridge.ScalaCollections;
 import java.io.Closeable;
@@ -19,17 +19,19 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.spark.ReadOnlySparkConf;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.input.PortableDataStream;
+import org.apache.spark.rdd.HadoopRDD;
+import org.apache.spark.rdd.NewHadoopRDD;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.Tuple2;
-import scala.reflect.ClassTag;
-import scala.reflect.ClassTag$;
+import scala.collection.immutable.Seq;
 
 /** A running application, for Java programs. */
-public class JavaSparkContext implements Closeable {
+public class JavaSparkContext extends DoubleUnion.Bridged<Seq<JavaDoubleRDD>> implements Closeable {
   private final SparkContext context;
 
   public JavaSparkContext(SparkContext context) {
@@ -211,11 +213,11 @@ public class JavaSparkContext implements Closeable {
   }
 
   public JavaPairRDD<String, PortableDataStream> binaryFiles(String paths, int minPartitions) {
-    return JavaPairRDD.of(Inputs.binary(context, paths, minPartitions));
+    return JavaPairRDD.of(context.binaryFiles(paths, minPartitions));
   }
 
   public JavaRDD<byte[]> binaryRecords(String paths, int length) {
-    return JavaRDD.of(Inputs.binaryRecords(context, paths, length));
+    return JavaRDD.of(context.binaryRecords(paths, length, context.running().hadoop().newJob()));
   }
 
   public <T> JavaRDD<T> objectFile(String paths) {
@@ -236,8 +238,7 @@ public class JavaSparkContext implements Closeable {
 
   public <K, V> JavaPairRDD<K, V> sequenceFile(
       String paths, Class<K> key, Class<V> value, int minPartitions) {
-    return new JavaHadoopRDD<>(
-        Inputs.<K, V>sequence(context, paths, minPartitions), tag(key), tag(value));
+    return oldApi(context.sequenceFile(paths, key, value, minPartitions), key, value);
   }
 
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopRDD(
@@ -247,8 +248,7 @@ public class JavaSparkContext implements Closeable {
 
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopRDD(
       JobConf job, Class<F> format, Class<K> key, Class<V> value, int minPartitions) {
-    return new JavaHadoopRDD<>(
-        Inputs.oldApi(context, job, format, minPartitions), tag(key), tag(value));
+    return oldApi(context.hadoopRDD(job, format, key, value, minPartitions), key, value);
   }
 
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopFile(
@@ -258,8 +258,7 @@ public class JavaSparkContext implements Closeable {
 
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopFile(
       String paths, Class<F> format, Class<K> key, Class<V> value, int minPartitions) {
-    return new JavaHadoopRDD<>(
-        Inputs.oldApiFile(context, paths, format, minPartitions), tag(key), tag(value));
+    return oldApi(context.hadoopFile(paths, format, key, value, minPartitions), key, value);
   }
 
   public <K, V, F extends org.apache.hadoop.mapreduce.InputFormat<K, V>>
@@ -269,41 +268,57 @@ public class JavaSparkContext implements Closeable {
           Class<K> key,
           Class<V> value,
           Configuration configuration) {
-    return new JavaNewHadoopRDD<>(
-        Inputs.newApiFile(context, paths, format, configuration), tag(key), tag(value));
+    return newApi(context.newAPIHadoopFile(paths, format, key, value, configuration), key, value);
   }
 
   public <K, V, F extends org.apache.hadoop.mapreduce.InputFormat<K, V>>
       JavaPairRDD<K, V> newAPIHadoopRDD(
           Configuration configuration, Class<F> format, Class<K> key, Class<V> value) {
-    return new JavaNewHadoopRDD<>(
-        Inputs.newApi(context, configuration, format), tag(key), tag(value));
+    return newApi(context.newAPIHadoopRDD(configuration, format, key, value), key, value);
   }
 
-  private static <T> ClassTag<T> tag(Class<T> type) {
-    return ClassTag$.MODULE$.apply(type);
+  private static <K, V> JavaPairRDD<K, V> oldApi(
+      RDD<Tuple2<K, V>> pairs, Class<K> key, Class<V> value) {
+    return new JavaHadoopRDD<>(
+        (HadoopRDD<K, V>) pairs, ScalaCollections.tag(key), ScalaCollections.tag(value));
+  }
+
+  private static <K, V> JavaPairRDD<K, V> newApi(
+      RDD<Tuple2<K, V>> pairs, Class<K> key, Class<V> value) {
+    return new JavaNewHadoopRDD<>(
+        (NewHadoopRDD<K, V>) pairs, ScalaCollections.tag(key), ScalaCollections.tag(value));
   }
 
   @SuppressWarnings("unchecked")
   public <T> JavaRDD<T> union(JavaRDD<T>... inputs) {
-    return JavaRDD.of(unionOf(inputs));
+    return JavaRDD.of(union(Arrays.asList(inputs)));
   }
 
   @SuppressWarnings("unchecked")
   public <K, V> JavaPairRDD<K, V> union(JavaPairRDD<K, V>... inputs) {
-    return JavaPairRDD.of(unionOf(inputs));
+    return JavaPairRDD.of(union(Arrays.asList(inputs)));
   }
 
   public JavaDoubleRDD union(JavaDoubleRDD... inputs) {
-    return JavaDoubleRDD.of(unionOf(inputs));
+    return JavaDoubleRDD.of(union(Arrays.asList(inputs)));
   }
 
-  private <T> RDD<T> unionOf(JavaRDDLike<T, ?>[] inputs) {
-    Arguments.require(inputs.length > 0, "Union called on no RDDs");
+  /** What Scala programs call. Each superclass has the form for another kind of RDD. */
+  public <T> JavaRDD<T> union(Seq<JavaRDD<T>> inputs) {
+    return JavaRDD.of(union(ScalaCollections.toJava(inputs)));
+  }
+
+  @Override
+  protected <T> RDD<T> union(List<? extends JavaRDDLike<T, ?>> inputs) {
+    Arguments.require(!inputs.isEmpty(), "Union called on no RDDs");
     return Records.union(
         context,
-        Arrays.stream(inputs).map(JavaRDDLike::rdd).toList(),
-        inputs[0].rdd().elementClassTag());
+        inputs.stream().<RDD<T>>map(JavaRDDLike::rdd).toList(),
+        inputs.get(0).rdd().elementClassTag());
+  }
+
+  public SparkEnv env() {
+    return context.env();
   }
 
   public <T> Broadcast<T> broadcast(T value) {

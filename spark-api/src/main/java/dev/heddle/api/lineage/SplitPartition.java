@@ -1,0 +1,36 @@
+package dev.heddle.api.lineage;
+
+import org.apache.spark.Partition;
+import org.jspecify.annotations.Nullable;
+
+/** A partition that shows one of Hadoop's splits. */
+public abstract class SplitPartition implements Partition {
+  private static final long serialVersionUID = 1L;
+
+  private final int rddId;
+  private final int index;
+
+  /** Is set where a node has listed the split, and reads it. */
+  @Nullable NodePartition listed;
+
+  protected SplitPartition(int rddId, int index) {
+    this.rddId = rddId;
+    this.index = index;
+  }
+
+  @Override
+  public int index() {
+    return index;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (listed != null && other instanceof SplitPartition split && listed.equals(split.listed));
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 + rddId) + index;
+  }
+}
