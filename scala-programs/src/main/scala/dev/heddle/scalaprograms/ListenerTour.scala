@@ -19,7 +19,8 @@ object ListenerTour extends Part {
     private var jobs = Set.empty[Int]
 
     override def onJobStart(event: SparkListenerJobStart): Unit = event match {
-      case SparkListenerJobStart(id, _, infos, properties) if properties.getProperty("spark.jobGroup.id") == "noted" =>
+      case SparkListenerJobStart(id, _, infos, properties)
+          if properties.getProperty("spark.jobGroup.id") == "noted" =>
         jobs += id
         stages ++= event.stageIds
         lines.add(s"job of ${infos.map(_.numTasks).sorted.mkString(" and ")} tasks")
@@ -32,7 +33,8 @@ object ListenerTour extends Part {
     override def onTaskEnd(event: SparkListenerTaskEnd): Unit = if (stages(event.stageId)) {
       val info = event.taskInfo
       val reason = event.reason match {
-        case Success => s"${info.accumulables.filter(_.name.contains("rows")).flatMap(_.update).mkString} rows"
+        case Success =>
+          s"${info.accumulables.filter(_.name.contains("rows")).flatMap(_.update).mkString} rows"
         case failure @ ExceptionFailure(name, description, trace, _, _, _, _, _) =>
           s"$name $description ${trace.nonEmpty} ${failure.exception} ${failure.countTowardsTaskFailures}"
         case killed: TaskKilled => s"${killed.toErrorString} ${killed.countTowardsTaskFailures}"
@@ -43,7 +45,8 @@ object ListenerTour extends Part {
       }
       val near = TaskLocality.isAllowed(TaskLocality.ANY, info.taskLocality)
       // How often a task is retried depends on the master.
-      if (info.attemptNumber == 0 || info.successful) lines.add(s"${event.taskType} ${info.status} $reason $near")
+      if (info.attemptNumber == 0 || info.successful)
+        lines.add(s"${event.taskType} ${info.status} $reason $near")
     }
 
     override def onStageCompleted(event: SparkListenerStageCompleted): Unit = {
@@ -51,24 +54,51 @@ object ListenerTour extends Part {
       if (stages(stage.stageId) && stage.failureReason.isEmpty) {
         val metrics = stage.taskMetrics
         val (read, written) = (metrics.shuffleReadMetrics, metrics.shuffleWriteMetrics)
-        val measured = Seq(metrics.executorCpuTime, metrics.executorDeserializeCpuTime, written.writeTime).map(_ > 0)
-        val times = Seq(metrics.executorRunTime, metrics.executorDeserializeTime, metrics.resultSerializationTime, metrics.jvmGCTime, metrics.peakExecutionMemory, read.fetchWaitTime)
+        val measured =
+          Seq(metrics.executorCpuTime, metrics.executorDeserializeCpuTime, written.writeTime).map(
+            _ > 0
+          )
+        val times = Seq(
+          metrics.executorRunTime,
+          metrics.executorDeserializeTime,
+          metrics.resultSerializationTime,
+          metrics.jvmGCTime,
+          metrics.peakExecutionMemory,
+          read.fetchWaitTime
+        )
         val rows = stage.accumulables.values.filter(_.name.contains("rows")).flatMap(_.value)
         val named = stage.rddInfos.map(_.name).filter(_ == "source")
-        lines.add(render(("stage", named, rows.toList, written.recordsWritten, read.recordsRead, read.totalBlocksFetched, measured, times.forall(_ >= 0), stage.details.contains("ListenerTour.scala"))))
+        lines.add(
+          render(
+            (
+              "stage",
+              named,
+              rows.toList,
+              written.recordsWritten,
+              read.recordsRead,
+              read.totalBlocksFetched,
+              measured,
+              times.forall(_ >= 0),
+              stage.details.contains("ListenerTour.scala")
+            )
+          )
+        )
       }
     }
 
     override def onJobEnd(event: SparkListenerJobEnd): Unit = if (jobs(event.jobId)) {
       lines.add(event.jobResult match {
-        case JobSucceeded => s"end ${event.productPrefix} ${event.toString.split(',').last} ${event.productArity}"
+        case JobSucceeded =>
+          s"end ${event.productPrefix} ${event.toString.split(',').last} ${event.productArity}"
         case _ => "end in failure"
       })
     }
 
     override def onUnpersistRDD(event: SparkListenerUnpersistRDD): Unit = released = event.rddId
-    override def onBlockUpdated(event: SparkListenerBlockUpdated): Unit = super.onBlockUpdated(event)
-    override def onExecutorExcluded(event: SparkListenerExecutorExcluded): Unit = lines.add(event.executorId)
+    override def onBlockUpdated(event: SparkListenerBlockUpdated): Unit =
+      super.onBlockUpdated(event)
+    override def onExecutorExcluded(event: SparkListenerExecutorExcluded): Unit =
+      lines.add(event.executorId)
     override def onOtherEvent(event: SparkListenerEvent): Unit = super.onOtherEvent(event)
 
     def ofOneJob(): List[String] = {
@@ -82,7 +112,8 @@ object ListenerTour extends Part {
     val notes = new Notes
     val ends = new ConcurrentLinkedQueue[SparkListenerEvent]
     val firehose = new SparkFirehoseListener {
-      override def onEvent(event: SparkListenerEvent): Unit = if (event.isInstanceOf[SparkListenerJobEnd]) ends.add(event)
+      override def onEvent(event: SparkListenerEvent): Unit =
+        if (event.isInstanceOf[SparkListenerJobEnd]) ends.add(event)
     }
     Seq(notes, firehose).foreach(context.addSparkListener)
     context.setJobGroup("noted", "by a listener")
@@ -94,15 +125,20 @@ object ListenerTour extends Part {
     show("a job that succeeds")(notes.ofOneJob())
 
     val single = context.parallelize(Seq(1), 1)
-    refused("failure", "on purpose")(single.foreach(_ => throw new IllegalStateException("on purpose")))
+    refused("failure", "on purpose")(
+      single.foreach(_ => throw new IllegalStateException("on purpose"))
+    )
     show("a job that fails")(notes.ofOneJob())
 
     notes.runningTask = -1
-    val attempt = single.map { _ =>
-      val task = TaskContext.get()
-      if (task.attemptNumber() == 0) Patience.until(false)
-      task.attemptNumber()
-    }.toJavaRDD().collectAsync()
+    val attempt = single
+      .map { _ =>
+        val task = TaskContext.get()
+        if (task.attemptNumber() == 0) Patience.until(false)
+        task.attemptNumber()
+      }
+      .toJavaRDD()
+      .collectAsync()
     Patience.until(notes.runningTask >= 0)
     val first = notes.runningTask
     // Spark loses an order that overtakes its task.

@@ -9,7 +9,13 @@ object ResizedCluster {
   def main(arguments: Array[String]): Unit = {
     val context = new SparkContext(new SparkConf().setAppName("resized"))
     def executors = context.getExecutorMemoryStatus.size - 1
-    def idsOfAll = context.parallelize(1 to executors, executors).barrier().mapPartitions(_ => Iterator(SparkEnv.get.executorId)).collect().sorted.toSeq
+    def idsOfAll = context
+      .parallelize(1 to executors, executors)
+      .barrier()
+      .mapPartitions(_ => Iterator(SparkEnv.get.executorId))
+      .collect()
+      .sorted
+      .toSeq
 
     Patience.until(executors == 1)
     show("requested")(context.requestExecutors(1))

@@ -32,26 +32,61 @@ object TaskTour extends Part {
 
   private def tasks(context: SparkContext): Unit = {
     val two = context.parallelize(1 to 2, 2)
-    show("on the driver")((TaskContext.get(), TaskContext.getPartitionId(), SparkEnv.get.executorId))
+    show("on the driver")(
+      (TaskContext.get(), TaskContext.getPartitionId(), SparkEnv.get.executorId)
+    )
     context.setLocalProperty("colour", "red")
-    show("context")(two.map { _ =>
-      val task = TaskContext.get()
-      val ids = (task.partitionId(), task.numPartitions(), task.attemptNumber(), task.stageAttemptNumber(), task.stageId() >= 0, task.taskAttemptId() >= 0)
-      val state = (task.isCompleted(), task.isFailed(), task.isInterrupted())
-      (ids, state, task.cpus(), task.getLocalProperty("colour"), task.resources().size, task.resourcesJMap().size, task.getMetricsSources("none").size)
-    }.collect())
+    show("context")(
+      two
+        .map { _ =>
+          val task = TaskContext.get()
+          val ids = (
+            task.partitionId(),
+            task.numPartitions(),
+            task.attemptNumber(),
+            task.stageAttemptNumber(),
+            task.stageId() >= 0,
+            task.taskAttemptId() >= 0
+          )
+          val state = (task.isCompleted(), task.isFailed(), task.isInterrupted())
+          (
+            ids,
+            state,
+            task.cpus(),
+            task.getLocalProperty("colour"),
+            task.resources().size,
+            task.resourcesJMap().size,
+            task.getMetricsSources("none").size
+          )
+        }
+        .collect()
+    )
     context.setLocalProperty("colour", null)
     val (application, local) = (context.applicationId, context.isLocal)
-    show("environment")(two.map { _ =>
-      val onAnotherThread = new CompletableFuture[SparkEnv]
-      new Thread(() => onAnotherThread.complete(SparkEnv.get)).start()
-      val env = onAnotherThread.get(1, TimeUnit.MINUTES)
-      val serializer = env.serializer.newInstance()
-      (env.conf.get("spark.app.name"), env.conf.getAppId == application, (env.executorId == "driver") == local, env.conf.get("spark.executor.id") == env.executorId, serializer.deserialize[String](serializer.serialize("back")), env.closureSerializer.getClass.getName)
-    }.collect())
+    show("environment")(
+      two
+        .map { _ =>
+          val onAnotherThread = new CompletableFuture[SparkEnv]
+          new Thread(() => onAnotherThread.complete(SparkEnv.get)).start()
+          val env = onAnotherThread.get(1, TimeUnit.MINUTES)
+          val serializer = env.serializer.newInstance()
+          (
+            env.conf.get("spark.app.name"),
+            env.conf.getAppId == application,
+            (env.executorId == "driver") == local,
+            env.conf.get("spark.executor.id") == env.executorId,
+            serializer.deserialize[String](serializer.serialize("back")),
+            env.closureSerializer.getClass.getName
+          )
+        }
+        .collect()
+    )
     val heard = context.collectionAccumulator[String]
     context.parallelize(Seq(1), 1).foreach { _ =>
-      TaskContext.get().addTaskCompletionListener[Unit](task => heard.add(s"first ${task.isCompleted()}")).addTaskCompletionListener[Unit](_ => heard.add("second"))
+      TaskContext
+        .get()
+        .addTaskCompletionListener[Unit](task => heard.add(s"first ${task.isCompleted()}"))
+        .addTaskCompletionListener[Unit](_ => heard.add("second"))
     }
     show("completion listeners")(heard.value.asScala)
     refused("failure listener", "failed, it was told") {
@@ -62,26 +97,54 @@ object TaskTour extends Part {
         throw new IllegalStateException { override def getMessage: String = text.toString }
       }
     }
-    show("barrier")(two.barrier().mapPartitions { numbers =>
-      val task = BarrierTaskContext.get()
-      task.barrier()
-      Iterator((task.allGather(numbers.mkString).mkString, task.getTaskInfos().count(_.address.nonEmpty)))
-    }.collect())
+    show("barrier")(
+      two
+        .barrier()
+        .mapPartitions { numbers =>
+          val task = BarrierTaskContext.get()
+          task.barrier()
+          Iterator(
+            (
+              task.allGather(numbers.mkString).mkString,
+              task.getTaskInfos().count(_.address.nonEmpty)
+            )
+          )
+        }
+        .collect()
+    )
   }
 
   private def metrics(context: SparkContext, scratch: Path): Unit = {
     val file = Files.write(scratch.resolve("lines"), Seq("a", "b", "a").asJava).toUri.toString
     val lines = context.textFile(file, 1)
-    show("input so far")(lines.mapPartitions { rows =>
-      val input = TaskContext.get().taskMetrics().inputMetrics
-      val before = input.recordsRead
-      Iterator((before, rows.size, input.recordsRead))
-    }.collect())
-    show("shuffled so far")(lines.map(_ -> 1).groupByKey(1).mapPartitions { groups =>
-      val count = groups.size
-      val metrics = TaskContext.get().taskMetrics()
-      Iterator((count, metrics.shuffleReadMetrics.recordsRead, metrics.shuffleReadMetrics.totalBytesRead > 0, metrics.diskBytesSpilled, metrics.executorRunTime))
-    }.collect())
+    show("input so far")(
+      lines
+        .mapPartitions { rows =>
+          val input = TaskContext.get().taskMetrics().inputMetrics
+          val before = input.recordsRead
+          Iterator((before, rows.size, input.recordsRead))
+        }
+        .collect()
+    )
+    show("shuffled so far")(
+      lines
+        .map(_ -> 1)
+        .groupByKey(1)
+        .mapPartitions { groups =>
+          val count = groups.size
+          val metrics = TaskContext.get().taskMetrics()
+          Iterator(
+            (
+              count,
+              metrics.shuffleReadMetrics.recordsRead,
+              metrics.shuffleReadMetrics.totalBytesRead > 0,
+              metrics.diskBytesSpilled,
+              metrics.executorRunTime
+            )
+          )
+        }
+        .collect()
+    )
   }
 
   private def variables(context: SparkContext): Unit = {
@@ -90,7 +153,11 @@ object TaskTour extends Part {
     context.register(names, "names")
     refused("registered twice", "twice")(context.register(names))
     val (whole, real) = (context.longAccumulator("whole"), context.doubleAccumulator("real"))
-    val others = Seq(context.longAccumulator, context.doubleAccumulator, context.collectionAccumulator[Int]("list"))
+    val others = Seq(
+      context.longAccumulator,
+      context.doubleAccumulator,
+      context.collectionAccumulator[Int]("list")
+    )
     val table = context.broadcast(Array("x", "y"))
     context.parallelize(0 to 3, 2).foreach { number =>
       names.add(table.value(number % 2))
@@ -98,7 +165,9 @@ object TaskTour extends Part {
       real.add(number / 2.0)
     }
     show("own accumulator")((names.value, names.name, names.copyAndReset().isZero))
-    show("sums")((whole.sum, whole.count, whole.avg, real.sum, real.count, real.avg, others.map(_.name)))
+    show("sums")(
+      (whole.sum, whole.count, whole.avg, real.sum, real.count, real.avg, others.map(_.name))
+    )
     show("described")(whole.toString.replace(s"id: ${whole.id}", "id"))
     show("broadcast")(table.toString == s"Broadcast(${table.id})")
     table.unpersist()
@@ -109,10 +178,14 @@ object TaskTour extends Part {
 
     // Scala hides this method, but Java programs call it.
     val attempts = new LongAccumulator
-    classOf[LongAccumulator].getMethod("register", classOf[SparkContext], classOf[Option[_]], classOf[Boolean]).invoke(attempts, context, Some("attempts"), Boolean.box(true))
+    classOf[LongAccumulator]
+      .getMethod("register", classOf[SparkContext], classOf[Option[_]], classOf[Boolean])
+      .invoke(attempts, context, Some("attempts"), Boolean.box(true))
     whole.reset()
     refused("a task that counts and fails", "on purpose") {
-      context.parallelize(Seq(1), 1).foreach { _ => attempts.add(1); whole.add(1); sys.error("on purpose") }
+      context.parallelize(Seq(1), 1).foreach { _ =>
+        attempts.add(1); whole.add(1); sys.error("on purpose")
+      }
     }
     show("failed tasks count")((attempts.name, attempts.sum > 0, whole.sum))
   }
@@ -128,13 +201,16 @@ object TaskTour extends Part {
     val names = Seq("opened/inner/text", "plain")
     show("files")((names.map(read), context.parallelize(names, 2).map(read).collect()))
     show("root")(Files.isDirectory(Paths.get(SparkFiles.getRootDirectory())))
-    def own(paths: Seq[String]) = paths.filter(_.contains(scratch.toString)).map(_.replace(scratch.toString, ""))
+    def own(paths: Seq[String]) =
+      paths.filter(_.contains(scratch.toString)).map(_.replace(scratch.toString, ""))
     show("listed")((own(context.listFiles()), own(context.listArchives())))
   }
 
   private def storage(context: SparkContext): Unit = {
     def free = context.getExecutorMemoryStatus.values.map(_._2).sum
-    val source = context.parallelize(1 to 3, 3).map { seed => val noise = new Array[Byte](1 << 20); new java.util.Random(seed).nextBytes(noise); noise }
+    val source = context.parallelize(1 to 3, 3).map { seed =>
+      val noise = new Array[Byte](1 << 20); new java.util.Random(seed).nextBytes(noise); noise
+    }
     val inMemory = source.map(identity).setName("in memory").cache()
     val onDisk = source.map(identity).persist(StorageLevel.DISK_ONLY)
     val unused = source.map(identity).cache()
@@ -143,11 +219,34 @@ object TaskTour extends Part {
     onDisk.first()
     def infos = context.getRDDStorageInfo.filter(_.id > source.id).sorted
     Patience.until(infos.map(_.numCachedPartitions).sum == 4)
-    show("cached")(infos.map(info => (info.id - source.id, info.name, info.storageLevel, info.numPartitions, info.numCachedPartitions, info.isCached, info.memSize >> 20, info.diskSize >> 20, info.parentIds == Seq(source.id))))
+    show("cached")(
+      infos.map(info =>
+        (
+          info.id - source.id,
+          info.name,
+          info.storageLevel,
+          info.numPartitions,
+          info.numCachedPartitions,
+          info.isCached,
+          info.memSize >> 20,
+          info.diskSize >> 20,
+          info.parentIds == Seq(source.id)
+        )
+      )
+    )
     show("described")(infos.head.toString.replaceFirst("\\(\\d+\\)", ""))
     show("memory taken")(before - free > (2 << 20))
     val executors = context.statusTracker.getExecutorInfos
-    show("executors")((executors.length == context.getExecutorMemoryStatus.size, executors.map(_.cacheSize).sum >= (3 << 20), executors.forall(one => one.host.nonEmpty && one.port >= 0 && one.usedOnHeapStorageMemory < one.totalOnHeapStorageMemory), executors.map(one => one.usedOffHeapStorageMemory + one.totalOffHeapStorageMemory).sum))
+    show("executors")(
+      (
+        executors.length == context.getExecutorMemoryStatus.size,
+        executors.map(_.cacheSize).sum >= (3 << 20),
+        executors.forall(one =>
+          one.host.nonEmpty && one.port >= 0 && one.usedOnHeapStorageMemory < one.totalOnHeapStorageMemory
+        ),
+        executors.map(one => one.usedOffHeapStorageMemory + one.totalOffHeapStorageMemory).sum
+      )
+    )
     Seq(inMemory, onDisk, unused).foreach(_.unpersist(blocking = true))
     show("released")(infos.length)
   }

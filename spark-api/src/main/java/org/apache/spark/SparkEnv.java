@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the code of a program can learn about its process, in the driver or in an executor. */
 public class SparkEnv {
-  private static @Nullable SparkEnv current;
+  private static volatile @Nullable SparkEnv current;
 
   private final String executorId;
   private final Supplier<SparkConf> conf;
@@ -24,7 +24,12 @@ public class SparkEnv {
   }
 
   /** Null on the driver while no context runs. */
-  public static synchronized @Nullable SparkEnv get() {
+  public static @Nullable SparkEnv get() {
+    SparkEnv known = current;
+    return known != null ? known : ofExecutor();
+  }
+
+  private static synchronized @Nullable SparkEnv ofExecutor() {
     ExecutorIdentity executor = ExecutorIdentity.current();
     if (current == null && executor != null) {
       SparkConf conf = new SparkConf(false);

@@ -21,7 +21,9 @@ object OnlyInSpark4 extends Logging {
     context.cancelJobGroupAndFutureJobs("barred")
     context.cancelJobGroupAndFutureJobs("also barred", "for a reason")
     context.setJobGroup("barred", "")
-    refused("a later job", "part of cancelled job group barred")(context.parallelize(Seq(1), 1).count())
+    refused("a later job", "part of cancelled job group barred")(
+      context.parallelize(Seq(1), 1).count()
+    )
     context.clearJobGroup()
 
     val job = context.parallelize(Seq(1), 1).toJavaRDD().foreachAsync { _ =>
@@ -46,10 +48,18 @@ object OnlyInSpark4 extends Logging {
   }
 
   def inTasks(context: SparkContext): Unit = {
-    show("newer members")(context.parallelize(1 to 2, 2).map { _ =>
-      val task = TaskContext.get()
-      val partition = CompletableFuture.supplyAsync(() => TaskContext.withTaskContext(task)(TaskContext.getPartitionId()), (work: Runnable) => new Thread(work).start())
-      (partition.get(), task.cpuAmount().toInt)
-    }.collect())
+    show("newer members")(
+      context
+        .parallelize(1 to 2, 2)
+        .map { _ =>
+          val task = TaskContext.get()
+          val partition = CompletableFuture.supplyAsync(
+            () => TaskContext.withTaskContext(task)(TaskContext.getPartitionId()),
+            (work: Runnable) => new Thread(work).start()
+          )
+          (partition.get(), task.cpuAmount().toInt)
+        }
+        .collect()
+    )
   }
 }
