@@ -48,9 +48,14 @@ class ScalaLibrariesIT {
   private static final Pattern AFFECTED =
       Pattern.compile("scala/|com/twitter/chill/|dev/heddle/|org/apache/spark/");
 
-  /** Methods, as {@code class.name}, that never run under a version. Give each its reason. */
+  /** Methods, as {@code class.name}, whose code for the other version never runs under this one. */
   private static final Map<ScalaVersion, Set<String>> DEAD =
-      Map.of(ScalaVersion.V2_12, Set.of(), ScalaVersion.V2_13, Set.of());
+      Map.of(
+          ScalaVersion.V2_12,
+          // It asks 2.12's own map for the order instead.
+          Set.of("dev.heddle.api.action.MapOrder.ofTrie"),
+          ScalaVersion.V2_13,
+          Set.of());
 
   private final SortedSet<String> problems = new TreeSet<>();
   private final Map<Class<?>, Map<String, Member>> declared = new HashMap<>();
@@ -75,7 +80,8 @@ class ScalaLibrariesIT {
         }
         check(type.name, () -> requireComplete(load(Type.getObjectType(type.name))));
         for (MethodNode method : type.methods) {
-          String name = type.name.replace('/', '.') + "." + method.name;
+          String written = method.name.replaceAll("^lambda\\$|\\$\\d+$", "");
+          String name = type.name.replace('/', '.') + "." + written;
           if (!DEAD.get(scala).contains(name)) {
             method.instructions.forEach(instruction -> check(name, () -> link(instruction)));
           }
@@ -94,6 +100,10 @@ class ScalaLibrariesIT {
       }
     }
     jars.removeIf(path -> !path.getFileName().toString().startsWith("heddle"));
+    if (!main.getParent().equals(JARS)) {
+      // The main jar holds their classes, less those that Scala's own replace.
+      jars.removeIf(path -> path.getFileName().toString().matches("heddle-(types|spark-api)-.*"));
+    }
     SortedSet<String> files = new TreeSet<>();
     for (Path path : jars) {
       try (JarFile jar = new JarFile(path.toFile())) {
