@@ -3,9 +3,11 @@ package dev.heddle.driver;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.lineage.PinnedNode;
+import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.shared.Accumulators;
 import dev.heddle.dataflow.shared.Broadcasts;
 import dev.heddle.dataflow.task.Codecs;
@@ -230,6 +232,12 @@ public final class Driver {
   public void unpersist(int nodeId) {
     bus.post(new Event.DatasetReleased(System.currentTimeMillis(), nodeId));
     loop.post(scheduler -> scheduler.dag().dropCache(nodeId));
+  }
+
+  /** Frees the output of the shuffles behind a node, back to the nearest cached ones. */
+  public void clearShuffles(Node<?> last) {
+    List<Shuffle> behind = Lineage.shufflesUpToCaches(last);
+    loop.post(scheduler -> behind.forEach(shuffle -> scheduler.dag().clearShuffle(shuffle.id())));
   }
 
   private void releaseShuffle(int shuffleId) {

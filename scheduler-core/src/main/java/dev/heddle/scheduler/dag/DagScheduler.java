@@ -273,6 +273,11 @@ public final class DagScheduler {
     graph.releaseShuffle(shuffleId);
   }
 
+  /** Frees a shuffle's output unless a job is using it. A later job computes it again. */
+  public void clearShuffle(int shuffleId) {
+    graph.clearShuffle(shuffleId);
+  }
+
   public void dropCache(int datasetId) {
     caches.forgetDataset(datasetId);
     backend.dropCache(datasetId);

@@ -39,6 +39,11 @@ final class Deliveries {
     held.clear();
   }
 
+  /** What the tasks produce from now on is new to the program. */
+  void restart() {
+    delivered.clear();
+  }
+
   /** Returns false if the program has already received some. */
   boolean discard() {
     held.clear();

@@ -140,6 +140,15 @@ final class StageGraph {
     }
   }
 
+  void clearShuffle(int shuffleId) {
+    ShuffleMapStage stage = shuffles.get(shuffleId);
+    if (stage != null && !stage.isInUse() && !stage.hasReaders() && !stage.hasWriters()) {
+      stage.discardOutput();
+      stage.deliveries.restart();
+      backend.dropShuffle(shuffleId);
+    }
+  }
+
   /** Frees a shuffle that neither the program, a stage nor a task needs, and then its parents. */
   void freeIfUnused(ShuffleMapStage first) {
     if (!first.unreferenced) {

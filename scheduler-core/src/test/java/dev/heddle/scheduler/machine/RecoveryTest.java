@@ -238,4 +238,16 @@ class RecoveryTest extends SchedulerFixture {
     scheduler.dag().releaseShuffle(1);
     assertThat(commands).containsExactly("drop shuffle 1", "drop shuffle 0");
   }
+
+  @Test
+  void aClearedShuffleIsFreedOnlyWhileNoJobUsesIt() {
+    start(1, 1);
+    submit(0, stage(1, 0), stage(1));
+    succeedAllRunning();
+    scheduler.dag().clearShuffle(0);
+    assertThat(commands).isEmpty();
+    succeedAllRunning();
+    scheduler.dag().clearShuffle(0);
+    assertThat(commands).containsExactly("drop shuffle 0");
+  }
 }

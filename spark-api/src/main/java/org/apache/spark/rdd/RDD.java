@@ -511,8 +511,10 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
     return Option.apply(node == null ? null : application().checkpoints().file(node()));
   }
 
-  /** Asks for what Heddle does by itself: a shuffle's output goes once no RDD needs it. */
-  public void cleanShuffleDependencies(boolean blocking) {}
+  /** Never waits: no later job sees the output in any case. */
+  public void cleanShuffleDependencies(boolean blocking) {
+    application().driver().clearShuffles(node());
+  }
 
   public boolean cleanShuffleDependencies$default$1() {
     return false;

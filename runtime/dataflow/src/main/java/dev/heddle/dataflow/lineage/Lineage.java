@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -37,6 +38,22 @@ public final class Lineage {
       }
     }
     return order;
+  }
+
+  /** The shuffles behind a node, but none behind a cached ancestor. */
+  public static List<Shuffle> shufflesUpToCaches(Node<?> last) {
+    List<Shuffle> found = new ArrayList<>();
+    Set<Node<?>> seen = new HashSet<>();
+    Deque<Node<?>> remaining = new ArrayDeque<>(List.of(last));
+    while (!remaining.isEmpty()) {
+      Node<?> node = remaining.pop();
+      if ((node == last || node.storageLevel() == null) && seen.add(node)) {
+        found.addAll(node.shuffles());
+        remaining.addAll(node.parents());
+        node.shuffles().forEach(shuffle -> remaining.add(shuffle.source()));
+      }
+    }
+    return found;
   }
 
   /** Runs in a task. Takes in the nodes that it was sent, parents first, and gives the last. */

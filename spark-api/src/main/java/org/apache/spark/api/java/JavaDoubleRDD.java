@@ -26,17 +26,22 @@ import scala.reflect.ClassTag$;
 public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   private static final long serialVersionUID = 1L;
 
+  /** Scala sees these records as its own doubles, and those of {@link #boxed} as Java's. */
   private final RDD<Double> rdd;
+
+  private final RDD<Double> boxed;
 
   public JavaDoubleRDD(RDD<Object> doubles) {
     this.rdd = Unchecked.cast(doubles);
+    this.boxed = Records.map(rdd, number -> number, ScalaCollections.tag(Double.class));
   }
 
   public static JavaDoubleRDD of(RDD<Double> rdd) {
-    return new JavaDoubleRDD(Unchecked.cast(rdd));
+    return new JavaDoubleRDD(
+        Unchecked.cast(
+            tag().equals(rdd.elementClassTag()) ? rdd : Records.map(rdd, number -> number, tag())));
   }
 
-  /** Scala sees the records as its own doubles. */
   static ClassTag<Double> tag() {
     return ScalaCollections.tag(double.class);
   }
@@ -55,7 +60,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   @Override
   public RDD<Double> rdd() {
-    return rdd;
+    return boxed;
   }
 
   @Override
@@ -66,12 +71,6 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   @Override
   public JavaDoubleRDD wrapRDD(RDD<Double> other) {
     return of(other);
-  }
-
-  /** Spark's file holds boxes. */
-  @Override
-  public void saveAsObjectFile(String path) {
-    rdd.retag(classTag()).saveAsObjectFile(path);
   }
 
   @Override
@@ -132,11 +131,11 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD union(JavaDoubleRDD other) {
-    return of(rdd.union(other.rdd()));
+    return of(rdd.union(other.rdd));
   }
 
   public JavaDoubleRDD intersection(JavaDoubleRDD other) {
-    return of(rdd.intersection(other.rdd()));
+    return of(rdd.intersection(other.rdd));
   }
 
   public JavaDoubleRDD subtract(JavaDoubleRDD other) {
@@ -148,7 +147,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD subtract(JavaDoubleRDD other, Partitioner partitioner) {
-    return of(Reshuffles.subtract(rdd, other.rdd(), partitioner));
+    return of(Reshuffles.subtract(rdd, other.rdd, partitioner));
   }
 
   public Double sum() {
