@@ -7,6 +7,7 @@ import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.types.language.Unchecked;
 import java.io.NotSerializableException;
 import java.io.Serializable;
+import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
@@ -55,14 +56,33 @@ public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded, bool
 
   /** Starts each key's combiner from a copy of its own. */
   public <V> Aggregator<V, T> aggregator(Function2<T, V, T> add, Function2<T, T, T> merge) {
-    return new Aggregator<>(new Start<>(this, add), add, merge);
+    return Aggregator.folding(constant, new Start<>(this, add), add, merge);
   }
 
-  private record Start<V, T>(ZeroValue<T> zero, Function2<T, V, T> add) implements Function<V, T> {
+  private static final class Start<V, T> implements Function<V, T> {
+    private static final long serialVersionUID = 1L;
+
+    private final ZeroValue<T> zero;
+    private final Function2<T, V, T> add;
+
+    /** Each task has its own instance of this class. */
+    private transient @Nullable Supplier<T> copies;
+
+    Start(ZeroValue<T> zero, Function2<T, V, T> add) {
+      this.zero = zero;
+      this.add = add;
+    }
+
     @Override
     public T call(V first) throws Exception {
-      RunningTask task = Unchecked.cast(TaskContext.get());
-      return add.call(zero.copy(task), first);
+      byte[] encoded = zero.encoded();
+      if (encoded != null && copies == null) {
+        RunningTask task = Unchecked.cast(TaskContext.get());
+        copies =
+            (zero.inClosure() ? task.services().closures() : task.storage().codec())
+                .copies(encoded);
+      }
+      return add.call(copies == null ? Unchecked.cast(zero.constant()) : copies.get(), first);
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,12 +96,24 @@ public final class Codec {
 
   @SuppressWarnings("TypeParameterUnusedInFormals")
   public <T> T decode(byte[] bytes) {
+    return this.<T>copies(bytes).get();
+  }
+
+  /** Decodes the bytes anew for each call, for which it prepares only once. Not thread-safe. */
+  public <T> Supplier<T> copies(byte[] bytes) {
     Decoder in = newDecoder();
     in.point(bytes, 0);
     in.seek(in.readInt());
     learnClasses(in);
-    in.seek(Integer.BYTES);
-    return Unchecked.cast(in.readRecord());
+    return new Rereader<>(in);
+  }
+
+  private record Rereader<T>(Decoder in) implements Supplier<T> {
+    @Override
+    public T get() {
+      in.seek(Integer.BYTES);
+      return Unchecked.cast(in.readRecord());
+    }
   }
 
   /** Writes the {@link Outline}s behind the class ids in an encoder's bytes. */

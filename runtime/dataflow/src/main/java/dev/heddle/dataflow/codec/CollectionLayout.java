@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.codec;
 
+import dev.heddle.dataflow.aggregate.Group;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
@@ -30,7 +31,10 @@ record CollectionLayout(ValueType type, boolean asKryo) implements Layout {
 
   /** False for an unusual table, which is left to its own {@code writeObject}. */
   boolean takes(Object value) {
-    if (asKryo || type == ValueType.ARRAY_LIST || type == ValueType.PAIR) {
+    if (asKryo
+        || type == ValueType.ARRAY_LIST
+        || type == ValueType.GROUP
+        || type == ValueType.PAIR) {
       return true;
     }
     Object table = value instanceof Map ? value : Objects.requireNonNull(Tables.MAP.get(value));
@@ -95,6 +99,13 @@ record CollectionLayout(ValueType type, boolean asKryo) implements Layout {
       case HASH_MAP -> fill(size == 0 ? new HashMap<>() : new HashMap<>(buckets(size)), size, in);
       case LINKED_HASH_MAP ->
           fill(size == 0 ? new LinkedHashMap<>() : new LinkedHashMap<>(buckets(size)), size, in);
+      case GROUP -> {
+        Group<Object> group = in.remembered(new Group<>());
+        for (int index = 0; index < size; index++) {
+          group.append(in.read());
+        }
+        yield group;
+      }
       default -> fill(new ArrayList<>(size), size, in);
     };
   }

@@ -10,7 +10,7 @@ import scala.Tuple2;
 
 /** Reads the records that an {@link Encoder} wrote. Not thread-safe. */
 public final class Decoder extends ByteSource {
-  private static final int RECENT_CLASSES = 16;
+  private static final int RECENT_CLASSES = 128;
   private static final int NO_PAGE = -1;
 
   /** Stands for an object that is made only if the record refers to it. */

@@ -20,7 +20,7 @@ public final class Encoder extends ByteSink {
   private static final int NEVER = Integer.MAX_VALUE;
 
   private final Codec codec;
-  private final @Nullable KnownClass[] recentClasses = new KnownClass[32];
+  private final @Nullable KnownClass[] recentClasses = new KnownClass[128];
   private final Set<Class<?>> usedClasses = new LinkedHashSet<>();
 
   /** False if the program has its own serializer for a common type, or wants no references. */

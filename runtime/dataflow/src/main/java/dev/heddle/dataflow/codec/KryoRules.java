@@ -11,8 +11,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.instantiator.ObjectInstantiator;
 import scala.Tuple2;
@@ -35,9 +34,17 @@ final class KryoRules {
           "com.twitter.chill.Tuple2Serializer",
           "com.twitter.chill.java.");
 
+  private static final int PLACES = 256;
+
+  /** This keeps the places on different cache lines. */
+  private static final int SPACING = 16;
+
   private final Codec codec;
   private final KryoSettings settings;
-  private final Queue<KryoBridge> idle = new ConcurrentLinkedQueue<>();
+
+  /** Each thread looks first in a place of its own, since it may need a Kryo for every record. */
+  private final AtomicReferenceArray<@Nullable KryoBridge> idle =
+      new AtomicReferenceArray<>(PLACES * SPACING);
 
   /** Only answers questions. It is made on first need, since many jobs have none. */
   private @Nullable KryoBridge model;
@@ -187,8 +194,26 @@ final class KryoRules {
   }
 
   private KryoBridge borrow() {
-    KryoBridge kryo = idle.poll();
-    return kryo == null ? new KryoBridge(codec, settings) : kryo;
+    for (int step = 0; step < PLACES; step++) {
+      KryoBridge kryo = idle.getAndSet(place(step), null);
+      if (kryo != null) {
+        return kryo;
+      }
+    }
+    return new KryoBridge(codec, settings);
+  }
+
+  private void giveBack(KryoBridge kryo) {
+    KryoBridge released = kryo.released();
+    for (int step = 0; step < PLACES; step++) {
+      if (idle.compareAndSet(place(step), null, released)) {
+        return;
+      }
+    }
+  }
+
+  private static int place(int step) {
+    return Math.floorMod(Thread.currentThread().getId() + step, PLACES) * SPACING;
   }
 
   /** A Kryo that threw is not returned to the pool: its state is unknown. */
@@ -210,7 +235,7 @@ final class KryoRules {
         out.kryo = outer;
       }
       if (outer == null) {
-        idle.add(kryo.released());
+        giveBack(kryo);
       }
     }
 
@@ -226,7 +251,7 @@ final class KryoRules {
         in.kryo = outer;
       }
       if (outer == null) {
-        idle.add(kryo.released());
+        giveBack(kryo);
       }
       return value;
     }

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.codec;
 
+import dev.heddle.dataflow.aggregate.Group;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -64,6 +65,7 @@ public enum ValueType {
   HASH_SET(43, HashSet.class, Nature.CONTAINER, 0, Prefix.NONE),
   LINKED_HASH_SET(44, LinkedHashSet.class, Nature.CONTAINER, 0, Prefix.NONE),
   HASH_MAP(49, HashMap.class, Nature.CONTAINER, 0, Prefix.NONE),
+  GROUP(58, Group.class, Nature.CONTAINER, 0, Prefix.NONE),
   LINKED_HASH_MAP(50, LinkedHashMap.class, Nature.CONTAINER, 0, Prefix.NONE);
 
   enum Nature {

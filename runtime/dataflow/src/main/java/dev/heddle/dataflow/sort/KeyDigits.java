@@ -21,6 +21,8 @@ final class KeyDigits {
   /** Where the next byte goes, counted from the start of the window. */
   private int position;
 
+  private boolean cut;
+
   /** Some key had bytes after its window. */
   boolean goesOn;
 
@@ -39,12 +41,17 @@ final class KeyDigits {
     window = 0;
     position = -offset;
     try {
-      spell(shape, key, 0);
+      cut = !spell(shape, key, 0);
     } catch (RuntimeException leftToTheComparator) {
       failed = true;
     }
     goesOn |= position > Long.BYTES;
     return window;
+  }
+
+  /** Whether the window was less than the rest of the latest key. */
+  boolean wasCut() {
+    return cut;
   }
 
   /**

@@ -23,6 +23,7 @@ final class KeyPrefixes {
 
   private final boolean natural;
   private final long flip;
+  private final boolean tuples;
 
   /** Only for one of Scala's orderings. */
   private final @Nullable KeyDigits digits;
@@ -36,6 +37,7 @@ final class KeyPrefixes {
     this.natural = order.comparator() == null;
     this.flip = order.ascending() ? 0 : -1;
     OrderShape shape = OrderShape.of(order.comparator());
+    this.tuples = shape.core() == OrderShape.Kind.TUPLE;
     this.digits = shape.core() == OrderShape.Kind.UNKNOWN ? null : new KeyDigits(shape);
   }
 
@@ -44,12 +46,18 @@ final class KeyPrefixes {
     return digits == null ? natural && !mixed : !digits.failed;
   }
 
-  /** Speaks of the prefixes that it has made since it was last asked. */
+  /** Gives the {@link #ties}, which from now on speak of the prefixes made afterwards. */
   Ties takeTies() {
+    Ties ties = ties();
     if (digits != null) {
-      Ties ties = digits.goesOn ? Ties.CONTINUE : digits.incomplete ? Ties.COMPARE : Ties.EQUAL;
       digits.goesOn = false;
-      return ties;
+    }
+    return ties;
+  }
+
+  Ties ties() {
+    if (digits != null) {
+      return digits.goesOn ? Ties.CONTINUE : digits.incomplete ? Ties.COMPARE : Ties.EQUAL;
     }
     if (inexact) {
       return Ties.COMPARE;
@@ -71,6 +79,11 @@ final class KeyPrefixes {
       return characters(text, 0);
     }
     return (row == null || key == null ? 0 : row.sortPrefix(key)) ^ Long.MIN_VALUE ^ flip;
+  }
+
+  /** Whether the latest key was a tuple that its prefix may not settle. Those often tie. */
+  boolean cutTuple() {
+    return tuples && digits != null && digits.wasCut();
   }
 
   /** The further prefix of a key whose ties {@link Ties#CONTINUE}. */

@@ -45,9 +45,15 @@ final class SortBuffer<K, V> {
   private final SizeSampler keySizes = new SizeSampler();
   private long[] prefixes = new long[64];
 
+  /** The next prefixes of long tuples, which are made while the keys are at hand. */
+  private long @Nullable [] seconds;
+
+  private final KeyPrefixes secondPrefixes;
+
   SortBuffer(KeyOrder<K> order, RunningTask task) {
     this.order = order;
     this.keyPrefixes = new KeyPrefixes(order);
+    this.secondPrefixes = new KeyPrefixes(order);
     this.task = task;
     this.records = new RecordBuffer(task);
   }
@@ -59,7 +65,19 @@ final class SortBuffer<K, V> {
       prefixes = Arrays.copyOf(prefixes, rank * 2);
     }
     prefixes[rank] = keyPrefixes.of(key);
+    if (key != null && keyPrefixes.cutTuple()) {
+      secondsInRoom()[rank] = secondPrefixes.of(key, KeyPrefixes.CHARACTERS);
+    }
     return records.add(record, BYTES_A_RECORD + keySizes.weigh(key));
+  }
+
+  private long[] secondsInRoom() {
+    if (seconds == null) {
+      seconds = new long[prefixes.length];
+    } else if (seconds.length < prefixes.length) {
+      seconds = Arrays.copyOf(seconds, prefixes.length);
+    }
+    return seconds;
   }
 
   /** Gives the pairs in order, and then releases the memory. */
@@ -100,16 +118,20 @@ final class SortBuffer<K, V> {
 
   private void sort() {
     int size = records.size();
+    boolean usable = keyPrefixes.areUsable() && secondPrefixes.areUsable();
+    if (usable && seconds != null) {
+      // The sort is stable, so these move as the addresses are about to.
+      new RadixSort(Arrays.copyOf(prefixes, size), secondsInRoom(), size).sort(0, size);
+    }
     RadixSort radix = new RadixSort(prefixes, records.addresses(), size);
-    if (keyPrefixes.areUsable()) {
-      sortByPrefix(radix, 0, size, 0);
+    if (usable) {
+      sortByPrefix(radix, 0, size, 0, keyPrefixes.takeTies());
     } else {
       sortByKey(radix, 0, size);
     }
   }
 
-  private void sortByPrefix(RadixSort radix, int from, int to, int offset) {
-    KeyPrefixes.Ties ties = keyPrefixes.takeTies();
+  private void sortByPrefix(RadixSort radix, int from, int to, int offset, KeyPrefixes.Ties ties) {
     radix.sort(from, to);
     for (int start = from, end; start < to; start = end) {
       end = endOfTies(start, to);
@@ -123,6 +145,11 @@ final class SortBuffer<K, V> {
     if (ties == KeyPrefixes.Ties.EQUAL) {
       return;
     }
+    if (seconds != null && offset == KeyPrefixes.CHARACTERS) {
+      System.arraycopy(seconds, from, prefixes, from, to - from);
+      sortByPrefix(radix, from, to, offset, secondPrefixes.ties());
+      return;
+    }
     if (ties == KeyPrefixes.Ties.CONTINUE && to - from > FEW_TIES && offset < DEEPEST_PREFIX) {
       boolean longer = false;
       for (int at = from; at < to; at++) {
@@ -131,7 +158,7 @@ final class SortBuffer<K, V> {
         prefixes[at] = keyPrefixes.of(key, offset);
       }
       if (longer && keyPrefixes.areUsable()) {
-        sortByPrefix(radix, from, to, offset);
+        sortByPrefix(radix, from, to, offset, keyPrefixes.takeTies());
         return;
       }
     }

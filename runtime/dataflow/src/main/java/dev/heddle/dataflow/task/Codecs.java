@@ -50,7 +50,8 @@ public record Codecs(Codec closures, Codec records) {
 
   /** Looks through the engine's records, in which the program's functions are wrapped. */
   private static boolean hasReturn(@Nullable Object closure) {
-    if (closure instanceof Record && closure.getClass().getName().matches("(dev\\.heddle|org\\.apache\\.spark)\\..*")) {
+    if (closure instanceof Record
+        && closure.getClass().getName().matches("(dev\\.heddle|org\\.apache\\.spark)\\..*")) {
       return Stream.of(closure.getClass().getRecordComponents())
           .anyMatch(part -> hasReturn(Slot.of(closure.getClass(), part.getName()).get(closure)));
     }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +62,16 @@ class MergeFunctionTest {
                 (a, b) -> a != null ? new Tuple2<>(a._1 + b._1, a._2 + b._2) : b))
         .map(merge -> Aggregator.reducing(merge).merge() instanceof Associative)
         .containsExactly(true, false, false, false, false);
+  }
+
+  @Test
+  void onlyASumFromZeroDoesWithoutItsZeroValue() {
+    Function<Long, Long> start = value -> value;
+    assertThat(Aggregator.folding(0L, start, Long::sum, Long::sum).create()).isNotSameAs(start);
+    assertThat(Aggregator.folding(1L, start, Long::sum, Long::sum).create()).isSameAs(start);
+    assertThat(Aggregator.folding(0L, start, Math::max, Math::max).create()).isSameAs(start);
+    assertThat(Aggregator.folding(0L, start, (count, value) -> count + 1, Long::sum).create())
+        .isSameAs(start);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.heddle.dataflow.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.dataflow.aggregate.Group;
 import java.io.Serializable;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -138,7 +139,7 @@ class SameAsJdkTest {
     Object container(int depth) {
       int buckets = 1 << random.nextInt(8);
       float load = random.nextInt(4) == 0 ? 0.3f : 0.75f;
-      return switch (random.nextInt(20)) {
+      return switch (random.nextInt(21)) {
         case 0 -> elements(new ArrayList<>(), depth);
         case 1 -> elements(new LinkedList<>(), depth);
         case 2 -> keys(new ArrayDeque<>());
@@ -160,6 +161,7 @@ class SameAsJdkTest {
             Proxy.newProxyInstance(
                 Row.class.getClassLoader(), new Class<?>[] {Runnable.class}, new Handler(key()));
         case 18 -> pairInCycle(depth);
+        case 19 -> new Group<>().append(any(depth)).append(any(depth));
         default -> clique();
       };
     }

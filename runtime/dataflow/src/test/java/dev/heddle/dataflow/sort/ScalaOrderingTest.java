@@ -97,7 +97,7 @@ class ScalaOrderingTest {
   @Test
   void aSortAgreesWithAStableOne() throws IOException {
     try (InlineCluster cluster = new InlineCluster(64 << 20, scratch)) {
-      for (int seed = 0; seed < 200; seed++) {
+      for (int seed = 0; seed < 400; seed++) {
         Keys keys = any(new Random(seed * 0x9e3779b97f4a7c15L), seed % 4);
         checkSort(cluster, keys, seed % 3 > 0);
       }

@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Iterator;
+import scala.collection.AbstractIterable;
 import scala.collection.AbstractIterator;
 import scala.collection.IterableOnce;
 
@@ -22,6 +23,10 @@ public final class ScalaIterators {
 
   /** Iterates over anything that {@code flatMap} accepts. */
   public static <T> Iterator<T> over(IterableOnce<T> values) {
+    // A test for a class is much quicker than one for an interface, of which these have dozens.
+    if (values instanceof AbstractIterable<T> collection) {
+      return toJava(collection.iterator());
+    }
     if (values instanceof scala.collection.Iterable<T> collection) {
       return toJava(collection.iterator());
     }

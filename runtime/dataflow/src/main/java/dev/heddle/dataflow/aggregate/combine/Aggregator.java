@@ -1,6 +1,8 @@
 package dev.heddle.dataflow.aggregate.combine;
 
+import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
+import java.util.Objects;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,22 @@ public record Aggregator<V, C>(
     return merging(Arithmetic.recognize(merge));
   }
 
-  /** The same, without a look at what the function is. */
+  /** For a fold from a zero value. A sum of whole numbers from 0 can do without that value. */
+  public static <V, C> Aggregator<V, C> folding(
+      @Nullable C zero, Function<V, C> create, Function2<C, V, C> add, Function2<C, C, C> merge) {
+    if (Objects.equals(zero, 0) || Objects.equals(zero, 0L)) {
+      Aggregator<C, C> merging = reducing(merge);
+      Class<?> summed = merging.summed();
+      if (summed != null
+          && summed.isInstance(zero)
+          && summed == reducing(Unchecked.<Function2<C, C, C>>cast(add)).summed()) {
+        return Unchecked.cast(merging);
+      }
+    }
+    return new Aggregator<>(create, add, merge);
+  }
+
+  /** Like {@link #reducing}, without a look at what the function is. */
   static <V> Aggregator<V, V> merging(Function2<V, V, V> merge) {
     return new Aggregator<>(new Identity<>(), merge, merge);
   }
