@@ -10,7 +10,8 @@ import org.apache.spark.{SparkConf, SparkContext}
 object Tour {
   private val standalone: Seq[Standalone] = Seq(
     ContextTour,
-    SessionTour
+    SessionTour,
+    KryoValueTour
   )
 
   private val shared: Seq[Part] = Seq(
@@ -21,7 +22,9 @@ object Tour {
     HadoopTour,
     SavingTour,
     JdbcTour,
-    FutureTour
+    FutureTour,
+    ValueTour,
+    ClosureTour
   )
 
   def main(arguments: Array[String]): Unit = {
