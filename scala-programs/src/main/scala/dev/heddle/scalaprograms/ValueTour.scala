@@ -35,19 +35,49 @@ object ValueTour extends Part {
     val entries = words.zipWithIndex
     singletons ++
       Seq[Any]((), (1, 2), (1L, 2.5), (-0.0, 3), ('c', true), ("a", 1), (1, "b", 3L), Tuple1(1)) ++
-      Seq[Any](Some(null), Some(Some(Nil)), Left(1), Right(None), Try(1), Metres(3), new Cached(1)) ++
+      Seq[Any](
+        Some(null),
+        Some(Some(Nil)),
+        Left(1),
+        Right(None),
+        Try(1),
+        Metres(3),
+        new Cached(1)
+      ) ++
       Seq[Any](Card(Spades, Day.Monday, Metres(2), List(None, Some("n"))), Day.values) ++
       Seq[Any](BigDecimal("1.50"), BigDecimal(1) / 3, BigInt(7), BigInt(2).pow(90)) ++
-      Seq[Any](1 to 5, 0 until 9 by 4, 1L to 3L, words.toList, words.toVector, (1 to 40).toVector) ++
+      Seq[Any](
+        1 to 5,
+        0 until 9 by 4,
+        1L to 3L,
+        words.toList,
+        words.toVector,
+        (1 to 40).toVector
+      ) ++
       Seq[Any](Vector.empty, Array(1, 2).toSeq, Array("a").toSeq, immutable.Queue(1, 2)) ++
       (1 to 7 by 2).flatMap(size => Seq[Any](words.take(size).toSet, entries.take(size).toMap)) ++
       Seq[Any](immutable.HashSet("one"), immutable.HashMap(1 -> 2), immutable.BitSet(1, 70)) ++
-      Seq[Any](immutable.TreeSet(words: _*), immutable.TreeMap(entries: _*)(Ordering.String.reverse)) ++
-      Seq[Any](immutable.ListMap(entries: _*), immutable.ListSet(words: _*), immutable.IntMap(1 -> 2)) ++
-      Seq[Any](mutable.ArrayBuffer(words: _*), mutable.ListBuffer(words: _*), mutable.Queue(1, 2)) ++
+      Seq[Any](
+        immutable.TreeSet(words: _*),
+        immutable.TreeMap(entries: _*)(Ordering.String.reverse)
+      ) ++
+      Seq[Any](
+        immutable.ListMap(entries: _*),
+        immutable.ListSet(words: _*),
+        immutable.IntMap(1 -> 2)
+      ) ++
+      Seq[Any](
+        mutable.ArrayBuffer(words: _*),
+        mutable.ListBuffer(words: _*),
+        mutable.Queue(1, 2)
+      ) ++
       Seq[Any](mutable.HashSet(words: _*), mutable.HashMap(entries: _*), mutable.BitSet(3)) ++
       Seq[Any](mutable.LinkedHashMap(entries: _*), mutable.LinkedHashSet(words: _*)) ++
-      Seq[Any](mutable.TreeSet(words: _*), mutable.PriorityQueue(1, 3, 2), new StringBuilder("text"))
+      Seq[Any](
+        mutable.TreeSet(words: _*),
+        mutable.PriorityQueue(1, 3, 2),
+        new StringBuilder("text")
+      )
   }
 
   /** A value's class, its text, which shows the order of its elements, and if it is a singleton. */
@@ -80,11 +110,18 @@ object ValueTour extends Part {
       stored.map(describe).collect().toSeq
     }
     val captured = values
-    each("closure")(context.parallelize(Seq(0), 1).flatMap(_ => captured.map(describe)).collect().toSeq)
+    each("closure")(
+      context.parallelize(Seq(0), 1).flatMap(_ => captured.map(describe)).collect().toSeq
+    )
     each("result")(made.collect().map(describe).toSeq)
     // Spark hands the driver's own object to a task in the same JVM, so only equality is certain.
     val shared = context.broadcast((singletons, Card(Hearts, Day.Monday, Metres(1), Nil)))
-    show("broadcast")(context.parallelize(Seq(0), 1).map(_ => shared.value._1.map(describe) :+ shared.value._2).collect())
+    show("broadcast")(
+      context
+        .parallelize(Seq(0), 1)
+        .map(_ => shared.value._1.map(describe) :+ shared.value._2)
+        .collect()
+    )
     show("long list")(
       context.parallelize(Seq(200000), 1).map(List.range(0, _)).repartition(2).collect().map(_.last)
     )

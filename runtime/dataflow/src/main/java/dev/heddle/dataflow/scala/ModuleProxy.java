@@ -13,7 +13,7 @@ public final class ModuleProxy implements Serializable {
 
   private final Class<?> moduleClass;
 
-  private ModuleProxy(Class<?> moduleClass) {
+  ModuleProxy(Class<?> moduleClass) {
     this.moduleClass = moduleClass;
   }
 
