@@ -34,6 +34,7 @@ object ContextTour extends Standalone {
     val makers = Seq[() => SparkContext](
       () => new SparkContext("local", "plain"),
       () => new SparkContext(),
+      () => new SparkContext("local", "subclass") { localProperties.get.setProperty("own", "set") },
       () => new SparkContext("local[3]", "settings", new SparkConf().set("spark.home", "/set")),
       () => new SparkContext("local", "full", "/given", Seq(jar), Map("A" -> "1")),
       () => new SparkContext("local", "defaults", environment = Map("B" -> "2")),
@@ -53,7 +54,8 @@ object ContextTour extends Standalone {
           SparkContext.getOrCreate() eq context,
           context.getSchedulingMode,
           context.getAllPools.size,
-          context.uiWebUrl
+          context.uiWebUrl,
+          context.getLocalProperty("own")
         )
       )
       context.stop(0)

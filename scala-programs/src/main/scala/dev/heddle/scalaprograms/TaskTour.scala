@@ -5,7 +5,12 @@ import java.util.concurrent.{CompletableFuture, TimeUnit}
 import java.util.zip.{ZipEntry, ZipOutputStream}
 import org.apache.spark._
 import org.apache.spark.storage.StorageLevel
-import org.apache.spark.util.{AccumulatorV2, LongAccumulator}
+import org.apache.spark.util.{
+  AccumulatorV2,
+  LongAccumulator,
+  TaskCompletionListener,
+  TaskFailureListener
+}
 import scala.collection.JavaConverters._
 import Report._
 
@@ -86,7 +91,12 @@ object TaskTour extends Part {
       TaskContext
         .get()
         .addTaskCompletionListener[Unit](task => heard.add(s"first ${task.isCompleted()}"))
-        .addTaskCompletionListener[Unit](_ => heard.add("second"))
+        .addTaskCompletionListener(new TaskCompletionListener {
+          def onTaskCompletion(task: TaskContext): Unit = heard.add("second")
+        })
+        .addTaskFailureListener(new TaskFailureListener {
+          def onTaskFailure(task: TaskContext, error: Throwable): Unit = heard.add("never")
+        })
     }
     show("completion listeners")(heard.value.asScala)
     refused("failure listener", "failed, it was told") {
