@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>heddle-spark-api</artifactId>
-  <description>Spark's Java RDD API</description>
+  <description>Spark's RDD API, for Java and Scala</description>
 
   <dependencies>
     <dependency>
