@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.apache.spark.ComplexFutureAction;
 import org.apache.spark.FutureAction;
@@ -96,8 +97,8 @@ public final class Futures {
       implements Function1<scala.collection.Iterator<T>, List<T>>, Serializable {
     @Override
     public List<T> apply(scala.collection.Iterator<T> records) {
-      return new Take<T>(limit)
-          .apply(ScalaIterators.toJava(records), (RunningTask) TaskContext.get());
+      RunningTask task = (RunningTask) Objects.requireNonNull(TaskContext.get());
+      return new Take<T>(limit).apply(ScalaIterators.toJava(records), task);
     }
   }
 }

@@ -106,7 +106,13 @@ public final class Application {
               TimeUnit.SECONDS,
               new LinkedBlockingQueue<>(),
               work -> {
-                Thread thread = Daemons.of("heddle-action", work);
+                // Threads that it starts for callbacks must not inherit some caller's job group.
+                Runnable afresh =
+                    () -> {
+                      properties.ofThreads().remove();
+                      work.run();
+                    };
+                Thread thread = Daemons.of("heddle-action", afresh);
                 thread.setContextClassLoader(loader);
                 return thread;
               });
