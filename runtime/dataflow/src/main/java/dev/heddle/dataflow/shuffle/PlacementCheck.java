@@ -175,6 +175,6 @@ public final class PlacementCheck {
                 + ": their hashCode changes when they are copied to another JVM, so equal keys"
                 + " would not meet. Arrays, enums and objects without hashCode do that, also as"
                 + " fields. Wrap an array in a List or a String, or write a hashCode that uses"
-                + " Arrays.hashCode and an enum's name()."));
+                + " Arrays.hashCode and an enum's name(). In Scala, make an object a case object."));
   }
 }
