@@ -21,7 +21,6 @@ public final class StandIns {
   private static final List<String> ALWAYS =
       List.of(
           "org.apache.spark.internal.io.FileCommitProtocol$",
-          "org.apache.spark.util.collection.CompactBuffer",
           "org.apache.spark.util.collection.BitSet",
           "org.apache.spark.util.collection.OpenHash",
           "org.apache.spark.util.BoundedPriorityQueue",

@@ -19,7 +19,7 @@ class StandInsTest {
 
   @Test
   void whatJobsCommonlyRegisterIsAlwaysFound() throws Exception {
-    String name = "[Lorg.apache.spark.util.collection.CompactBuffer;";
+    String name = "[Lorg.apache.spark.util.collection.BitSet;";
     try (ApplicationClassLoader loader = newLoader()) {
       assertThat(Class.forName(name, true, loader).getName()).isEqualTo(name);
     }
