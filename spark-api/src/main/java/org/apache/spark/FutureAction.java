@@ -11,7 +11,10 @@ import scala.concurrent.duration.Duration;
 
 /** The result of an action that is running, and can be cancelled. */
 public interface FutureAction<T> extends Future<T> {
-  void cancel(Option<String> reason);
+  /** A class that was compiled against Spark 4 has this one, and against Spark 3 the next. */
+  default void cancel(Option<String> reason) {
+    cancel();
+  }
 
   default void cancel() {
     cancel$(this);

@@ -1,10 +1,13 @@
 package org.apache.spark;
 
+import dev.heddle.types.bridge.ScalaSerializable;
 import org.jspecify.annotations.Nullable;
 import scala.Function0;
 
 /** The companion of {@link TaskContext}. */
-public final class TaskContext$ {
+public final class TaskContext$ implements ScalaSerializable {
+  private static final long serialVersionUID = 1L;
+
   public static final TaskContext$ MODULE$ = new TaskContext$();
 
   private TaskContext$() {}
@@ -27,5 +30,9 @@ public final class TaskContext$ {
 
   public void unset() {
     TaskContext.setCurrent(null);
+  }
+
+  private Object readResolve() {
+    return MODULE$;
   }
 }

@@ -38,7 +38,15 @@ public final class StatusStore implements EventListener {
       int numFailedTasks)
       implements SparkStageInfo {
     StageState(Event.Stage stage, long submissionTime) {
-      this(stage.id(), stage.attempt(), submissionTime, stage.name(), stage.taskCount(), 0, 0, 0);
+      this(
+          stage.id(),
+          stage.attempt(),
+          submissionTime,
+          stage.callSite(),
+          stage.taskCount(),
+          0,
+          0,
+          0);
     }
 
     StageState plus(int active, int completed, int failed) {

@@ -208,7 +208,7 @@ final class ListenerBridge implements EventListener {
     return new StageInfo(
         stage.id(),
         stage.attempt(),
-        stage.name(),
+        stage.callSite(),
         stage.taskCount(),
         sequence(List.<Object>copyOf(stage.parentIds())),
         Option.apply(attempt == null ? null : attempt.submitted),

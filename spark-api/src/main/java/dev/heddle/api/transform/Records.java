@@ -56,8 +56,7 @@ public final class Records {
   public static <T, K, V> RDD<Tuple2<K, V>> mapToPair(
       RDD<T> input, PairFunction<T, K, V> function) {
     input.application().checked(function);
-    return Recipe.step(
-        input, ScalaCollections.anyTag(), () -> MapNode.toPairs(input.node(), function));
+    return Recipe.step(input, Recipe.pairTag(), () -> MapNode.toPairs(input.node(), function));
   }
 
   public static <T, R> RDD<R> flatMap(RDD<T> input, FlatMapFunction<T, R> function) {

@@ -7,6 +7,7 @@ import dev.heddle.types.bridge.ScalaCollections;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.Dependency;
+import org.apache.spark.Partition;
 import org.apache.spark.RangeDependency;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,18 @@ public class UnionRDD<T> extends BuiltInRDD<T> {
       start += part.getNumPartitions();
     }
     return ScalaCollections.list(dependencies);
+  }
+
+  @Override
+  public Seq<String> getPreferredLocations(Partition partition) {
+    int index = partition.index();
+    for (RDD<T> part : parts()) {
+      if (index < part.getNumPartitions()) {
+        return part.preferredLocations(part.partitions()[index]);
+      }
+      index -= part.getNumPartitions();
+    }
+    return ScalaCollections.list(List.of());
   }
 
   @Override

@@ -77,6 +77,10 @@ public class TaskMetrics implements ScalaSerializable {
     return new ShuffleReadMetrics(figures);
   }
 
+  public TempShuffleReadMetrics createTempShuffleReadMetrics() {
+    return new TempShuffleReadMetrics();
+  }
+
   public ShuffleWriteMetrics shuffleWriteMetrics() {
     return new ShuffleWriteMetrics(figures);
   }

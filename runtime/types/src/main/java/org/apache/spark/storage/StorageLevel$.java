@@ -1,10 +1,13 @@
 package org.apache.spark.storage;
 
+import dev.heddle.types.bridge.ScalaSerializable;
 import java.io.IOException;
 import java.io.ObjectInput;
 
 /** The companion of {@link StorageLevel}. */
-public final class StorageLevel$ {
+public final class StorageLevel$ implements ScalaSerializable {
+  private static final long serialVersionUID = 1L;
+
   public static final StorageLevel$ MODULE$ = new StorageLevel$();
 
   private StorageLevel$() {}
@@ -84,5 +87,9 @@ public final class StorageLevel$ {
 
   public StorageLevel apply(ObjectInput in) throws IOException {
     return StorageLevel.apply(in);
+  }
+
+  private Object readResolve() {
+    return MODULE$;
   }
 }

@@ -5,6 +5,8 @@ import dev.heddle.api.action.Approximation;
 import dev.heddle.api.action.AsyncAction;
 import dev.heddle.api.action.Futures;
 import dev.heddle.api.action.Retrieval;
+import dev.heddle.api.lineage.BuiltInRDD;
+import dev.heddle.api.lineage.Recipe;
 import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Partitioners;
@@ -125,7 +127,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
   }
 
   default <K2, V2> JavaPairRDD<K2, V2> flatMapToPair(PairFlatMapFunction<T, K2, V2> f) {
-    return JavaPairRDD.of(Records.flatMap(rdd(), new Adapters.ToPairs<>(f)));
+    return JavaPairRDD.of(Records.flatMap(rdd(), new Adapters.ToPairs<>(f), Recipe.pairTag()));
   }
 
   default <U> JavaRDD<U> mapPartitions(FlatMapFunction<Iterator<T>, U> f) {
@@ -165,7 +167,11 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
   default <K2, V2> JavaPairRDD<K2, V2> mapPartitionsToPair(
       PairFlatMapFunction<Iterator<T>, K2, V2> f, boolean keepsPartitioner) {
     return JavaPairRDD.of(
-        Records.mapPartitions(rdd(), new Adapters.ToPairs<>(f), keepsPartitioner));
+        Records.mapWithIndex(
+            rdd(),
+            new Adapters.WithoutIndex<>(new Adapters.ToPairs<>(f)),
+            keepsPartitioner,
+            Recipe.pairTag()));
   }
 
   default JavaRDD<List<T>> glom() {
@@ -246,8 +252,11 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
     Aggregation.foreachPartition(rdd(), f);
   }
 
+  /** A program's own RDD may override its {@code collect}. */
   default List<T> collect() {
-    return Retrieval.collect(rdd());
+    return rdd() instanceof BuiltInRDD
+        ? Retrieval.collect(rdd())
+        : ScalaCollections.toJava(ScalaCollections.wrap(rdd().collect()));
   }
 
   default List<T>[] collectPartitions(int[] partitions) {
