@@ -44,10 +44,37 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-compiler-plugin</artifactId>
+          <executions>
+            <execution>
+              <!-- The random pipelines in Scala build on those in Java. -->
+              <id>pipelines</id>
+              <phase>process-resources</phase>
+              <goals>
+                <goal>compile</goal>
+              </goals>
+              <configuration>
+                <compileSourceRoots>
+                  <root>${project.basedir}/../../spark-programs/src/main/java</root>
+                </compileSourceRoots>
+                <includes>
+                  <include>**/pipelines/*.java</include>
+                  <include>**/Report.java</include>
+                </includes>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>net.alchim31.maven</groupId>
           <artifactId>scala-maven-plugin</artifactId>
           <configuration>
             <sourceDir>${project.basedir}/../src/main/scala</sourceDir>
+            <!-- The plugin leaves the classes of the Java pipelines off its class path. -->
+            <args>
+              <arg>-bootclasspath</arg>
+              <arg>${project.build.outputDirectory}</arg>
+            </args>
           </configuration>
         </plugin>
         <plugin>
@@ -74,7 +101,6 @@
               </goals>
               <configuration>
                 <silent>true</silent>
-                <includeScope>provided</includeScope>
                 <outputFile>${project.build.directory}/spark.classpath</outputFile>
               </configuration>
             </execution>

@@ -13,6 +13,19 @@
     <scala.version>2.12.18</scala.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- This Spark's own Netty, in place of Heddle's. -->
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.1.96.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>

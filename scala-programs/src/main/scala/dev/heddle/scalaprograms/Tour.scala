@@ -9,6 +9,7 @@ import org.apache.spark.{SparkConf, SparkContext}
  */
 object Tour {
   private val standalone: Seq[Standalone] = Seq(
+    IdTour,
     ContextTour,
     SessionTour,
     KryoValueTour
@@ -16,6 +17,14 @@ object Tour {
 
   private val shared: Seq[Part] = Seq(
     SourceTour,
+    RowTour,
+    ActionTour,
+    PairTour,
+    KeyTour,
+    LineageTour,
+    BuildingBlockTour,
+    MixedTour,
+    SubclassTour,
     HelperTour,
     TaskTour,
     ListenerTour,
@@ -44,6 +53,8 @@ object Tour {
       try parts.foreach(part => part.run(context, enter(part)))
       finally context.stop()
     }
+    // After a barrier, Spark 3 leaves a timer's thread that would keep the JVM alive.
+    sys.exit(0)
   }
 
   private def name(part: AnyRef): String = part.getClass.getSimpleName.stripSuffix("$")

@@ -24,7 +24,8 @@ final class Engines {
           "java.io",
           "java.util",
           "java.util.concurrent",
-          "sun.nio.ch");
+          "sun.nio.ch",
+          "sun.security.action");
 
   private Engines() {}
 
@@ -51,6 +52,26 @@ final class Engines {
     List<String> command =
         new ArrayList<>(
             List.of(
+                "org.apache.spark.deploy.SparkSubmit",
+                "--master",
+                "local[2]",
+                "--conf",
+                "spark.ui.enabled=false",
+                "--conf",
+                "spark.log.level=ERROR",
+                "--class",
+                main,
+                jar.toString()));
+    command.addAll(List.of(arguments));
+    return startJava(classPath, directory, command);
+  }
+
+  /** Starts a main class in a JVM that suits Spark. */
+  static Callable<Result> startJava(String classPath, Path directory, List<String> mainAndArguments)
+      throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx1g",
                 "-XX:TieredStopAtLevel=1",
@@ -58,19 +79,7 @@ final class Engines {
                 "-cp",
                 classPath));
     OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-    command.addAll(
-        List.of(
-            "org.apache.spark.deploy.SparkSubmit",
-            "--master",
-            "local[2]",
-            "--conf",
-            "spark.ui.enabled=false",
-            "--conf",
-            "spark.log.level=ERROR",
-            "--class",
-            main,
-            jar.toString()));
-    command.addAll(List.of(arguments));
+    command.addAll(mainAndArguments);
     Path stdout = directory.resolve("spark.out");
     Path stderr = directory.resolve("spark.err");
     ProcessBuilder builder =

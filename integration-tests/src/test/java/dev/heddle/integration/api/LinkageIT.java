@@ -2,6 +2,9 @@ package dev.heddle.integration.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.integration.harness.Result;
+import dev.heddle.integration.harness.Submit;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -21,12 +24,15 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads the public signatures in Spark's jars, without loading them, and looks for each here. */
 class LinkageIT {
   private static final String PACKAGE = "org.apache.spark.api.java.";
+  private static final String SCALA_PROGRAMS = "dev.heddle.scalaprograms.linkage.";
   private static final Pattern CLASSES =
       Pattern.compile(
           "org/apache/spark/api/java/(JavaSparkContext|Java(Pair|Double|Hadoop|NewHadoop)?RDD|(Abstract)?JavaRDDLike|Optional|StorageLevels|function/[A-Z]\\w+)\\.class");
@@ -185,5 +191,35 @@ class LinkageIT {
                 .map(Member::call)
                 .filter(call -> !called.contains(call)))
         .isEmpty();
+  }
+
+  /** Gives the members that the Scala tour does not use. */
+  private static List<String> survey(Release release, Path file) throws Exception {
+    return Engines.startJava(
+            release.scalaPrograms() + File.pathSeparator + release.classPath(),
+            file.getParent(),
+            List.of(SCALA_PROGRAMS + "Survey", file.toString()))
+        .call()
+        .succeeded();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyScalaMemberLinksAndTheScalaTourUsesIt(Release release, @TempDir Path directory)
+      throws Exception {
+    Path expected = directory.resolve("expected");
+    List<String> unused = survey(release, expected);
+    Result check =
+        Submit.local()
+            .jar(release.scalaPrograms())
+            .run(SCALA_PROGRAMS + "Check", expected.toString());
+    assertThat(check.succeeded())
+        .satisfiesExactly(
+            // Levels that programs have stored must still open.
+            line -> assertThat(line).endsWith("StorageLevel: is no java.io.Externalizable"),
+            // Its module lies below that of RDD. Scala calls the companion's method.
+            line -> assertThat(line).contains(".Partitioner: lacks defaultPartitioner:"),
+            line -> assertThat(line).matches("checked \\d{4} members"));
+    assertThat(unused).as("members that the tour does not use").isEmpty();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Submit;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -11,7 +12,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.SoftAssertions;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,8 +26,6 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 @Timeout(value = 30, unit = TimeUnit.MINUTES)
 class RandomPipelinesIT {
-  private static final String MAIN = "dev.heddle.programs.pipelines.Pipelines";
-
   @TempDir Path directory;
 
   enum Setup {
@@ -41,13 +42,13 @@ class RandomPipelinesIT {
       this.spills = spills;
     }
 
-    Result run(String... arguments) {
+    Result run(Batch batch, Path checkpoints) {
       Submit submit =
           executors == 1 ? Submit.local() : Submit.client().flags("--num-executors", executors);
       if (spills) {
         submit.conf("spark.memory.fraction", 0.0005);
       }
-      Result result = submit.jar(Engines.JAR).run(MAIN, arguments);
+      Result result = submit.jar(batch.jar()).run(batch.main(), batch.arguments(checkpoints, true));
       result.succeeded();
       assertThat(result.stderr()).contains("executors used: " + executors);
       if (spills) {
@@ -57,7 +58,23 @@ class RandomPipelinesIT {
     }
   }
 
-  private record Batch(String serializer, int firstSeed, int count) {
+  /** Pipelines in the Scala of a release, or without one in Java. */
+  private record Batch(@Nullable Release release, String serializer, int firstSeed, int count) {
+    Path jar() {
+      return release == null ? Engines.JAR : release.scalaPrograms();
+    }
+
+    String main() {
+      return "dev.heddle.programs.pipelines." + (release == null ? "Pipelines" : "ScalaPipelines");
+    }
+
+    Callable<Result> startSpark(Path directory) throws IOException {
+      String[] arguments = arguments(directory, false);
+      return release == null
+          ? Engines.startSpark(directory, main(), arguments)
+          : Engines.startSpark(release, directory, main(), arguments);
+    }
+
     String[] arguments(Path checkpoints, boolean withOrder) {
       return new String[] {
         "" + firstSeed, "" + count, serializer, "file:" + checkpoints, "" + withOrder
@@ -68,22 +85,38 @@ class RandomPipelinesIT {
   @ParameterizedTest
   @CsvSource({"Java, ROOMY_ON_YARN", "Kryo, SPILLING_ON_YARN"})
   void everySetupGivesSparksPartitionsInOneOrder(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(serializer, 0, 130), onYarn);
+    compare(new Batch(null, serializer, 0, 130), onYarn);
   }
 
   @Tag("slow")
   @ParameterizedTest
   @CsvSource({"Java, SPILLING_ON_YARN", "Kryo, ROOMY_ON_YARN"})
   void soDoManyMorePipelines(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(serializer, 130, 120), onYarn);
+    compare(new Batch(null, serializer, 130, 120), onYarn);
+  }
+
+  @Test
+  void soDoScalasPipelines() throws Exception {
+    compare(new Batch(Release.SPARK_3, "Java", 1, 49), Setup.SPILLING_ON_YARN);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({
+    "SPARK_3, Java, ROOMY_ON_YARN",
+    "SPARK_3, Kryo, SPILLING_ON_YARN",
+    "SPARK_4, Java, SPILLING_ON_YARN",
+    "SPARK_4, Kryo, ROOMY_ON_YARN"
+  })
+  void soDoManyMoreInScala(Release release, String serializer, Setup onYarn) throws Exception {
+    compare(new Batch(release, serializer, 50, 80), onYarn);
   }
 
   private void compare(Batch batch, Setup onYarn) throws Exception {
-    Callable<Result> running =
-        Engines.startSpark(directory, MAIN, batch.arguments(directory, false));
+    Callable<Result> running = batch.startSpark(directory);
     Map<Setup, Result> results = new EnumMap<>(Setup.class);
     for (Setup setup : List.of(Setup.ROOMY, Setup.SPILLING, onYarn)) {
-      results.put(setup, setup.run(batch.arguments(directory, true)));
+      results.put(setup, setup.run(batch, directory));
     }
     Result spark = running.call();
     assertThat(lines(spark, "seed")).hasSize(batch.count());

@@ -3,16 +3,16 @@ package dev.heddle.integration.api;
 import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Submit;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Disabled;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs the same Scala jar on both engines, and compares what it prints. */
-@Disabled("The Scala API is incomplete")
 @Timeout(value = 30, unit = TimeUnit.MINUTES)
 class ScalaTourIT {
   private static final String TOUR = "dev.heddle.scalaprograms.Tour";
@@ -21,13 +21,29 @@ class ScalaTourIT {
 
   @ParameterizedTest
   @EnumSource
-  void everyMemberGivesWhatSparksDoes(Release release) throws Exception {
+  void everyMemberGivesWhatSparksDoesLocallyAndOnTwoExecutors(Release release) throws Exception {
     Callable<Result> spark =
         Engines.startSpark(release, directory, TOUR, directory.resolve("spark").toString());
     Result heddle =
         Submit.local()
+            .conf("spark.ui.enabled", false)
             .jar(release.scalaPrograms())
             .run(TOUR, directory.resolve("heddle").toString());
-    Engines.assertSameLines(heddle, spark.call());
+    List<String> onYarn =
+        Submit.client()
+            .flags("--num-executors", 2)
+            .conf("spark.ui.enabled", false)
+            .jar(release.scalaPrograms())
+            .run(TOUR, directory.resolve("yarn").toString(), "shared")
+            .succeeded();
+    List<String> expected = spark.call().succeeded();
+    SoftAssertions softly = new SoftAssertions();
+    softly
+        .assertThat(Engines.differences(heddle.succeeded(), expected))
+        .as("in local mode")
+        .isEmpty();
+    List<String> shared = expected.subList(expected.indexOf(onYarn.get(0)), expected.size());
+    softly.assertThat(Engines.differences(onYarn, shared)).as("on YARN").isEmpty();
+    softly.assertAll();
   }
 }

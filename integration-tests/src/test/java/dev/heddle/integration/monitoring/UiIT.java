@@ -2,6 +2,7 @@ package dev.heddle.integration.monitoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.integration.api.Release;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Running;
 import dev.heddle.integration.harness.Submit;
@@ -17,6 +18,8 @@ import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class UiIT {
   private static final String AS_TEXT = "&lt;/script&gt;&lt;img src=x";
@@ -97,6 +100,27 @@ class UiIT {
           .doesNotContain("<title>hacked", "undefined", "NaN");
       assertThat(page.replaceAll("title=\"[^\"]*\"", "")).doesNotContain("<img");
     }
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @EnumSource
+  void theReportAndATasksErrorNameTheLinesOfAScalaProgram(Release release) throws Exception {
+    Browser browser = new Browser(directory);
+    Path report = directory.resolve("out.html");
+    String error =
+        Submit.client()
+            .flags("--num-executors", 2, "--report", report)
+            .jar(release.scalaPrograms())
+            .run("dev.heddle.scalaprograms.Mistake")
+            .failedWith(1);
+    assertThat(error)
+        .containsPattern("ArithmeticException: / by zero\\s+at \\S+\\(Mistake.scala:11\\)");
+    assertThat(browser.open(report.toUri() + "#tab=jobs&job=0"))
+        .contains(
+            "map at Mistake.scala:9",
+            "reduceByKey at Mistake.scala:10",
+            "count at Mistake.scala:11");
   }
 
   @Test

@@ -19,7 +19,7 @@ enum Digest {
       return optional.isPresent() ? mix(1, of(optional.get())) : 2;
     }
     if (value instanceof Product tuple) {
-      long digest = 3;
+      long digest = tuple.productPrefix().hashCode();
       for (int index = 0; index < tuple.productArity(); index++) {
         digest = mix(digest, of(tuple.productElement(index)));
       }

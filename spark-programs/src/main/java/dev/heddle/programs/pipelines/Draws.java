@@ -5,7 +5,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -30,6 +29,7 @@ final class Draws {
   private record Scale(int rows, int keys) {}
 
   final SplittableRandom random;
+  final boolean kryo;
   final boolean large;
   final int keys;
 
@@ -40,14 +40,15 @@ final class Draws {
   final boolean contextual;
 
   private final JavaSparkContext context;
-  private final boolean kryo;
+  private final Language language;
   private final int size;
 
   /** Large pipelines are too few to leave to chance, so they take scales and operators in turn. */
   private final int turn;
 
-  Draws(JavaSparkContext context, int seed) {
+  Draws(JavaSparkContext context, Language language, int seed) {
     this.context = context;
+    this.language = language;
     this.kryo = context.getConf().get("spark.serializer", "").contains("Kryo");
     this.random = new SplittableRandom(kryo ? ~seed : seed);
     this.large = seed % LARGE_EVERY == 0;
@@ -64,10 +65,10 @@ final class Draws {
   }
 
   Step step(int index) {
-    GroupingStep[] groupings = GroupingStep.values();
+    Step[] groupings = language.families()[0];
     return large && index == 0
         ? groupings[turn % groupings.length]
-        : oneOf(this.<Step[]>oneOf(groupings, groupings, PlacingStep.values(), RowStep.values()));
+        : oneOf(this.<Step[]>oneOf(language.families()));
   }
 
   @SafeVarargs
@@ -87,11 +88,8 @@ final class Draws {
     return new HashPartitioner(partitions());
   }
 
-  private Kind kind() {
-    Kind unwritable = kryo ? Kind.RECORD : Kind.TEXT;
-    return kryo && oneIn(6)
-        ? Kind.TEXT
-        : oneOf(Stream.of(Kind.values()).filter(kind -> kind != unwritable).toArray(Kind[]::new));
+  private KeyType kind() {
+    return language.kinds().apply(this);
   }
 
   ValueType valueType() {
@@ -107,7 +105,7 @@ final class Draws {
     return source(rows.key(), rows.value(), Math.min(1 + keys / 2, 1 + size));
   }
 
-  private Rows source(Kind key, ValueType value, int count) {
+  private Rows source(KeyType key, ValueType value, int count) {
     Generator generator = new Generator(key, keys, value);
     long seed = random.nextLong();
     int slices = count == LARGE.get(0).rows() ? 1 : partitions();
@@ -125,7 +123,7 @@ final class Draws {
     return new Rows(oneIn(4) ? pairs.partitionBy(partitioner()) : pairs, key, value, Order.EXACT);
   }
 
-  private record Generator(Kind key, int keys, ValueType value) implements Serializable {
+  private record Generator(KeyType key, int keys, ValueType value) implements Serializable {
     /** So few that whole rows repeat. The order in which {@link Reducer} composes them shows. */
     private static final int[] VALUES = {0, 1006, 2003, 3012};
 

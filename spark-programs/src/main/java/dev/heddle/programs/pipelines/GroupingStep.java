@@ -131,7 +131,7 @@ enum GroupingStep implements Step {
   }
 
   /** Takes pairs in which the rows of a key are adjacent, and may lean on that. */
-  private static <V> Rows inRuns(Rows input, JavaPairRDD<Object, V> pairs, Pipeline pipeline) {
+  static <V> Rows inRuns(Rows input, JavaPairRDD<Object, V> pairs, Pipeline pipeline) {
     Rows rows = input.in(input.order().afterGrouping());
     if (!pipeline.draws.contextual || pipeline.draws.oneIn(3)) {
       return rows.digesting(pairs);

@@ -6,11 +6,12 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.Text;
 import scala.Tuple2;
 
-/** A type of key or value that looks the same however often it is copied. */
-enum Kind implements ValueType {
+/** Java's types of key. */
+enum Kind implements KeyType {
   INTEGER,
   LONG,
   DOUBLE,
@@ -67,13 +68,15 @@ enum Kind implements ValueType {
     }
   }
 
-  @Override
-  public Object of(long number) {
-    return of(number, 0);
+  static Kind draw(Draws draws) {
+    Kind unwritable = draws.kryo ? RECORD : TEXT;
+    return draws.kryo && draws.oneIn(6)
+        ? TEXT
+        : draws.oneOf(Stream.of(values()).filter(kind -> kind != unwritable).toArray(Kind[]::new));
   }
 
-  /** The variants of one number are equal. */
-  Object of(long number, int variant) {
+  @Override
+  public Object of(long number, int variant) {
     return switch (this) {
       case INTEGER -> (int) number - 20;
       case LONG -> (number - 20) << 31;
@@ -127,12 +130,8 @@ enum Kind implements ValueType {
     return Long.parseLong(text, text.lastIndexOf(' ') + 1, text.length(), 10);
   }
 
-  boolean isComparable() {
-    return of(0) instanceof Comparable;
-  }
-
-  /** Whether a program can tell equal keys apart. */
-  boolean hasVariants() {
+  @Override
+  public boolean hasVariants() {
     return this == TAGGED || this == LIST || this == MIXED_TUPLE;
   }
 }

@@ -11,9 +11,9 @@ final class Pipeline {
   private final StringJoiner log = new StringJoiner(" ");
   private boolean located;
 
-  Pipeline(JavaSparkContext context, int seed) {
+  Pipeline(JavaSparkContext context, Language language, int seed) {
     this.context = context;
-    this.draws = new Draws(context, seed);
+    this.draws = new Draws(context, language, seed);
   }
 
   Rows build() {

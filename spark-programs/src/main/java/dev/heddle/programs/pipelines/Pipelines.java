@@ -39,6 +39,10 @@ public final class Pipelines {
   }
 
   public static void main(String[] args) throws Exception {
+    runAll(Language.JAVA, args);
+  }
+
+  static void runAll(Language language, String[] args) throws Exception {
     int first = Integer.parseInt(args[0]);
     boolean withOrder = Boolean.parseBoolean(args[4]);
     SparkConf conf =
@@ -53,7 +57,7 @@ public final class Pipelines {
       ExecutorService threads = Executors.newFixedThreadPool(THREADS);
       List<Future<List<String>>> results =
           IntStream.range(first, first + Integer.parseInt(args[1]))
-              .mapToObj(seed -> threads.submit(() -> run(context, seed, withOrder)))
+              .mapToObj(seed -> threads.submit(() -> run(context, language, seed, withOrder)))
               .toList();
       threads.shutdown();
       for (Future<List<String>> result : results) {
@@ -64,15 +68,17 @@ public final class Pipelines {
     System.err.println("executors used: " + usage.executors.size());
   }
 
-  private static List<String> run(JavaSparkContext context, int seed, boolean withOrder) {
-    Pipeline pipeline = new Pipeline(context, seed);
+  private static List<String> run(
+      JavaSparkContext context, Language language, int seed, boolean withOrder) {
+    Pipeline pipeline = new Pipeline(context, language, seed);
     Positional positional = Positional.values()[seed % Positional.values().length];
     List<String> lines = new ArrayList<>();
     try {
       Rows rows = pipeline.build();
       lines.add("seed " + seed + ": " + pipeline.describe(rows));
       if (withOrder) {
-        String order = positional.describe(rows, () -> new Pipeline(context, seed).build());
+        String order =
+            positional.describe(rows, () -> new Pipeline(context, language, seed).build());
         lines.add("order " + seed + ": " + pipeline + " " + order);
       }
     } catch (Exception | AssertionError thrown) {

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.StorageLevels;
@@ -26,7 +27,14 @@ enum PlacingStep implements Step {
     JavaPairRDD<Object, Object> pairs = rows.pairs();
     return switch (this) {
       case PARTITION -> rows.with(pairs.partitionBy(draws.partitioner()));
-      case SORT -> sort(rows, pipeline);
+      case SORT ->
+          sort(
+              rows,
+              pipeline,
+              (ascending, count) ->
+                  rows.key().of(0) instanceof Comparable && !draws.oneIn(4)
+                      ? pairs.sortByKey(ascending, count)
+                      : pairs.sortByKey(comparator(rows, draws), ascending, count));
       case SORT_WITHIN ->
           sorted(
               rows,
@@ -66,35 +74,32 @@ enum PlacingStep implements Step {
   }
 
   /** Range bounds come from a sample, so they are the same only if it holds every key. */
-  private static Rows sort(Rows rows, Pipeline pipeline) {
+  static Rows sort(
+      Rows rows,
+      Pipeline pipeline,
+      BiFunction<Boolean, Integer, JavaPairRDD<Object, Object>> sort) {
     Draws draws = pipeline.draws;
     int count = draws.partitions();
     boolean ascending = draws.oneIn(2);
     List<Integer> sizes = pipeline.ran(rows.pairs().glom().map(List::size).collect());
-    Rows sorted =
-        sorted(
-            rows,
-            rows.key().isComparable() && !draws.oneIn(4)
-                ? rows.pairs().sortByKey(ascending, count)
-                : rows.pairs().sortByKey(comparator(rows, draws), ascending, count),
-            pipeline);
+    Rows sorted = sorted(rows, sort.apply(ascending, count), pipeline);
     return Collections.max(sizes) * sizes.size() <= 60 * count && Collections.max(sizes) < 100
         ? sorted
         : sorted.with(sorted.pairs().partitionBy(new HashPartitioner(count)));
   }
 
   /** Notes the order of the keys, which a later step may hide. */
-  private static Rows sorted(Rows input, JavaPairRDD<Object, Object> pairs, Pipeline pipeline) {
+  static Rows sorted(Rows input, JavaPairRDD<Object, Object> pairs, Pipeline pipeline) {
     pipeline.ran(Digest.ofRows(pairs.keys().map(input.key()::number).collect()));
     return input.with(pairs).in(input.order().afterSorting());
   }
 
   /** Different keys may tie if their order is the same on both engines. */
-  private static ByNumber comparator(Rows rows, Draws draws) {
+  static Comparator<Object> comparator(Rows rows, Draws draws) {
     return new ByNumber(rows.key(), rows.order() == Order.EXACT ? draws.oneOf(1, 5) : 1);
   }
 
-  private record ByNumber(Kind kind, int width) implements Comparator<Object>, Serializable {
+  private record ByNumber(KeyType kind, int width) implements Comparator<Object>, Serializable {
     @Override
     public int compare(Object first, Object second) {
       return Long.compare(kind.number(first) / width, kind.number(second) / width);

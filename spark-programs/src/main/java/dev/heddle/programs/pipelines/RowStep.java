@@ -69,7 +69,7 @@ enum RowStep implements Step {
   }
 
   private static Rows map(Rows rows, ValueType next, int keys) {
-    Kind key = rows.key();
+    KeyType key = rows.key();
     ValueType type = rows.value();
     return new Rows(
         rows.pairs()

@@ -10,7 +10,7 @@ import scala.Tuple2;
  * A dataset of pairs, and what is known of it. Hostile values are made only where there is no
  * partitioner, so a shuffle has copied them before any spill can.
  */
-record Rows(JavaPairRDD<Object, Object> pairs, Kind key, ValueType value, Order order) {
+record Rows(JavaPairRDD<Object, Object> pairs, KeyType key, ValueType value, Order order) {
   Rows with(JavaPairRDD<Object, Object> next) {
     return new Rows(next, key, value, order);
   }
@@ -21,7 +21,7 @@ record Rows(JavaPairRDD<Object, Object> pairs, Kind key, ValueType value, Order 
 
   /** Takes pairs with values of any type, and makes each value's digest an ordinary value. */
   Rows digesting(JavaPairRDD<Object, ?> next) {
-    Kind kind = value instanceof Kind plain ? plain : Kind.LONG;
+    KeyType kind = value instanceof KeyType plain ? plain : Kind.LONG;
     Digest digest = order.digest();
     return new Rows(
         next.mapValues(each -> kind.of(Math.floorMod(digest.of(each), ValueType.NUMBERS))),
@@ -45,7 +45,7 @@ record Rows(JavaPairRDD<Object, Object> pairs, Kind key, ValueType value, Order 
     if (order == Order.EXACT) {
       return this;
     }
-    Kind kind = key;
+    KeyType kind = key;
     boolean open = order == Order.OPEN;
     return with(pairs.mapPartitionsToPair(
             partition -> {
