@@ -169,7 +169,7 @@ object ActionTour extends Part {
       val shuffled = counted().repartition(2).map(_ + 1)
       shuffled.count()
       shuffled.cleanShuffleDependencies(blocking = true)
-      try shuffled.collect().sorted
+      try twice(shuffled)
       finally shuffled.cleanShuffleDependencies()
     }
     show("names") {

@@ -40,6 +40,7 @@ object MixedTour extends Part {
     )
     val doubles = Seq(words.mapToDouble(_ => 1.0), java.parallelizeDoubles(asList(Double.box(1))))
     show("arrays from Java's doubles")(doubles.map(_.srdd.collect()))
+    types("doubles, boxed")(doubles: _*)
     types("selections")(
       words.filter(_ => true),
       words.distinct(),
