@@ -67,9 +67,18 @@ final class Recovery {
     dag.resubmitLater();
   }
 
-  /** Cache locations are only hints, so the stage's next attempt gets all its input. */
+  /**
+   * Cache locations are only hints, so the stage's next attempt gets all its input. A shuffle that
+   * even that attempt lacks is not in the stage's lineage.
+   */
   void handleCacheMiss(Stage stage) {
-    stage.faults.cacheMisses++;
+    if (stage.faults.cacheMisses++ > 0) {
+      dag.abortStage(
+          stage,
+          new Failure(
+              "A task read a shuffle that its RDD does not depend on. An RDD that calls another's iterator must name that RDD in its dependencies."));
+      return;
+    }
     lifecycle.pause(stage, "A cached partition was gone, so the shuffles behind it are recomputed");
     dag.resubmitLater();
   }

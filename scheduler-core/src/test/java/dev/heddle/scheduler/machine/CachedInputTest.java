@@ -59,6 +59,15 @@ class CachedInputTest extends SchedulerFixture {
   }
 
   @Test
+  void aShuffleThatIsMissedDespiteAllInputEndsTheJob() {
+    submit(2, reader());
+    report(firstRunning(), new TaskExit.CacheMissed());
+    succeedAllRunning();
+    report(firstRunning(), new TaskExit.CacheMissed());
+    assertThat(endings.get(2)).contains("must name that RDD in its dependencies");
+  }
+
+  @Test
   void itIsRecomputedWhenTheCacheIsDroppedWhileItsReaderWaitsForAnother() {
     submit(2, new Spec(1, List.of(0, 1), false, List.of(), DATASET), stage(1), stage(1));
     scheduler.dag().dropCache(DATASET);

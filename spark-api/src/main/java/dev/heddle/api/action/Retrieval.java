@@ -63,11 +63,7 @@ public final class Retrieval {
     return search.taken();
   }
 
-  public static <T> T first(RDD<T> input) {
-    return only(take(input, 1));
-  }
-
-  static <T> T only(List<T> noneOrOne) {
+  public static <T> T only(List<T> noneOrOne) {
     if (noneOrOne.isEmpty()) {
       throw new UnsupportedOperationException("empty collection");
     }

@@ -508,7 +508,7 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   }
 
   public Option<String> getCheckpointFile() {
-    return Option.apply(node == null ? null : application().checkpoints().file(node()));
+    return Option.apply(isCheckpointed() ? application().checkpoints().file(node()) : null);
   }
 
   /** Never waits: no later job sees the output in any case. */
@@ -926,11 +926,11 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   }
 
   public T first() {
-    return Retrieval.first(this);
+    return Retrieval.only(ScalaCollections.elements(take(1)));
   }
 
   public boolean isEmpty() {
-    return Retrieval.take(this, 1).isEmpty();
+    return ScalaCollections.elements(take(1)).isEmpty();
   }
 
   public Object takeSample(boolean replacing, int size, long seed) {

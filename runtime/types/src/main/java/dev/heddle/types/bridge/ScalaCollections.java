@@ -1,8 +1,10 @@
 package dev.heddle.types.bridge;
 
 import dev.heddle.types.language.Unchecked;
+import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +45,18 @@ public final class ScalaCollections {
       ScalaRunTime$.MODULE$.array_update(array, index++, value);
     }
     return array;
+  }
+
+  /** A new list of what an array holds, which may be primitives. */
+  public static <T> List<T> elements(Object array) {
+    if (array instanceof Object[] objects) {
+      return Unchecked.cast(new ArrayList<>(Arrays.asList(objects)));
+    }
+    List<T> boxes = new ArrayList<>();
+    for (int index = 0; index < Array.getLength(array); index++) {
+      boxes.add(Unchecked.cast(Array.get(array, index)));
+    }
+    return boxes;
   }
 
   /** An array as a sequence, which is of another class in each library. It is not copied. */

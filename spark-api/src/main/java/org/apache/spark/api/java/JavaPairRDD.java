@@ -32,6 +32,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.Tuple2;
 import scala.Tuple3;
 import scala.Tuple4;
@@ -135,7 +136,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> coalesce(int partitions, boolean shuffle) {
-    return wrapRDD(Reshuffles.coalesce(rdd, partitions, shuffle, null));
+    return wrapRDD(rdd.coalesce(partitions, shuffle, Option.empty(), null));
   }
 
   public JavaPairRDD<K, V> repartition(int partitions) {

@@ -12,6 +12,7 @@ import org.apache.spark.api.java.function.Function;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.reflect.ClassTag;
 
 /** A dataset of any records. */
@@ -90,7 +91,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> coalesce(int partitions, boolean shuffle) {
-    return wrapRDD(Reshuffles.coalesce(rdd, partitions, shuffle, null));
+    return wrapRDD(rdd.coalesce(partitions, shuffle, Option.empty(), null));
   }
 
   public JavaRDD<T> repartition(int partitions) {

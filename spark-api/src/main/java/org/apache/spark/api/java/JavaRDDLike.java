@@ -43,6 +43,7 @@ import org.apache.spark.partial.PartialResult;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.reflect.ClassTag;
 
 /** What all of Java's datasets can do. */
@@ -94,7 +95,8 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
   }
 
   default Optional<String> getCheckpointFile() {
-    return Optional.ofNullable(rdd().application().checkpoints().file(rdd().node()));
+    Option<String> file = rdd().getCheckpointFile();
+    return file.isEmpty() ? Optional.empty() : Optional.of(file.get());
   }
 
   default String toDebugString() {
@@ -256,7 +258,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
   default List<T> collect() {
     return rdd() instanceof BuiltInRDD
         ? Retrieval.collect(rdd())
-        : ScalaCollections.toJava(ScalaCollections.wrap(rdd().collect()));
+        : ScalaCollections.elements(rdd().collect());
   }
 
   default List<T>[] collectPartitions(int[] partitions) {
@@ -264,11 +266,11 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Scala
   }
 
   default Iterator<T> toLocalIterator() {
-    return Retrieval.iterate(rdd());
+    return ScalaIterators.toJava(rdd().toLocalIterator());
   }
 
   default List<T> take(int limit) {
-    return Retrieval.take(rdd(), limit);
+    return ScalaCollections.elements(rdd().take(limit));
   }
 
   default T first() {
