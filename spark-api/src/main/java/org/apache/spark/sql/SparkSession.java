@@ -15,6 +15,8 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
+import scala.Console$;
+import scala.Function0;
 import scala.Option;
 
 /**
@@ -108,6 +110,14 @@ public class SparkSession implements ScalaSerializable, Closeable {
 
   public DataFrameReader read() {
     return new DataFrameReader(this);
+  }
+
+  /** Prints how long the step took. */
+  public <T> T time(Function0<T> step) {
+    long start = System.nanoTime();
+    T result = step.apply();
+    Console$.MODULE$.println("Time taken: " + (System.nanoTime() - start) / 1_000_000 + " ms");
+    return result;
   }
 
   public void stop() {
