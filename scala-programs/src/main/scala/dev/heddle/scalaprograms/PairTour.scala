@@ -32,6 +32,10 @@ object PairTour extends Part {
     show("foldByKey")(
       (pairs.foldByKey(100)(_ + _), pairs.foldByKey(0, 1)(_ + _), pairs.foldByKey(1, two)(_ * _))
     )
+    show("foldByKey takes null for 0") {
+      val nulls = pairs.context.parallelize(Seq[(Int, Any)]((1, null)), 1)
+      nulls.asInstanceOf[RDD[(Int, Int)]].foldByKey(0)(_ + _).map(_.toString)
+    }
     show("aggregateByKey")(
       (pairs.aggregateByKey(List(0))(add, merge), pairs.aggregateByKey(0.5, 2)(_ + _, _ + _))
     )

@@ -25,7 +25,8 @@ public record Aggregator<V, C>(
       if (summed != null
           && summed.isInstance(zero)
           && summed == reducing(Unchecked.<Function2<C, C, C>>cast(add)).summed()) {
-        return Unchecked.cast(merging);
+        Identity<C> start = new Identity<>(Unchecked.<Function<C, C>>cast(create));
+        return Unchecked.cast(new Aggregator<>(start, merging.add(), merging.merge()));
       }
     }
     return new Aggregator<>(create, add, merge);
@@ -33,7 +34,7 @@ public record Aggregator<V, C>(
 
   /** Like {@link #reducing}, without a look at what the function is. */
   static <V> Aggregator<V, V> merging(Function2<V, V, V> merge) {
-    return new Aggregator<>(new Identity<>(), merge, merge);
+    return new Aggregator<>(new Identity<>(null), merge, merge);
   }
 
   /** Whether no program can tell if values are combined before a shuffle or only after it. */
@@ -46,10 +47,11 @@ public record Aggregator<V, C>(
     return mayWait() && merge instanceof Arithmetic<C> arithmetic ? arithmetic.summed() : null;
   }
 
-  private record Identity<V>() implements Function<V, V> {
+  /** A fold still adds a null to its zero value: Scala takes it for 0, and Java fails. */
+  private record Identity<V>(@Nullable Function<V, V> ofNull) implements Function<V, V> {
     @Override
-    public V call(V value) {
-      return value;
+    public V call(V value) throws Exception {
+      return value == null && ofNull != null ? ofNull.call(value) : value;
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.shuffle.KeyScatter;
 import dev.heddle.dataflow.storage.SegmentWriter;
+import dev.heddle.types.language.Unchecked;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import scala.Tuple2;
@@ -61,11 +62,19 @@ public record CombiningScatter<K, V, C>(
       }
       if (toBypass > 0) {
         toBypass--;
-        scatter.send(pair._1(), pair._2(), out);
+        scatter.send(pair._1(), combinerOf(pair._2()), out);
       } else if (!table.add(pair._1(), pair._2(), false)) {
         flush();
       } else if (table.size() >= nextReview) {
         review();
+      }
+    }
+
+    private C combinerOf(V value) {
+      try {
+        return aggregator.create().call(value);
+      } catch (Exception e) {
+        throw Unchecked.rethrow(e);
       }
     }
 
