@@ -144,6 +144,11 @@ public final class SegmentStore {
     return snapshot(partition, 0);
   }
 
+  /** The same from a given segment on, for a store with one producer. */
+  SegmentSource readFrom(int partition, int segment) {
+    return snapshot(partition, segment);
+  }
+
   /** The producer of the segment at a chunk's cursor. */
   public static int producerAt(long cursor) {
     return (int) (cursor >> 32);

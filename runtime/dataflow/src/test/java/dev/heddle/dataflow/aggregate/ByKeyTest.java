@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
@@ -202,6 +203,30 @@ class ByKeyTest {
                           OrderTest.Optionals.INSTANCE))
                   .size())
           .isEqualTo(expected.size());
+    }
+  }
+
+  @Test
+  void aLargeGroupIsReadByPositionInAnyOrder() throws IOException {
+    int count = 200_000;
+    try (InlineCluster cluster = new InlineCluster(1 << 20, scratch)) {
+      Node<Tuple2<Integer, String>> pairs =
+          MapNode.toPairs(
+              new CollectionNode<>(IntStream.range(0, count).boxed().toList(), 1),
+              number -> new Tuple2<>(0, "value " + number));
+      Node<List<Object>> found =
+          MapNode.of(
+              ByKey.group(pairs, new HashPartitioner(1)),
+              row -> {
+                Group<String> group = (Group<String>) row._2();
+                IntStream backwards = IntStream.range(0, count).map(step -> count - 1 - step);
+                IntStream leaps = IntStream.range(0, 100).map(step -> step * 77_777 % count);
+                return List.of(
+                    group.getClass() != Group.class,
+                    IntStream.concat(leaps, backwards)
+                        .allMatch(position -> group.get(position).equals("value " + position)));
+              });
+      assertThat(cluster.collect(found)).containsExactly(List.of(true, true));
     }
   }
 

@@ -2,9 +2,11 @@ package dev.heddle.dataflow.aggregate.group;
 
 import dev.heddle.dataflow.aggregate.Group;
 import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.codec.Decoder;
 import dev.heddle.dataflow.context.RecordView;
 import dev.heddle.dataflow.memory.Immutables;
 import dev.heddle.dataflow.memory.Unmeasured;
+import dev.heddle.dataflow.storage.RecordFinder;
 import dev.heddle.dataflow.storage.SegmentReader;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.SegmentWriter;
@@ -28,10 +30,10 @@ final class SpilledGroup extends Group<Object> implements Unmeasured {
   private final transient Codec codec;
   private transient volatile boolean changed;
 
-  /** Where {@link #get} has got to, so that a loop over the positions makes one pass. */
-  private transient @Nullable Iterator<Object> cursor;
-
-  private transient int cursorPosition;
+  // What get() keeps between calls.
+  private transient @Nullable RecordFinder finder;
+  private final transient Watch found = new Watch();
+  private transient int foundPosition = Integer.MAX_VALUE;
 
   SpilledGroup(Storage storage, Iterable<Object> firstValues) {
     this.store = storage.newStore(1);
@@ -53,24 +55,27 @@ final class SpilledGroup extends Group<Object> implements Unmeasured {
 
   @Override
   public Iterator<Object> iterator() {
+    refuseIfChanged();
+    return new Pass();
+  }
+
+  private void refuseIfChanged() {
     if (changed) {
       throw new UnsupportedOperationException(
           "The program changed the values of a group that is larger than memory, and reads them again,"
               + " but each pass gets fresh copies from disk. Make one pass, or raise spark.executor.memory.");
     }
-    return new Pass();
   }
 
   @Override
   public synchronized Object get(int position) {
-    if (cursor == null || position < cursorPosition) {
-      cursor = iterator();
-      cursorPosition = 0;
+    found.compareLatest();
+    if (position <= foundPosition) {
+      refuseIfChanged();
     }
-    while (cursorPosition++ < position) {
-      cursor.next();
-    }
-    return cursor.next();
+    foundPosition = position;
+    finder = finder == null ? new RecordFinder(store, codec) : finder;
+    return found.read(finder.find(position), finder.recordEnd());
   }
 
   @Override
@@ -84,30 +89,38 @@ final class SpilledGroup extends Group<Object> implements Unmeasured {
     return whole;
   }
 
-  /** Compares each value with a fresh copy, once the reader has moved past it. */
   private final class Pass implements Iterator<Object> {
     private final SegmentReader<?> pairs = new SegmentReader<>(store.read(0), codec);
-    private final RecordView stored = new RecordView();
-    private @Nullable Object latest;
+    private final Watch watch = new Watch();
 
     @Override
     public boolean hasNext() {
       if (pairs.hasNext()) {
         return true;
       }
-      compareLatest();
+      watch.compareLatest();
       return false;
     }
 
     @Override
     public Object next() {
-      compareLatest();
-      stored.pointAt(pairs.nextEncoded(), pairs.recordEnd());
+      watch.compareLatest();
+      return watch.read(pairs.nextEncoded(), pairs.recordEnd());
+    }
+  }
+
+  /** Compares each value with a fresh copy, once the reader has moved past it. */
+  private final class Watch {
+    private final RecordView stored = new RecordView();
+    private @Nullable Object latest;
+
+    Object read(Decoder pair, int end) {
+      stored.pointAt(pair, end);
       latest = stored.value();
       return Unchecked.cast(latest);
     }
 
-    private void compareLatest() {
+    void compareLatest() {
       if (!changed && !Immutables.includes(latest)) {
         changed = !Arrays.equals(codec.encode(latest), codec.encode(stored.value()));
       }
