@@ -29,6 +29,10 @@ object RowTour extends Part {
     show("collect with a partial function")(numbers.collect { case each if each > 9 => s"#$each" })
     show("keyBy")(numbers.keyBy(_ % 2 == 0))
     show("zipWithIndex")(numbers.filter(_ % 5 != 0).zipWithIndex())
+    show("the maps that zipWithIndex runs") {
+      val calls = numbers.context.longAccumulator
+      (numbers.map { each => calls.add(1); each }.zipWithIndex().count(), calls.value)
+    }
     show("zipWithUniqueId")(numbers.zipWithUniqueId())
     show("zip")(numbers.zip(numbers.map(_.toString)))
     refused("zip of unequal partitions", "same number of elements")(

@@ -21,6 +21,7 @@ import dev.heddle.dataflow.operator.PairFunctions;
 import dev.heddle.dataflow.operator.PartitionsNode;
 import dev.heddle.dataflow.operator.ZipNode;
 import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaRelease;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -196,11 +197,13 @@ public final class Records {
     };
   }
 
-  /** Counts all partitions but the last, at once. */
+  /** Counts all partitions but the last, at once. Only Spark 4 skips maps to do so. */
   public static <T> RDD<Tuple2<T, Long>> zipWithIndex(RDD<T> input) {
-    Node<?> counted =
-        PinnedNode.of(
-            NumberingNode.toCount(input.node(), input.application().checkpoints()::isMarked));
+    Node<?> ancestor =
+        ScalaRelease.IS_2_12
+            ? input.node()
+            : NumberingNode.toCount(input.node(), input.application().checkpoints()::isMarked);
+    Node<?> counted = PinnedNode.of(ancestor);
     long[] starts = new long[input.getNumPartitions()];
     if (starts.length > 1) {
       List<Long> sizes =
