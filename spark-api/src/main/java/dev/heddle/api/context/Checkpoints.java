@@ -10,16 +10,15 @@ import dev.heddle.dataflow.operator.ForgottenNode;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.WeakHashMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.rdd.RDD;
@@ -33,9 +32,12 @@ public final class Checkpoints {
   private static final String ALL_ANCESTORS = "spark.checkpoint.checkpointAllMarkedAncestors";
 
   private final HadoopAccess hadoop;
-  private final Map<Node<?>, Mark> marks = new WeakHashMap<>();
-  private final Set<Node<?>> due = Collections.newSetFromMap(new WeakHashMap<>());
-  private final Set<Node<?>> withAncestors = Collections.newSetFromMap(new WeakHashMap<>());
+
+  /** By the RDD's id, since an RDD may be marked before it can make its node. */
+  private final Map<Integer, Mark> marks = new HashMap<>();
+
+  private final Set<Integer> due = new HashSet<>();
+  private final Set<Integer> withAncestors = new HashSet<>();
   private final LocalProperties properties;
   private volatile @Nullable String directory;
 
@@ -60,46 +62,46 @@ public final class Checkpoints {
     }
   }
 
-  public void markReliable(Node<?> node) {
+  public void markReliable(int id) {
     if (directory == null) {
       throw Arguments.failure("Checkpoint directory has not been set in the SparkContext");
     }
-    mark(node, directory + "/rdd-" + node.id());
+    mark(id, directory + "/rdd-" + id);
   }
 
   /** Overrides a reliable checkpoint that has not been written yet. */
-  public synchronized void markLocal(Node<?> node) {
-    if (due.remove(node)) {
-      marks.remove(node);
+  public synchronized void markLocal(int id) {
+    if (due.remove(id)) {
+      marks.remove(id);
     }
-    mark(node, null);
+    mark(id, null);
   }
 
-  private synchronized void mark(Node<?> node, @Nullable String file) {
-    if (marks.putIfAbsent(node, new Mark(file, false)) == null) {
-      due.add(node);
+  private synchronized void mark(int id, @Nullable String file) {
+    if (marks.putIfAbsent(id, new Mark(file, false)) == null) {
+      due.add(id);
       if (Boolean.parseBoolean(properties.all().get(ALL_ANCESTORS))) {
-        withAncestors.add(node);
+        withAncestors.add(id);
       }
     }
   }
 
-  public synchronized boolean isMarked(Node<?> node) {
-    return marks.containsKey(node);
+  public synchronized boolean isMarked(int id) {
+    return marks.containsKey(id);
   }
 
-  public synchronized boolean isMarkedLocal(Node<?> node) {
-    Mark mark = marks.get(node);
+  public synchronized boolean isMarkedLocal(int id) {
+    Mark mark = marks.get(id);
     return mark != null && mark.file() == null;
   }
 
-  public synchronized boolean isDone(Node<?> node) {
-    Mark mark = marks.get(node);
+  private synchronized boolean isDone(int id) {
+    Mark mark = marks.get(id);
     return mark != null && mark.done();
   }
 
-  public synchronized @Nullable String file(Node<?> node) {
-    Mark mark = marks.get(node);
+  public synchronized @Nullable String file(int id) {
+    Mark mark = marks.get(id);
     return mark != null && mark.done() ? mark.file() : null;
   }
 
@@ -114,15 +116,15 @@ public final class Checkpoints {
           forget(entry.getKey(), application);
         }
         synchronized (this) {
-          marks.put(entry.getKey(), new Mark(file, true));
+          marks.put(entry.getKey().id(), new Mark(file, true));
         }
       }
     } finally {
       // The next action tries again what has failed.
       for (Node<?> node : claimed.keySet()) {
         synchronized (this) {
-          if (!isDone(node)) {
-            due.add(node);
+          if (!isDone(node.id())) {
+            due.add(node.id());
           }
         }
       }
@@ -142,11 +144,11 @@ public final class Checkpoints {
     Deque<Node<?>> remaining = new ArrayDeque<>(List.of(last));
     while (!remaining.isEmpty()) {
       Node<?> node = remaining.pop();
-      Mark mark = marks.get(node);
-      if (mark != null && due.remove(node)) {
+      Mark mark = marks.get(node.id());
+      if (mark != null && due.remove(node.id())) {
         claimed.put(node, mark);
       }
-      if ((mark == null || withAncestors.contains(node)) && seen.add(node)) {
+      if ((mark == null || withAncestors.contains(node.id())) && seen.add(node)) {
         remaining.addAll(node.parents());
         node.shuffles().forEach(shuffle -> remaining.add(shuffle.source()));
       }

@@ -1,11 +1,10 @@
 package dev.heddle.api.context;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Set;
-import java.util.WeakHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.rdd.RDD;
 
@@ -13,7 +12,9 @@ import org.apache.spark.rdd.RDD;
 public final class Datasets {
   private final AtomicInteger nextId = new AtomicInteger();
   private final AtomicInteger nextShuffleId = new AtomicInteger();
-  private final Set<RDD<?>> cached = Collections.newSetFromMap(new WeakHashMap<>());
+
+  /** By id, since a program's RDD may define its own equality. */
+  private final Map<Integer, WeakReference<RDD<?>>> cached = new TreeMap<>();
 
   public int newId() {
     return nextId.getAndIncrement();
@@ -30,16 +31,18 @@ public final class Datasets {
 
   public synchronized void setCached(RDD<?> rdd, boolean isCached) {
     if (isCached) {
-      cached.add(rdd);
+      cached.put(rdd.id(), new WeakReference<>(rdd));
     } else {
-      cached.remove(rdd);
+      cached.remove(rdd.id());
     }
   }
 
   /** In the order of their ids. */
   public synchronized List<RDD<?>> cached() {
-    List<RDD<?>> sorted = new ArrayList<>(cached);
-    sorted.sort(Comparator.comparingInt(RDD::id));
-    return sorted;
+    cached.values().removeIf(reference -> reference.get() == null);
+    return cached.values().stream()
+        .<RDD<?>>map(WeakReference::get)
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

@@ -455,7 +455,7 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   }
 
   public RDD<T> persist(StorageLevel wanted) {
-    if (node != null && application().checkpoints().isMarkedLocal(node())) {
+    if (application().checkpoints().isMarkedLocal(id)) {
       return persistForGood(wanted);
     }
     if (!level.equals(StorageLevel.NONE()) && !wanted.equals(level)) {
@@ -493,12 +493,12 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   }
 
   public void checkpoint() {
-    application().checkpoints().markReliable(node());
+    application().checkpoints().markReliable(id);
   }
 
   /** Caches the dataset with the disk as a fallback. The next action drops its lineage. */
   public RDD<T> localCheckpoint() {
-    application().checkpoints().markLocal(node());
+    application().checkpoints().markLocal(id);
     return persistForGood(level.isValid() ? level : StorageLevel.MEMORY_AND_DISK());
   }
 
@@ -508,7 +508,7 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   }
 
   public Option<String> getCheckpointFile() {
-    return Option.apply(isCheckpointed() ? application().checkpoints().file(node()) : null);
+    return Option.apply(isCheckpointed() ? application().checkpoints().file(id) : null);
   }
 
   /** Never waits: no later job sees the output in any case. */

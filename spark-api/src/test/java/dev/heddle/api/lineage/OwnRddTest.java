@@ -6,7 +6,9 @@ import static org.awaitility.Awaitility.await;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partition;
+import org.apache.spark.Partitioner;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import scala.Option;
 
 /**
  * Lineages with RDDs of the program's own, at sizes and in ways that Spark cannot be asked about.
@@ -99,5 +102,33 @@ class OwnRddTest {
     context.stop();
     start();
     assertThat(numbers().id()).isZero();
+  }
+
+  /** Is marked before its partitioner is set, as a Scala class with a {@code val} may be. */
+  private static final class MarkedEarly extends Relay {
+    private static final long serialVersionUID = 1L;
+
+    private final Option<Partitioner> placement;
+
+    MarkedEarly(RDD<Integer> parent) {
+      super(parent);
+      checkpoint();
+      placement = Option.apply(new HashPartitioner(2));
+    }
+
+    @Override
+    public Option<Partitioner> partitioner() {
+      return placement;
+    }
+  }
+
+  @Test
+  void aConstructorMayAskForACheckpoint() {
+    context.setCheckpointDir(directory.toString());
+    RDD<Integer> marked = new MarkedEarly(numbers());
+    assertThat(marked.toJavaRDD().filter(n -> true).partitioner().get())
+        .isEqualTo(new HashPartitioner(2));
+    marked.count();
+    assertThat(marked.isCheckpointed()).isTrue();
   }
 }
