@@ -52,8 +52,11 @@ class ScalaLibrariesIT {
   private static final Map<ScalaVersion, Set<String>> DEAD =
       Map.of(
           ScalaVersion.V2_12,
-          // It asks 2.12's own map for the order instead.
-          Set.of("dev.heddle.api.action.MapOrder.ofTrie"),
+          Set.of(
+              // It asks 2.12's own map for the order instead.
+              "dev.heddle.api.action.MapOrder.ofTrie",
+              // Only 2.13's iterators ask for it.
+              "dev.heddle.types.bridge.ScalaIterators$ToJava.knownSize"),
           ScalaVersion.V2_13,
           Set.of());
 

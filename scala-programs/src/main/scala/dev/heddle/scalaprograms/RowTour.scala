@@ -58,6 +58,10 @@ object RowTour extends Part {
     show("mapPartitions")(
       (numbers.mapPartitions(_.grouped(3).map(_.sum)), pairs.mapPartitions(_.take(0), true))
     )
+    show("a known size") {
+      val buffered = numbers.mapPartitions(_.toArray.iterator).map(_ + 1)
+      buffered.mapPartitions(rows => Iterator((rows.size, rows.size)))
+    }
     show("mapPartitionsWithIndex")(
       numbers.mapPartitionsWithIndex((index, rows) => rows.map(_ * index))
     )

@@ -202,7 +202,8 @@ public final class Records {
     Node<?> ancestor =
         ScalaRelease.IS_2_12
             ? input.node()
-            : NumberingNode.toCount(input.node(), node -> input.application().checkpoints().isMarked(node.id()));
+            : NumberingNode.toCount(
+                input.node(), node -> input.application().checkpoints().isMarked(node.id()));
     Node<?> counted = PinnedNode.of(ancestor);
     long[] starts = new long[input.getNumPartitions()];
     if (starts.length > 1) {

@@ -1,12 +1,13 @@
 package dev.heddle.dataflow.iterator;
 
+import dev.heddle.types.bridge.KnownSize;
 import dev.heddle.types.language.Unchecked;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.function.Function;
 
 /** Applies a function to each record. */
-public final class MappingIterator<T, R> implements Iterator<R>, Consumer<T> {
+public final class MappingIterator<T, R> implements Iterator<R>, Consumer<T>, KnownSize {
   private final Iterator<T> input;
   private final Function<T, R> function;
   private Consumer<? super R> sink = Unchecked.cast(null);
@@ -44,5 +45,10 @@ public final class MappingIterator<T, R> implements Iterator<R>, Consumer<T> {
     } catch (Exception e) {
       throw Unchecked.rethrow(e);
     }
+  }
+
+  @Override
+  public int knownSize() {
+    return KnownSize.of(input);
   }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.iterator;
 
+import dev.heddle.types.bridge.KnownSize;
 import java.util.Iterator;
 import java.util.function.Consumer;
 
@@ -8,7 +9,7 @@ import java.util.function.Consumer;
  * {@code next}, as Spark does. The engine's {@code forEachRemaining} does not allow its consumer to
  * touch the iterator, and the program's may disagree with its {@code next}.
  */
-public final class PulledIterator<T> implements Iterator<T> {
+public final class PulledIterator<T> implements Iterator<T>, KnownSize {
   private final Iterator<T> records;
 
   private PulledIterator(Iterator<T> records) {
@@ -35,5 +36,10 @@ public final class PulledIterator<T> implements Iterator<T> {
     while (records.hasNext()) {
       sink.accept(records.next());
     }
+  }
+
+  @Override
+  public int knownSize() {
+    return KnownSize.of(records);
   }
 }

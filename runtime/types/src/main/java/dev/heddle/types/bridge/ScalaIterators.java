@@ -61,7 +61,12 @@ public final class ScalaIterators {
     }
   }
 
-  private record ToJava<T>(scala.collection.Iterator<T> values) implements Iterator<T> {
+  private record ToJava<T>(scala.collection.Iterator<T> values) implements Iterator<T>, KnownSize {
+    @Override
+    public int knownSize() {
+      return values.knownSize();
+    }
+
     @Override
     public boolean hasNext() {
       return values.hasNext();
@@ -78,6 +83,11 @@ public final class ScalaIterators {
 
     ToScala(Iterator<T> values) {
       this.values = values;
+    }
+
+    @Override
+    public int knownSize() {
+      return KnownSize.of(values);
     }
 
     @Override

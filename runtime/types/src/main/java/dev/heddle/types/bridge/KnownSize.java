@@ -1,0 +1,16 @@
+package dev.heddle.types.bridge;
+
+import java.util.Iterator;
+
+/**
+ * An iterator that may know how many values it has left. Scala 2.13 then gives the size without
+ * using the iterator up, and programs lean on that.
+ */
+public interface KnownSize {
+  /** Negative if it is not known. */
+  int knownSize();
+
+  static int of(Iterator<?> values) {
+    return values instanceof KnownSize sized ? sized.knownSize() : -1;
+  }
+}
