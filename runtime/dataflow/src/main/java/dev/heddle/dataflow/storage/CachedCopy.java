@@ -17,8 +17,17 @@ public final class CachedCopy {
       int node, int partition, String holder, Peers peers, Storage storage) {
     Codec codec = storage.codec();
     RemoteBlock block = new RemoteBlock(peers, holder, BlockRequest.Kind.CACHE, node, partition);
-    SegmentReader<?> remote = new SegmentReader<>(() -> block.nextSlice(codec), codec);
     SegmentStore copy = storage.newStore(1);
+    SegmentReader<?> remote =
+        new SegmentReader<>(
+            () -> {
+              Slice segments = block.nextSlice(codec);
+              if (segments != null) {
+                copy.inheritClasses(segments);
+              }
+              return segments;
+            },
+            codec);
     SegmentWriter writer = copy.newWriter();
     boolean whole = false;
     try {

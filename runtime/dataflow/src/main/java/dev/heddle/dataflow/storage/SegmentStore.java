@@ -34,6 +34,9 @@ public final class SegmentStore {
   private final SpillFile file;
   private final Set<Class<?>> classes = new LinkedHashSet<>();
 
+  /** The outlines of the classes in records that were copied as bytes from another executor. */
+  private volatile byte[] inheritedClasses = {};
+
   // For each partition: the page number, offset and length of each of its segments.
   private final int[] @Nullable [] index;
   private final int[] segmentCounts;
@@ -162,6 +165,7 @@ public final class SegmentStore {
     Snapshot segments = snapshot(partition, request.cursor());
     int length = segments.lengthOfChunk(request);
     ByteSink out = new ByteSink(length + 512);
+    out.writeBytes(inheritedClasses, 0, inheritedClasses.length);
     storage.codec().writeClasses(usedClasses(), out);
     for (int start = out.size(); out.size() - start < length; ) {
       segments.copyNext(out);
@@ -170,6 +174,11 @@ public final class SegmentStore {
       ordersInUse.put(partition, segments.order);
     }
     return new Chunk(out.array(), out.size(), segments.cursor());
+  }
+
+  /** Keeps the table that comes before a chunk's segments, less the zero that ends it. */
+  void inheritClasses(Slice segments) {
+    inheritedClasses = Arrays.copyOf(segments.bytes(), segments.start() - 1);
   }
 
   private synchronized List<Class<?>> usedClasses() {
