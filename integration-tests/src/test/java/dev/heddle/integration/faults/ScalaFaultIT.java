@@ -22,6 +22,6 @@ class ScalaFaultIT {
     assertThat(result.succeeded())
         .containsExactly(
             "rows, and their sum: (24,4324)", "as before: true", "written again: true");
-    assertThat(result.stderr()).contains("137");
+    assertThat(result.stderr()).contains("Lost executor");
   }
 }
