@@ -18,11 +18,12 @@ class ObjectFilesIT {
   @ParameterizedTest
   @EnumSource
   void areExchangedInBothDirections(Release release) throws Exception {
-    Submit heddle = Submit.local().jar(release.scalaPrograms());
-    heddle.run(PROGRAM, folder("first")).succeeded();
+    Submit.local().jar(release.scalaPrograms()).run(PROGRAM, folder("first")).succeeded();
     Result spark =
         Engines.startSpark(release, directory, PROGRAM, folder("spark"), folder("first")).call();
-    Engines.assertSameLines(heddle.run(PROGRAM, folder("second"), folder("spark")), spark);
+    Result heddle =
+        Submit.local().jar(release.scalaPrograms()).run(PROGRAM, folder("second"), folder("spark"));
+    Engines.assertSameLines(heddle, spark);
   }
 
   private String folder(String name) {
