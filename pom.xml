@@ -26,6 +26,7 @@
     <module>application-master</module>
     <module>yarn-client</module>
     <module>spark-api</module>
+    <module>spark-fronts</module>
     <module>scala-2.12</module>
     <module>examples</module>
     <module>scala-examples</module>
@@ -44,6 +45,7 @@
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>3.25.9</protobuf.version>
     <scala212.version>2.12.18</scala212.version>
+    <spark4.version>4.3.0</spark4.version>
     <chill.version>0.10.0</chill.version>
     <skipTests>false</skipTests>
     <excludedGroups>slow</excludedGroups>

@@ -11,7 +11,6 @@
 
   <properties>
     <spark3.version>3.5.7</spark3.version>
-    <spark4.version>4.3.0</spark4.version>
   </properties>
 
   <dependencies>
