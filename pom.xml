@@ -34,6 +34,7 @@
     <module>distribution</module>
     <module>spark-programs</module>
     <module>scala-programs</module>
+    <module>spark-homes</module>
     <module>integration-tests</module>
   </modules>
 

@@ -112,6 +112,26 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-spark-homes-spark-3</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-spark-homes-spark-4</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-launcher_2.13</artifactId>
       <version>4.3.0</version>

@@ -11,15 +11,22 @@ public enum Release {
   SPARK_4("spark-4", "2.13");
 
   private final Path built;
+  private final Path home;
   private final String scalaVersion;
 
   Release(String module, String scalaVersion) {
     this.built = Cluster.HOME.resolve("scala-programs").resolve(module).resolve("target");
+    this.home = Cluster.HOME.resolve("spark-homes").resolve(module).resolve("target/home");
     this.scalaVersion = scalaVersion;
   }
 
   public Path scalaPrograms() {
     return built.resolve("scala-programs.jar");
+  }
+
+  /** An installation of this Spark, with SQL, MLlib and GraphX. */
+  public Path home() {
+    return home;
   }
 
   String scalaVersion() {
