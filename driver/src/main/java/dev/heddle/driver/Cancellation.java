@@ -45,6 +45,12 @@ public final class Cancellation {
         "part of cancelled job tags " + tag + " " + reason);
   }
 
+  public void query(long id) {
+    jobs.cancel(
+        job -> Long.toString(id).equals(job.properties().get(JobProperties.QUERY)),
+        "because its query has ended");
+  }
+
   public void all() {
     jobs.cancel(job -> true, "as part of cancellation of all jobs");
   }

@@ -219,6 +219,10 @@ public final class Driver {
     return broadcasts.publish(value);
   }
 
+  public Broadcasts broadcasts() {
+    return broadcasts;
+  }
+
   public Accumulators accumulators() {
     return accumulators;
   }

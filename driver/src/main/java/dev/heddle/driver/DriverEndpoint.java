@@ -169,7 +169,7 @@ final class DriverEndpoint {
       progress.taskReported(task, report);
       if (report.getStatus() != TaskReport.Status.SUCCEEDED) {
         // Only accumulators that count failed tasks come with such a report.
-        jobs.deliver(task.stageAttempt().job().id(), task.index(), null, report.getAccumulators());
+        jobs.deliverFailed(task, report.getAccumulators());
       }
       scheduler.tasks().statusUpdate(task.id(), outcome(task, report, scheduler));
       progress.results().forget(task.id());
@@ -194,8 +194,6 @@ final class DriverEndpoint {
       cached.add(new TaskExit.Cached(partition, block.getBytes()));
       progress.garbage().stored(block.getBytes());
     }
-    int jobId = task.stageAttempt().job().id();
-    int index = task.index();
     ByteString updates = report.getAccumulators();
     List<byte[]> result =
         DriverBackend.plan(task.stageAttempt()).writesShuffle()
@@ -207,9 +205,7 @@ final class DriverEndpoint {
         report.getOutputBytes(),
         report.getChecksum(),
         cached,
-        result == null && updates.isEmpty()
-            ? null
-            : () -> jobs.deliver(jobId, index, result, updates));
+        result == null && updates.isEmpty() ? null : () -> jobs.deliver(task, result, updates));
   }
 
   private static TaskExit fetchFailure(TaskView task, TaskReport report) {

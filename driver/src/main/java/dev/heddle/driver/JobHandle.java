@@ -4,6 +4,7 @@ import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.driver.events.EventBus;
 import dev.heddle.scheduler.model.Failure;
+import dev.heddle.types.bridge.ScalaRelease;
 import dev.heddle.types.language.Unchecked;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -11,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.spark.SparkException;
+import org.apache.spark.SparkThrowable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +35,7 @@ public final class JobHandle<R> {
   /** Held while results are handled, so that no thread returns before the last has been. */
   private final ReentrantLock handling = new ReentrantLock();
 
-  private volatile @Nullable SparkException thrown;
+  private volatile @Nullable Throwable thrown;
 
   JobHandle(Job job, Jobs jobs, Codecs codecs, EventBus bus, String callSite) {
     this.callSite = callSite;
@@ -73,7 +75,7 @@ public final class JobHandle<R> {
           }
           // The explanation of a failure comes before the program's stack trace.
           bus.catchUp();
-          thrown = new SparkException(failure.message(), cause(failure));
+          thrown = exceptionFor(failure);
         } else if (!news) {
           return false;
         }
@@ -123,6 +125,20 @@ public final class JobHandle<R> {
       thrown = new SparkException(message, error);
       return false;
     }
+  }
+
+  /** Spark 4 lets a task's error through as it is if it names a condition, as those of SQL do. */
+  private Throwable exceptionFor(Failure failure) {
+    Throwable cause = cause(failure);
+    if (!ScalaRelease.IS_2_12
+        && cause instanceof Exception
+        && cause instanceof SparkThrowable named) {
+      String condition = named.getCondition();
+      if (condition != null && !condition.startsWith("INTERNAL_ERROR")) {
+        return cause;
+      }
+    }
+    return new SparkException(failure.message(), cause);
   }
 
   private @Nullable Throwable cause(Failure failure) {

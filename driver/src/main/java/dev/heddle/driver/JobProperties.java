@@ -16,6 +16,9 @@ public final class JobProperties {
   public static final String POOL = "spark.scheduler.pool";
   public static final String INTERRUPT_ON_CANCEL = "spark.job.interruptOnCancel";
 
+  /** The id of the SQL query that a job is part of. */
+  public static final String QUERY = "spark.sql.execution.id";
+
   private JobProperties() {}
 
   /** A sorted copy. */

@@ -1,9 +1,12 @@
 package dev.heddle.driver;
 
 import com.google.protobuf.ByteString;
+import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.shared.Accumulators;
+import dev.heddle.driver.events.AttemptAware;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -23,12 +26,15 @@ final class Jobs {
   /** Beyond this many, the oldest is forgotten, as on Spark. */
   private static final int BARRED_GROUPS = 1000;
 
+  /** What a task added to accumulators. One that failed has no origin. */
+  private record Updates(ByteString copies, AttemptAware.@Nullable Origin origin) {}
+
   private final SchedulerLoop loop;
   private final Accumulators accumulators;
   private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
 
   /** Not kept by job, since a map stage may serve several. */
-  private final Queue<ByteString> accumulatorUpdates = new ConcurrentLinkedQueue<>();
+  private final Queue<Updates> accumulatorUpdates = new ConcurrentLinkedQueue<>();
 
   private volatile @Nullable Failure refusal;
 
@@ -107,10 +113,17 @@ final class Jobs {
   /** When it returns, every update delivered before the call has been merged, by some thread. */
   void mergeAccumulators() {
     synchronized (accumulatorUpdates) {
-      for (ByteString next = accumulatorUpdates.poll();
+      for (Updates next = accumulatorUpdates.poll();
           next != null;
           next = accumulatorUpdates.poll()) {
-        accumulators.merge(next.toByteArray());
+        AttemptAware.Origin origin = next.origin();
+        accumulators.merge(
+            next.copies().toByteArray(),
+            (original, copy) -> {
+              if (origin != null && original instanceof AttemptAware aware) {
+                aware.merged(copy, origin);
+              }
+            });
       }
     }
   }
@@ -122,16 +135,30 @@ final class Jobs {
   }
 
   /** A map task has no result, and its job may have ended while another still needs its stage. */
-  void deliver(int jobId, int index, @Nullable List<byte[]> result, ByteString updates) {
+  void deliver(TaskView task, @Nullable List<byte[]> result, ByteString updates) {
+    Job job = scheduled.get(task.stageAttempt().job().id());
     if (!updates.isEmpty()) {
-      accumulatorUpdates.add(updates);
+      Node.Owner dataset = DriverBackend.plan(task.stageAttempt()).lastDataset();
+      Map<String, String> properties = job == null ? Map.of() : job.properties();
+      accumulatorUpdates.add(
+          new Updates(
+              updates,
+              dataset == null
+                  ? null
+                  : new AttemptAware.Origin(Progress.describe(task), dataset, properties)));
     }
-    Job job = scheduled.get(jobId);
     if (job != null) {
       if (result != null) {
-        job.addResult(index, result);
+        job.addResult(task.index(), result);
       }
       withNews.add(job);
+    }
+  }
+
+  void deliverFailed(TaskView task, ByteString updates) {
+    if (!updates.isEmpty()) {
+      accumulatorUpdates.add(new Updates(updates, null));
+      deliver(task, null, ByteString.EMPTY);
     }
   }
 

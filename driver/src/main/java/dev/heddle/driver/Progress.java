@@ -141,24 +141,27 @@ final class Progress implements SchedulerListener {
     if (!bus.wantsTasks()) {
       return;
     }
-    StageAttempt stage = task.stageAttempt();
-    PlannedStage plan = DriverBackend.plan(stage);
-    Event.Task described =
-        new Event.Task(
-            task.id(),
-            stage.stage().id(),
-            stage.number(),
-            plan.writesShuffle(),
-            task.index(),
-            plan.partition(task.index()),
-            task.attemptNumber(),
-            ExecutorIds.name(task.executorId()),
-            task.host(),
-            task.locality(),
-            task.speculative(),
-            now());
+    Event.Task described = describe(task);
     published.put(task.id(), described);
     bus.post(new Event.TaskStarted(described.launchTime(), described));
+  }
+
+  static Event.Task describe(TaskView task) {
+    StageAttempt stage = task.stageAttempt();
+    PlannedStage plan = DriverBackend.plan(stage);
+    return new Event.Task(
+        task.id(),
+        stage.stage().id(),
+        stage.number(),
+        plan.writesShuffle(),
+        task.index(),
+        plan.partition(task.index()),
+        task.attemptNumber(),
+        ExecutorIds.name(task.executorId()),
+        task.host(),
+        task.locality(),
+        task.speculative(),
+        now());
   }
 
   /** Comes before the scheduler hears of the report, and so before the end of its stage. */

@@ -16,7 +16,7 @@ import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
 
 /** The methods of a {@link SparkContext} that make RDDs from collections and from other RDDs. */
-abstract class ContextSources {
+abstract class ContextSources extends ContextInternals {
   abstract SparkContext self();
 
   /** A range is never expanded. Anything else is read when the partitions are first needed. */

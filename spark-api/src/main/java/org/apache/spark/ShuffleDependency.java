@@ -2,11 +2,11 @@ package org.apache.spark;
 
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.lineage.Exchange;
+import dev.heddle.api.logging.Logged;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.types.language.Unchecked;
 import java.util.Comparator;
 import java.util.Objects;
-import org.apache.spark.internal.Logging;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.shuffle.ShuffleHandle;
@@ -23,7 +23,7 @@ import scala.math.Ordering$;
 import scala.reflect.ClassTag;
 
 /** Each partition reads what all of the parent's have sent to it. */
-public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> implements Logging {
+public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> implements Logged {
   private static final long serialVersionUID = 1L;
 
   private final transient RDD<? extends Product2<K, V>> parent;

@@ -4,10 +4,12 @@ import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.control.ClusterControl;
+import dev.heddle.api.logging.Logged;
 import dev.heddle.api.status.Listeners;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -25,7 +27,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.internal.Logging;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.util.AccumulatorV2;
@@ -38,7 +39,7 @@ import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
 
 /** A running application. A JVM has at most one at a time. */
-public class SparkContext extends ContextJobs implements ClusterControl, Logging {
+public class SparkContext extends ContextJobs implements ClusterControl, Logged {
   private static final AtomicReference<@Nullable SparkContext> ACTIVE = new AtomicReference<>();
 
   private final SparkConf conf;
@@ -94,7 +95,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logging
         throw Arguments.failure(
             "Only one SparkContext should be running in this JVM. Stop the other first, or call SparkContext.getOrCreate.");
       }
-      application = new Application(new Settings(conf.getAllAsJavaMap()));
+      application = new Application(new Settings(SparkEnv.valuesOf(conf)));
       env = new SparkEnv("driver", this::conf, application.loader());
       SparkEnv.set(env);
       ACTIVE.set(this);
@@ -187,6 +188,24 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logging
       throw new IllegalStateException("Cannot call methods on a stopped SparkContext.");
     }
     return application;
+  }
+
+  public void assertNotStopped() {
+    running();
+  }
+
+  /** Gives back the function, having made sure that it can be serialized if that is asked. */
+  public <F> F clean(F function, boolean checks) {
+    return checks ? application.checked(function) : function;
+  }
+
+  public boolean clean$default$2() {
+    return true;
+  }
+
+  /** In MiB. */
+  public int executorMemory() {
+    return application.settings().get(ResourceSettings.EXECUTOR_MEMORY).intValue();
   }
 
   public SparkEnv env() {
@@ -292,6 +311,13 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logging
     return running().driver().broadcast(value);
   }
 
+  /** For a large value that the driver seldom reads again, and so need not keep decoded. */
+  public <T> Broadcast<T> broadcastInternal(T value, boolean serializedOnly, ClassTag<T> tag) {
+    return serializedOnly && !isLocal()
+        ? running().driver().broadcasts().publishEncoded(value)
+        : broadcast(value, tag);
+  }
+
   public void register(AccumulatorV2<?, ?> accumulator) {
     register(accumulator, null);
   }
@@ -335,6 +361,10 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logging
 
   public void removeSparkListener(SparkListenerInterface listener) {
     listeners.remove(listener);
+  }
+
+  final Listeners listeners() {
+    return listeners;
   }
 
   public SparkStatusTracker statusTracker() {
@@ -388,6 +418,10 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logging
 
   public void setCheckpointDir(String directory) {
     application.checkpoints().setDirectory(directory);
+  }
+
+  public Option<String> checkpointDir() {
+    return getCheckpointDir();
   }
 
   public Option<String> getCheckpointDir() {

@@ -2,20 +2,24 @@ package org.apache.spark;
 
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.dataflow.context.ExecutorIdentity;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.shuffle.ShuffleManager;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** What the code of a program can learn about its process, in the driver or in an executor. */
-public class SparkEnv {
+public class SparkEnv extends EnvInternals {
   private static volatile @Nullable SparkEnv current;
 
   private final String executorId;
   private final Supplier<SparkConf> conf;
   private final ClassLoader loader;
+  private @Nullable Serializer serializer;
 
   SparkEnv(String executorId, Supplier<SparkConf> conf, ClassLoader loader) {
     this.executorId = executorId;
@@ -52,14 +56,24 @@ public class SparkEnv {
     return conf.get();
   }
 
+  static Map<String, String> valuesOf(SparkConf conf) {
+    Map<String, String> values = new HashMap<>();
+    for (Tuple2<String, String> entry : conf.getAll()) {
+      values.put(entry._1(), entry._2());
+    }
+    return values;
+  }
+
   /** The one that {@code spark.serializer} names. */
-  public Serializer serializer() {
-    return conf()
-            .get(DataSettings.SERIALIZER.key(), "")
-            .strip()
-            .equals(KryoSerializer.class.getName())
-        ? new KryoSerializer(conf()).setDefaultClassLoader(loader)
-        : closureSerializer();
+  public synchronized Serializer serializer() {
+    if (serializer == null) {
+      String name = conf().get(DataSettings.SERIALIZER.key(), "").strip();
+      serializer =
+          name.equals(KryoSerializer.class.getName())
+              ? new KryoSerializer(conf()).setDefaultClassLoader(loader)
+              : closureSerializer();
+    }
+    return serializer;
   }
 
   public Serializer closureSerializer() {

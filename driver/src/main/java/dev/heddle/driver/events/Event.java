@@ -42,6 +42,9 @@ public sealed interface Event {
   /** A cached dataset was unpersisted, or is no longer in use. */
   record DatasetReleased(long time, int datasetId) implements Event {}
 
+  /** One of Spark's libraries posted an event of its own. */
+  record Posted(long time, Object event) implements Event {}
+
   /** In local mode the one executor is called {@code driver}. */
   record ExecutorAdded(long time, String executorId, String host, int cores) implements Event {}
 

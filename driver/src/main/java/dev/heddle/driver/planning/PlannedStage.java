@@ -10,6 +10,7 @@ import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Pin;
 import dev.heddle.scheduler.model.SchedulableStage;
 import dev.heddle.types.language.Unchecked;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -34,6 +35,7 @@ public final class PlannedStage implements SchedulableStage {
   private final int @Nullable [] partitions;
   private final StagePlan.Input[] inputs;
   private final List<Pin.Use> pins;
+  private WeakReference<Node.Owner> lastDataset = new WeakReference<>(null);
 
   /** Each input shuffle's id, with its position. */
   private final Map<Integer, Integer> shuffles = new LinkedHashMap<>();
@@ -66,6 +68,9 @@ public final class PlannedStage implements SchedulableStage {
     }
     for (Node<?> node : nodes) {
       datasets.add(describe(node));
+      if (node.owner() != null) {
+        lastDataset = new WeakReference<>(node.owner());
+      }
     }
     barrier = hasBarrier(nodes);
     if (barrier || !shuffles.isEmpty()) {
@@ -128,6 +133,11 @@ public final class PlannedStage implements SchedulableStage {
   /** Parents first. */
   public List<Event.Dataset> datasets() {
     return datasets;
+  }
+
+  /** Null once the program has let go of it. */
+  public Node.@Nullable Owner lastDataset() {
+    return lastDataset.get();
   }
 
   public boolean writesShuffle() {

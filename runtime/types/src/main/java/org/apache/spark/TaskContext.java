@@ -1,7 +1,10 @@
 package org.apache.spark;
 
 import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.language.Unchecked;
 import dev.heddle.types.task.Accumulator;
+import java.io.Closeable;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +24,7 @@ import scala.math.BigDecimal;
 import scala.runtime.BoxedUnit;
 
 /** What a running task can learn about itself. */
-public abstract class TaskContext implements Serializable {
+public abstract class TaskContext extends TaskInternals implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final ThreadLocal<@Nullable TaskContext> CURRENT = new ThreadLocal<>();
 
@@ -75,6 +78,24 @@ public abstract class TaskContext implements Serializable {
 
   public TaskContext addTaskInterruptListener(Function2<TaskContext, String, BoxedUnit> listener) {
     return addTaskInterruptListener((TaskInterruptListener) listener::apply);
+  }
+
+  /** Runs the failure listeners now, before the caller cleans up and throws the error on. */
+  public abstract void markTaskFailed(Throwable error);
+
+  /** The resource is closed when the task ends. */
+  public <T extends Closeable> T createResourceUninterruptibly(Function0<T> creation) {
+    T resource = creation.apply();
+    addTaskCompletionListener(
+        (TaskCompletionListener)
+            task -> {
+              try {
+                resource.close();
+              } catch (IOException e) {
+                throw Unchecked.rethrow(e);
+              }
+            });
+    return resource;
   }
 
   public abstract int stageId();

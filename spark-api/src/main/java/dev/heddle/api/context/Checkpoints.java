@@ -105,7 +105,7 @@ public final class Checkpoints {
     return mark != null && mark.done() ? mark.file() : null;
   }
 
-  void writeDue(Node<?> last, Application application) {
+  public void writeDue(Node<?> last, Application application) {
     Map<Node<?>, Mark> claimed = claim(last);
     try {
       for (Map.Entry<Node<?>, Mark> entry : claimed.entrySet()) {

@@ -91,6 +91,11 @@ public final class Sampling {
     return parts;
   }
 
+  /** The records whose draws lie between two bounds: one part of a {@link #split}. */
+  public static <T> RDD<T> band(RDD<T> rows, double lower, double upper, long seed) {
+    return drawn(rows, PinnedRDD.of(rows), new Samplers.Band<>(lower, upper), seed);
+  }
+
   public static <T> List<T> take(RDD<T> rows, boolean replacing, int size, long seed) {
     RDD<T> input = PinnedRDD.of(rows);
     Arguments.require(size >= 0, "Negative number of elements requested");

@@ -22,6 +22,7 @@ import org.apache.spark.scheduler.JobFailed;
 import org.apache.spark.scheduler.JobSucceeded$;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
 import org.apache.spark.scheduler.SparkListenerApplicationStart;
+import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerExecutorAdded;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 import org.apache.spark.scheduler.SparkListenerInterface;
@@ -43,7 +44,7 @@ import scala.collection.immutable.Seq;
 
 /** Tells a Spark listener of the driver's events. */
 final class ListenerBridge implements EventListener {
-  private static final Figures NOTHING = figure -> 0;
+  private static final Figures NOTHING = Figures.zeros();
 
   /** A stage attempt that is running, with the sum of what its tasks have done. */
   private static final class Attempt {
@@ -113,6 +114,8 @@ final class ListenerBridge implements EventListener {
               failure == null
                   ? JobSucceeded$.MODULE$
                   : new JobFailed(new SparkException(failure))));
+    } else if (event instanceof Event.Posted posted) {
+      listener.onOtherEvent((SparkListenerEvent) posted.event());
     } else if (event instanceof Event.DatasetReleased released) {
       listener.onUnpersistRDD(new SparkListenerUnpersistRDD(released.datasetId()));
     } else if (event instanceof Event.ExecutorLaunched launched) {

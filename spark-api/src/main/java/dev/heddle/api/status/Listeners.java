@@ -1,6 +1,8 @@
 package dev.heddle.api.status;
 
 import dev.heddle.bootstrap.settings.ApiSettings;
+import dev.heddle.driver.events.Event;
+import dev.heddle.driver.events.EventBus;
 import dev.heddle.driver.events.EventListener;
 import dev.heddle.types.language.Unchecked;
 import java.lang.reflect.Constructor;
@@ -11,6 +13,7 @@ import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkException;
+import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerInterface;
 
 /** A context's Spark listeners. Thread-safe. */
@@ -40,6 +43,12 @@ public final class Listeners {
     if (bridge != null) {
       context.application().driver().removeListener(bridge);
     }
+  }
+
+  public void post(SparkListenerEvent event) {
+    EventBus bus = context.application().driver().events();
+    bus.post(new Event.Posted(System.currentTimeMillis(), event));
+    bus.flush();
   }
 
   /** Adds those that {@code spark.extraListeners} names. */

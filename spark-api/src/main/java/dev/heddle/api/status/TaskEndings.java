@@ -36,7 +36,7 @@ final class TaskEndings {
               case RESULT_BYTES -> ended.resultBytes();
               case RESULT_MILLIS -> millis(counts.getResultNanos());
               case GC_MILLIS -> counts.getGcMillis();
-              case SPILLED_BYTES -> counts.getSpilledBytes();
+              case SPILLED_BYTES, SPILLED_MEMORY_BYTES -> counts.getSpilledBytes();
               case PEAK_MEMORY_BYTES -> counts.getPeakMemoryBytes();
               case INPUT_BYTES -> counts.getInputBytes();
               case INPUT_RECORDS -> counts.getInputRecords();

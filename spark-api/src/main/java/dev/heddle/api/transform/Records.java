@@ -92,7 +92,15 @@ public final class Records {
       Function2<Integer, Iterator<T>, Iterator<R>> function,
       boolean keepsPartitioner,
       ClassTag<R> tag) {
-    input.application().checked(function);
+    return mapUnchecked(input, input.application().checked(function), keepsPartitioner, tag);
+  }
+
+  /** A function that cannot be serialized fails the first job, and not this call. */
+  public static <T, R> RDD<R> mapUnchecked(
+      RDD<T> input,
+      Function2<Integer, Iterator<T>, Iterator<R>> function,
+      boolean keepsPartitioner,
+      ClassTag<R> tag) {
     return Recipe.step(
         input, tag, () -> new PartitionsNode<>(input.node(), function, keepsPartitioner));
   }

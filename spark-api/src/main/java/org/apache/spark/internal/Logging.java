@@ -23,12 +23,10 @@ import scala.runtime.BoxedUnit;
 public interface Logging {
   static void $init$(Logging self) {}
 
-  /** A Scala class keeps its logger in a field. A Java class looks it up each time. */
-  default @Nullable Logger org$apache$spark$internal$Logging$$log_() {
-    return null;
-  }
+  /** A Scala class keeps its logger in a field. */
+  @Nullable Logger org$apache$spark$internal$Logging$$log_();
 
-  default void org$apache$spark$internal$Logging$$log__$eq(Logger log) {}
+  void org$apache$spark$internal$Logging$$log__$eq(Logger log);
 
   default String logName() {
     return logName$(this);

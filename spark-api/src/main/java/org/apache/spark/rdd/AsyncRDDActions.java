@@ -1,6 +1,7 @@
 package org.apache.spark.rdd;
 
 import dev.heddle.api.action.Futures;
+import dev.heddle.api.logging.Logged;
 import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.bridge.ScalaFunctions;
 import dev.heddle.types.bridge.ScalaRelease;
@@ -8,7 +9,6 @@ import dev.heddle.types.bridge.ScalaSerializable;
 import dev.heddle.types.language.Unchecked;
 import java.util.List;
 import org.apache.spark.FutureAction;
-import org.apache.spark.internal.Logging;
 import scala.Function1;
 import scala.collection.Iterator;
 import scala.collection.immutable.Seq;
@@ -19,7 +19,7 @@ import scala.runtime.BoxedUnit;
 /**
  * The actions that return at once. Their sequences are of Spark's classes, which programs print.
  */
-public class AsyncRDDActions<T> implements ScalaSerializable, Logging {
+public class AsyncRDDActions<T> implements ScalaSerializable, Logged {
   private static final long serialVersionUID = 1L;
 
   private final RDD<T> rdd;

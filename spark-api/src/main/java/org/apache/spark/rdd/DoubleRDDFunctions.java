@@ -2,11 +2,11 @@ package org.apache.spark.rdd;
 
 import dev.heddle.api.action.Approximation;
 import dev.heddle.api.action.Statistics;
+import dev.heddle.api.logging.Logged;
 import dev.heddle.api.transform.Records;
 import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.bridge.ScalaSerializable;
 import dev.heddle.types.language.Unchecked;
-import org.apache.spark.internal.Logging;
 import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.util.StatCounter;
@@ -14,7 +14,7 @@ import scala.Tuple2;
 import scala.math.Numeric;
 
 /** What Scala's RDDs of numbers can do. */
-public class DoubleRDDFunctions implements Logging, ScalaSerializable {
+public class DoubleRDDFunctions implements Logged, ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   private final RDD<Double> values;

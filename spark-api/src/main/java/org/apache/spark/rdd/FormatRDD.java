@@ -97,7 +97,7 @@ abstract class FormatRDD<S, K, V> extends RDD<Tuple2<K, V>> {
           "Only a task can compute a partition. On the driver, run a job.");
     }
     S split = splitOf(partition);
-    running.metrics().lastSplit = split;
+    running.reads(split);
     return new InterruptibleIterator<>(
         task, ScalaIterators.toScala(read(split, partition.index(), running)));
   }

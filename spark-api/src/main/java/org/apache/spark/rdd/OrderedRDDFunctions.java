@@ -1,9 +1,9 @@
 package org.apache.spark.rdd;
 
+import dev.heddle.api.logging.Logged;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.types.bridge.ScalaSerializable;
 import org.apache.spark.Partitioner;
-import org.apache.spark.internal.Logging;
 import scala.Product2;
 import scala.Tuple2;
 import scala.math.Ordering;
@@ -11,7 +11,7 @@ import scala.reflect.ClassTag;
 
 /** What Scala's RDDs of pairs can do if their keys have an order. */
 public class OrderedRDDFunctions<K, V, P extends Product2<K, V>>
-    implements Logging, ScalaSerializable {
+    implements Logged, ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   private final RDD<P> pairs;

@@ -6,6 +6,7 @@ import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.action.ScalaResults;
 import dev.heddle.api.file.Outputs;
 import dev.heddle.api.lineage.Dialect;
+import dev.heddle.api.logging.Logged;
 import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Partitioners;
@@ -24,7 +25,6 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputFormat;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
-import org.apache.spark.internal.Logging;
 import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.serializer.Serializer;
@@ -41,7 +41,7 @@ import scala.reflect.ClassTag;
 import scala.runtime.Null$;
 
 /** What Scala's RDDs of keys and values can do. */
-public class PairRDDFunctions<K, V> implements Logging, ScalaSerializable {
+public class PairRDDFunctions<K, V> implements Logged, ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   private final RDD<Tuple2<K, V>> pairs;

@@ -12,6 +12,7 @@ import dev.heddle.api.lineage.NodePartition;
 import dev.heddle.api.lineage.ProgramNode;
 import dev.heddle.api.lineage.Recipe;
 import dev.heddle.api.lineage.Step;
+import dev.heddle.api.logging.Logged;
 import dev.heddle.api.sampling.Sampling;
 import dev.heddle.api.transform.Pairs;
 import dev.heddle.api.transform.Partitioners;
@@ -57,7 +58,6 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.WritableFactory;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.internal.Logging;
 import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.partial.PartialResult;
 import org.apache.spark.storage.StorageLevel;
@@ -81,7 +81,7 @@ import scala.runtime.Null$;
  * A dataset, as programs see and extend it. Its {@link #node} is what tasks compute, and is made
  * when it is first needed.
  */
-public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
+public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, Logged, Node.Owner {
   private static final long serialVersionUID = 1L;
   private static final int NO_ID = -1;
 
@@ -108,6 +108,7 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
     this.tag = tag;
     this.id = context().application().datasets().newId();
     this.callSite = new CallSite(context.getLocalProperty(LocalProperties.CALL_SITE));
+    noteScope(context);
   }
 
   public RDD(RDD<?> parent, ClassTag<T> tag) {
@@ -502,6 +503,11 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
     return persistForGood(level.isValid() ? level : StorageLevel.MEMORY_AND_DISK());
   }
 
+  /** Writes the checkpoints that an action on it would. */
+  public void doCheckpoint() {
+    application().checkpoints().writeDue(node(), application());
+  }
+
   public boolean isCheckpointed() {
     Node<T> made = node;
     return made != null && made.isReplaced();
@@ -575,6 +581,50 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
   }
 
   public boolean mapPartitionsWithIndex$default$2() {
+    return false;
+  }
+
+  /** For Spark's libraries: the function is not serialized until a job needs it. */
+  public <U> RDD<U> mapPartitionsInternal(
+      Function1<scala.collection.Iterator<T>, scala.collection.Iterator<U>> function,
+      boolean keepsPartitioner,
+      ClassTag<U> resultTag) {
+    return Records.mapUnchecked(
+        this, new ScalaFunctions.Partitions<>(function), keepsPartitioner, resultTag);
+  }
+
+  public boolean mapPartitionsInternal$default$2() {
+    return false;
+  }
+
+  /** Heddle compares recomputed output with what was lost, and so needs no word about order. */
+  public <U> RDD<U> mapPartitionsWithIndexInternal(
+      scala.Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<U>> function,
+      boolean keepsPartitioner,
+      boolean dependsOnOrder,
+      ClassTag<U> resultTag) {
+    return Records.mapUnchecked(
+        this, new ScalaFunctions.NumberedPartitions<>(function), keepsPartitioner, resultTag);
+  }
+
+  public <U> RDD<U> mapPartitionsWithIndexInternal(
+      scala.Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<U>> function,
+      boolean keepsPartitioner,
+      boolean dependsOnOrder,
+      boolean keepsPartitionSizes,
+      ClassTag<U> resultTag) {
+    return mapPartitionsWithIndexInternal(function, keepsPartitioner, dependsOnOrder, resultTag);
+  }
+
+  public boolean mapPartitionsWithIndexInternal$default$2() {
+    return false;
+  }
+
+  public boolean mapPartitionsWithIndexInternal$default$3() {
+    return false;
+  }
+
+  public boolean mapPartitionsWithIndexInternal$default$4() {
     return false;
   }
 
@@ -652,6 +702,10 @@ public abstract class RDD<T> implements ScalaSerializable, Logging, Node.Owner {
 
   public RDD<T>[] randomSplit(double[] weights, long seed) {
     return Unchecked.cast(Sampling.split(this, weights, seed).toArray(new RDD<?>[0]));
+  }
+
+  public RDD<T> randomSampleWithRange(double lower, double upper, long seed) {
+    return Sampling.band(this, lower, upper, seed);
   }
 
   public long randomSplit$default$2() {

@@ -3,6 +3,7 @@ package org.apache.spark.rdd;
 import dev.heddle.api.file.Conversion;
 import dev.heddle.api.file.Outputs;
 import dev.heddle.api.lineage.Recipe;
+import dev.heddle.api.logging.Logged;
 import dev.heddle.api.transform.Records;
 import dev.heddle.dataflow.hadoop.OutputApi;
 import dev.heddle.types.bridge.ScalaSerializable;
@@ -10,14 +11,13 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.SequenceFileOutputFormat;
-import org.apache.spark.internal.Logging;
 import scala.Function1;
 import scala.Option;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 
 /** Saves pairs whose keys and values can be made into Hadoop's. */
-public class SequenceFileRDDFunctions<K, V> implements Logging, ScalaSerializable {
+public class SequenceFileRDDFunctions<K, V> implements Logged, ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   private final RDD<Tuple2<K, V>> pairs;

@@ -24,9 +24,9 @@ public interface SparkListenerInterface {
 
   default void onUnpersistRDD(SparkListenerUnpersistRDD event) {}
 
-  // Heddle never calls the rest.
-
   default void onOtherEvent(SparkListenerEvent event) {}
+
+  // Heddle never calls the rest.
 
   default void onTaskGettingResult(SparkListenerTaskGettingResult event) {}
 

@@ -5,11 +5,13 @@ import dev.heddle.types.language.Unchecked;
 import dev.heddle.types.task.Accumulator;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
+import org.apache.spark.scheduler.AccumulableInfo;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** A variable that tasks add to, each in an empty copy of its own, and the driver reads. */
-public abstract class AccumulatorV2<IN, OUT> implements Accumulator, ScalaSerializable {
+public abstract class AccumulatorV2<IN, OUT> extends AccumulatorInternals
+    implements Accumulator, ScalaSerializable {
   private static final long serialVersionUID = 1L;
   private static final long UNREGISTERED = -1;
 
@@ -110,9 +112,19 @@ public abstract class AccumulatorV2<IN, OUT> implements Accumulator, ScalaSerial
     }
   }
 
+  /** A subclass may prepare a task's copy for its way back to the driver. */
+  public AccumulatorV2<IN, OUT> withBufferSerialized() {
+    return this;
+  }
+
+  public AccumulableInfo toInfo(Option<Object> update, Option<Object> value) {
+    return new AccumulableInfo(
+        id(), name(), update, value, false, countFailedValues(), Option.empty());
+  }
+
   public final Object writeReplace() {
     if (isTaskCopy) {
-      return this;
+      return withBufferSerialized();
     }
     if (!isRegistered()) {
       throw new UnsupportedOperationException(

@@ -29,7 +29,8 @@ final class LiveFigures implements Figures {
           GC_MILLIS ->
           0;
       case SPILLED_BYTES -> counted.spilledBytes;
-      case PEAK_MEMORY_BYTES -> memory.peak();
+      case SPILLED_MEMORY_BYTES -> counted.spilledMemoryBytes;
+      case PEAK_MEMORY_BYTES -> Math.max(memory.peak(), counted.reportedPeakBytes);
       case INPUT_BYTES -> counted.inputBytes;
       case INPUT_RECORDS -> counted.inputRecords;
       case OUTPUT_BYTES -> counted.outputBytes;
@@ -44,6 +45,23 @@ final class LiveFigures implements Figures {
       case SHUFFLE_WRITE_RECORDS -> counted.shuffleWriteRecords;
       case SHUFFLE_WRITE_NANOS -> counted.shuffleWriteNanos;
     };
+  }
+
+  @Override
+  public void add(Figure figure, long amount) {
+    switch (figure) {
+      case SPILLED_BYTES -> counted.spilledBytes += amount;
+      case SPILLED_MEMORY_BYTES -> counted.spilledMemoryBytes += amount;
+      case PEAK_MEMORY_BYTES -> counted.reportedPeakBytes += amount;
+      case INPUT_BYTES -> counted.inputBytes += amount;
+      case INPUT_RECORDS -> counted.inputRecords += amount;
+      case OUTPUT_BYTES -> counted.outputBytes += amount;
+      case OUTPUT_RECORDS -> counted.outputRecords += amount;
+      case SHUFFLE_WRITE_BYTES -> counted.shuffleWriteBytes += amount;
+      case SHUFFLE_WRITE_RECORDS -> counted.shuffleWriteRecords += amount;
+      case SHUFFLE_WRITE_NANOS -> counted.shuffleWriteNanos += amount;
+      default -> throw new UnsupportedOperationException("Only Heddle measures a task's " + figure);
+    }
   }
 
   private Object writeReplace() {

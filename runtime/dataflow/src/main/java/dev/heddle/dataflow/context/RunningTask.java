@@ -19,6 +19,8 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.spark.BarrierTaskContext;
 import org.apache.spark.BarrierTaskInfo;
 import org.apache.spark.TaskKilledException;
@@ -49,12 +51,21 @@ public final class RunningTask extends BarrierTaskContext {
   private int partitionCount;
   private volatile @Nullable String killReason;
   private volatile @Nullable FetchFailure fetchFailure;
+  private volatile boolean commitDenied;
 
   public RunningTask(ExecutorServices services, StageSpec stage, TaskSpec spec) {
     this.services = services;
     this.stage = stage;
     this.spec = spec;
     this.memory = new TaskMemory(services.storage().budget());
+  }
+
+  /** The task on this thread, for what only a task may ask. */
+  public static RunningTask current() {
+    if (get() instanceof RunningTask task) {
+      return task;
+    }
+    throw new IllegalStateException("On Heddle, only the thread of a running task can do this");
   }
 
   /** Runs the body with this as the thread's context, then the listeners, however it ends. */
@@ -64,11 +75,13 @@ public final class RunningTask extends BarrierTaskContext {
     R result = null;
     try {
       killTaskIfInterrupted();
+      prepareLibraries();
       result = body.call();
     } catch (Throwable thrown) {
       failure = thrown;
     }
     failure = ending.run(this, failure);
+    releaseLibraries();
     memory.close();
     setCurrent(null);
     if (failure != null) {
@@ -152,7 +165,7 @@ public final class RunningTask extends BarrierTaskContext {
     SegmentStore store = storage().newStore(partitions);
     atEnd(
         () -> {
-          metrics.spilledBytes += store.bytes();
+          metrics.spilled(store.bytes());
           store.free();
         });
     return store;
@@ -168,15 +181,33 @@ public final class RunningTask extends BarrierTaskContext {
     return fetchFailure;
   }
 
-  /** Returns only if this attempt read all its input and is the one that may commit. */
-  public void awaitCommitPermission(boolean replaceable)
-      throws ExecutionException, InterruptedException {
+  /** Whether this attempt is the one that may commit. Throws if it did not read all its input. */
+  public boolean mayCommit(boolean replaceable) {
     FetchFailure failure = fetchFailure;
     if (failure != null) {
       throw failure;
     }
-    if (!services.peers().mayCommit(spec.taskId(), replaceable).get()) {
-      throw new CommitDenied();
+    commitDenied = !await(services.peers().mayCommit(spec.taskId(), replaceable));
+    return !commitDenied;
+  }
+
+  /** Returns only if this attempt {@link #mayCommit}. */
+  public void awaitCommitPermission(boolean replaceable) {
+    if (!mayCommit(replaceable)) {
+      throw new IllegalStateException("The driver has let another attempt commit this partition");
+    }
+  }
+
+  /** Whether it was told not to commit, which excuses whatever it then throws. */
+  public boolean wasDeniedCommit() {
+    return commitDenied;
+  }
+
+  /** Notes the split that it reads from now on. */
+  public void reads(Object split) {
+    metrics.lastSplit = split;
+    if (split instanceof FileSplit file) {
+      showInputFile(file.getPath().toString(), file.getStart(), file.getLength());
     }
   }
 
@@ -198,8 +229,12 @@ public final class RunningTask extends BarrierTaskContext {
   }
 
   private List<String> meet(Meeting meeting, String message) {
+    return await(services.peers().meet(spec.taskId(), meeting, message));
+  }
+
+  private static <T> T await(Future<T> answer) {
     try {
-      return services.peers().meet(spec.taskId(), meeting, message).get();
+      return answer.get();
     } catch (ExecutionException | InterruptedException e) {
       throw Unchecked.rethrow(Objects.requireNonNullElse(e.getCause(), e));
     }
@@ -212,13 +247,19 @@ public final class RunningTask extends BarrierTaskContext {
   }
 
   @Override
+  public void markTaskFailed(Throwable error) {
+    ending.fail(this, error);
+  }
+
+  @Override
   public Option<String> getKillReason() {
     return Option.apply(killReason);
   }
 
   @Override
   public org.apache.spark.executor.TaskMetrics taskMetrics() {
-    return new org.apache.spark.executor.TaskMetrics(new LiveFigures(metrics, memory));
+    return new org.apache.spark.executor.TaskMetrics(
+        new LiveFigures(metrics, memory), accumulators);
   }
 
   public @Nullable String killReason() {

@@ -49,16 +49,23 @@ final class TaskEnding {
     }
   }
 
-  /** Gives the first failure of the task or a listener, with any later ones suppressed in it. */
-  @Nullable Throwable run(TaskContext task, @Nullable Throwable taskFailure) {
-    Throwable failure = taskFailure;
-    failed = failure != null;
-    while (failure != null && !failureListeners.isEmpty()) {
+  /** What the failure listeners throw is suppressed in the failure. */
+  void fail(TaskContext task, Throwable failure) {
+    failed = true;
+    while (!failureListeners.isEmpty()) {
       try {
         failureListeners.pop().onTaskFailure(task, failure);
       } catch (Throwable thrown) {
-        failure = both(failure, thrown);
+        both(failure, thrown);
       }
+    }
+  }
+
+  /** Gives the first failure of the task or a listener, with any later ones suppressed in it. */
+  @Nullable Throwable run(TaskContext task, @Nullable Throwable taskFailure) {
+    Throwable failure = taskFailure;
+    if (failure != null) {
+      fail(task, failure);
     }
     completed = true;
     while (!completionListeners.isEmpty()) {

@@ -15,6 +15,13 @@ public final class TaskMetrics {
   public long shuffleWriteBytes;
   public long shuffleWriteRecords;
   public long spilledBytes;
+
+  /** What the spilled records took in memory. The engine's own operators hold them serialized. */
+  public long spilledMemoryBytes;
+
+  /** The sum of the peaks that Spark's operators report. */
+  public long reportedPeakBytes;
+
   public long fetchWaitNanos;
   public long shuffleReadSegments;
   public long shuffleRemoteSegments;
@@ -28,6 +35,11 @@ public final class TaskMetrics {
 
   /** The split that it opened last, which prints as the file and the range of bytes. */
   public @Nullable Object lastSplit;
+
+  public void spilled(long bytes) {
+    spilledBytes += bytes;
+    spilledMemoryBytes += bytes;
+  }
 
   public long cpuNanos() {
     return cpuClock == null ? 0 : cpuClock.getAsLong();

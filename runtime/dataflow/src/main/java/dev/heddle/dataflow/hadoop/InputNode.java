@@ -103,7 +103,7 @@ public abstract class InputNode<S, T> extends Node<T> {
         ((Writable) received).readFields(in);
       }
     }
-    task.metrics().lastSplit = received;
+    task.reads(received);
     return Unchecked.cast(received);
   }
 }

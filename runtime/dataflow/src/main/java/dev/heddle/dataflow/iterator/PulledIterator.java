@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.iterator;
 
 import dev.heddle.types.bridge.KnownSize;
+import dev.heddle.types.bridge.ScalaIterators;
 import java.util.Iterator;
 import java.util.function.Consumer;
 
@@ -17,7 +18,9 @@ public final class PulledIterator<T> implements Iterator<T>, KnownSize {
   }
 
   public static <T> Iterator<T> of(Iterator<T> records) {
-    return records instanceof PulledIterator ? records : new PulledIterator<>(records);
+    return records instanceof PulledIterator || ScalaIterators.isScala(records)
+        ? records
+        : new PulledIterator<>(records);
   }
 
   @Override

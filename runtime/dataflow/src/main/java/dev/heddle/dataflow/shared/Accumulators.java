@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -32,8 +33,12 @@ public final class Accumulators {
     cleaner.register(accumulator, () -> originals.remove(id));
   }
 
-  /** Adds what one task sent. Runs the user's code, one merge at a time. */
-  public synchronized void merge(byte[] updates) {
+  /**
+   * Adds what one task sent. Runs the user's code, one merge at a time.
+   *
+   * @param merged is told each original, with the copy that it has just taken in
+   */
+  public synchronized void merge(byte[] updates, BiConsumer<Accumulator, Accumulator> merged) {
     if (updates.length == 0) {
       return;
     }
@@ -42,6 +47,7 @@ public final class Accumulators {
       if (original != null) {
         try {
           original.mergeCopy(update);
+          merged.accept(original, update);
         } catch (RuntimeException e) {
           LoggerFactory.getLogger(Accumulators.class)
               .error("Cannot update accumulator {}", update.id(), e);

@@ -30,7 +30,7 @@ public final class LocalDisks implements Closeable {
   }
 
   /** Creates an empty file, on each disk in turn. */
-  synchronized Path newFile() throws IOException {
+  public synchronized Path newFile() throws IOException {
     if (closed) {
       throw new IOException("the executor has stopped");
     }

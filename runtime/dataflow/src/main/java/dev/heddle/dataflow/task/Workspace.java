@@ -4,7 +4,6 @@ import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.BroadcastValues;
-import dev.heddle.dataflow.context.CommitDenied;
 import dev.heddle.dataflow.context.ExecutorServices;
 import dev.heddle.dataflow.context.FetchFailure;
 import dev.heddle.dataflow.context.PartitionId;
@@ -89,14 +88,16 @@ public final class Workspace implements Closeable {
     TaskOutcome outcome;
     try {
       outcome = finish(task, task.run(() -> compute(task, maxResultBytes)));
-    } catch (CommitDenied denied) {
-      outcome = new TaskOutcome.Denied();
+
     } catch (Throwable error) {
       String reason = task.killReason();
-      outcome =
-          reason == null
-              ? new TaskOutcome.Failed(error, !(error instanceof NotSerializableException))
-              : new TaskOutcome.Killed(reason);
+      if (task.wasDeniedCommit()) {
+        outcome = new TaskOutcome.Denied();
+      } else if (reason != null) {
+        outcome = new TaskOutcome.Killed(reason);
+      } else {
+        outcome = new TaskOutcome.Failed(error, !(error instanceof NotSerializableException));
+      }
     }
     FetchFailure lost = task.fetchFailure();
     return lost == null || outcome instanceof TaskOutcome.Killed

@@ -21,6 +21,11 @@ public final class ScalaIterators {
     return values instanceof ToScala<T> view ? view.values : new ToJava<>(values);
   }
 
+  /** Whether it is a view of a Scala iterator, of which it calls only the two basic methods. */
+  public static boolean isScala(Iterator<?> values) {
+    return values instanceof ToJava;
+  }
+
   /** Iterates over anything that {@code flatMap} accepts. */
   public static <T> Iterator<T> over(IterableOnce<T> values) {
     // A test for a class is much quicker than one for an interface, of which these have dozens.

@@ -8,9 +8,31 @@ import java.util.function.ToLongFunction;
 public interface Figures extends Serializable {
   long get(Figure figure);
 
+  void add(Figure figure, long amount);
+
+  default void set(Figure figure, long value) {
+    add(figure, value - get(figure));
+  }
+
   /** Takes each figure once, as it is now. */
   static Figures of(ToLongFunction<Figure> source) {
-    long[] values = Arrays.stream(Figure.values()).mapToLong(source).toArray();
-    return figure -> values[figure.ordinal()];
+    return new Counts(Arrays.stream(Figure.values()).mapToLong(source).toArray());
+  }
+
+  static Figures zeros() {
+    return new Counts(new long[Figure.values().length]);
+  }
+
+  /** Figures that stand on their own, in the order of {@link Figure}. */
+  record Counts(long[] values) implements Figures {
+    @Override
+    public long get(Figure figure) {
+      return values[figure.ordinal()];
+    }
+
+    @Override
+    public void add(Figure figure, long amount) {
+      values[figure.ordinal()] += amount;
+    }
   }
 }

@@ -10,6 +10,10 @@ public class InputMetrics implements ScalaSerializable {
 
   private final Figures figures;
 
+  public InputMetrics() {
+    this(Figures.zeros());
+  }
+
   InputMetrics(Figures figures) {
     this.figures = figures;
   }
@@ -20,5 +24,21 @@ public class InputMetrics implements ScalaSerializable {
 
   public long recordsRead() {
     return figures.get(Figure.INPUT_RECORDS);
+  }
+
+  public void incBytesRead(long amount) {
+    figures.add(Figure.INPUT_BYTES, amount);
+  }
+
+  public void setBytesRead(long amount) {
+    figures.set(Figure.INPUT_BYTES, amount);
+  }
+
+  public void incRecordsRead(long amount) {
+    figures.add(Figure.INPUT_RECORDS, amount);
+  }
+
+  public void setRecordsRead(long amount) {
+    figures.set(Figure.INPUT_RECORDS, amount);
   }
 }

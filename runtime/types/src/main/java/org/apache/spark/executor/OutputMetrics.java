@@ -21,4 +21,12 @@ public class OutputMetrics implements ScalaSerializable {
   public long recordsWritten() {
     return figures.get(Figure.OUTPUT_RECORDS);
   }
+
+  public void setBytesWritten(long amount) {
+    figures.set(Figure.OUTPUT_BYTES, amount);
+  }
+
+  public void setRecordsWritten(long amount) {
+    figures.set(Figure.OUTPUT_RECORDS, amount);
+  }
 }

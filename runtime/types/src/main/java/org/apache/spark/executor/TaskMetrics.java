@@ -1,20 +1,34 @@
 package org.apache.spark.executor;
 
+import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.bridge.ScalaSerializable;
+import dev.heddle.types.task.Accumulator;
 import dev.heddle.types.task.Figure;
 import dev.heddle.types.task.Figures;
+import java.util.List;
+import scala.Function1;
+import scala.collection.mutable.ArrayBuffer;
+import scala.collection.mutable.ArrayBuffer$;
 
 /**
  * What a task or a stage did. CPU times are in nanoseconds, other times in milliseconds, and sizes
- * in bytes. What was spilled is measured once, in its serialized form.
+ * in bytes.
  */
 public class TaskMetrics implements ScalaSerializable {
   private static final long serialVersionUID = 1L;
 
   private final Figures figures;
 
+  private final transient List<Accumulator> accumulators;
+
   public TaskMetrics(Figures figures) {
+    this(figures, List.of());
+  }
+
+  /** The accumulators are a running task's own copies. */
+  public TaskMetrics(Figures figures, List<Accumulator> accumulators) {
     this.figures = figures;
+    this.accumulators = accumulators;
   }
 
   public long executorRunTime() {
@@ -46,7 +60,7 @@ public class TaskMetrics implements ScalaSerializable {
   }
 
   public long memoryBytesSpilled() {
-    return figures.get(Figure.SPILLED_BYTES);
+    return figures.get(Figure.SPILLED_MEMORY_BYTES);
   }
 
   public long diskBytesSpilled() {
@@ -83,5 +97,25 @@ public class TaskMetrics implements ScalaSerializable {
 
   public ShuffleWriteMetrics shuffleWriteMetrics() {
     return new ShuffleWriteMetrics(figures);
+  }
+
+  public void incMemoryBytesSpilled(long amount) {
+    figures.add(Figure.SPILLED_MEMORY_BYTES, amount);
+  }
+
+  public void incDiskBytesSpilled(long amount) {
+    figures.add(Figure.SPILLED_BYTES, amount);
+  }
+
+  public void incPeakExecutionMemory(long amount) {
+    figures.add(Figure.PEAK_MEMORY_BYTES, amount);
+  }
+
+  public ArrayBuffer<Accumulator> externalAccums() {
+    return ScalaCollections.build(ArrayBuffer$.MODULE$.newBuilder(), accumulators);
+  }
+
+  public <T> T withExternalAccums(Function1<ArrayBuffer<Accumulator>, T> reader) {
+    return reader.apply(externalAccums());
   }
 }

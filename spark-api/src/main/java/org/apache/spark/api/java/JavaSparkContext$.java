@@ -1,6 +1,8 @@
 package org.apache.spark.api.java;
 
+import dev.heddle.types.bridge.ScalaCollections;
 import org.apache.spark.SparkContext;
+import scala.reflect.ClassTag;
 
 /** The static methods of {@link JavaSparkContext}, as Scala calls them. */
 public final class JavaSparkContext$ {
@@ -23,5 +25,9 @@ public final class JavaSparkContext$ {
 
   public String[] jarOfObject(Object object) {
     return JavaSparkContext.jarOfObject(object);
+  }
+
+  public <T> ClassTag<T> fakeClassTag() {
+    return ScalaCollections.anyTag();
   }
 }

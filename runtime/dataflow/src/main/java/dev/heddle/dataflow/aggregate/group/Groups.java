@@ -150,7 +150,7 @@ final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
     for (; order == wanted; order = pairs.advance()) {
       group.store(pairs.record());
     }
-    task.metrics().spilledBytes += group.seal();
+    task.metrics().spilled(group.seal());
     return group;
   }
 }

@@ -1,0 +1,10 @@
+package org.apache.spark;
+
+/** A seam: beside a Spark home, it gives a task what Spark's libraries ask of one. */
+public abstract class TaskInternals {
+  protected void prepareLibraries() {}
+
+  protected void showInputFile(String path, long start, long length) {}
+
+  protected void releaseLibraries() {}
+}

@@ -1,0 +1,16 @@
+package dev.heddle.api.logging;
+
+import org.apache.spark.internal.Logging;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Spark's logging trait for a Java class, which has no field for its logger and so looks it up. */
+public interface Logged extends Logging {
+  @Override
+  default Logger org$apache$spark$internal$Logging$$log_() {
+    return LoggerFactory.getLogger(logName());
+  }
+
+  @Override
+  default void org$apache$spark$internal$Logging$$log__$eq(Logger log) {}
+}

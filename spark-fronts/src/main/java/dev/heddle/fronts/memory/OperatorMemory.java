@@ -1,0 +1,95 @@
+package dev.heddle.fronts.memory;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.memory.MemoryBudget;
+import dev.heddle.dataflow.memory.TaskMemory;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.SparkConf;
+import org.apache.spark.memory.MemoryManager;
+import org.apache.spark.memory.MemoryMode;
+import org.apache.spark.memory.TaskMemoryManager;
+import org.apache.spark.storage.BlockId;
+
+/**
+ * The memory of SQL's sorts, aggregations and joins. Spark's pools divide it among the tasks that
+ * want some, so that a task may hold what it may on Spark. What they grant on the heap must then
+ * come out of the executor's budget. Thread-safe.
+ */
+public final class OperatorMemory extends MemoryManager {
+  private final MemoryBudget budget;
+  private final Map<Long, TaskMemory.Reservation> reservations = new ConcurrentHashMap<>();
+
+  public OperatorMemory(SparkConf conf, MemoryBudget budget) {
+    super(conf, budget.slots(), 0, budget.capacity());
+    this.budget = budget;
+    offHeapExecutionMemoryPool().incrementPoolSize(offHeapStorageMemory());
+  }
+
+  /** The caller must have the manager clean up when the task ends. */
+  public TaskMemoryManager open(RunningTask task) {
+    reservations.put(task.taskAttemptId(), task.memory().newReservation());
+    return new TaskMemoryManager(this, task.taskAttemptId());
+  }
+
+  /** Gives less than was asked for if the task must spill. */
+  @Override
+  public long acquireExecutionMemory(long bytes, long taskId, MemoryMode mode) {
+    var pool =
+        mode == MemoryMode.ON_HEAP ? onHeapExecutionMemoryPool() : offHeapExecutionMemoryPool();
+    long granted =
+        pool.acquireMemory(
+            bytes, taskId, pool.acquireMemory$default$3(), pool.acquireMemory$default$4());
+    TaskMemory.Reservation reservation = reservations.get(taskId);
+    if (mode == MemoryMode.OFF_HEAP || reservation == null) {
+      return granted;
+    }
+    long total = pool.getMemoryUsageForTask(taskId);
+    if (reservation.growBeyondShareTo(total)) {
+      return granted;
+    }
+    // Cached objects keep half of the budget, so only the other half is sure.
+    if (total <= budget.taskShare() / 2) {
+      reservation.force(total);
+      return granted;
+    }
+    pool.releaseMemory(granted, taskId);
+    return 0;
+  }
+
+  @Override
+  public void releaseExecutionMemory(long bytes, long taskId, MemoryMode mode) {
+    super.releaseExecutionMemory(bytes, taskId, mode);
+    TaskMemory.Reservation reservation = reservations.get(taskId);
+    if (reservation != null) {
+      reservation.force(onHeapExecutionMemoryPool().getMemoryUsageForTask(taskId));
+    }
+  }
+
+  /** The task's end gives its reservation back to the budget. */
+  @Override
+  public long releaseAllExecutionMemoryForTask(long taskId) {
+    reservations.remove(taskId);
+    return super.releaseAllExecutionMemoryForTask(taskId);
+  }
+
+  @Override
+  public long maxOnHeapStorageMemory() {
+    return budget.capacity() - onHeapExecutionMemoryUsed();
+  }
+
+  @Override
+  public long maxOffHeapStorageMemory() {
+    return 0;
+  }
+
+  @Override
+  public boolean acquireStorageMemory(BlockId block, long bytes, MemoryMode mode) {
+    throw new UnsupportedOperationException("Heddle stores blocks itself. Persist an RDD instead.");
+  }
+
+  @Override
+  public boolean acquireUnrollMemory(BlockId block, long bytes, MemoryMode mode) {
+    return acquireStorageMemory(block, bytes, mode);
+  }
+}

@@ -1,0 +1,70 @@
+package org.apache.spark;
+
+import java.util.Properties;
+import org.apache.spark.scheduler.DAGScheduler;
+import org.apache.spark.scheduler.LiveListenerBus;
+import org.apache.spark.status.AppStatusStore;
+import org.apache.spark.status.ElementTrackingStore;
+import org.apache.spark.ui.SparkUI;
+import org.apache.spark.util.CallSite;
+import org.apache.spark.util.Utils$;
+import org.apache.spark.util.kvstore.InMemoryStore;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.collection.concurrent.TrieMap;
+
+/** What Spark's libraries ask of a context. */
+abstract class ContextInternals {
+  private @Nullable AppStatusStore statusStore;
+
+  private SparkContext context() {
+    return (SparkContext) this;
+  }
+
+  public LiveListenerBus listenerBus() {
+    return new LiveListenerBus(context().listeners());
+  }
+
+  public DAGScheduler dagScheduler() {
+    return new DAGScheduler(context());
+  }
+
+  public Option<ContextCleaner> cleaner() {
+    return Option.apply(new ContextCleaner(context()));
+  }
+
+  /** Where SQL keeps its record of queries. It holds no jobs or stages. */
+  public synchronized AppStatusStore statusStore() {
+    if (statusStore == null) {
+      ElementTrackingStore store = new ElementTrackingStore(new InMemoryStore(), context().conf());
+      statusStore = new AppStatusStore(store, Option.empty(), Option.empty());
+    }
+    return statusStore;
+  }
+
+  /** Heddle's page takes no tabs of Spark's. */
+  public Option<SparkUI> ui() {
+    return Option.empty();
+  }
+
+  public CallSite getCallSite() {
+    CallSite caller = Utils$.MODULE$.getCallSite(Utils$.MODULE$.getCallSite$default$1());
+    Properties given = context().getLocalProperties();
+    return new CallSite(
+        given.getProperty(CallSite.SHORT_FORM(), caller.shortForm()),
+        given.getProperty(CallSite.LONG_FORM(), caller.longForm()));
+  }
+
+  /** By session. No session has any of its own, since all share what one adds. */
+  public scala.collection.concurrent.Map<String, Object> addedFiles() {
+    return new TrieMap<>();
+  }
+
+  public scala.collection.concurrent.Map<String, Object> addedJars() {
+    return addedFiles();
+  }
+
+  public scala.collection.concurrent.Map<String, Object> addedArchives() {
+    return addedFiles();
+  }
+}

@@ -1,0 +1,51 @@
+package org.apache.spark;
+
+import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.fronts.memory.OperatorMemory;
+import org.apache.spark.memory.MemoryManager;
+import org.apache.spark.rpc.RpcEnv;
+import org.apache.spark.scheduler.OutputCommitCoordinator;
+import org.apache.spark.serializer.SerializerManager;
+import org.apache.spark.storage.BlockManager;
+import org.jspecify.annotations.Nullable;
+
+/** What Spark's libraries ask of the process that they run in. */
+abstract class EnvInternals {
+  private @Nullable SerializerManager serializers;
+  private @Nullable OperatorMemory memory;
+
+  private SparkEnv env() {
+    return (SparkEnv) this;
+  }
+
+  public synchronized SerializerManager serializerManager() {
+    if (serializers == null) {
+      serializers = new SerializerManager(env().serializer(), env().conf());
+    }
+    return serializers;
+  }
+
+  public BlockManager blockManager() {
+    return new BlockManager(env());
+  }
+
+  public OutputCommitCoordinator outputCommitCoordinator() {
+    return new OutputCommitCoordinator();
+  }
+
+  public RpcEnv rpcEnv() {
+    return new RpcEnv();
+  }
+
+  public MemoryManager memoryManager() {
+    return operatorMemory();
+  }
+
+  /** Only a task may ask first, since a driver on YARN has no budget. */
+  synchronized OperatorMemory operatorMemory() {
+    if (memory == null) {
+      memory = new OperatorMemory(env().conf(), RunningTask.current().storage().budget());
+    }
+    return memory;
+  }
+}

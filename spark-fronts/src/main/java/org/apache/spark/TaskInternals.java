@@ -1,0 +1,36 @@
+package org.apache.spark;
+
+import dev.heddle.dataflow.context.RunningTask;
+import java.util.Objects;
+import org.apache.spark.memory.TaskMemoryManager;
+import org.apache.spark.rdd.InputFileBlockHolder$;
+import org.jspecify.annotations.Nullable;
+
+/** What Spark's libraries ask of a task. */
+public abstract class TaskInternals {
+  private @Nullable TaskMemoryManager memory;
+
+  /** Any thread that works for the task may ask. */
+  public synchronized TaskMemoryManager taskMemoryManager() {
+    if (memory == null) {
+      memory = Objects.requireNonNull(SparkEnv.get()).operatorMemory().open((RunningTask) this);
+    }
+    return memory;
+  }
+
+  /** A thread would otherwise share the holder of its input file with the thread that made it. */
+  protected void prepareLibraries() {
+    InputFileBlockHolder$.MODULE$.initialize();
+  }
+
+  protected void showInputFile(String path, long start, long length) {
+    InputFileBlockHolder$.MODULE$.set(path, start, length);
+  }
+
+  /** Runs after the task's listeners, which may still use its pages. */
+  protected synchronized void releaseLibraries() {
+    if (memory != null) {
+      memory.cleanUpAllAllocatedMemory();
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package org.apache.spark.rdd;
+
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** What Spark's libraries ask of an RDD. Only the driver's own object has it. */
+abstract class RDDInternals {
+  private @Nullable String scopeJson;
+
+  /** Serialization must be able to call this from a subclass in any package. */
+  protected RDDInternals() {}
+
+  void noteScope(SparkContext context) {
+    scopeJson = context.getLocalProperty(SparkContext$.MODULE$.RDD_SCOPE_KEY());
+  }
+
+  /** The operator of a query's plan that made it, if one did. */
+  public Option<RDDOperationScope> scope() {
+    return Option.apply(scopeJson == null ? null : RDDOperationScope.fromJson(scopeJson));
+  }
+}
