@@ -27,6 +27,7 @@
     <module>yarn-client</module>
     <module>spark-api</module>
     <module>spark-fronts</module>
+    <module>relocation</module>
     <module>scala-2.12</module>
     <module>examples</module>
     <module>scala-examples</module>
@@ -367,6 +368,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

@@ -107,11 +107,31 @@
             <configuration>
               <artifactItems>
                 <artifactItem><groupId>dev.heddle</groupId><artifactId>heddle-scala-2.12</artifactId><version>${project.version}</version><destFileName>heddle.jar</destFileName><overWrite>true</overWrite></artifactItem>
+                <artifactItem><groupId>dev.heddle</groupId><artifactId>heddle-relocation</artifactId><version>${project.version}</version><destFileName>heddle-fronts-2.13.jar</destFileName><overWrite>true</overWrite><outputDirectory>${project.build.directory}/jars</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.scala-lang</groupId><artifactId>scala-library</artifactId><version>${scala212.version}</version></artifactItem>
                 <artifactItem><groupId>com.twitter</groupId><artifactId>chill_2.12</artifactId><version>${chill.version}</version></artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/jars/scala-2.12</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>relocated</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <resources>
+                <resource><directory>../relocation/target/jars</directory></resource>
+                <resource><directory>../scala-2.12/target/jars</directory></resource>
+              </resources>
+              <outputDirectory>${project.build.directory}/jars</outputDirectory>
             </configuration>
           </execution>
         </executions>

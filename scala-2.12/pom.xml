@@ -32,6 +32,17 @@
       <artifactId>chill-java</artifactId>
       <version>${chill.version}</version>
     </dependency>
+    <dependency>
+      <!-- Only for the order of the build. -->
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-relocation</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -55,29 +66,92 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/maven/**</exclude>
+                <exclude>dev/heddle/types/bridge/ScalaSeq.class</exclude>
+                <exclude>dev/heddle/types/bridge/ScalaSerializable.class</exclude>
+                <exclude>dev/heddle/types/bridge/ScalaCloneable.class</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <!-- A pattern is a prefix, so each names the one type that it is for. -->
+          <relocations>
+            <relocation>
+              <pattern>scala.collection.immutable.Seq</pattern>
+              <shadedPattern>scala.collection.Seq</shadedPattern>
+              <includes><include>scala.collection.immutable.Seq</include></includes>
+            </relocation>
+            <relocation>
+              <pattern>dev.heddle.types.bridge.ScalaSeq</pattern>
+              <shadedPattern>scala.collection.AbstractSeq</shadedPattern>
+              <includes><include>dev.heddle.types.bridge.ScalaSeq</include></includes>
+            </relocation>
+            <relocation>
+              <pattern>scala.collection.IterableOnce</pattern>
+              <shadedPattern>scala.collection.TraversableOnce</shadedPattern>
+              <includes><include>scala.collection.IterableOnce</include></includes>
+            </relocation>
+            <relocation>
+              <pattern>dev.heddle.types.bridge.ScalaSerializable</pattern>
+              <shadedPattern>scala.Serializable</shadedPattern>
+              <includes><include>dev.heddle.types.bridge.ScalaSerializable</include></includes>
+            </relocation>
+            <relocation>
+              <pattern>dev.heddle.types.bridge.ScalaCloneable</pattern>
+              <shadedPattern>scala.Cloneable</shadedPattern>
+              <includes><include>dev.heddle.types.bridge.ScalaCloneable</include></includes>
+            </relocation>
+          </relocations>
+        </configuration>
         <executions>
           <execution>
-            <phase>package</phase>
+            <id>fronts</id>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <outputFile>${project.build.directory}/jars/heddle-fronts-2.12.jar</outputFile>
+              <artifactSet>
+                <includes>
+                  <include>dev.heddle:heddle-relocation</include>
+                </includes>
+              </artifactSet>
+              <extraArtifacts>
+                <extraArtifact>dev.heddle:heddle-relocation:${project.version}</extraArtifact>
+              </extraArtifacts>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Last, since it replaces this module's own jar. -->
+            <id>alone</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
               <artifactSet>
                 <includes>
                   <include>dev.heddle:heddle-types</include>
                   <include>dev.heddle:heddle-spark-api</include>
                 </includes>
               </artifactSet>
-              <filters>
+              <filters combine.children="append">
                 <filter>
                   <artifact>dev.heddle:heddle-types</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
-                    <exclude>dev/heddle/types/bridge/ScalaSeq.class</exclude>
-                    <exclude>dev/heddle/types/bridge/ScalaSerializable.class</exclude>
-                    <exclude>dev/heddle/types/bridge/ScalaCloneable.class</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -87,34 +161,6 @@
                   </excludes>
                 </filter>
               </filters>
-              <!-- A pattern is a prefix, so each names the one type that it is for. -->
-              <relocations>
-                <relocation>
-                  <pattern>scala.collection.immutable.Seq</pattern>
-                  <shadedPattern>scala.collection.Seq</shadedPattern>
-                  <includes><include>scala.collection.immutable.Seq</include></includes>
-                </relocation>
-                <relocation>
-                  <pattern>dev.heddle.types.bridge.ScalaSeq</pattern>
-                  <shadedPattern>scala.collection.AbstractSeq</shadedPattern>
-                  <includes><include>dev.heddle.types.bridge.ScalaSeq</include></includes>
-                </relocation>
-                <relocation>
-                  <pattern>scala.collection.IterableOnce</pattern>
-                  <shadedPattern>scala.collection.TraversableOnce</shadedPattern>
-                  <includes><include>scala.collection.IterableOnce</include></includes>
-                </relocation>
-                <relocation>
-                  <pattern>dev.heddle.types.bridge.ScalaSerializable</pattern>
-                  <shadedPattern>scala.Serializable</shadedPattern>
-                  <includes><include>dev.heddle.types.bridge.ScalaSerializable</include></includes>
-                </relocation>
-                <relocation>
-                  <pattern>dev.heddle.types.bridge.ScalaCloneable</pattern>
-                  <shadedPattern>scala.Cloneable</shadedPattern>
-                  <includes><include>dev.heddle.types.bridge.ScalaCloneable</include></includes>
-                </relocation>
-              </relocations>
             </configuration>
           </execution>
         </executions>

@@ -6,11 +6,11 @@ import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.control.ClusterControl;
 import dev.heddle.api.logging.Logged;
 import dev.heddle.api.status.Listeners;
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ResourceSettings;
-import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.JobProperties;
@@ -272,7 +272,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logged 
   }
 
   public String version() {
-    return ScalaVersion.current().sparkRelease();
+    return Arrangement.current().sparkRelease();
   }
 
   public String sparkUser() {

@@ -1,6 +1,6 @@
 package org.apache.spark;
 
-import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.bootstrap.jvm.Arrangement;
 
 /** Scala's package object. */
 public final class package$ {
@@ -9,7 +9,7 @@ public final class package$ {
   private package$() {}
 
   public String SPARK_VERSION() {
-    return ScalaVersion.current().sparkRelease();
+    return Arrangement.current().sparkRelease();
   }
 
   public String SPARK_VERSION_SHORT() {

@@ -2,6 +2,7 @@ package dev.heddle.master.yarn;
 
 import static dev.heddle.bootstrap.jvm.RuntimeLayout.CONTAINER_DIRECTORY;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.JvmOptions;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.loading.ApplicationFiles;
@@ -39,6 +40,7 @@ public final class LaunchContexts {
 
   private final Settings settings;
   private final ScalaVersion scala;
+  private final Arrangement arrangement;
   private final List<ContainerFile> files;
   private final String applicationId;
   private final URI stagingDirectory;
@@ -52,6 +54,7 @@ public final class LaunchContexts {
       Configuration configuration) {
     this.settings = settings;
     this.scala = settings.find(ApplicationSettings.SCALA_VERSION).orElse(ScalaVersion.V2_13);
+    this.arrangement = Arrangement.current().with(scala);
     this.files = files;
     this.applicationId = applicationId;
     this.stagingDirectory = stagingDirectory;
@@ -133,7 +136,7 @@ public final class LaunchContexts {
   }
 
   private JvmOptions options(List<String> given, String executorId, Map<String, String> variables) {
-    List<String> options = new ArrayList<>();
+    List<String> options = new ArrayList<>(arrangement.containerOptions());
     options.add("-Djava.io.tmpdir={{PWD}}/tmp");
     options.add("-D" + ApplicationFiles.IN_CONTAINER + "=true");
     options.add("-D" + RollingOutput.LOG_DIRECTORY + "=<LOG_DIR>");
@@ -162,12 +165,9 @@ public final class LaunchContexts {
     given.put("SPARK_YARN_STAGING_DIR", new Path(stagingDirectory).toString());
     given.putIfAbsent(
         "SPARK_DIST_CLASSPATH", System.getenv().getOrDefault("SPARK_DIST_CLASSPATH", ""));
-    // Heddle's jars come first: class-data sharing requires it.
     List<String> classPath =
         new ArrayList<>(
             List.of(
-                CONTAINER_DIRECTORY + "/" + RuntimeLayout.mainJar(scala),
-                settings.get(extraClassPath),
                 ".",
                 CONFIGURATION_DIRECTORY,
                 given.getOrDefault("CLASSPATH", ""),
@@ -184,8 +184,9 @@ public final class LaunchContexts {
                   MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH,
                   MRJobConfig.DEFAULT_MAPREDUCE_APPLICATION_CLASSPATH.split(",", -1))));
     }
-    classPath.removeIf(String::isEmpty);
-    given.put("CLASSPATH", onNode(String.join(":", classPath)));
+    given.put(
+        "CLASSPATH",
+        onNode(arrangement.containerClassPath(settings.get(extraClassPath), classPath)));
     given.replaceAll((name, value) -> LaunchScript.value(value));
     return given;
   }

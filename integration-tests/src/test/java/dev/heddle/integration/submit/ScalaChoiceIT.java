@@ -4,6 +4,7 @@ import static dev.heddle.integration.api.Release.SPARK_3;
 import static dev.heddle.integration.api.Release.SPARK_4;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.integration.api.Release;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Result;
@@ -53,7 +54,9 @@ class ScalaChoiceIT {
   private Path home(String scala) throws IOException {
     Path home = directory.resolve("spark-" + scala);
     Files.createFile(
-        Files.createDirectories(home.resolve("jars")).resolve("spark-core_" + scala + "-1.jar"));
+        Files.createDirectories(home.resolve("jars"))
+            .resolve(
+                "spark-core_" + scala + "-" + ScalaVersion.parse(scala).sparkRelease() + ".jar"));
     return home;
   }
 

@@ -2,9 +2,9 @@ package dev.heddle.monitoring.history;
 
 import static dev.heddle.monitoring.history.SparkEvents.line;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Redaction;
-import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.events.Event;
 import dev.heddle.monitoring.json.Json;
@@ -26,7 +26,7 @@ final class ApplicationLines {
   List<Json> translate(Event event) {
     if (event instanceof Event.ApplicationStarted started) {
       return List.of(
-          line("LogStart").with("Spark Version", ScalaVersion.current().sparkRelease()),
+          line("LogStart").with("Spark Version", Arrangement.current().sparkRelease()),
           line("EnvironmentUpdate")
               .with(
                   "JVM Information",

@@ -31,7 +31,8 @@ public record ClassSummary(
     List<String> parents,
     Set<String> declaredMembers,
     Set<String> usedClasses,
-    List<Reference> usedMembers) {
+    List<Reference> usedMembers,
+    List<String> strings) {
   /** The mark of a top-level class from Scala 2, less the minor version of its signature. */
   public static final String SCALA_SIGNATURE = "ScalaSig 5.";
 
@@ -40,6 +41,7 @@ public record ClassSummary(
 
   private static final int FORMAT_OFFSET = 6;
   private static final int CLASS_TAG = 7;
+  private static final int STRING_TAG = 8;
   private static final int FIELD_TAG = 9;
   private static final int INTERFACE_METHOD_TAG = 11;
 
@@ -62,6 +64,16 @@ public record ClassSummary(
   public boolean isFromScala() {
     for (String mark : marks) {
       if (mark.startsWith("Scala")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it uses a class whose name starts with a prefix. */
+  public boolean uses(String prefix) {
+    for (String used : usedClasses) {
+      if (used.startsWith(prefix)) {
         return true;
       }
     }
@@ -92,6 +104,7 @@ public record ClassSummary(
     }
     Set<String> classes = new LinkedHashSet<>();
     List<Reference> members = new ArrayList<>();
+    List<String> strings = new ArrayList<>();
     char[] buffer = new char[reader.getMaxStringLength()];
     for (int item = 1; item < reader.getItemCount(); item++) {
       int at = reader.getItem(item);
@@ -101,6 +114,8 @@ public record ClassSummary(
         String name = reader.readUTF8(at, buffer);
         classes.add(
             name.endsWith(";") ? name.substring(name.indexOf('L') + 1, name.length() - 1) : name);
+      } else if (tag == STRING_TAG) {
+        strings.add(reader.readUTF8(at, buffer));
       } else if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
         int signature = reader.getItem(reader.readUnsignedShort(at + 2));
         members.add(
@@ -114,7 +129,14 @@ public record ClassSummary(
     reader.accept(declared, new Attribute[] {new Signature("ScalaSig")}, ClassReader.SKIP_CODE);
     int format = reader.readUnsignedShort(FORMAT_OFFSET);
     return new ClassSummary(
-        reader.getClassName(), format, declared.marks, parents, declared.members, classes, members);
+        reader.getClassName(),
+        format,
+        declared.marks,
+        parents,
+        declared.members,
+        classes,
+        members,
+        strings);
   }
 
   /** Carries its version in its name, since ASM keeps an attribute's content to itself. */

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves an application's references against Heddle as it is for one Scala version. */
 public final class Linker implements Closeable {
@@ -31,6 +32,11 @@ public final class Linker implements Closeable {
 
   public boolean has(String className) throws IOException {
     return find(className).isPresent();
+  }
+
+  /** Where Heddle or the JDK has a class, which is not read. */
+  public @Nullable URL inEngine(String className) {
+    return engine.getResource(className + ".class");
   }
 
   /** True also where a class on the way is missing, which {@link #has} tells. */

@@ -43,7 +43,11 @@ public final class ProgramJar implements Closeable {
   }
 
   public boolean has(String className) {
-    return jar.getEntry(className + SUFFIX) != null;
+    return hasFile(className + SUFFIX);
+  }
+
+  public boolean hasFile(String name) {
+    return jar.getEntry(name) != null;
   }
 
   public boolean owns(String className) {

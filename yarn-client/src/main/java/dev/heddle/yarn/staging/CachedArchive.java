@@ -2,6 +2,7 @@ package dev.heddle.yarn.staging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.driver.launch.ClusterManager;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +21,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
+import org.apache.commons.compress.archivers.ArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -34,31 +37,53 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   /** Larger files are known by size and time alone, since reading them would slow every start. */
   private static final long CHECKSUM_LIMIT = 1 << 20;
 
+  /** What all of an application's containers need. */
+  static List<CachedArchive> all(Optional<ScalaVersion> scala) throws IOException {
+    Arrangement arrangement = Arrangement.current();
+    List<CachedArchive> archives = new ArrayList<>();
+    archives.add(runtime(arrangement, scala));
+    archives.add(configuration());
+    if (arrangement.borrows()) {
+      File jars = arrangement.home().orElseThrow().jars().toFile();
+      archives.add(of(RuntimeLayout.CONTAINER_SPARK_JARS, list(jars)));
+    }
+    return archives;
+  }
+
   /**
-   * All jars, and the class-data-sharing archive of the application's Scala version. While that is
-   * not known, it is both versions'.
+   * Heddle's jars, and the class-data-sharing archive of the application's Scala version. While
+   * that is not known, it is both versions'.
    */
-  static CachedArchive runtime(Optional<ScalaVersion> scala) throws IOException {
+  private static CachedArchive runtime(Arrangement arrangement, Optional<ScalaVersion> scala)
+      throws IOException {
     File directory = RuntimeLayout.directory().toFile();
-    if (!new File(directory, RuntimeLayout.mainJar(ScalaVersion.current())).exists()) {
+    if (!new File(directory, arrangement.ownJars().get(0)).exists()) {
       throw ClusterManager.notInstalled();
     }
     String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY, directory.getPath());
     SortedMap<String, File> files = new TreeMap<>();
     for (ScalaVersion version : ScalaVersion.values()) {
       String prefix = RuntimeLayout.prefix(version);
-      list(new File(directory, prefix)).forEach((name, file) -> files.put(prefix + name, file));
+      if (arrangement.usesMainJar()) {
+        list(new File(directory, prefix)).forEach((name, file) -> files.put(prefix + name, file));
+      }
       String shared = RuntimeLayout.containerClasses(version);
       files.keySet().removeAll(List.of(shared, RuntimeLayout.localClasses(version)));
       if (scala.orElse(version) == version && new File(classes, shared).canRead()) {
         files.put(shared, new File(classes, shared));
       }
     }
+    for (ScalaVersion version : ScalaVersion.values()) {
+      files.keySet().removeAll(RuntimeLayout.jarsBeforeSpark(version));
+    }
+    for (String jar : arrangement.ownJars()) {
+      files.put(jar, new File(directory, jar));
+    }
     return of(RuntimeLayout.CONTAINER_DIRECTORY, files);
   }
 
   /** The Hadoop and Log4j configuration of this machine, which nodes need not have. */
-  static CachedArchive configuration() throws IOException {
+  private static CachedArchive configuration() throws IOException {
     SortedMap<String, File> files = new TreeMap<>();
     for (String variable : List.of("YARN_CONF_DIR", "HADOOP_CONF_DIR", "SPARK_CONF_DIR")) {
       String directories = System.getenv().getOrDefault(variable, "");
@@ -77,6 +102,8 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   static boolean isOne(FileStatus file) {
     String names =
         stem(RuntimeLayout.CONTAINER_DIRECTORY)
+            + "|"
+            + stem(RuntimeLayout.CONTAINER_SPARK_JARS)
             + "|"
             + stem(LaunchContexts.CONFIGURATION_DIRECTORY);
     return file.isFile() && file.getPath().getName().matches("(" + names + ")-[-0-9a-f]{36}\\.tar");
@@ -125,8 +152,10 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
 
   /** Leaves the archive unfinished once it is {@code unwanted}. */
   void writeTo(OutputStream out, BooleanSupplier unwanted) throws IOException {
-    TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name());
-    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    TarArchiveOutputStream stream = new TarArchiveOutputStream(out, UTF_8.name());
+    stream.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    // The methods of this type are those that a Spark home's older version has too.
+    ArchiveOutputStream<TarArchiveEntry> tar = stream;
     for (Map.Entry<String, File> named : files.entrySet()) {
       File file = named.getValue();
       if (unwanted.getAsBoolean()) {

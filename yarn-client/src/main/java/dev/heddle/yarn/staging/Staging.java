@@ -124,9 +124,8 @@ public final class Staging {
 
   private List<ContainerFile> fill(List<Resource> resources, Optional<ScalaVersion> scala)
       throws IOException {
-    Background<CachedArchive> runtime =
-        Background.start("staging", () -> CachedArchive.runtime(scala));
-    CachedArchive site = CachedArchive.configuration();
+    Background<List<CachedArchive>> archives =
+        Background.start("staging", () -> CachedArchive.all(scala));
     try {
       fileSystem.mkdirs(directory, PRIVATE);
     } catch (IOException e) {
@@ -138,7 +137,8 @@ public final class Staging {
               + ". Set spark.yarn.stagingDir to a directory that you may write to.",
           e);
     }
-    Path claim = new Path(directory, Claim.name(runtime.await().fileName(), site.fileName()));
+    String[] names = archives.await().stream().map(CachedArchive::fileName).toArray(String[]::new);
+    Path claim = new Path(directory, Claim.name(names));
     fileSystem.mkdirs(claim, PRIVATE);
     // With a workflow's tokens, the file system's user is not the user of this JVM.
     Ownership ownership = new Ownership(fileSystem, fileSystem.getFileStatus(claim).getOwner());
@@ -152,10 +152,12 @@ public final class Staging {
         Background.start(
             "staging",
             () -> {
-              List<ContainerFile> both =
-                  List.of(cached(runtime.await(), ownership), cached(site, ownership));
+              List<ContainerFile> all = new ArrayList<>();
+              for (CachedArchive archive : archives.await()) {
+                all.add(cached(archive, ownership));
+              }
               ownership.requireUnalterable(fileSystem.getFileStatus(cache));
-              return both;
+              return all;
             });
     List<ContainerFile> files = new ArrayList<>();
     try {

@@ -1,6 +1,7 @@
 package dev.heddle.yarn.submit;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.JvmOptions;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -11,8 +12,8 @@ import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.yarn.version.ScalaChoice;
-import dev.heddle.yarn.version.SparkHome;
+import dev.heddle.yarn.home.HomeChoice;
+import dev.heddle.yarn.version.CallersHome;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -39,7 +40,10 @@ public final class Launcher {
 
   /** These may come as options of the driver's JVM, which would be too late to read them. */
   private static final List<Setting<?>> CHOOSING =
-      List.of(ApplicationSettings.SCALA_VERSION, ApplicationSettings.SPARK_HOME);
+      List.of(
+          ApplicationSettings.SCALA_VERSION,
+          ApplicationSettings.SPARK_HOME,
+          ApplicationSettings.SPARK_LIBRARIES);
 
   private final Path jars;
   private final Map<String, String> environment;
@@ -72,24 +76,35 @@ public final class Launcher {
     boolean submits = mainClass.equals(SUBMIT) || mainClass.equals(SUBMIT_IN_SPARK);
     CommandLine line = CommandLine.parse(submits ? arguments : List.of());
     Settings settings = new Settings(Map.of());
-    ScalaVersion scala = ScalaVersion.V2_13;
+    Arrangement arrangement = Arrangement.alone(ScalaVersion.V2_13, Optional.empty());
     boolean runsDriver = false;
     if (line.runsApplication()) {
       MergedSettings merged = new MergedSettings(line, environment, new Properties());
       SettingChecks.requireValid(merged.settings(), merged.origins());
       runsDriver = merged.settings().get(ApplicationSettings.DEPLOY_MODE).equals("client");
       settings = runsDriver ? merged.settings() : settings;
+      HomeChoice choice =
+          new HomeChoice(
+              line.rest(),
+              line.mainClass(),
+              withChoosing(merged.settings(), settings),
+              environment);
+      // Containers get this JVM's arrangement. Alone, they can choose their own Scala version.
+      arrangement =
+          runsDriver || choice.mayBorrow() ? choose(choice, arguments, settings) : choice.alone();
     } else if (line.has(Flag.VERSION)) {
       Settings given = new MergedSettings(line, environment, new Properties()).settings();
-      scala =
-          given
-              .find(ApplicationSettings.SCALA_VERSION)
-              .orElse(SparkHome.scalaVersion(given, environment));
+      arrangement =
+          Arrangement.alone(
+              given
+                  .find(ApplicationSettings.SCALA_VERSION)
+                  .orElse(CallersHome.scalaVersion(given, environment)),
+              CallersHome.find(given, environment));
     }
     JvmOptions options = new JvmOptions(givenOptions(settings), environment);
     long heap = settings.get(ResourceSettings.DRIVER_MEMORY);
     int cores = Runtime.getRuntime().availableProcessors();
-    List<String> command = java(settings, runsDriver ? choose(line, arguments, settings) : scala);
+    List<String> command = java(settings, arrangement);
     command.addAll(
         runsDriver ? options.forWork(initialHeap(heap), heap, cores) : options.forErrand());
     command.add(submits ? SUBMIT : mainClass);
@@ -97,11 +112,10 @@ public final class Launcher {
     return command;
   }
 
-  /** A jar that cannot be fetched is reported by the driver's JVM, which tries again. */
-  private ScalaVersion choose(CommandLine line, List<String> arguments, Settings settings)
-      throws IOException {
+  /** Adds what the options of this machine's JVM, which {@code own} describes, choose. */
+  private Settings withChoosing(Settings settings, Settings own) {
     Settings all = settings;
-    for (String option : givenOptions(settings)) {
+    for (String option : givenOptions(own)) {
       for (Setting<?> setting : CHOOSING) {
         String start = "-D" + setting.key() + "=";
         if (option.startsWith(start) && !settings.contains(setting)) {
@@ -109,29 +123,34 @@ public final class Launcher {
         }
       }
     }
-    Optional<ScalaVersion> chosen =
-        new ScalaChoice(line.rest().get(0), line.mainClass(), all).make(environment);
+    return all;
+  }
+
+  /** A jar that cannot be fetched is reported by the next JVM, which tries again. */
+  private Arrangement choose(HomeChoice choice, List<String> arguments, Settings settings)
+      throws IOException {
+    Optional<Arrangement> chosen = choice.make();
     if (chosen.isPresent()) {
       return chosen.get();
     }
     // Only system properties, such as the one that names krb5.conf: an agent would run twice.
     List<String> properties = givenOptions(settings);
     properties.removeIf(option -> !option.startsWith("-D"));
-    List<String> command = java(settings, ScalaVersion.V2_13);
+    List<String> command = java(settings, Arrangement.alone(ScalaVersion.V2_13, Optional.empty()));
     command.addAll(new JvmOptions(properties, environment).forErrand());
     command.add(RemoteJarChoice.class.getName());
     command.addAll(arguments);
-    Process process =
-        new ProcessBuilder(command)
-            .redirectOutput(Redirect.DISCARD)
-            .redirectError(Redirect.DISCARD)
-            .start();
-    int status = process.onExit().join().exitValue();
-    return status == ScalaVersion.V2_12.exitStatus() ? ScalaVersion.V2_12 : ScalaVersion.V2_13;
+    Process process = new ProcessBuilder(command).redirectError(Redirect.DISCARD).start();
+    for (String line : process.inputReader().lines().toList()) {
+      if (line.startsWith(RemoteJarChoice.ANSWER)) {
+        return Arrangement.parse(line.substring(RemoteJarChoice.ANSWER.length()));
+      }
+    }
+    return choice.alone();
   }
 
   /** The start of a command, up to the class path and its archive. */
-  private List<String> java(Settings settings, ScalaVersion scala) {
+  private List<String> java(Settings settings, Arrangement arrangement) throws IOException {
     List<String> command = new ArrayList<>();
     String libraries = settings.get(JvmSettings.DRIVER_LIBRARY_PATH);
     if (!libraries.isEmpty()) {
@@ -141,16 +160,21 @@ public final class Launcher {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-cp");
     command.add(
-        path(
-            jars.resolve(RuntimeLayout.mainJar(scala)).toString(),
+        arrangement.classPath(
+            jars,
             settings.get(JvmSettings.DRIVER_CLASS_PATH),
-            variable("SPARK_CONF_DIR"),
-            variable("HADOOP_CONF_DIR"),
-            variable("YARN_CONF_DIR"),
-            variable("SPARK_DIST_CLASSPATH")));
-    String classes = System.getProperty(RuntimeLayout.CLASSES_PROPERTY, jars.toString());
+            List.of(
+                variable("SPARK_CONF_DIR"),
+                variable("HADOOP_CONF_DIR"),
+                variable("YARN_CONF_DIR"),
+                variable("SPARK_DIST_CLASSPATH"))));
+    command.addAll(arrangement.jvmOptions());
+    String classes =
+        arrangement.hasSparkLibraries()
+            ? jars.resolve("none").toString()
+            : System.getProperty(RuntimeLayout.CLASSES_PROPERTY, jars.toString());
     command.add("-D" + RuntimeLayout.CLASSES_PROPERTY + "=" + classes);
-    Path archive = Path.of(classes, RuntimeLayout.localClasses(scala));
+    Path archive = Path.of(classes, RuntimeLayout.localClasses(arrangement.scala()));
     if (Files.exists(archive)) {
       command.add("-XX:SharedArchiveFile=" + archive);
     }

@@ -1,11 +1,11 @@
 package dev.heddle.yarn.submit;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.ResourceSettings;
-import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingCatalog;
 import dev.heddle.bootstrap.settings.Settings;
@@ -50,7 +50,7 @@ final class Reports {
     return "Heddle %s, for the RDD API of Spark version %s%nUsing Scala version %s, Java %s%n"
         .formatted(
             Reports.class.getPackage().getImplementationVersion(),
-            ScalaVersion.current().sparkRelease(),
+            Arrangement.current().sparkRelease(),
             scala.util.Properties.versionNumberString(),
             Runtime.version());
   }

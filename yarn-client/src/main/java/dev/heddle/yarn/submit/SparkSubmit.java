@@ -1,5 +1,6 @@
 package dev.heddle.yarn.submit;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -128,10 +129,7 @@ public final class SparkSubmit {
     Settings settings = merged.settings();
     boolean cluster = settings.get(ApplicationSettings.DEPLOY_MODE).equals("cluster");
     requireRunnable(settings, cluster);
-    List<Resource> resources = Resources.ofSubmission(line.rest().get(0), settings);
-    if (!settings.get(ApplicationSettings.PACKAGES).isEmpty()) {
-      resources = Resources.withPackages(resources, Packages.resolve(settings), settings);
-    }
+    List<Resource> resources = resources(line, settings);
     String mainClass = line.mainClass();
     UserProgram program =
         new UserProgram(
@@ -165,9 +163,20 @@ public final class SparkSubmit {
     return outcome.status();
   }
 
+  /** The application's jar first, and its packages too. */
+  static List<Resource> resources(CommandLine line, Settings settings) throws IOException {
+    List<Resource> resources = Resources.ofSubmission(line.rest().get(0), settings);
+    return settings.get(ApplicationSettings.PACKAGES).isEmpty()
+        ? resources
+        : Resources.withPackages(resources, Packages.resolve(settings), settings);
+  }
+
   /** Leaves it unset if only the driver's container will have the jar. */
   private static Settings withScalaVersion(Settings settings, String jar, UserProgram program)
       throws IOException {
+    if (Arrangement.current().borrows()) {
+      return SettingChecks.withThisScala(settings);
+    }
     return new ScalaChoice(jar, program.mainClass(), settings)
         .make(System.getenv())
         .map(scala -> settings.with(ApplicationSettings.SCALA_VERSION, scala.toString()))

@@ -19,7 +19,7 @@ public final class ContainerChoice {
   public static List<String> command(String mainClass, Settings settings) {
     return List.of(
         ContainerChoice.class.getName(),
-        SparkHome.scalaVersion(settings, System.getenv()).toString(),
+        CallersHome.scalaVersion(settings, System.getenv()).toString(),
         String.join(",", ScalaChoice.entryClasses(mainClass, settings)),
         String.join(",", settings.get(ApplicationSettings.CONTAINER_JARS)));
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Walks from a program's first classes to those that they refer to, nearest first. It does not
  * enter libraries that know nothing of Spark or Scala.
  */
-final class ReachedClasses {
+public final class ReachedClasses {
   /** How many classes a walk reads at most, so that a jar's size does not slow the start. */
   static final int LIMIT = 300;
 
@@ -37,12 +37,12 @@ final class ReachedClasses {
   }
 
   /** What the names of the program's own classes start with, such as {@code com/example/}. */
-  static String ownPackages(String mainClass) {
+  public static String ownPackages(String mainClass) {
     int first = mainClass.indexOf('/');
     return mainClass.substring(0, Math.max(first, mainClass.indexOf('/', first + 1)) + 1);
   }
 
-  static boolean isOwn(String className, String ownPackages) {
+  public static boolean isOwn(String className, String ownPackages) {
     return ownPackages.isEmpty() ? !className.contains("/") : className.startsWith(ownPackages);
   }
 
@@ -63,11 +63,10 @@ final class ReachedClasses {
   }
 
   private void follow(ClassSummary type) {
-    boolean matters = isOwn(type.name(), ownPackages) || type.isFromScala();
-    for (String used : type.usedClasses()) {
-      matters |= used.startsWith(ProgramJar.SPARK) || used.startsWith(ProgramJar.SCALA);
-    }
-    if (matters) {
+    if (isOwn(type.name(), ownPackages)
+        || type.isFromScala()
+        || type.uses(ProgramJar.SPARK)
+        || type.uses(ProgramJar.SCALA)) {
       for (String used : type.usedClasses()) {
         if (!used.startsWith("java/") && seen.add(used)) {
           waiting.add(used);

@@ -86,6 +86,11 @@ public final class ScalaChoice {
     return classes;
   }
 
+  /** The jars that are on this machine, the application's first. None if that one is not. */
+  public List<Path> jarsAtHand() {
+    return hasApplicationJar ? List.copyOf(atHand) : List.of();
+  }
+
   /** Whether {@link #make} saw every jar, and so has refused what does not fit. */
   public boolean seesAll() {
     return hasApplicationJar && unread.isEmpty();
@@ -94,7 +99,7 @@ public final class ScalaChoice {
   /** Empty if the application's jar must first be fetched. Refuses jars that do not fit. */
   public Optional<ScalaVersion> make(Map<String, String> environment) throws IOException {
     Optional<ScalaVersion> set = settings.find(ApplicationSettings.SCALA_VERSION);
-    ScalaVersion ofHome = SparkHome.scalaVersion(settings, environment);
+    ScalaVersion ofHome = CallersHome.scalaVersion(settings, environment);
     if (!hasApplicationJar) {
       return set;
     }
@@ -110,7 +115,7 @@ public final class ScalaChoice {
     try (JarEvidence evidence = new JarEvidence(List.copyOf(atHand), entryClasses)) {
       return evidence
           .version()
-          .orElse(named().orElse(SparkHome.scalaVersion(settings, environment)));
+          .orElse(named().orElse(CallersHome.scalaVersion(settings, environment)));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.heddle.bootstrap.jvm;
 
 import dev.heddle.bootstrap.settings.JvmSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -127,6 +128,25 @@ public final class JvmOptions {
   public static List<String> ofExecutor(Settings settings) {
     List<String> options = new ArrayList<>(settings.get(JvmSettings.EXECUTOR_DEFAULT_OPTIONS));
     options.addAll(settings.get(JvmSettings.EXECUTOR_OPTIONS));
+    return options;
+  }
+
+  /** What Spark's launcher gives its JVMs beyond the options that all of Heddle's have. */
+  static List<String> forSparkLibraries(ScalaVersion scala) {
+    List<String> options = new ArrayList<>();
+    options.add("--add-opens=java.base/sun.security.action=ALL-UNNAMED");
+    options.add("-Ddev.heddle.relocated.io.netty.tryReflectionSetAccessible=true");
+    if (scala == ScalaVersion.V2_12) {
+      options.add("-Djdk.reflect.useDirectMethodHandle=false");
+    } else {
+      Collections.addAll(
+          options,
+          // MLlib's linear algebra rounds differently without it.
+          "--add-modules=jdk.incubator.vector",
+          "-Dio.netty.allocator.type=pooled",
+          "-Dio.netty.handler.ssl.defaultEndpointVerificationAlgorithm=NONE",
+          "-Dderby.connection.requireAuthentication=false");
+    }
     return options;
   }
 

@@ -4,6 +4,7 @@ import dev.heddle.bootstrap.settings.ScalaVersion;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * The paths in Heddle's directory of jars, which the build and the scripts use too. What only Scala
@@ -15,6 +16,9 @@ public final class RuntimeLayout {
 
   /** What the directory is called in a container's working directory. */
   public static final String CONTAINER_DIRECTORY = "__heddle__";
+
+  /** What a Spark home's directory of jars is called there. */
+  public static final String CONTAINER_SPARK_JARS = "__spark_jars__";
 
   private RuntimeLayout() {}
 
@@ -36,6 +40,14 @@ public final class RuntimeLayout {
   /** The whole class path: its manifest names every other jar, in a fixed order. */
   public static String mainJar(ScalaVersion scala) {
     return prefix(scala) + "heddle.jar";
+  }
+
+  /** What stands before a Spark home's jars, in place of {@link #mainJar}. */
+  public static List<String> jarsBeforeSpark(ScalaVersion scala) {
+    return List.of(
+        "heddle-fronts-" + scala + ".jar",
+        "heddle-relocated-engine.jar",
+        "relocated-libraries.jar");
   }
 
   /** A class-data-sharing archive for the jars where they were built. It may be absent. */

@@ -2,6 +2,7 @@ package dev.heddle.bootstrap.loading;
 
 import static dev.heddle.bootstrap.loading.Library.startsWithAny;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,6 +37,9 @@ import org.slf4j.LoggerFactory;
  * <p>A {@link Library} has one loader. If the application brings it, this loader defines all of it,
  * even a class that only the engine's version has. The parent sees the extra class path too, and
  * defines its classes for both, unless they could then link to the wrong version of a library.
+ *
+ * <p>With Spark's libraries the order is Spark's: without {@code userFirst}, the parent comes
+ * first.
  */
 public final class ApplicationClassLoader extends URLClassLoader {
   private static final List<String> ENGINE =
@@ -62,6 +66,7 @@ public final class ApplicationClassLoader extends URLClassLoader {
   }
 
   private final boolean userFirst;
+  private final boolean withSpark;
   private final BroughtLibraries brought = new BroughtLibraries(this);
 
   /** Only tells which files are on the extra class path, and loads nothing. */
@@ -75,7 +80,9 @@ public final class ApplicationClassLoader extends URLClassLoader {
       List<Path> jars, String extraClassPath, boolean userFirst, ClassLoader parent) {
     super(new URL[0], parent);
     this.userFirst = userFirst;
-    List<Path> entries = ExtraClassPath.entries(extraClassPath);
+    Arrangement arrangement = Arrangement.current();
+    this.withSpark = arrangement.hasSparkLibraries();
+    List<Path> entries = withSpark ? List.of() : ExtraClassPath.entries(extraClassPath);
     URL[] urls = new URL[entries.size()];
     for (int index = 0; index < urls.length; index++) {
       urls[index] = toUrl(entries.get(index));
@@ -86,6 +93,14 @@ public final class ApplicationClassLoader extends URLClassLoader {
         addJar(entry);
       }
     }
+    for (Path lent : arrangement.lentJars()) {
+      addJar(lent);
+    }
+  }
+
+  /** Whether a class is the engine's even if the application brings one of that name. */
+  public static boolean isShared(String internalName) {
+    return startsWithAny(internalName, ENGINE) || startsWithAny(internalName, SHARED);
   }
 
   /** Appends a jar, unless it is there already. Thread-safe. */
@@ -118,6 +133,9 @@ public final class ApplicationClassLoader extends URLClassLoader {
       try {
         return getParent().loadClass(name);
       } catch (ClassNotFoundException e) {
+        if (withSpark) {
+          return findClass(name);
+        }
         if (StandIns.isWanted(name) && findResource(file) == null) {
           byte[] empty = StandIns.classFile(name);
           return defineClass(name, empty, 0, empty.length);
@@ -133,10 +151,10 @@ public final class ApplicationClassLoader extends URLClassLoader {
 
   private boolean isDefinedHere(String file) {
     boolean shared = startsWithAny(file, SHARED);
-    if (startsWithAny(file, ENGINE) || (shared && !userFirst && extra == null)) {
+    if (startsWithAny(file, ENGINE) || ((shared || withSpark) && !userFirst && extra == null)) {
       return false;
     }
-    Library library = Library.of(file);
+    Library library = libraryOf(file);
     if (library != null) {
       return brought.contains(library);
     }
@@ -149,6 +167,11 @@ public final class ApplicationClassLoader extends URLClassLoader {
     }
     // HBase, for one, has Hadoop's prefix but none of its packages.
     return !(shared && isInEnginePackage(file)) && brought.containsAny();
+  }
+
+  /** With Spark's libraries, the engine's own are out of the application's way. */
+  private @Nullable Library libraryOf(String path) {
+    return withSpark ? null : Library.of(path);
   }
 
   private boolean hasWholeHadoop() {
@@ -221,10 +244,10 @@ public final class ApplicationClassLoader extends URLClassLoader {
     if (resource.endsWith(".class")) {
       return isDefinedHere(resource);
     }
-    Library library = Library.of(resource);
+    Library library = libraryOf(resource);
     return library != null
         ? brought.contains(library)
-        : userFirst || resource.startsWith(MAVEN_METADATA);
+        : userFirst || (!withSpark && resource.startsWith(MAVEN_METADATA));
   }
 
   private boolean hidesTheEngines(String resource, List<URL> own) {
@@ -233,7 +256,7 @@ public final class ApplicationClassLoader extends URLClassLoader {
       String service = classFile(resource.substring(SERVICES.length()));
       return isDefinedHere(service) && findResource(service) != null;
     }
-    Library library = Library.of(resource);
+    Library library = libraryOf(resource);
     return library != null && !own.isEmpty() && brought.contains(library);
   }
 

@@ -45,6 +45,11 @@ public final class StandIns {
     return startsWithAny(className.replaceFirst("^\\[+L", ""), COMES_WITH_SPARK);
   }
 
+  /** Whether programs name this class only to register it. */
+  public static boolean isOnlyRegistered(String className) {
+    return startsWithAny(className, ALWAYS);
+  }
+
   static boolean isWanted(String className) {
     return startsWithAny(className, ALWAYS)
         || (startsWithAny(className, COMES_WITH_SPARK)

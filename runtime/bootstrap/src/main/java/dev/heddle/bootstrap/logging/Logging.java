@@ -1,6 +1,9 @@
 package dev.heddle.bootstrap.logging;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.settings.LogSettings;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.logging.log4j.core.config.Configurator;
@@ -8,24 +11,49 @@ import org.slf4j.event.Level;
 
 /** What is logged unless the user supplies a Log4j configuration. */
 public final class Logging {
-  /** The engine and its libraries; the application's own loggers are at INFO. */
-  static final List<Map.Entry<String, Level>> QUIET_LOGGERS =
+  /** Spark's libraries, and those that they call, tell of every plan and file at INFO. */
+  private static final List<String> SPARKS_LOGGERS =
       List.of(
-          // Narrower names come first.
-          Map.entry("org.apache.hadoop.util.NativeCodeLoader", Level.ERROR),
-          Map.entry("org.apache.hadoop.metrics2", Level.ERROR),
-          // It warns of every standby master that it meets, and throws whatever else it warns of.
-          Map.entry("org.apache.hadoop.ipc.Client", Level.ERROR),
-          Map.entry("org.apache.hadoop", Level.WARN),
-          Map.entry("SecurityLogger", Level.WARN),
-          Map.entry("io.netty", Level.WARN),
-          Map.entry("io.grpc", Level.WARN),
-          Map.entry("dev.heddle", Level.WARN));
+          "org.apache.spark",
+          "org.sparkproject",
+          "org.apache.parquet",
+          "org.apache.orc",
+          "org.apache.arrow",
+          "org.apache.hive",
+          "hive",
+          "DataNucleus",
+          "breeze",
+          "dev.ludovic");
+
+  /** The engine and its libraries; the application's own loggers are at INFO. */
+  static final List<Map.Entry<String, Level>> QUIET_LOGGERS = quietLoggers();
 
   /** Once Log4j has started, anyone may have changed its levels. */
   static volatile boolean log4jStarted;
 
   private Logging() {}
+
+  private static List<Map.Entry<String, Level>> quietLoggers() {
+    List<Map.Entry<String, Level>> loggers = new ArrayList<>();
+    Collections.addAll(
+        loggers,
+        // Narrower names come first.
+        Map.entry("org.apache.hadoop.util.NativeCodeLoader", Level.ERROR),
+        Map.entry("org.apache.hadoop.metrics2", Level.ERROR),
+        // It warns of every standby master that it meets, and throws whatever else it warns of.
+        Map.entry("org.apache.hadoop.ipc.Client", Level.ERROR),
+        Map.entry("org.apache.hadoop", Level.WARN),
+        Map.entry("SecurityLogger", Level.WARN),
+        Map.entry("io.netty", Level.WARN),
+        Map.entry("io.grpc", Level.WARN),
+        Map.entry("dev.heddle", Level.WARN));
+    if (Arrangement.current().hasSparkLibraries()) {
+      for (String name : SPARKS_LOGGERS) {
+        loggers.add(Map.entry(name, Level.WARN));
+      }
+    }
+    return loggers;
+  }
 
   /** Sets the level of this JVM's root logger, and of the engine's if they have no own setting. */
   public static void setLevel(String name) {

@@ -42,8 +42,16 @@ public final class ApplicationSettings {
           "spark.heddle.sparkHome",
           TEXT,
           null,
-          "An installation of Spark, whose Scala version is used for jars that show none. Unset, it"
-              + " is the caller's SPARK_HOME. Too late to set in code.");
+          "An installation of Spark, which lends its libraries, its configuration and, for jars that"
+              + " show none, its Scala version. Unset, it is the caller's SPARK_HOME. Too late to"
+              + " set in code.");
+  public static final Setting<String> SPARK_LIBRARIES =
+      new Setting<>(
+          "spark.heddle.sparkLibraries",
+          oneOf("auto", "true", "false"),
+          "auto",
+          "Whether the Spark home's jars are on the class path. With auto, they are if the"
+              + " application's code or settings need them. Too late to set in code.");
   public static final Setting<List<String>> JARS =
       new Setting<>(
           "spark.jars", LIST, "", "Jars for the class path of the driver and the executors.");

@@ -1,0 +1,59 @@
+package dev.heddle.yarn.home;
+
+import dev.heddle.bootstrap.loading.StandIns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Finds the classes that a text, such as a setting's value or an argument, leads to by name. */
+final class Names {
+  private static final Pattern CLASS = Pattern.compile("[a-z]\\w*+\\.[\\w.]*\\.[A-Z][\\w$]*");
+  private static final String FILE_SYSTEMS = "org/apache/hadoop/fs/";
+
+  /** The file systems that come in connectors, by scheme. */
+  private static final Map<String, String> CONNECTORS =
+      Map.of(
+          "s3a", FILE_SYSTEMS + "s3a/S3AFileSystem",
+          "abfs", FILE_SYSTEMS + "azurebfs/AzureBlobFileSystem",
+          "abfss", FILE_SYSTEMS + "azurebfs/AzureBlobFileSystem",
+          "wasb", FILE_SYSTEMS + "azure/NativeAzureFileSystem",
+          "wasbs", FILE_SYSTEMS + "azure/NativeAzureFileSystem",
+          "adl", FILE_SYSTEMS + "adl/AdlFileSystem",
+          "oss", FILE_SYSTEMS + "aliyun/oss/AliyunOSSFileSystem",
+          "cosn", FILE_SYSTEMS + "cosn/CosNFileSystem",
+          "ofs", FILE_SYSTEMS + "ozone/RootedOzoneFileSystem",
+          "gs", "com/google/cloud/hadoop/fs/gcs/GoogleHadoopFileSystem");
+
+  private Names() {}
+
+  /** Internal names: of a list's entries that are spelt like classes, and of file systems. */
+  static List<String> in(String text) {
+    List<String> names = fileSystemsIn(text);
+    for (String entry : text.split(",", -1)) {
+      String name = entry.strip();
+      // Heddle takes the names of Spark's codecs, and stands in for what is only registered.
+      if (CLASS.matcher(name).matches()
+          && !name.startsWith("org.apache.spark.io.")
+          && !StandIns.isOnlyRegistered(name)) {
+        names.add(name.replace('.', '/'));
+      }
+    }
+    return names;
+  }
+
+  static List<String> fileSystemsIn(String text) {
+    List<String> names = new ArrayList<>();
+    for (int end = text.indexOf("://"); end >= 0; end = text.indexOf("://", end + 1)) {
+      int start = end;
+      while (start > 0 && Character.isLetterOrDigit(text.charAt(start - 1))) {
+        start--;
+      }
+      String connector = CONNECTORS.get(text.substring(start, end));
+      if (connector != null) {
+        names.add(connector);
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.heddle.yarn.version;
+
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.SparkHome;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the user's installation of Spark. */
+public final class CallersHome {
+  /** Where spark-class keeps its caller's SPARK_HOME, which it replaces. */
+  public static final String VARIABLE = "HEDDLE_CALLERS_SPARK_HOME";
+
+  private CallersHome() {}
+
+  /** The home that the setting names, or else the caller's SPARK_HOME if that holds a Spark. */
+  public static Optional<SparkHome> find(Settings settings, Map<String, String> environment) {
+    String named = settings.find(ApplicationSettings.SPARK_HOME).orElse("");
+    String home = named.isEmpty() ? environment.getOrDefault(VARIABLE, "") : named;
+    Optional<SparkHome> found =
+        home.isEmpty()
+            ? Optional.empty()
+            : SparkHome.withJarsIn(Path.of(home, "jars").toAbsolutePath());
+    if (found.isEmpty() && !named.isEmpty()) {
+      throw new InvalidSettingException(
+          ApplicationSettings.SPARK_HOME.key()
+              + " is '"
+              + named
+              + "', but its jars directory holds no Spark for Scala 2.12 or 2.13. Name the"
+              + " directory that Spark is installed in, or remove the setting.");
+    }
+    return found;
+  }
+
+  /** The home's Scala version, or 2.13 if there is no home. */
+  public static ScalaVersion scalaVersion(Settings settings, Map<String, String> environment) {
+    Optional<SparkHome> home = find(settings, environment);
+    return home.isPresent() ? home.get().scala() : ScalaVersion.V2_13;
+  }
+}
