@@ -124,6 +124,13 @@
               <extraArtifacts>
                 <extraArtifact>dev.heddle:heddle-relocation:${project.version}</extraArtifact>
               </extraArtifacts>
+              <relocations combine.children="append">
+                <relocation>
+                  <!-- Spark 3.5 has no such view of its settings. -->
+                  <pattern>org.apache.spark.ReadOnlySparkConf</pattern>
+                  <shadedPattern>org.apache.spark.SparkConf</shadedPattern>
+                </relocation>
+              </relocations>
               <filters combine.children="append">
                 <filter>
                   <artifact>*:*</artifact>

@@ -1,5 +1,7 @@
 package dev.heddle.executor.process;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.loading.ApplicationClassLoader;
 import dev.heddle.bootstrap.logging.RollingOutput;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -71,6 +73,8 @@ public final class ExecutorProcess {
 
   /** Returns when the driver has said goodbye, and throws if it is lost or refuses. */
   public void run() throws IOException, InterruptedException {
+    Thread preparing = Daemons.of("spark-libraries", ExecutorProcess::prepareSparkLibraries);
+    preparing.start();
     ExecutorService readers = Executors.newCachedThreadPool();
     try (transport) {
       ManagedChannel channel = transport.connect(launch.driverAddress(), secret, DRIVER_TIMEOUT);
@@ -82,6 +86,7 @@ public final class ExecutorProcess {
       if (!end.isDone()) {
         Settings settings = welcome.get();
         RollingOutput.install(settings);
+        preparing.join();
         Executor executor = start(settings, channel, driver);
         try {
           serve(settings, executor, readers, driver);
@@ -95,6 +100,20 @@ public final class ExecutorProcess {
       throw new IOException(e.getMessage(), e);
     } finally {
       readers.shutdownNow();
+    }
+  }
+
+  /**
+   * Spark's helpers ask for the SparkEnv as they initialize, and a SparkEnv cannot be made without
+   * them. So they go first, while there is none.
+   */
+  private static void prepareSparkLibraries() {
+    if (Arrangement.current().hasSparkLibraries()) {
+      try {
+        Class.forName("org.apache.spark.util.Utils$");
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException("The Spark home's jars are incomplete", e);
+      }
     }
   }
 
