@@ -27,6 +27,7 @@ public final class Codec {
   private final Map<Long, Resolved> byId = new ConcurrentHashMap<>();
   private final Map<Long, String> learntOutlines = new ConcurrentHashMap<>();
   private final Vocabulary vocabulary = new Current();
+  private final Constants constants = new Constants(this);
 
   private record Resolved(Class<?> type, Reader reader) {}
 
@@ -117,21 +118,12 @@ public final class Codec {
   }
 
   /** Writes the {@link Outline}s behind the class ids in an encoder's bytes. */
-  public void writeClasses(Collection<Class<?>> classes, ByteSink out) {
-    for (Class<?> type : classes) {
-      KnownClass usual = describe(type);
-      KnownClass general = generalByType.get(type);
-      writeClass(usual, out);
-      if (general != null && general.id() != usual.id()) {
-        writeClass(general, out);
-      }
+  public void writeClasses(Collection<KnownClass> classes, ByteSink out) {
+    for (KnownClass known : classes) {
+      out.writeArray(known.outline().getBytes(StandardCharsets.UTF_8));
+      out.writeLong(known.id());
     }
     out.writeUnsigned(0);
-  }
-
-  private static void writeClass(KnownClass known, ByteSink out) {
-    out.writeArray(known.outline().getBytes(StandardCharsets.UTF_8));
-    out.writeLong(known.id());
   }
 
   /** Reads what {@link #writeClasses} wrote. */
@@ -170,6 +162,15 @@ public final class Codec {
     return kryo;
   }
 
+  Constants constants() {
+    return constants;
+  }
+
+  /** Lets this codec read a constant that it has written. */
+  void keepConstant(KnownClass constant) {
+    byId.put(constant.id(), new Resolved(constant.type(), constant.layout()));
+  }
+
   KnownClass describe(Class<?> type) {
     KnownClass known = byType.get(type);
     if (known == null) {
@@ -180,6 +181,8 @@ public final class Codec {
         known = KnownClass.of(type, "data", Tags.OBJECT, new AsRecord.Handover(records), null);
       } else if (row != null) {
         known = Layouts.direct(row, false);
+      } else if (RowLayout.takes(type)) {
+        known = RowLayout.describe(type);
       } else {
         KnownClass direct = ScalaLayouts.describe(type, false);
         known = direct == null ? describeGenerally(type) : direct;
@@ -222,6 +225,10 @@ public final class Codec {
 
   private Resolved resolve(long id, String outline) {
     Outline stored = Outline.parse(outline);
+    if (stored.form().equals(Constants.FORM)) {
+      KnownClass constant = constants.of(outline);
+      return new Resolved(constant.type(), constant.layout());
+    }
     Class<?> type = vocabulary.load(stored.name());
     KnownClass own = describe(type);
     if (own.id() != id && !stored.form().startsWith(KryoRules.FORM)) {

@@ -21,7 +21,7 @@ public final class Encoder extends ByteSink {
 
   private final Codec codec;
   private final @Nullable KnownClass[] recentClasses = new KnownClass[128];
-  private final Set<Class<?>> usedClasses = new LinkedHashSet<>();
+  private final Set<KnownClass> usedClasses = new LinkedHashSet<>();
 
   /** False if the program has its own serializer for a common type, or wants no references. */
   private final boolean inlines;
@@ -30,6 +30,7 @@ public final class Encoder extends ByteSink {
   private @Nullable SectionOutput sections;
   private @Nullable IdentityHashMap<Object, @Nullable Object> replacements;
   private @Nullable Pages pages;
+  private @Nullable Constants.Writer constants;
   private int fullPage = NEVER;
 
   boolean refusesProgramsMethods;
@@ -85,7 +86,7 @@ public final class Encoder extends ByteSink {
   }
 
   /** The classes that another JVM must {@link Codec#learnClasses learn} to read these bytes. */
-  public Set<Class<?>> usedClasses() {
+  public Set<KnownClass> usedClasses() {
     return usedClasses;
   }
 
@@ -250,6 +251,18 @@ public final class Encoder extends ByteSink {
     known.layout().write(value, this);
   }
 
+  /** Writes a value that never changes and that many records hold, as an id if it can. */
+  void writeConstant(@Nullable Object value) {
+    constants = constants == null ? codec.constants().newWriter() : constants;
+    KnownClass known = value == null ? null : constants.find(value);
+    if (value == null || known == null) {
+      write(value);
+    } else {
+      breakFullPage();
+      writeAs(used(known), value, true);
+    }
+  }
+
   /** Gives the bytes of a part of the current record, for Kryo to put among its own. */
   byte[] writeAside(Object value) {
     int start = size;
@@ -277,7 +290,7 @@ public final class Encoder extends ByteSink {
 
   private KnownClass used(KnownClass known) {
     if ((known.tag() == Tags.OBJECT || known.tag() == Tags.KRYO) && !known.type().isHidden()) {
-      usedClasses.add(known.type());
+      usedClasses.add(known);
     }
     return known;
   }

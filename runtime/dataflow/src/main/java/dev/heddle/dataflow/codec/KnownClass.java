@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param outline the text of its {@link Outline}
  * @param tag {@link Tags#OBJECT} if the id must follow
  */
-record KnownClass(
+public record KnownClass(
     Class<?> type, long id, String outline, byte tag, Layout layout, @Nullable Hook writeReplace) {
 
   static KnownClass of(
@@ -18,8 +18,18 @@ record KnownClass(
     return new KnownClass(type, hash(outline), outline, tag, layout, writeReplace);
   }
 
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof KnownClass known && known.id == id;
+  }
+
+  @Override
+  public int hashCode() {
+    return (int) id;
+  }
+
   /** FNV-1a: at 64 bits, no two classes of an application collide. */
-  private static long hash(String text) {
+  static long hash(String text) {
     long hash = 0xcbf29ce484222325L;
     for (int index = 0; index < text.length(); index++) {
       hash = (hash ^ text.charAt(index)) * 0x100000001b3L;

@@ -134,7 +134,7 @@ final class ScalaLayouts {
     return true;
   }
 
-  private record SingletonLayout(Object single) implements Layout {
+  record SingletonLayout(Object single) implements Layout {
     @Override
     public void write(Object value, Encoder out) {}
 

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.storage;
 
 import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.codec.KnownClass;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ public final class SegmentStore {
 
   private final Storage storage;
   private final SpillFile file;
-  private final Set<Class<?>> classes = new LinkedHashSet<>();
+  private final Set<KnownClass> classes = new LinkedHashSet<>();
 
   /** The outlines of the classes in records that were copied as bytes from another executor. */
   private volatile byte[] inheritedClasses = {};
@@ -104,7 +105,7 @@ public final class SegmentStore {
   }
 
   /** Adds a page in which the segment of {@code partitions[n]} ends at {@code ends[n]}. */
-  void add(int producer, byte[] bytes, int[] partitions, int[] ends, Set<Class<?>> used)
+  void add(int producer, byte[] bytes, int[] partitions, int[] ends, Set<KnownClass> used)
       throws IOException {
     Page page = new Page(producer, bytes, file);
     storage.budget().admitPage(page, bytes.length);
@@ -181,7 +182,7 @@ public final class SegmentStore {
     inheritedClasses = Arrays.copyOf(segments.bytes(), segments.start() - 1);
   }
 
-  private synchronized List<Class<?>> usedClasses() {
+  private synchronized List<KnownClass> usedClasses() {
     return new ArrayList<>(classes);
   }
 

@@ -1,0 +1,78 @@
+package dev.heddle.dataflow.codec;
+
+import com.google.common.collect.MapMaker;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values that never change and that many records hold, such as the schema of SQL's rows. Each
+ * counts as a class with one instance: a record holds its id, and the value travels beside the
+ * records in its outline. Thread-safe.
+ */
+final class Constants {
+  static final String FORM = "constant";
+
+  /** A program may give each record a schema of its own, which must not fill a table. */
+  private static final int MOST_OF_AN_ENCODER = 16;
+
+  private final Codec codec;
+  private final Map<String, KnownClass> byOutline = new ConcurrentHashMap<>();
+  private final Map<Object, String> outlines = new MapMaker().weakKeys().makeMap();
+
+  Constants(Codec codec) {
+    this.codec = codec;
+  }
+
+  Writer newWriter() {
+    return new Writer();
+  }
+
+  /** All readers in this JVM get one copy of the value. */
+  KnownClass of(String outline) {
+    return byOutline.computeIfAbsent(
+        outline,
+        absent -> {
+          Object value = codec.decode(Base64.getDecoder().decode(Outline.parse(outline).version()));
+          outlines.put(value, outline);
+          KnownClass constant =
+              new KnownClass(
+                  value.getClass(),
+                  KnownClass.hash(outline),
+                  outline,
+                  Tags.OBJECT,
+                  new ScalaLayouts.SingletonLayout(value),
+                  null);
+          codec.keepConstant(constant);
+          return constant;
+        });
+  }
+
+  private String outlineOf(Object value) {
+    String bytes = Base64.getEncoder().encodeToString(codec.encode(value));
+    return new Outline(value.getClass().getName(), FORM, bytes, List.of()).text();
+  }
+
+  /** The constants of one encoder. Not thread-safe. */
+  final class Writer {
+    private final Map<String, KnownClass> taken = new HashMap<>();
+    private @Nullable Object last;
+    private @Nullable KnownClass ofLast;
+
+    /** Null if the value must be written out. */
+    @Nullable KnownClass find(Object value) {
+      if (value != last) {
+        String outline = outlines.computeIfAbsent(value, Constants.this::outlineOf);
+        last = value;
+        ofLast =
+            taken.size() < MOST_OF_AN_ENCODER
+                ? taken.computeIfAbsent(outline, Constants.this::of)
+                : taken.get(outline);
+      }
+      return ofLast;
+    }
+  }
+}
