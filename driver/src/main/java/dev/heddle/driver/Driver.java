@@ -22,9 +22,11 @@ import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.SharedFile;
 import dev.heddle.protocol.wire.Welcome;
 import dev.heddle.scheduler.machine.Scheduler;
+import dev.heddle.scheduler.model.AwaitedShuffle;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
 import dev.heddle.scheduler.model.SchedulerConfig;
+import dev.heddle.scheduler.model.ShuffleStatistics;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
@@ -38,6 +40,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkException;
@@ -182,7 +185,26 @@ public final class Driver {
       PartitionAction<T, R> action,
       Map<String, String> localProperties,
       String callSite) {
-    JobPlanner.Plan plan = planner.plan(node, partitions, action, callSite);
+    return submit(planner.plan(node, partitions, action, callSite), localProperties, callSite);
+  }
+
+  /**
+   * Like {@link #submit}, for a job that only writes a measured shuffle, and has no results.
+   *
+   * @param delivery runs on the scheduler's thread, before the job succeeds
+   */
+  public JobHandle<Void> submitMapStage(
+      Shuffle shuffle,
+      Consumer<ShuffleStatistics> delivery,
+      Map<String, String> localProperties,
+      String callSite) {
+    AwaitedShuffle awaited =
+        new AwaitedShuffle(shuffle.id(), shuffle.reducers(), callSite, delivery);
+    return submit(planner.plan(shuffle, awaited), localProperties, callSite);
+  }
+
+  private <R> JobHandle<R> submit(
+      JobPlanner.Plan plan, Map<String, String> localProperties, String callSite) {
     Job job = new Job(nextJobId.getAndIncrement(), Map.copyOf(localProperties), plan.lineage());
     String pool = localProperties.getOrDefault(JobProperties.POOL, "default");
     JobSpec spec = new JobSpec(job.id(), pool, plan.shuffles(), plan.resultStage());
@@ -240,8 +262,13 @@ public final class Driver {
 
   /** Frees the output of the shuffles behind a node, back to the nearest cached ones. */
   public void clearShuffles(Node<?> last) {
-    List<Shuffle> behind = Lineage.shufflesUpToCaches(last);
-    loop.post(scheduler -> behind.forEach(shuffle -> scheduler.dag().clearShuffle(shuffle.id())));
+    Lineage.shufflesUpToCaches(last).forEach(this::clearShuffle);
+  }
+
+  /** Frees a shuffle's output unless a job is using it. A later job computes it again. */
+  public void clearShuffle(Shuffle shuffle) {
+    int id = shuffle.id();
+    loop.post(scheduler -> scheduler.dag().clearShuffle(id));
   }
 
   private void releaseShuffle(int shuffleId) {

@@ -117,6 +117,9 @@ final class DriverBackend implements SchedulerBackend {
       for (long taskId : input.taskIds()) {
         wire.addTaskIds(taskId);
       }
+      for (int holder : input.holders()) {
+        wire.addHolders(holder);
+      }
       stage.addInputs(wire);
     }
     stages.put(key(attempt), new OpenStage(stage.build(), new ArrayList<>()));

@@ -204,6 +204,9 @@ final class DriverEndpoint {
         report.getDurationNanos(),
         report.getOutputBytes(),
         report.getChecksum(),
+        result == null && !report.getValue().isEmpty()
+            ? new ReportedSizes(report.getValue().toByteArray())
+            : null,
         cached,
         result == null && updates.isEmpty() ? null : () -> jobs.deliver(task, result, updates));
   }

@@ -4,9 +4,11 @@ import dev.heddle.api.context.Arguments;
 import dev.heddle.api.lineage.Exchange;
 import dev.heddle.api.logging.Logged;
 import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.types.language.Unchecked;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.shuffle.ShuffleHandle;
@@ -33,6 +35,9 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
   private final boolean mapSideCombine;
   private final Exchange.@Nullable Sorting<K> sorting;
   private final int shuffleId;
+  private transient @Nullable ShuffleWriteProcessor writer;
+  private transient @Nullable Shuffle shuffle;
+  private @Nullable Node<?> sent;
   private @Nullable Node<Tuple2<K, C>> received;
 
   public ShuffleDependency(RDD<? extends Product2<K, V>> parent, Exchange<K, V, C> exchange) {
@@ -45,7 +50,7 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
     this.aggregator = exchange.aggregator();
     this.mapSideCombine = exchange.early();
     this.sorting = exchange.sorting();
-    this.shuffleId = parent.application().datasets().newShuffleId();
+    this.shuffleId = parent.application().datasets().newShuffleId(this);
   }
 
   public ShuffleDependency(
@@ -67,9 +72,13 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
             aggregator.isEmpty() ? null : aggregator.get().functions(),
             mapSideCombine,
             keyOrdering.isEmpty() ? null : new Exchange.Sorting<>(keyOrdering.get(), true)));
-    if (writer.getClass() != ShuffleWriteProcessor.class) {
+    this.writer = writer.getClass() == ShuffleWriteProcessor.class ? null : writer;
+    if (this.writer != null
+        && Stream.of(writer.getClass().getMethods())
+            .anyMatch(method -> method.getName().equals("write"))) {
       throw new UnsupportedOperationException(
-          "Heddle writes shuffles itself, and cannot use " + writer.getClass().getName());
+          "Heddle writes shuffles itself, and cannot use the write method of "
+              + writer.getClass().getName());
     }
   }
 
@@ -136,10 +145,26 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
   /** The node that gives each reducer's records. */
   public final synchronized Node<Tuple2<K, C>> received() {
     if (received == null) {
-      received =
-          new Exchange<>(partitioner, serializer, aggregator, mapSideCombine, sorting).over(parent);
+      Exchange<K, V, C> exchange =
+          new Exchange<>(partitioner, serializer, aggregator, mapSideCombine, sorting);
+      sent = exchange.send(parent);
+      shuffle = sent.shuffles().get(0);
+      if (writer != null) {
+        shuffle.observe(writer.observer());
+      }
+      received = exchange.receive(sent);
     }
     return received;
+  }
+
+  /** For the engine, on the driver. Its id is not the {@link #shuffleId}. */
+  public final synchronized Shuffle shuffle() {
+    received();
+    return Objects.requireNonNull(shuffle);
+  }
+
+  public ShuffleWriteProcessor shuffleWriterProcessor() {
+    return writer == null ? new ShuffleWriteProcessor() : writer;
   }
 
   @Override
@@ -176,7 +201,12 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
     return shuffleId;
   }
 
-  public ShuffleHandle shuffleHandle() {
-    return new ShuffleHandle(shuffleId, received(), sorting == null ? null : sorting.comparator());
+  public synchronized ShuffleHandle shuffleHandle() {
+    Node<?> reducers = received();
+    return new ShuffleHandle(
+        shuffleId,
+        Objects.requireNonNull(sent),
+        reducers,
+        new Exchange<>(partitioner, null, aggregator, mapSideCombine, sorting));
   }
 }

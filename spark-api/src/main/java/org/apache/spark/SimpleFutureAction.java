@@ -1,5 +1,6 @@
 package org.apache.spark;
 
+import dev.heddle.api.context.Application;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.driver.JobHandle;
 import dev.heddle.types.bridge.ScalaCollections;
@@ -18,17 +19,28 @@ public class SimpleFutureAction<T> extends PromisedAction<T> {
   private volatile boolean cancelled;
 
   /** Submits the job. The result is asked for once the handler has had every partition's. */
-  @SuppressWarnings("FutureReturnValueIgnored")
   public <R, P> SimpleFutureAction(
       RDD<R> rdd,
       int[] partitions,
       PartitionAction<R, P> action,
       JobHandle.ResultHandler<P> handler,
       Function0<T> result) {
-    JobHandle<P> submitted = rdd.application().submit(rdd.node(), partitions, action);
+    this(
+        rdd.application(),
+        rdd.application().submit(rdd.node(), partitions, action),
+        handler,
+        result);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  <P> SimpleFutureAction(
+      Application application,
+      JobHandle<P> submitted,
+      JobHandle.ResultHandler<P> handler,
+      Function0<T> result) {
     this.job = submitted;
     submitted
-        .awaitOn(rdd.application().background(), handler)
+        .awaitOn(application.background(), handler)
         .whenComplete(
             (ended, failure) -> {
               if (failure == null) {

@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.serializer.Serializer;
-import org.apache.spark.shuffle.ShuffleManager;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -78,9 +77,5 @@ public class SparkEnv extends EnvInternals {
 
   public Serializer closureSerializer() {
     return new JavaSerializer(conf()).setDefaultClassLoader(loader);
-  }
-
-  public ShuffleManager shuffleManager() {
-    return new ShuffleManager() {};
   }
 }

@@ -1,8 +1,12 @@
 package org.apache.spark;
 
+import dev.heddle.api.context.Application;
+import dev.heddle.fronts.shuffle.ShuffleRemoval;
+import dev.heddle.fronts.shuffle.StatusRounding;
 import java.util.Properties;
 import org.apache.spark.scheduler.DAGScheduler;
 import org.apache.spark.scheduler.LiveListenerBus;
+import org.apache.spark.shuffle.api.ShuffleDriverComponents;
 import org.apache.spark.status.AppStatusStore;
 import org.apache.spark.status.ElementTrackingStore;
 import org.apache.spark.ui.SparkUI;
@@ -66,5 +70,23 @@ abstract class ContextInternals {
 
   public scala.collection.concurrent.Map<String, Object> addedArchives() {
     return addedFiles();
+  }
+
+  /** Runs just a shuffle's map stage, and gives the bytes that it sent to each reducer. */
+  public <K, V, C> SimpleFutureAction<MapOutputStatistics> submitMapStage(
+      ShuffleDependency<K, V, C> dependency) {
+    Application application = context().application();
+    MapOutputTrackerMaster tracker = context().env().mapOutputs;
+    dependency.shuffle().measure(new StatusRounding());
+    return new SimpleFutureAction<>(
+        application,
+        application.submitMapStage(
+            dependency.shuffle(), found -> tracker.record(dependency, found)),
+        (index, none) -> {},
+        () -> tracker.getStatistics(dependency));
+  }
+
+  public ShuffleDriverComponents shuffleDriverComponents() {
+    return new ShuffleRemoval(context().application());
   }
 }

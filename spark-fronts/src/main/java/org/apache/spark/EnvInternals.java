@@ -6,11 +6,15 @@ import org.apache.spark.memory.MemoryManager;
 import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.scheduler.OutputCommitCoordinator;
 import org.apache.spark.serializer.SerializerManager;
+import org.apache.spark.shuffle.BlockingShuffleManager;
+import org.apache.spark.shuffle.ShuffleManager;
+import org.apache.spark.shuffle.sort.SortShuffleManager;
 import org.apache.spark.storage.BlockManager;
 import org.jspecify.annotations.Nullable;
 
 /** What Spark's libraries ask of the process that they run in. */
 abstract class EnvInternals {
+  final MapOutputTrackerMaster mapOutputs = new MapOutputTrackerMaster();
   private @Nullable SerializerManager serializers;
   private @Nullable OperatorMemory memory;
 
@@ -47,5 +51,21 @@ abstract class EnvInternals {
       memory = new OperatorMemory(env().conf(), RunningTask.current().storage().budget());
     }
     return memory;
+  }
+
+  public MapOutputTracker mapOutputTracker() {
+    return mapOutputs;
+  }
+
+  public ShuffleManager shuffleManager() {
+    return blockingShuffleManager();
+  }
+
+  public ShuffleManager shuffleManagerFor(ShuffleDependency<?, ?, ?> shuffle) {
+    return blockingShuffleManager();
+  }
+
+  public BlockingShuffleManager blockingShuffleManager() {
+    return new SortShuffleManager();
   }
 }

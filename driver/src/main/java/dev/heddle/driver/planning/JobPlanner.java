@@ -6,7 +6,9 @@ import dev.heddle.dataflow.lineage.PinnedNode;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.dataflow.task.StagePlan;
+import dev.heddle.scheduler.model.AwaitedShuffle;
 import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.SchedulableStage;
 import java.lang.ref.Cleaner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,7 +34,8 @@ public final class JobPlanner {
    *
    * @param lineage must stay reachable while the job runs
    */
-  public record Plan(List<JobSpec.Shuffle> shuffles, PlannedStage resultStage, Object lineage) {}
+  public record Plan(
+      List<JobSpec.Shuffle> shuffles, SchedulableStage resultStage, Object lineage) {}
 
   /** A stage whose parents are being planned. */
   private record Visit(@Nullable Shuffle shuffle, StagePlan plan, Iterator<Shuffle> parents) {
@@ -71,15 +74,26 @@ public final class JobPlanner {
       }
     }
     StagePlan result = StagePlan.forResult(node, action, codecs);
-    return new Plan(planShuffles(result, name), stage(name, result, partitions), result);
+    return new Plan(
+        planShuffles(new Visit(null, result), name), stage(name, result, partitions), result);
+  }
+
+  /** Plans a job that only runs a shuffle's map stage, and the stages before it. */
+  public Plan plan(Shuffle shuffle, AwaitedShuffle awaited) {
+    List<JobSpec.Shuffle> planned =
+        shuffles.getOrDefault(shuffle.id(), false)
+            ? List.of()
+            : planShuffles(
+                new Visit(shuffle, StagePlan.forShuffle(shuffle, codecs)), awaited.name());
+    return new Plan(planned, awaited, shuffle);
   }
 
   /** Depth first, so that parents come out before their children. */
-  private List<JobSpec.Shuffle> planShuffles(StagePlan result, String jobName) {
+  private List<JobSpec.Shuffle> planShuffles(Visit last, String jobName) {
     List<JobSpec.Shuffle> planned = new ArrayList<>();
     Set<Integer> seen = new HashSet<>();
     ArrayDeque<Visit> path = new ArrayDeque<>();
-    path.push(new Visit(null, result));
+    path.push(last);
     while (!path.isEmpty()) {
       Visit visit = path.element();
       if (visit.parents().hasNext()) {
@@ -91,7 +105,7 @@ public final class JobPlanner {
       }
       Shuffle shuffle = path.pop().shuffle();
       if (shuffle != null) {
-        String name = "shuffle " + shuffle.id() + " for " + jobName;
+        String name = path.isEmpty() ? jobName : "shuffle " + shuffle.id() + " for " + jobName;
         watch(shuffle, name);
         planned.add(new JobSpec.Shuffle(shuffle.id(), stage(name, visit.plan(), null)));
       }

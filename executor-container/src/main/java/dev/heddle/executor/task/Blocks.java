@@ -2,6 +2,7 @@ package dev.heddle.executor.task;
 
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
+import dev.heddle.dataflow.storage.SegmentRange;
 import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.ChunkRequest;
@@ -15,6 +16,9 @@ public final class Blocks {
         .setKind(BlockKind.valueOf(request.kind().name()))
         .setId(request.id())
         .setPartition(request.partition())
+        .setEndPartition(request.range().endPartition())
+        .setFirstProducer(request.range().firstProducer())
+        .setEndProducer(request.range().endProducer())
         .setCursor(request.cursor())
         .setAllowance(request.allowance())
         .setDue(request.due())
@@ -25,10 +29,18 @@ public final class Blocks {
     return new BlockRequest(
         BlockRequest.Kind.valueOf(request.getKind().name()),
         request.getId(),
-        request.getPartition(),
+        range(request),
         request.getCursor(),
         request.getAllowance(),
         request.getDue());
+  }
+
+  static SegmentRange range(ChunkRequest request) {
+    return new SegmentRange(
+        request.getPartition(),
+        request.getEndPartition(),
+        request.getFirstProducer(),
+        request.getEndProducer());
   }
 
   public static Reply toWire(Chunk chunk) {

@@ -171,14 +171,17 @@ public final class Executor implements BlockSource {
     Map<Integer, MapOutputs> inputs = new HashMap<>();
     for (ShuffleInput input : stage.getInputsList()) {
       long[] taskIds = new long[input.getTaskIdsCount()];
+      int[] positions = new int[taskIds.length];
       for (int partition = 0; partition < taskIds.length; partition++) {
+        positions[partition] = input.getHolders(partition);
         taskIds[partition] = input.getTaskIds(partition);
       }
       List<String> holders = new ArrayList<>();
       for (int executorId : input.getExecutorIdsList()) {
         holders.add(ExecutorIds.name(executorId));
       }
-      inputs.put(input.getShuffleId(), new MapOutputs(taskIds, holders, input.getBytes()));
+      inputs.put(
+          input.getShuffleId(), new MapOutputs(taskIds, positions, holders, input.getBytes()));
     }
     return new StageSpec(
         stage.getStageId(),

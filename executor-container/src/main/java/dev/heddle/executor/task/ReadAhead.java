@@ -1,6 +1,7 @@
 package dev.heddle.executor.task;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.storage.SegmentRange;
 import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.ChunkRequest;
@@ -31,7 +32,7 @@ final class ReadAhead implements BlockFetcher {
     if (request.getKind() != BlockKind.SHUFFLE
         || request.getCursor() != 0
         || !(TaskContext.get() instanceof RunningTask task)
-        || request.getPartition() != task.partitionId()) {
+        || !Blocks.range(request).equals(SegmentRange.of(task.partitionId()))) {
       return fetcher.fetch(executorId, request);
     }
     long source = request.getId() << Integer.SIZE | executorId;
@@ -45,7 +46,9 @@ final class ReadAhead implements BlockFetcher {
     for (TaskRunner queued : pool.peek(Math.min(MAX_TASKS, MAX_BYTES / (meanBytes + 1)))) {
       // Another attempt of the stage may read map output that did not exist a moment ago.
       if (queued.task().stage() == task.stage() && !queued.firstChunks().containsKey(source)) {
-        ChunkRequest theirs = request.toBuilder().setPartition(queued.task().partitionId()).build();
+        int partition = queued.task().partitionId();
+        ChunkRequest theirs =
+            request.toBuilder().setPartition(partition).setEndPartition(partition + 1).build();
         queued.firstChunks().put(source, fetcher.fetch(executorId, theirs));
       }
     }

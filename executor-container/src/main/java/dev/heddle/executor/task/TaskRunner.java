@@ -162,7 +162,7 @@ final class TaskRunner implements TaskPool.Work {
       return;
     }
     report
-        .setOutputBytes(resultBytes + task.metrics().shuffleWriteBytes)
+        .setOutputBytes(Math.max(resultBytes, task.metrics().shuffleWriteBytes))
         .setChecksum(success.checksum())
         .setAccumulators(UnsafeByteOperations.unsafeWrap(success.accumulators()));
     for (PartitionId id : task.newlyCached()) {

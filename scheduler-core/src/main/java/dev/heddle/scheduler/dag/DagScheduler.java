@@ -1,6 +1,7 @@
 package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.cluster.Cluster;
+import dev.heddle.scheduler.model.AwaitedShuffle;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
 import dev.heddle.scheduler.model.SchedulerBackend;
@@ -61,12 +62,23 @@ public final class DagScheduler {
     for (Stage stage : missing) {
       shown.addAll(stage.parents);
     }
+    shown.removeIf(stage -> stage.spec instanceof AwaitedShuffle);
     listener.jobStarted(spec, new ArrayList<>(shown));
-    if (job.finalStage.missing().isEmpty()) {
-      endJob(job, null);
+    if (spec.resultStage() instanceof AwaitedShuffle
+        ? missing.size() == 1
+        : job.finalStage.missing().isEmpty()) {
+      finishJob(job);
     } else {
       submitStages(job, missing);
     }
+  }
+
+  private void finishJob(ActiveJob job) {
+    endJob(
+        job,
+        job.finalStage.spec instanceof AwaitedShuffle awaited
+            ? StatisticsCheck.show(job.finalStage.parents.get(0), awaited, cluster)
+            : null);
   }
 
   private void submitStages(ActiveJob job, Set<Stage> stages) {
@@ -114,20 +126,30 @@ public final class DagScheduler {
 
   private void handleMapOutput(ShuffleMapStage stage, TaskView task, TaskExit.Succeeded outcome) {
     stage.deliveries.add(task.index(), outcome.delivery());
-    boolean changed =
-        stage.outputs.register(
-            task.index(), task.id(), task.executorId(), outcome.checksum(), outcome.outputBytes());
+    boolean changed = stage.outputs.register(task.index(), task.id(), task.executorId(), outcome);
     if (changed && stage.outputPhase() == OutputPhase.READ) {
       recovery.rollBack(stage);
     }
-    if (stage.outputs.isComplete()) {
-      markStageAsFinished(stage);
-      for (ActiveJob job : stage.jobs) {
-        job.stages.remove(stage);
-      }
-      stage.jobs.clear();
-      lifecycle.submitWaitingChildStages(stage);
+    if (!stage.outputs.isComplete()) {
+      return;
     }
+    Failure refusal = StatisticsCheck.refusal(stage, cluster);
+    if (refusal != null) {
+      abortStage(stage, refusal);
+      stage.discardOutput();
+      return;
+    }
+    markStageAsFinished(stage);
+    List<ActiveJob> served = List.copyOf(stage.jobs);
+    stage.jobs.clear();
+    for (ActiveJob job : served) {
+      job.stages.remove(stage);
+      if (job.finalStage.spec instanceof AwaitedShuffle awaited
+          && awaited.shuffleId() == stage.shuffleId) {
+        finishJob(job);
+      }
+    }
+    lifecycle.submitWaitingChildStages(stage);
   }
 
   private void handleResult(ResultStage stage, TaskView task, TaskExit.Succeeded outcome) {

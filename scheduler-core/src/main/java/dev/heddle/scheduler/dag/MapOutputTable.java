@@ -1,14 +1,26 @@
 package dev.heddle.scheduler.dag;
 
+import dev.heddle.scheduler.model.MapSizes;
+import dev.heddle.scheduler.model.ShuffleStatistics;
 import dev.heddle.scheduler.model.StageAttempt.ShuffleInput;
+import dev.heddle.scheduler.model.TaskExit;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** The accepted output of each map partition of one shuffle. Its size ignores the reducers. */
+/**
+ * The accepted output of each map partition of one shuffle. Unless the shuffle is measured, its
+ * size ignores the reducers.
+ */
 final class MapOutputTable {
   /** An executor with this share of the bytes is worth running a reducer on. */
   private static final double LARGE_SHARE = 0.2;
@@ -22,6 +34,7 @@ final class MapOutputTable {
   private final long[] taskIds;
   private final int[] executorIds;
   private final long[] checksums;
+  private final Map<Integer, MapSizes> sizes = new HashMap<>();
   private final BitSet missing = new BitSet();
   private final Map<Integer, Long> bytesOnExecutor = new HashMap<>();
 
@@ -41,7 +54,10 @@ final class MapOutputTable {
   }
 
   /** Returns whether the output differs from the partition's last. */
-  boolean register(int partition, long taskId, int executorId, long checksum, long bytes) {
+  boolean register(int partition, long taskId, int executorId, TaskExit.Succeeded outcome) {
+    long checksum = outcome.checksum();
+    long bytes = outcome.outputBytes();
+    sizes.compute(partition, (same, earlier) -> outcome.sizes());
     long difference = checksums[partition] ^ checksum;
     boolean changed = (difference & (orderMatters ? -1 : CONTENT)) != 0;
     taskIds[partition] = taskId;
@@ -76,7 +92,30 @@ final class MapOutputTable {
   }
 
   ShuffleInput snapshot(int shuffleId) {
-    return new ShuffleInput(shuffleId, taskIds.clone(), List.copyOf(holders()), totalBytes());
+    List<Integer> executors = List.copyOf(new TreeSet<>(holders()));
+    int[] positions = new int[executorIds.length];
+    for (int partition = 0; partition < positions.length; partition++) {
+      positions[partition] = Collections.binarySearch(executors, executorIds[partition]);
+    }
+    return new ShuffleInput(shuffleId, taskIds.clone(), positions, executors, totalBytes());
+  }
+
+  /** Sums up the complete output, or gives null if some task reported no sizes. */
+  @Nullable ShuffleStatistics statistics(int reducers, IntFunction<String> hostOfExecutor) {
+    if (sizes.size() < taskIds.length) {
+      return null;
+    }
+    List<MapSizes> maps = new ArrayList<>();
+    List<String> hosts = new ArrayList<>();
+    long[] bytesByReducer = new long[reducers];
+    long records = 0;
+    for (int partition = 0; partition < taskIds.length; partition++) {
+      MapSizes map = Objects.requireNonNull(sizes.get(partition));
+      records += map.addTo(bytesByReducer);
+      maps.add(map);
+      hosts.add(hostOfExecutor.apply(executorIds[partition]));
+    }
+    return new ShuffleStatistics(records, bytesByReducer, maps, hosts);
   }
 
   long totalBytes() {

@@ -1,6 +1,7 @@
 package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.model.SchedulableStage;
+import dev.heddle.scheduler.model.ShuffleStatistics;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -21,6 +22,9 @@ final class ShuffleMapStage extends Stage {
 
   /** Whether {@link PinCheck} has set the pins of this stage and its ancestors. */
   boolean pinsHeld;
+
+  /** What the program was first told of the output, and may have planned by. */
+  @Nullable ShuffleStatistics shown;
 
   /** Replaces the spec once no task of this stage is left. */
   @Nullable SchedulableStage nextSpec;

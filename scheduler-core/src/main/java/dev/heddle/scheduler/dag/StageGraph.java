@@ -1,5 +1,6 @@
 package dev.heddle.scheduler.dag;
 
+import dev.heddle.scheduler.model.AwaitedShuffle;
 import dev.heddle.scheduler.model.JobSpec;
 import dev.heddle.scheduler.model.SchedulableStage;
 import dev.heddle.scheduler.model.SchedulerBackend;
@@ -62,7 +63,8 @@ final class StageGraph {
         known.spec = spec;
       }
     }
-    return link(new ResultStage(nextStageId++, job.resultStage(), parentsOf(job.resultStage())));
+    int id = job.resultStage() instanceof AwaitedShuffle ? -1 : nextStageId++;
+    return link(new ResultStage(id, job.resultStage(), parentsOf(job.resultStage())));
   }
 
   /** Does nothing if the shuffle is unknown. */

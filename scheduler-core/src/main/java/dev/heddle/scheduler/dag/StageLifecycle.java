@@ -4,6 +4,7 @@ import dev.heddle.scheduler.dag.StagePhase.Idle;
 import dev.heddle.scheduler.dag.StagePhase.Paused;
 import dev.heddle.scheduler.dag.StagePhase.Running;
 import dev.heddle.scheduler.dag.StagePhase.Waiting;
+import dev.heddle.scheduler.model.AwaitedShuffle;
 import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.model.StageAttempt;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ final class StageLifecycle {
   /** Leaves the stage running, or waiting for its input. */
   void submitStage(Stage stage) {
     StagePhase phase = stage.phase();
-    if (phase instanceof Running) {
+    if (phase instanceof Running || stage.spec instanceof AwaitedShuffle) {
       return;
     }
     if (stage.hasAllInput(caches)) {

@@ -18,7 +18,11 @@ public record StageAttempt(
     List<ShuffleInput> inputs,
     Function<CachedPartitionId, List<Integer>> cacheHolders) {
 
-  /** The accepted task of each map partition, and the executors that hold any of the output. */
+  /**
+   * The accepted task of each map partition, and the executors that hold any of the output.
+   *
+   * @param holders by map partition, the position among those executors of the one that holds it
+   */
   public record ShuffleInput(
-      int shuffleId, long[] taskIds, List<Integer> executorIds, long bytes) {}
+      int shuffleId, long[] taskIds, int[] holders, List<Integer> executorIds, long bytes) {}
 }

@@ -10,6 +10,7 @@ public sealed interface TaskExit {
    *
    * @param outputBytes of its map output, or of its result
    * @param checksum of its map output. The order of the records shows only in the top 20 bits.
+   * @param sizes of its map output, if the shuffle is measured
    * @param delivery hands its result and accumulator updates to the program. Runs for at most one
    *     attempt at a task, and must not block.
    */
@@ -17,9 +18,20 @@ public sealed interface TaskExit {
       long duration,
       long outputBytes,
       long checksum,
+      @Nullable MapSizes sizes,
       List<Cached> cached,
       @Nullable Runnable delivery)
-      implements TaskExit {}
+      implements TaskExit {
+    /** For a task that reports no sizes. */
+    public Succeeded(
+        long duration,
+        long outputBytes,
+        long checksum,
+        List<Cached> cached,
+        @Nullable Runnable delivery) {
+      this(duration, outputBytes, checksum, null, cached, delivery);
+    }
+  }
 
   /** A partition that the task left in its executor's cache. */
   record Cached(CachedPartitionId partition, long bytes) {}

@@ -4,9 +4,11 @@ import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
+import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.driver.Driver;
 import dev.heddle.driver.JobHandle;
 import dev.heddle.monitoring.Monitor;
+import dev.heddle.scheduler.model.ShuffleStatistics;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +18,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A started driver, with all that the API keeps beside it. Thread-safe. */
@@ -121,10 +124,19 @@ public final class Application {
   }
 
   public <T, R> JobHandle<R> submit(Node<T> node, int[] partitions, PartitionAction<T, R> action) {
+    return running().submit(node, partitions, action, properties.all(), properties.callSite());
+  }
+
+  /** The delivery must not block. */
+  public JobHandle<Void> submitMapStage(Shuffle shuffle, Consumer<ShuffleStatistics> delivery) {
+    return running().submitMapStage(shuffle, delivery, properties.all(), properties.callSite());
+  }
+
+  private Driver running() {
     if (stopped) {
       throw new IllegalStateException("SparkContext has been shutdown");
     }
-    return driver.submit(node, partitions, action, properties.all(), properties.callSite());
+    return driver;
   }
 
   /**

@@ -5,13 +5,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.ShuffleDependency;
 import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers RDDs and shuffles, and lists the cached RDDs while they are in use. Thread-safe. */
 public final class Datasets {
   private final AtomicInteger nextId = new AtomicInteger();
-  private final AtomicInteger nextShuffleId = new AtomicInteger();
+  private final Map<ShuffleDependency<?, ?, ?>, Integer> shuffles = new WeakHashMap<>();
+  private int nextShuffleId;
 
   /** By id, since a program's RDD may define its own equality. */
   private final Map<Integer, WeakReference<RDD<?>>> cached = new TreeMap<>();
@@ -25,8 +29,19 @@ public final class Datasets {
     nextId.addAndGet(count);
   }
 
-  public int newShuffleId() {
-    return nextShuffleId.getAndIncrement();
+  public synchronized int newShuffleId(ShuffleDependency<?, ?, ?> shuffle) {
+    shuffles.put(shuffle, nextShuffleId);
+    return nextShuffleId++;
+  }
+
+  /** Null once the program has let go of it. */
+  public synchronized @Nullable ShuffleDependency<?, ?, ?> findShuffle(int id) {
+    for (Map.Entry<ShuffleDependency<?, ?, ?>, Integer> shuffle : shuffles.entrySet()) {
+      if (shuffle.getValue() == id) {
+        return shuffle.getKey();
+      }
+    }
+    return null;
   }
 
   public synchronized void setCached(RDD<?> rdd, boolean isCached) {

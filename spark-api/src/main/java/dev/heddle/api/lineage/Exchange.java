@@ -1,21 +1,19 @@
 package dev.heddle.api.lineage;
 
-import dev.heddle.bootstrap.settings.DataSettings;
-import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.aggregate.combine.Aggregator;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.ByKey;
 import dev.heddle.dataflow.operator.MapNode;
+import dev.heddle.dataflow.shuffle.ShuffledNode;
 import dev.heddle.dataflow.sort.SortNode;
+import dev.heddle.dataflow.stream.StreamShuffle;
 import dev.heddle.types.language.Unchecked;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.spark.Partitioner;
 import org.apache.spark.RangePartitioner;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.serializer.Serializer;
@@ -35,7 +33,8 @@ public record Exchange<K, V, C>(
     @Nullable Serializer serializer,
     @Nullable Aggregator<V, C> aggregator,
     boolean early,
-    @Nullable Sorting<K> sorting) {
+    @Nullable Sorting<K> sorting)
+    implements Serializable {
 
   /** A null order is the keys' natural one. */
   public record Sorting<K>(@Nullable Comparator<K> order, boolean ascending)
@@ -51,37 +50,41 @@ public record Exchange<K, V, C>(
     }
   }
 
-  /** Refuses a serializer that Heddle does not know. */
-  public Exchange {
-    if (serializer != null) {
-      new Settings(serializer.settings()).get(DataSettings.SERIALIZER);
-    }
-  }
-
   public static <K, V> Exchange<K, V, V> plain(Partitioner partitioner) {
     return new Exchange<>(partitioner, null, null, false, null);
   }
 
-  /** The node that gives each reducer's records. */
-  public Node<Tuple2<K, C>> over(RDD<? extends Product2<K, V>> input) {
+  /** The node that gives each reducer's records as they were sent. */
+  public ShuffledNode<?> send(RDD<? extends Product2<K, V>> input) {
     Node<Tuple2<K, V>> pairs = Unchecked.cast(input.node());
     Class<?> type = input.elementClassTag().runtimeClass();
     if (Product2.class.isAssignableFrom(type) && !Tuple2.class.isAssignableFrom(type)) {
       pairs = MapNode.of(Unchecked.<Node<Product2<K, V>>>cast(pairs), new AsTuple<>());
     }
-    Map<String, String> own =
-        serializer == null
-                || serializer
-                    .settings()
-                    .equals(Objects.requireNonNull(SparkEnv.get()).serializer().settings())
-            ? null
-            : serializer.settings();
+    Aggregator<V, C> combining = early && !Dialect.isGrouping(aggregator) ? aggregator : null;
+    if (serializer == null || SerializerInternals.isApplications(serializer)) {
+      return ByKey.send(pairs, partitioner, combining, null);
+    }
+    Map<String, String> settings = SerializerInternals.settings(serializer);
+    return settings != null
+        ? ByKey.send(pairs, partitioner, combining, settings)
+        : StreamShuffle.send(
+            combining == null ? Unchecked.cast(input.node()) : pairs,
+            partitioner,
+            combining,
+            SerializerInternals.format(serializer),
+            SerializerInternals.codec());
+  }
+
+  /** Combines and sorts what was sent. It is the node itself if the reducers do neither. */
+  public Node<Tuple2<K, C>> receive(Node<?> sent) {
     Node<Tuple2<K, C>> received;
-    if (Dialect.isGrouping(aggregator)) {
-      Node<Tuple2<K, V>> placed = ByKey.shuffle(pairs, partitioner, null, false, own);
-      received = Unchecked.cast(Dialect.SCALA.group(placed, partitioner));
+    if (aggregator == null) {
+      received = Unchecked.cast(sent);
+    } else if (Dialect.isGrouping(aggregator)) {
+      received = Dialect.SCALA.group(sent, partitioner);
     } else {
-      received = ByKey.shuffle(pairs, partitioner, aggregator, early, own);
+      received = ByKey.combineSent(sent, partitioner, aggregator, early);
     }
     return sorting == null ? received : sorting.sort(received, partitioner);
   }

@@ -35,10 +35,7 @@ public abstract class Serializer {
     return false;
   }
 
-  /**
-   * For the engine: the settings under which an application would have this serializer. They name a
-   * program's own subclass, which is then refused.
-   */
+  /** For the engine: the settings under which an application would have this serializer. */
   public final Map<String, String> settings() {
     Map<String, String> settings = new HashMap<>(options());
     settings.put(DataSettings.SERIALIZER.key(), getClass().getName());

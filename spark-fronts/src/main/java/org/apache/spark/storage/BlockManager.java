@@ -3,6 +3,7 @@ package org.apache.spark.storage;
 import java.io.File;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.serializer.SerializerInstance;
+import org.apache.spark.shuffle.MigratableResolver;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 
 /** Gives Spark's sorters and tables the executor's disks to spill to. */
@@ -25,5 +26,9 @@ public class BlockManager {
       ShuffleWriteMetricsReporter metrics) {
     return new DiskBlockObjectWriter(
         file, env.serializerManager(), serializer, bufferBytes, false, metrics, block);
+  }
+
+  public MigratableResolver migratableResolver() {
+    return new MigratableResolver() {};
   }
 }

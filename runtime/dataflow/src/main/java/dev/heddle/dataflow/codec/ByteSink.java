@@ -1,5 +1,6 @@
 package dev.heddle.dataflow.codec;
 
+import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -38,6 +39,21 @@ public class ByteSink {
 
   public final byte[] toByteArray() {
     return Arrays.copyOf(bytes, size);
+  }
+
+  /** A view that writes here, and that closing does not end. */
+  public final OutputStream asStream() {
+    return new OutputStream() {
+      @Override
+      public void write(int value) {
+        writeByte(value);
+      }
+
+      @Override
+      public void write(byte[] source, int offset, int length) {
+        writeBytes(source, offset, length);
+      }
+    };
   }
 
   /** Makes room for this many more bytes. */

@@ -44,4 +44,13 @@ public final class TaskMetrics {
   public long cpuNanos() {
     return cpuClock == null ? 0 : cpuClock.getAsLong();
   }
+
+  public void addShuffleReads(TaskMetrics reader) {
+    shuffleReadBytes += reader.shuffleReadBytes;
+    shuffleRemoteBytes += reader.shuffleRemoteBytes;
+    shuffleReadRecords += reader.shuffleReadRecords;
+    shuffleReadSegments += reader.shuffleReadSegments;
+    shuffleRemoteSegments += reader.shuffleRemoteSegments;
+    fetchWaitNanos += reader.fetchWaitNanos;
+  }
 }

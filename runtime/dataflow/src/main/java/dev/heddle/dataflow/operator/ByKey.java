@@ -48,36 +48,40 @@ public final class ByKey {
       boolean early) {
     return isPlaced(pairs, partitioner)
         ? new CombineNode<>(partitioner, aggregator, pairs)
-        : shuffle(pairs, partitioner, aggregator, early, null);
+        : combineSent(
+            send(pairs, partitioner, early ? aggregator : null, null),
+            partitioner,
+            aggregator,
+            early);
   }
 
   /**
-   * Shuffles even an input that has the partitioner, and combines if there is an aggregator.
+   * Shuffles even an input that has the partitioner.
    *
+   * @param aggregator combines values before they are sent, if there is one
    * @param serializer the settings that describe one, or null for the application's
    */
-  public static <K, V, C> Node<Tuple2<K, C>> shuffle(
+  public static <K, V, C> ShuffledNode<Tuple2<K, C>> send(
       Node<Tuple2<K, V>> pairs,
       Partitioner partitioner,
       @Nullable Aggregator<V, C> aggregator,
-      boolean early,
       @Nullable Map<String, String> serializer) {
-    KeyScatter<K, C> sender =
-        serializer == null
-            ? new KeyScatter<>(partitioner)
-            : new OwnSerializer<>(partitioner, serializer);
+    OwnSerializer<K, C> own =
+        serializer == null ? null : new OwnSerializer<>(partitioner, serializer);
+    KeyScatter<K, C> sender = own == null ? new KeyScatter<>(partitioner) : own;
     Shuffle.Scatter<Tuple2<K, V>> scatter =
-        early && aggregator != null
-            ? new CombiningScatter<>(sender, aggregator, false)
-            : Unchecked.cast(sender);
-    Node<Object> sent = shuffle(pairs, partitioner, scatter);
-    Node<Tuple2<K, C>> received =
-        sender instanceof OwnSerializer<K, C> own
-            ? new MapNode<>(sent, partitioner, own)
-            : Unchecked.cast(sent);
-    if (aggregator == null) {
-      return received;
-    }
+        aggregator == null
+            ? Unchecked.cast(sender)
+            : new CombiningScatter<>(sender, aggregator, false);
+    return new ShuffledNode<>(
+        new Shuffle(pairs, partitioner.numPartitions(), scatter), partitioner, own);
+  }
+
+  /**
+   * Combines what a shuffle gives: combiners if it combined {@code early}, and otherwise values.
+   */
+  public static <K, V, C> Node<Tuple2<K, C>> combineSent(
+      Node<?> received, Partitioner partitioner, Aggregator<V, C> aggregator, boolean early) {
     return early
         ? new CombineNode<>(partitioner, Aggregator.reducing(aggregator.merge()), received)
         : new CombineNode<>(partitioner, aggregator, received);

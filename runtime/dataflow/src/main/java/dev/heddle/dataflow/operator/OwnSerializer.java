@@ -2,13 +2,17 @@ package dev.heddle.dataflow.operator;
 
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.context.TaskMetrics;
+import dev.heddle.dataflow.iterator.MappingIterator;
 import dev.heddle.dataflow.shuffle.KeyScatter;
+import dev.heddle.dataflow.shuffle.ShuffledNode;
+import dev.heddle.dataflow.storage.SegmentReader;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import dev.heddle.dataflow.task.Codecs;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import org.apache.spark.Partitioner;
-import org.apache.spark.api.java.function.Function;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -17,7 +21,7 @@ import scala.Tuple2;
  * array of that serializer's bytes.
  */
 public final class OwnSerializer<K, V> extends KeyScatter<K, V>
-    implements Function<Object, Tuple2<K, V>> {
+    implements ShuffledNode.Unpacking<Tuple2<K, V>> {
   private static final long serialVersionUID = 1L;
 
   private final Map<String, String> settings;
@@ -34,10 +38,14 @@ public final class OwnSerializer<K, V> extends KeyScatter<K, V>
     out.write(partition, codec().encode(new Tuple2<>(key, value)));
   }
 
-  /** Opens what {@link #write} sent. */
   @Override
-  public Tuple2<K, V> call(Object sent) {
-    return codec().decode((byte[]) sent);
+  public Iterator<Tuple2<K, V>> unpack(SegmentReader<Object> stored, TaskMetrics counts) {
+    return new MappingIterator<>(
+        stored,
+        sent -> {
+          counts.shuffleReadRecords++;
+          return codec().<Tuple2<K, V>>decode((byte[]) sent);
+        });
   }
 
   private Codec codec() {

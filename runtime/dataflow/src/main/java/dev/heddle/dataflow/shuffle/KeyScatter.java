@@ -23,16 +23,21 @@ public class KeyScatter<K, V> implements Shuffle.Scatter<Tuple2<K, V>> {
   }
 
   public final void send(K key, @Nullable Object value, SegmentWriter out) {
+    write(place(partitioner, key, out.partitionCount()), key, value, out);
+  }
+
+  /** Asks the partitioner, and refuses an answer that is not one of the partitions. */
+  public static int place(Partitioner partitioner, @Nullable Object key, int partitions) {
     int partition = partitioner.getPartition(key);
-    if (partition < 0 || partition >= out.partitionCount()) {
+    if (partition < 0 || partition >= partitions) {
       throw new IllegalArgumentException(
           partitioner.getClass().getName()
               + " put a key in partition "
               + partition
               + ", but getPartition must give a number from 0 to "
-              + (out.partitionCount() - 1));
+              + (partitions - 1));
     }
-    write(partition, key, value, out);
+    return partition;
   }
 
   protected void write(int partition, K key, @Nullable Object value, SegmentWriter out) {

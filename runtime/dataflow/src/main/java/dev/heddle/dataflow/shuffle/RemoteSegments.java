@@ -1,8 +1,10 @@
 package dev.heddle.dataflow.shuffle;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
+import dev.heddle.dataflow.storage.SegmentRange;
 import dev.heddle.dataflow.storage.SegmentSource;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Slice;
@@ -12,13 +14,14 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The segments for one reducer on another executor. The next chunk is always on its way, but until
+ * The segments for one reader on another executor. The next chunk is always on its way, but until
  * its turn is near it holds no more than an allowance, so a reducer can wait on a thousand of
  * these.
  */
 final class RemoteSegments implements SegmentSource {
   private final String executor;
   private final RunningTask task;
+  private final TaskMetrics counts;
   private BlockRequest request;
   private @Nullable CompletableFuture<Chunk> pending;
   private boolean started;
@@ -26,11 +29,18 @@ final class RemoteSegments implements SegmentSource {
   /** What has come and has not been given. */
   private Slice held = new Slice(new byte[0], 0, 0);
 
-  RemoteSegments(String executor, int shuffleId, int reducer, int allowance, RunningTask task) {
+  RemoteSegments(
+      String executor,
+      int shuffleId,
+      SegmentRange range,
+      int allowance,
+      RunningTask task,
+      TaskMetrics counts) {
+    this.counts = counts;
     this.executor = executor;
     this.task = task;
     this.request =
-        new BlockRequest(BlockRequest.Kind.SHUFFLE, shuffleId, reducer, 0, allowance, false);
+        new BlockRequest(BlockRequest.Kind.SHUFFLE, shuffleId, range, 0, allowance, false);
     ask(0, false);
   }
 
@@ -72,7 +82,7 @@ final class RemoteSegments implements SegmentSource {
       return null;
     }
     Slice segment = held.firstSegment();
-    task.metrics().shuffleRemoteSegments++;
+    counts.shuffleRemoteSegments++;
     held = new Slice(held.bytes(), segment.end(), held.end());
     return segment;
   }
@@ -80,9 +90,9 @@ final class RemoteSegments implements SegmentSource {
   private void receive(boolean inTurn) throws IOException {
     long start = System.nanoTime();
     Chunk chunk = Chunk.await(Objects.requireNonNull(pending), executor);
-    task.metrics().fetchWaitNanos += System.nanoTime() - start;
+    counts.fetchWaitNanos += System.nanoTime() - start;
     held = chunk.segments(task.storage().codec());
-    task.metrics().shuffleRemoteBytes += held.end() - held.start();
+    counts.shuffleRemoteBytes += held.end() - held.start();
     if (chunk.next() == Chunk.END) {
       pending = null;
     } else {

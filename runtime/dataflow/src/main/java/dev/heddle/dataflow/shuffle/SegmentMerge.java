@@ -3,7 +3,9 @@ package dev.heddle.dataflow.shuffle;
 import dev.heddle.dataflow.context.FetchFailure;
 import dev.heddle.dataflow.context.MapOutputs;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.storage.Chunk;
+import dev.heddle.dataflow.storage.SegmentRange;
 import dev.heddle.dataflow.storage.SegmentSource;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Slice;
@@ -15,8 +17,8 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The segments for one reducer from all executors, in the order of their map partitions. So a
- * reducer reads the same records in the same order wherever it runs, and wherever the maps did.
+ * The segments for a range of reducers from all executors, in the order of their map partitions. So
+ * a reducer reads the same records in the same order wherever it runs, and wherever the maps did.
  */
 final class SegmentMerge implements SliceSource {
   /** For segments that have come before their turn. Each executor has two chunks' worth of it. */
@@ -39,8 +41,9 @@ final class SegmentMerge implements SliceSource {
   }
 
   private final int shuffleId;
-  private final int reducer;
+  private final SegmentRange range;
   private final RunningTask task;
+  private final List<String> holders;
   private final MapOutputs outputs;
   private final List<Holder> asked = new ArrayList<>();
   private final PriorityQueue<Holder> waiting = new PriorityQueue<>();
@@ -48,19 +51,20 @@ final class SegmentMerge implements SliceSource {
   private String currentExecutor;
 
   /** Starts fetching at once. */
-  SegmentMerge(int shuffleId, int reducer, RunningTask task) {
+  SegmentMerge(int shuffleId, SegmentRange range, RunningTask task, TaskMetrics counts) {
     this.shuffleId = shuffleId;
-    this.reducer = reducer;
+    this.range = range;
     this.task = task;
     this.outputs = task.mapOutputs(shuffleId);
+    this.holders = outputs.holdersOf(range);
     this.currentExecutor = task.services().executorId();
     long room = Math.min(EARLY_BYTES, task.storage().budget().taskShare() / 8);
-    int allowance = (int) Math.min(Chunk.TARGET_BYTES, room / (2 * outputs.executors().size() + 1));
-    for (String executor : outputs.executors()) {
+    int allowance = (int) Math.min(Chunk.TARGET_BYTES, room / (2 * holders.size() + 1));
+    for (String executor : holders) {
       if (!executor.equals(currentExecutor)) {
         asked.add(
             new Holder(
-                executor, new RemoteSegments(executor, shuffleId, reducer, allowance, task)));
+                executor, new RemoteSegments(executor, shuffleId, range, allowance, task, counts)));
       }
     }
   }
@@ -93,12 +97,12 @@ final class SegmentMerge implements SliceSource {
   }
 
   private void start() throws IOException {
-    if (outputs.executors().contains(currentExecutor)) {
+    if (holders.contains(currentExecutor)) {
       SegmentStore store = task.services().shuffles().get(shuffleId);
       if (store == null) {
         throw new IOException("it has been freed");
       }
-      enqueue(new Holder(currentExecutor, store.read(reducer)));
+      enqueue(new Holder(currentExecutor, store.read(range)));
     }
     for (Holder holder : asked) {
       enqueue(holder);

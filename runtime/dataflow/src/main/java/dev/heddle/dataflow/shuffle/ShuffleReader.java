@@ -1,22 +1,28 @@
 package dev.heddle.dataflow.shuffle;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.storage.SegmentReader;
 import java.io.IOException;
 
 /**
- * The records for one reducer. Segments from map attempts that the driver did not accept are
- * skipped.
+ * The records for a range of reducers. Segments from map attempts that the driver did not accept
+ * are skipped.
  */
 final class ShuffleReader<T> extends SegmentReader<T> {
   private final SegmentMerge segments;
   private final RunningTask task;
+  private final TaskMetrics counts;
+  private final boolean countsRecords;
   private long counted;
 
-  ShuffleReader(SegmentMerge segments, RunningTask task) {
+  ShuffleReader(
+      SegmentMerge segments, RunningTask task, TaskMetrics counts, boolean countsRecords) {
     super(segments, task.storage().codec());
     this.segments = segments;
     this.task = task;
+    this.counts = counts;
+    this.countsRecords = countsRecords;
   }
 
   @Override
@@ -25,14 +31,14 @@ final class ShuffleReader<T> extends SegmentReader<T> {
     if (segments.outputs().attemptIds()[producer] != attempt) {
       return false;
     }
-    task.metrics().shuffleReadBytes += length;
-    task.metrics().shuffleReadSegments++;
+    counts.shuffleReadBytes += length;
+    counts.shuffleReadSegments++;
     return true;
   }
 
   @Override
   protected void ended() {
-    task.metrics().shuffleReadRecords += recordsRead() - counted;
+    counts.shuffleReadRecords += countsRecords ? recordsRead() - counted : 0;
     counted = recordsRead();
   }
 

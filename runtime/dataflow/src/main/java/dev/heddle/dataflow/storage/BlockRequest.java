@@ -10,7 +10,7 @@ package dev.heddle.dataflow.storage;
  *     chunk whatever the allowance
  */
 public record BlockRequest(
-    Kind kind, long id, int partition, long cursor, int allowance, boolean due) {
+    Kind kind, long id, SegmentRange range, long cursor, int allowance, boolean due) {
   /** What the id names. */
   public enum Kind {
     SHUFFLE,
@@ -20,10 +20,15 @@ public record BlockRequest(
 
   /** For a reader that takes the chunks as they come. */
   public BlockRequest(Kind kind, long id, int partition, long cursor) {
-    this(kind, id, partition, cursor, Chunk.TARGET_BYTES, true);
+    this(kind, id, SegmentRange.of(partition), cursor, Chunk.TARGET_BYTES, true);
+  }
+
+  /** The only one, unless the block is a shuffle. */
+  public int partition() {
+    return range.firstPartition();
   }
 
   public BlockRequest at(long next, boolean nextIsDue) {
-    return new BlockRequest(kind, id, partition, next, allowance, nextIsDue);
+    return new BlockRequest(kind, id, range, next, allowance, nextIsDue);
   }
 }

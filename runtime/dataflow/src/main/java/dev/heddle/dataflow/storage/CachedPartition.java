@@ -120,7 +120,7 @@ public final class CachedPartition implements Evictable {
     if (records == null) {
       throw new IOException("the partition is no longer cached");
     }
-    return records.chunk(0, request);
+    return records.chunk(SegmentRange.of(0), request);
   }
 
   private void serializeObjects() {

@@ -2,7 +2,7 @@ package dev.heddle.dataflow.storage;
 
 import java.io.IOException;
 
-/** Gives one segment at a time, by producer and then in the order written. */
+/** Gives segments of one producer at a time, by producer, partition and order of writing. */
 public interface SegmentSource extends SliceSource {
   int NONE = -1;
 

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe.
  */
 public final class SegmentStore {
-  private static final int INDEX_WIDTH = 3;
+  private static final int INDEX_WIDTH = SegmentOrder.INDEX_WIDTH;
   private static final int SMALLEST_PAGE = 1 << 20;
   private static final int BYTES_A_PARTITION = 16 << 10;
   private static final int LARGEST_PAGE = 64 << 20;
@@ -42,8 +41,8 @@ public final class SegmentStore {
   private final int[] @Nullable [] index;
   private final int[] segmentCounts;
 
-  // The sorted segments of partitions that a peer is halfway through.
-  private final Map<Integer, long[]> ordersInUse = new ConcurrentHashMap<>();
+  // The sorted segments of ranges that a peer is halfway through.
+  private final Map<SegmentRange, SegmentOrder> ordersInUse = new ConcurrentHashMap<>();
   private Page[] pages = new Page[4];
   private int pageCount;
   private long indexBytes;
@@ -84,7 +83,12 @@ public final class SegmentStore {
 
   /** Starts writing for one attempt of a map task. */
   public SegmentWriter newWriter(int producer, long attempt) {
-    return new SegmentWriter(this, storage, producer, attempt, true, usualPageBytes());
+    return newWriter(producer, attempt, true);
+  }
+
+  /** The same, for a task that may keep the checksum itself. */
+  public SegmentWriter newWriter(int producer, long attempt, boolean summed) {
+    return new SegmentWriter(this, storage, producer, attempt, summed, usualPageBytes());
   }
 
   /** For a store with one producer. The writer keeps no checksum, since none is compared. */
@@ -145,34 +149,38 @@ public final class SegmentStore {
 
   /** The segments of a partition, by producer and then in the order written. */
   public SegmentSource read(int partition) {
-    return snapshot(partition, 0);
+    return read(SegmentRange.of(partition));
+  }
+
+  /** The segments of a range, by producer, then by partition, and then in the order written. */
+  public SegmentSource read(SegmentRange range) {
+    return order(range).from(0);
   }
 
   /** The same from a given segment on, for a store with one producer. */
   SegmentSource readFrom(int partition, int segment) {
-    return snapshot(partition, segment);
+    return order(SegmentRange.of(partition)).from(segment);
   }
 
   /** The producer of the segment at a chunk's cursor. */
   public static int producerAt(long cursor) {
-    return (int) (cursor >> 32);
+    return SegmentOrder.producerAt(cursor);
   }
 
   /**
    * Copies as many segments from the request's cursor on as it allows, after the names of their
    * classes. Segments added later do not disturb a cursor.
    */
-  public Chunk chunk(int partition, BlockRequest request) throws IOException {
-    Snapshot segments = snapshot(partition, request.cursor());
+  public Chunk chunk(SegmentRange range, BlockRequest request) throws IOException {
+    SegmentOrder order = order(range);
+    SegmentOrder.Reading segments = order.from(request.cursor());
     int length = segments.lengthOfChunk(request);
     ByteSink out = new ByteSink(length + 512);
     out.writeBytes(inheritedClasses, 0, inheritedClasses.length);
     storage.codec().writeClasses(usedClasses(), out);
-    for (int start = out.size(); out.size() - start < length; ) {
-      segments.copyNext(out);
-    }
+    segments.copy(length, out);
     if (segments.cursor() != Chunk.END) {
-      ordersInUse.put(partition, segments.order);
+      ordersInUse.put(range, order);
     }
     return new Chunk(out.array(), out.size(), segments.cursor());
   }
@@ -186,18 +194,11 @@ public final class SegmentStore {
     return new ArrayList<>(classes);
   }
 
-  private synchronized Snapshot snapshot(int partition, long cursor) {
-    int[] entries = Objects.requireNonNullElse(index[partition], new int[0]);
-    long[] order = ordersInUse.remove(partition);
-    if (order == null || order.length != segmentCounts[partition]) {
-      order = new long[segmentCounts[partition]];
-      for (int segment = 0; segment < order.length; segment++) {
-        order[segment] = (long) pages[entries[segment * INDEX_WIDTH]].producer << 32 | segment;
-      }
-      Arrays.sort(order);
-    }
-    int found = Arrays.binarySearch(order, cursor);
-    return new Snapshot(entries, pages, order, found < 0 ? ~found : found);
+  private synchronized SegmentOrder order(SegmentRange range) {
+    SegmentOrder known = ordersInUse.remove(range);
+    return known != null && known.segmentsSeen == SegmentOrder.count(range, segmentCounts)
+        ? known
+        : new SegmentOrder(range, index, segmentCounts, pages);
   }
 
   /** Gives back the memory and the disk. A reader that is still at work may fail. */
@@ -210,56 +211,6 @@ public final class SegmentStore {
       file.delete();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  private static final class Snapshot implements SegmentSource {
-    private final int[] entries;
-    private final Page[] pages;
-    private final long[] order;
-    private int position;
-
-    Snapshot(int[] entries, Page[] pages, long[] order, int position) {
-      this.entries = entries;
-      this.pages = pages;
-      this.order = order;
-      this.position = position;
-    }
-
-    @Override
-    public @Nullable Slice next() throws IOException {
-      if (position == order.length) {
-        return null;
-      }
-      int entry = (int) order[position++] * INDEX_WIDTH;
-      return pages[entries[entry]].slice(entries[entry + 1], entries[entry + 2]);
-    }
-
-    void copyNext(ByteSink out) throws IOException {
-      int entry = (int) order[position++] * INDEX_WIDTH;
-      pages[entries[entry]].copy(entries[entry + 1], entries[entry + 2], out);
-    }
-
-    @Override
-    public int nextProducer() {
-      return position == order.length ? NONE : producerAt(order[position]);
-    }
-
-    int lengthOfChunk(BlockRequest request) {
-      int length = 0;
-      for (int at = position; at < order.length && length < Chunk.TARGET_BYTES; at++) {
-        int more = entries[(int) order[at] * INDEX_WIDTH + 2];
-        boolean due = request.due() && producerAt(order[at]) == nextProducer();
-        if (!due && more > request.allowance() - length) {
-          break;
-        }
-        length += more;
-      }
-      return length;
-    }
-
-    long cursor() {
-      return position == order.length ? Chunk.END : order[position];
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.heddle.dataflow.storage;
 
 import dev.heddle.dataflow.codec.ByteSink;
-import dev.heddle.dataflow.codec.ByteSource;
 import dev.heddle.dataflow.codec.Encoder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * partition into a page of the store. Not thread-safe.
  */
 public final class SegmentWriter {
-  private static final long CONTENT_BITS = -1L >>> 20;
 
   private final SegmentStore store;
   private final int producer;
@@ -23,14 +21,14 @@ public final class SegmentWriter {
   private final int pageBytes;
   private final Encoder encoder;
   private final CRC32C crc = new CRC32C();
+  private final RecordChecksum checksum = new RecordChecksum();
   private int[] partitions = new int[64];
   private int[] ends = new int[64];
+  private long @Nullable [] bytesByPartition;
   private int buffered;
   private long writeNanos;
   private long records;
   private long bytes;
-  private long contentSum;
-  private long orderSum;
 
   SegmentWriter(
       SegmentStore store,
@@ -104,6 +102,9 @@ public final class SegmentWriter {
         ByteSink.unsignedLength(producer) + ByteSink.unsignedLength(attempt) + Integer.BYTES;
     for (int segment = 0; segment < present.length; segment++) {
       int length = positions[present[segment]];
+      if (bytesByPartition != null) {
+        bytesByPartition[present[segment]] += length;
+      }
       total += fixedHeader + ByteSink.unsignedLength(length);
       payloadStarts[segment] = Math.toIntExact(total);
       positions[present[segment]] = payloadStarts[segment];
@@ -156,8 +157,9 @@ public final class SegmentWriter {
       page.writeUnsigned(length);
       page.writeBytes(source, start, length);
       positions[partition] = page.size();
-      contentSum += summed ? hash(partition, source, start, length) : 0;
-      orderSum += contentSum;
+      if (summed) {
+        checksum.add(partition, source, start, length);
+      }
       start += length;
     }
   }
@@ -175,33 +177,9 @@ public final class SegmentWriter {
     }
   }
 
-  private static long hash(int partition, byte[] source, int start, int length) {
-    long hash = (long) partition << 32 | length;
-    int at = start;
-    int end = start + length;
-    // Two words a step, since each step waits for the last one's multiplication.
-    for (; at + 2 * Long.BYTES <= end; at += 2 * Long.BYTES) {
-      long first = mix(~ByteSource.longAt(source, at));
-      hash = mix(hash) + first + ByteSource.longAt(source, at + Long.BYTES);
-    }
-    if (at + Long.BYTES <= end) {
-      hash = mix(hash) + ByteSource.longAt(source, at);
-      at += Long.BYTES;
-    }
-    long tail = 0;
-    if (at + Long.BYTES <= source.length) {
-      tail = ByteSource.longAt(source, at) & ((1L << 8 * (end - at)) - 1);
-    } else {
-      for (int last = end - 1; last >= at; last--) {
-        tail = tail << 8 | (source[last] & 0xff);
-      }
-    }
-    return mix(mix(mix(hash) + tail));
-  }
-
-  private static long mix(long value) {
-    long product = value * 0x9e3779b97f4a7c15L;
-    return product ^ (product >>> 29);
+  /** From now on, adds the bytes of each partition's records to its element of the array. */
+  public void countBytesIn(long[] totals) {
+    bytesByPartition = totals;
   }
 
   public int partitionCount() {
@@ -217,11 +195,8 @@ public final class SegmentWriter {
     return bytes;
   }
 
-  /**
-   * Covers each flushed record and its partition. Two attempts that send the same records to the
-   * same places in another order differ only in the top 20 bits.
-   */
+  /** The {@link RecordChecksum} of what has been flushed. */
   public long checksum() {
-    return contentSum & CONTENT_BITS | orderSum & ~CONTENT_BITS;
+    return checksum.value();
   }
 }

@@ -1,12 +1,15 @@
 package dev.heddle.dataflow.task;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.lineage.MapOutput;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.lineage.Shuffle;
-import dev.heddle.dataflow.storage.SegmentWriter;
+import dev.heddle.dataflow.shuffle.ReducerSizes;
+import dev.heddle.dataflow.storage.SegmentStore;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.List;
 
 /**
  * A stage as executors get it.
@@ -15,22 +18,31 @@ import java.util.Iterator;
  * @param action applied to the last node's partition
  */
 record StageBody(Node<?>[] nodes, PartitionAction<?, ?> action) implements Serializable {
-  /** The action of a map stage. Its result is the checksum of its output. */
-  record WriteShuffle<T>(Shuffle shuffle, Shuffle.Scatter<T> scatter)
-      implements PartitionAction<T, Long> {
+  /** The action of a map stage. */
+  record WriteShuffle<T>(Shuffle shuffle, Shuffle.MapSide<T> mapSide)
+      implements PartitionAction<T, TaskOutcome> {
     @Override
-    public Long apply(Iterator<T> records, RunningTask task) throws Exception {
-      SegmentWriter out =
+    public TaskOutcome apply(Iterator<T> records, RunningTask task) throws Exception {
+      SegmentStore store =
           task.services()
               .shuffles()
-              .computeIfAbsent(shuffle.id(), id -> task.storage().newStore(shuffle.reducers()))
-              .newWriter(task.partitionId(), task.taskAttemptId());
-      scatter.write(records, out, task);
-      out.flush();
-      task.metrics().shuffleWriteBytes = out.bytes();
-      task.metrics().shuffleWriteRecords = out.records();
-      task.metrics().shuffleWriteNanos = out.writeNanos();
-      return out.checksum();
+              .computeIfAbsent(shuffle.id(), id -> task.storage().newStore(shuffle.reducers()));
+      MapOutput output = mapSide.write(records, shuffle, store, task);
+      Shuffle.Observer observer = shuffle.observer();
+      if (observer != null) {
+        observer.accept(output, task);
+      }
+      // These replace whatever the observer has added.
+      task.metrics().shuffleWriteBytes = output.bytes();
+      task.metrics().shuffleWriteRecords = output.records();
+      task.metrics().shuffleWriteNanos = output.writeNanos();
+      Shuffle.Rounding rounding = shuffle.rounding();
+      List<byte[]> sizes =
+          rounding == null
+              ? List.of()
+              : List.of(
+                  ReducerSizes.encode(output.records(), rounding.apply(output.bytesByReducer())));
+      return new TaskOutcome.Succeeded(sizes, output.checksum(), new byte[0]);
     }
   }
 }

@@ -73,8 +73,8 @@ public final class StagePlan {
     StagePlan plan =
         new StagePlan(
             shuffle.source(),
-            new StageBody.WriteShuffle<>(shuffle, shuffle.scatter()),
-            shuffle.scatter(),
+            new StageBody.WriteShuffle<>(shuffle, shuffle.mapSide()),
+            shuffle.mapSide(),
             codecs);
     shuffle.keepReachable(plan.nodes);
     return plan;

@@ -5,7 +5,8 @@ import java.util.List;
 /** How a task attempt ended. Its metrics and newly cached partitions are on the task itself. */
 public sealed interface TaskOutcome {
   /**
-   * @param result in {@code Pages} of the records codec; none from a map task
+   * @param result in {@code Pages} of the records codec; from a map task none, or its {@code
+   *     ReducerSizes}
    * @param checksum of a map task's output, whose size is in the metrics
    * @param accumulators for {@code Accumulators.merge}; empty if the task has none
    */

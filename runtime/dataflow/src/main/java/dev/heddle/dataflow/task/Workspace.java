@@ -124,7 +124,7 @@ public final class Workspace implements Closeable {
     PartitionAction<Object, Object> action = Unchecked.cast(body.action());
     Object result = action.apply(last.iterator(task.partitionId(), task), task);
     if (body.action() instanceof StageBody.WriteShuffle) {
-      return new TaskOutcome.Succeeded(List.of(), (Long) result, NOTHING);
+      return (TaskOutcome) result;
     }
     long computed = System.nanoTime();
     List<byte[]> pages = Pages.encode(result, codecs.records(), maxResultBytes);
@@ -151,7 +151,7 @@ public final class Workspace implements Closeable {
     if (request.kind() == BlockRequest.Kind.SHUFFLE) {
       SegmentStore store = services.shuffles().get(id);
       if (store != null) {
-        return store.chunk(request.partition(), request);
+        return store.chunk(request.range(), request);
       }
     } else if (request.kind() == BlockRequest.Kind.CACHE) {
       CachedPartition cached = services.cache().get(new PartitionId(id, request.partition()));

@@ -23,7 +23,7 @@ class CachedCopyTest {
     @Override
     public CompletableFuture<Chunk> fetch(String peer, BlockRequest request) {
       try {
-        return CompletableFuture.completedFuture(store.chunk(0, request));
+        return CompletableFuture.completedFuture(store.chunk(SegmentRange.of(0), request));
       } catch (IOException e) {
         return CompletableFuture.failedFuture(e);
       }

@@ -22,10 +22,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Two workspaces and the least scheduler that can drive them, all on the calling thread. */
 public final class InlineCluster implements Peers, AutoCloseable {
@@ -91,13 +90,15 @@ public final class InlineCluster implements Peers, AutoCloseable {
   public void runMapStage(Shuffle shuffle) {
     StagePlan plan = StagePlan.forShuffle(shuffle, codecs);
     long[] attempts = new long[plan.partitionCount()];
-    Set<String> holders = new TreeSet<>();
+    List<String> executors =
+        IntStream.range(0, attempts.length).mapToObj(this::executorOf).distinct().toList();
+    int[] holders = new int[attempts.length];
     for (int partition = 0; partition < attempts.length; partition++) {
       checksums.add(succeed(plan, partition).checksum());
       attempts[partition] = nextTask;
-      holders.add(executorOf(partition));
+      holders[partition] = executors.indexOf(executorOf(partition));
     }
-    outputs.put(shuffle.id(), new MapOutputs(attempts, List.copyOf(holders), attempts.length));
+    outputs.put(shuffle.id(), new MapOutputs(attempts, holders, executors, attempts.length));
   }
 
   private TaskOutcome.Succeeded succeed(StagePlan plan, int partition) {

@@ -1,4 +1,16 @@
 package org.apache.spark.shuffle;
 
-/** What a reader is given for its figures. Heddle adds those to the task's own. */
-public interface ShuffleReadMetricsReporter {}
+/** Is told what a reader has read, when its task ends. The time is in milliseconds. */
+public interface ShuffleReadMetricsReporter {
+  void incRemoteBlocksFetched(long amount);
+
+  void incLocalBlocksFetched(long amount);
+
+  void incRemoteBytesRead(long amount);
+
+  void incLocalBytesRead(long amount);
+
+  void incFetchWaitTime(long amount);
+
+  void incRecordsRead(long amount);
+}

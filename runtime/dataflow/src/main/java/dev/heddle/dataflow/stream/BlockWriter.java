@@ -1,0 +1,145 @@
+package dev.heddle.dataflow.stream;
+
+import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.lineage.MapOutput;
+import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.dataflow.storage.RecordChecksum;
+import dev.heddle.dataflow.storage.SegmentWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+
+/**
+ * Takes one map task's stream of bytes for each reducer. A reducer has a buffer only once it has
+ * bytes, which grows with them up to one block. A stored record is a block:
+ *
+ * <pre>twice the raw length, plus 1 if it begins a stream (varint); the compressed bytes</pre>
+ *
+ * Not thread-safe.
+ */
+public final class BlockWriter {
+  /** Buffers may always take this much, so that 200 reducers get whole blocks of the usual size. */
+  private static final int ASSURED_BYTES = 8 << 20;
+
+  private static final int LARGEST_BUFFER = Integer.MAX_VALUE - 16;
+  private static final byte[] NO_BUFFER = {};
+
+  private final BlockCodec codec;
+  private final int blockBytes;
+  private final SegmentWriter out;
+  private final TaskMemory.Reservation memory;
+  private final RecordChecksum checksum = new RecordChecksum();
+  private final ByteSink block = new ByteSink(256);
+  private final byte[][] buffers;
+  private final int[] filled;
+  private final long[] sizes;
+  private long heldBytes;
+  private long writeNanos;
+
+  BlockWriter(BlockCodec codec, SegmentWriter out, TaskMemory memory) {
+    this.codec = codec;
+    this.blockBytes = codec.blockBytes();
+    this.out = out;
+    this.memory = memory.newReservation();
+    this.buffers = new byte[out.partitionCount()][];
+    this.filled = new int[buffers.length];
+    this.sizes = new long[buffers.length];
+    Arrays.fill(buffers, NO_BUFFER);
+  }
+
+  public int reducers() {
+    return buffers.length;
+  }
+
+  /** Gives an array with room for a record at {@link #position}, until it is {@link #added}. */
+  public byte[] room(int reducer, int length) {
+    if (length > buffers[reducer].length - filled[reducer]) {
+      grow(reducer, length);
+    }
+    return buffers[reducer];
+  }
+
+  public int position(int reducer) {
+    return filled[reducer];
+  }
+
+  /** Takes the record that has been put in the {@link #room}. */
+  public void added(int reducer, int length) {
+    checksum.add(reducer, buffers[reducer], filled[reducer], length);
+    filled[reducer] += length;
+    if (filled[reducer] >= blockBytes) {
+      store(reducer, filled[reducer] / blockBytes * blockBytes);
+    }
+  }
+
+  /** Adds all that is in the sink as one record, and empties it. */
+  public void take(int reducer, ByteSink record) {
+    int length = record.size();
+    if (length > 0) {
+      System.arraycopy(record.array(), 0, room(reducer, length), filled[reducer], length);
+      added(reducer, length);
+      record.seek(0);
+    }
+  }
+
+  private void grow(int reducer, int length) {
+    long usual = Math.min(Math.max(128, 4L * buffers[reducer].length), blockBytes + blockBytes / 8);
+    long capacity = Math.max(usual, (long) filled[reducer] + length);
+    long wanted = heldBytes + capacity - buffers[reducer].length;
+    if (capacity > LARGEST_BUFFER || (wanted > ASSURED_BYTES && !memory.growAheadOf(wanted))) {
+      storeAll();
+      capacity = length;
+    }
+    resize(reducer, (int) capacity);
+  }
+
+  private void resize(int reducer, int capacity) {
+    heldBytes += capacity - buffers[reducer].length;
+    buffers[reducer] = Arrays.copyOf(buffers[reducer], capacity);
+  }
+
+  /** Stores the first bytes of a buffer as blocks, and keeps the rest. */
+  private void store(int reducer, int length) {
+    long start = System.nanoTime();
+    byte[] buffer = buffers[reducer];
+    for (int done = 0; done < length; ) {
+      int raw = Math.min(blockBytes, length - done);
+      boolean first = sizes[reducer] == 0;
+      block.seek(0);
+      block.writeUnsigned(2L * raw + (first ? 1 : 0));
+      try {
+        sizes[reducer] += codec.compress(buffer, done, raw, block);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      sizes[reducer] += first ? codec.trailerBytes() : 0;
+      out.writeEncoded(reducer, block.array(), 0, block.size());
+      done += raw;
+    }
+    filled[reducer] -= length;
+    System.arraycopy(buffer, length, buffer, 0, filled[reducer]);
+    if (buffer.length / 4 > blockBytes) {
+      resize(reducer, blockBytes);
+    }
+    writeNanos += System.nanoTime() - start;
+  }
+
+  private void storeAll() {
+    for (int reducer = 0; reducer < buffers.length; reducer++) {
+      if (filled[reducer] > 0) {
+        store(reducer, filled[reducer]);
+      }
+      buffers[reducer] = NO_BUFFER;
+    }
+    heldBytes = 0;
+    memory.release();
+  }
+
+  MapOutput finish(long records) {
+    storeAll();
+    long start = System.nanoTime();
+    out.flush();
+    writeNanos += System.nanoTime() - start;
+    return new MapOutput(records, Arrays.stream(sizes).sum(), writeNanos, checksum.value(), sizes);
+  }
+}
