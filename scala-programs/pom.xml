@@ -78,6 +78,36 @@
           </configuration>
         </plugin>
         <plugin>
+          <!-- The programs that need Spark's libraries have a jar of their own. -->
+          <artifactId>maven-jar-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>default-jar</id>
+              <configuration>
+                <excludes>
+                  <exclude>dev/heddle/libraries/**</exclude>
+                </excludes>
+              </configuration>
+            </execution>
+            <execution>
+              <id>libraries</id>
+              <phase>package</phase>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+              <configuration>
+                <classifier>libraries</classifier>
+                <includes>
+                  <include>dev/heddle/libraries/**</include>
+                  <include>dev/heddle/scalaprograms/Patience*</include>
+                  <include>dev/heddle/scalaprograms/Report*</include>
+                  <include>org/h2/**</include>
+                </includes>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <executions>
             <execution>

@@ -29,7 +29,7 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.12</artifactId>
+      <artifactId>spark-mllib_2.12</artifactId>
       <version>3.5.9</version>
       <scope>provided</scope>
     </dependency>

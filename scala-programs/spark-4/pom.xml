@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
+      <artifactId>spark-mllib_2.13</artifactId>
       <version>4.3.0</version>
       <scope>provided</scope>
     </dependency>
