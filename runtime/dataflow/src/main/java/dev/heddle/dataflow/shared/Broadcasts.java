@@ -9,6 +9,7 @@ import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,7 +44,10 @@ public final class Broadcasts {
   /** The driver does not keep the value, and decodes a copy if it is asked for it. */
   public <T> Broadcast<T> publishEncoded(T value) {
     List<byte[]> pages = Pages.encode(value, codec, Long.MAX_VALUE);
-    return publish(pages, Suppliers.memoize(() -> Unchecked.<T>cast(Pages.decode(pages, codec))));
+    // Decoding empties the list that it is given.
+    return publish(
+        pages,
+        Suppliers.memoize(() -> Unchecked.<T>cast(Pages.decode(new ArrayList<>(pages), codec))));
   }
 
   private <T> Broadcast<T> publish(List<byte[]> pages, Supplier<T> onDriver) {
