@@ -52,6 +52,7 @@
           <exclude>dev/heddle/api/file/PartitionFolders*</exclude>
           <exclude>dev/heddle/api/file/QueryRows*</exclude>
           <exclude>dev/heddle/api/file/Session*</exclude>
+          <exclude>org/apache/spark/RangePartitioner$.class</exclude>
           <exclude>org/apache/spark/ReadOnlySparkConf*</exclude>
           <exclude>org/apache/spark/SparkConf*</exclude>
           <exclude>org/apache/spark/package$.class</exclude>

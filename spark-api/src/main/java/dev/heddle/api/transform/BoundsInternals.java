@@ -1,0 +1,58 @@
+package dev.heddle.api.transform;
+
+import dev.heddle.api.context.Application;
+import dev.heddle.api.transform.RangeBounds.Candidate;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.ActionNode;
+import dev.heddle.dataflow.sampling.KeyReservoir;
+import dev.heddle.types.language.Unchecked;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.StorageLevel;
+import scala.Product2;
+
+/** A seam: samples keys for {@link RangeBounds}. Beside a Spark home, they are Spark's own. */
+final class BoundsInternals {
+  private BoundsInternals() {}
+
+  static <K> List<Candidate<K>> sample(RDD<? extends Product2<K, ?>> pairs, double size) {
+    pairs.application().datasets().skipIds(2);
+    List<Candidate<K>> candidates = new ArrayList<>();
+    for (KeyReservoir.Sample<K> sample : BoundsInternals.<K>draw(pairs, size)) {
+      for (K key : sample.keys()) {
+        candidates.add(new Candidate<>(key, (double) sample.population() / sample.keys().size()));
+      }
+    }
+    return candidates;
+  }
+
+  /**
+   * Computes the dataset once. Each partition caches enough keys to speak for the whole, and sends
+   * an even share of them. Only if some prove much larger than the average are more keys fetched.
+   */
+  private static <K> List<KeyReservoir.Sample<K>> draw(RDD<?> pairs, double size) {
+    Application application = pairs.application();
+    int most = (int) (RangeBounds.OVERSAMPLING * size);
+    int even = (int) Math.ceil((double) most / pairs.getNumPartitions());
+    Node<KeyReservoir.Sample<K>> kept =
+        new ActionNode<>(
+            Unchecked.<Node<Product2<K, ?>>>cast(pairs.node()), new KeyReservoir<>(even, most));
+    kept.storageLevel(StorageLevel.MEMORY_AND_DISK());
+    try {
+      List<KeyReservoir.Sample<K>> samples =
+          application.results(kept, new KeyReservoir.Draw<>(even, 0));
+      long total = 0;
+      long largest = 0;
+      for (KeyReservoir.Sample<K> sample : samples) {
+        total += sample.population();
+        largest = Math.max(largest, sample.population());
+      }
+      return Math.min(1, size / Math.max(1, total)) * largest <= even
+          ? samples
+          : application.results(kept, new KeyReservoir.Draw<>(even, (double) most / total));
+    } finally {
+      application.driver().unpersist(kept.id());
+    }
+  }
+}
