@@ -1,5 +1,7 @@
 package dev.heddle.yarn.linkage;
 
+import java.nio.file.Path;
+
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.loading.UnsupportedApi;
 import dev.heddle.bootstrap.settings.ScalaVersion;
@@ -25,9 +27,16 @@ public final class Linker implements Closeable {
   private final URLClassLoader engine;
 
   public Linker(ScalaVersion scala, List<ProgramJar> jars) throws IOException {
+    this(List.of(RuntimeLayout.directory().resolve(RuntimeLayout.mainJar(scala))), jars);
+  }
+
+  Linker(List<Path> classPath, List<ProgramJar> jars) throws IOException {
     this.jars = jars;
-    URL main = RuntimeLayout.directory().resolve(RuntimeLayout.mainJar(scala)).toUri().toURL();
-    this.engine = new URLClassLoader(new URL[] {main}, ClassLoader.getPlatformClassLoader());
+    URL[] urls = new URL[classPath.size()];
+    for (int index = 0; index < urls.length; index++) {
+      urls[index] = classPath.get(index).toUri().toURL();
+    }
+    this.engine = new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
   }
 
   public boolean has(String className) throws IOException {
@@ -80,12 +89,18 @@ public final class Linker implements Closeable {
   private Optional<ClassSummary> find(String name) throws IOException {
     Optional<ClassSummary> known = visible.get(name);
     if (known == null) {
-      try (InputStream in = engine.getResourceAsStream(name + ".class")) {
-        known = in != null ? Optional.of(ClassSummary.read(in.readAllBytes(), name)) : inJars(name);
-      }
+      known = readFromEngine(name);
+known = known.isPresent() ? known : inJars(name);
       visible.put(name, known);
     }
     return known;
+  }
+
+  /** Reads a class that is needed once. */
+  Optional<ClassSummary> readFromEngine(String name) throws IOException {
+    try (InputStream in = engine.getResourceAsStream(name + ".class")) {
+      return in == null ? Optional.empty() : Optional.of(ClassSummary.read(in.readAllBytes(), name));
+    }
   }
 
   private Optional<ClassSummary> inJars(String name) throws IOException {
