@@ -1,5 +1,14 @@
 package org.apache.spark;
 
+import dev.heddle.api.lineage.BuiltInRDD;
+import dev.heddle.bootstrap.jvm.Daemons;
+import dev.heddle.types.bridge.ScalaCollections;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+import scala.collection.immutable.Seq;
+import org.apache.spark.scheduler.TaskLocation;
+import org.apache.spark.scheduler.TaskLocation$;
+
 import dev.heddle.api.context.Application;
 import dev.heddle.fronts.shuffle.ShuffleRemoval;
 import dev.heddle.fronts.shuffle.StatusRounding;
@@ -57,6 +66,16 @@ abstract class ContextInternals {
     return new CallSite(
         given.getProperty(CallSite.SHORT_FORM(), caller.shortForm()),
         given.getProperty(CallSite.LONG_FORM(), caller.longForm()));
+  }
+
+  /** Spark's own coalescer asks this. */
+  public Seq<TaskLocation> getPreferredLocs(RDD<?> rdd, int partition) {
+    List<String> hosts = BuiltInRDD.nearestHosts(rdd.node(), partition);
+    return ScalaCollections.list(hosts.stream().map(TaskLocation$.MODULE$::apply).toList());
+  }
+
+  public void stopInNewThread() {
+    Daemons.start("heddle-stop", context()::stop);
   }
 
   /** By session. No session has any of its own, since all share what one adds. */

@@ -82,18 +82,19 @@ public abstract class BuiltInRDD<T> extends RDD<T> {
     return Option.apply(operator().partitioner());
   }
 
-  /** The hosts of the nearest source that has any. */
   @Override
   public Seq<String> getPreferredLocations(Partition partition) {
-    List<String> found = new ArrayList<>();
-    new Reads(operator())
-        .visit(
-            partition.index(),
+    return ScalaCollections.list(nearestHosts(operator(), partition.index()));
+  }
+
+  /** The hosts of the nearest source that has any. */
+  public static List<String> nearestHosts(Node<?> last, int partition) {
+  List<String> found = new ArrayList<>(); new Reads(last).visit(partition,
             (node, index, split, hosts) -> {
               if (found.isEmpty()) {
                 found.addAll(hosts);
               }
             });
-    return ScalaCollections.list(found);
+    return found;
   }
 }

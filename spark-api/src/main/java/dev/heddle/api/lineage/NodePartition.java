@@ -73,8 +73,7 @@ public final class NodePartition implements Partition {
             ? new NewHadoopPartition(
                 input.id(), index, (org.apache.hadoop.mapreduce.InputSplit) split)
             : new HadoopPartition(input.id(), index, (InputSplit) split);
-    shown.listed = this;
-    return shown;
+    return shown.standingFor(this);
   }
 
   @Override

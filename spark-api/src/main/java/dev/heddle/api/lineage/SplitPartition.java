@@ -3,7 +3,7 @@ package dev.heddle.api.lineage;
 import org.apache.spark.Partition;
 import org.jspecify.annotations.Nullable;
 
-/** A partition that shows one of Hadoop's splits. */
+/** A partition that shows what it reads: one of Hadoop's splits, or a part of a union. */
 public abstract class SplitPartition implements Partition {
   private static final long serialVersionUID = 1L;
 
@@ -21,6 +21,12 @@ public abstract class SplitPartition implements Partition {
   @Override
   public int index() {
     return index;
+  }
+
+  /** Lets this stand for a partition that a built-in RDD has listed. */
+  public final Partition standingFor(Partition given) {
+    listed = given instanceof SplitPartition shown ? shown.listed : (NodePartition) given;
+    return this;
   }
 
   @Override

@@ -55,15 +55,22 @@ public class UnionRDD<T> extends BuiltInRDD<T> {
   }
 
   @Override
-  public Seq<String> getPreferredLocations(Partition partition) {
-    int index = partition.index();
-    for (RDD<T> part : parts()) {
-      if (index < part.getNumPartitions()) {
-        return part.preferredLocations(part.partitions()[index]);
+  public Partition[] getPartitions() {
+    Partition[] partitions = super.getPartitions();
+    List<RDD<T>> parts = parts();
+    int index = 0;
+    for (int position = 0; position < parts.size(); position++) {
+      RDD<T> part = parts.get(position);
+      for (int within = 0; within < part.getNumPartitions(); within++, index++) {
+        partitions[index] = new UnionPartition<>(id(), index, part, position, within).standingFor(partitions[index]);
       }
-      index -= part.getNumPartitions();
     }
-    return ScalaCollections.list(List.of());
+    return partitions;
+  }
+
+  @Override
+  public Seq<String> getPreferredLocations(Partition partition) {
+    return partition instanceof UnionPartition<?> own ? own.preferredLocations() : super.getPreferredLocations(partition);
   }
 
   @Override

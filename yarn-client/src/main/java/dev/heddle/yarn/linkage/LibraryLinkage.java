@@ -30,7 +30,7 @@ public final class LibraryLinkage {
 
   /** The parts of Spark's core that Heddle replaces, and that never run. */
   private static final Pattern REPLACED =
-      Pattern.compile(ProgramJar.SPARK + "(deploy/(?!SparkHadoopUtil)|rpc/|scheduler/|shuffle/|status/|executor/Executor|storage/(BlockManager|memory/)|util/JsonProtocol).*");
+      Pattern.compile(ProgramJar.SPARK + "(broadcast/|deploy/(?!SparkHadoopUtil)|rpc/|scheduler/|shuffle/|status/|executor/Executor|storage/(BlockManager|memory/)|util/JsonProtocol).*");
 
   private final Linker linker;
   private final ProgramJar fronts;
