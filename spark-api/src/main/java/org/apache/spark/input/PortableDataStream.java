@@ -1,4 +1,6 @@
 package org.apache.spark.input;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 
 import dev.heddle.dataflow.hadoop.HadoopSettings;
 import dev.heddle.types.language.Unchecked;
@@ -19,6 +21,11 @@ public class PortableDataStream implements Serializable {
   public PortableDataStream(String path, HadoopSettings settings) {
     this.path = path;
     this.settings = settings;
+  }
+
+  /** One of a split's files, as Spark's own input formats ask for it. */
+  public PortableDataStream(CombineFileSplit split, TaskAttemptContext attempt, Integer index) {
+    this(split.getPath(index).toString(), new HadoopSettings(attempt.getConfiguration()));
   }
 
   /** The caller must close the stream. */

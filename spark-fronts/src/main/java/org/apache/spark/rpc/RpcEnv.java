@@ -5,4 +5,9 @@ public class RpcEnv {
   public RpcEnvFileServer fileServer() {
     return (name, directory) -> directory.toURI().toString();
   }
+
+/** SQL sets up streaming's coordinator as soon as a program so much as lists its streams. */
+  public RpcEndpointRef setupEndpoint(String name, RpcEndpoint endpoint) {
+    return new RpcEndpointRef(name);
+  }
 }

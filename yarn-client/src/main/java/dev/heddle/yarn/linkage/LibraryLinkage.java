@@ -26,11 +26,27 @@ public final class LibraryLinkage {
   private static final Pattern LIBRARY_JARS = Pattern.compile("spark-(sql|sql-api|catalyst|hive|avro|mllib|graphx)_.*");
 
   /** Streaming, Python, R, Spark Connect and Spark's pages. */
-  private static final Pattern OUT_OF_SCOPE = Pattern.compile("[sS]treaming|[pP]ython|Continuous|ExternalUDF|/r/|/connect/|/ui/(?!SQLAppStatus)");
+  private static final Pattern OUT_OF_SCOPE = Pattern.compile("[sS]treaming|[pP]ython|Continuous|Pipelined|ExternalUDF|/r/|/connect/|/ui/(?!SQLAppStatus)");
 
   /** The parts of Spark's core that Heddle replaces, and that never run. */
   private static final Pattern REPLACED =
       Pattern.compile(ProgramJar.SPARK + "(broadcast/|deploy/(?!SparkHadoopUtil)|rpc/|scheduler/|shuffle/|status/|executor/Executor|storage/(BlockManager|memory/)|util/JsonProtocol).*");
+
+  /** What no batch program reaches. The docs list these, with the reasons. */
+  public static final List<String> LEFT_OUT =
+      List.of(
+          "SparkContext.allAddedArchives",
+          "SparkContext.allAddedFiles",
+          "SparkContext.allAddedJars",
+          "SparkContext.postEnvironmentUpdate",
+          "rpc.RpcEnv.openChannel",
+          "rpc.RpcEnv.setupEndpointRef",
+          "rpc.RpcEnvFileServer.removeFile",
+          "rpc.RpcEnvFileServer.removeJar",
+          "scheduler.DAGScheduler.activeQueryToJobs",
+          "shuffle.ShuffleManager.shuffleBlockResolver",
+          "storage.BlockManager.TempFileBasedBlockStoreUpdater",
+          "storage.BlockManager.removeBlock");
 
   private final Linker linker;
   private final ProgramJar fronts;
@@ -109,11 +125,16 @@ public final class LibraryLinkage {
     Map<String, String> missing = new TreeMap<>();
     for (String user : concerned) {
       for (Reference member : linker.readFromEngine(user).orElseThrow().usedMembers()) {
-        if (owners.contains(member.owner()) && !linker.resolves(member)) {
+        if (owners.contains(member.owner()) && !linker.resolves(member) && !isLeftOut(member)) {
           missing.putIfAbsent(member.toString(), member + " in " + user.replace('/', '.'));
         }
       }
     }
     return List.copyOf(missing.values());
+  }
+
+private static boolean isLeftOut(Reference member) {
+    String owner = member.owner().substring(ProgramJar.SPARK.length()).replace('/', '.');
+    return LEFT_OUT.contains(owner + "." + member.name().replaceFirst("\\$default\\$\\d+", ""));
   }
 }
