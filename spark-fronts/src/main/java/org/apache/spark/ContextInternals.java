@@ -1,20 +1,18 @@
 package org.apache.spark;
 
+import dev.heddle.api.context.Application;
 import dev.heddle.api.lineage.BuiltInRDD;
 import dev.heddle.bootstrap.jvm.Daemons;
-import dev.heddle.types.bridge.ScalaCollections;
-import java.util.List;
-import org.apache.spark.rdd.RDD;
-import scala.collection.immutable.Seq;
-import org.apache.spark.scheduler.TaskLocation;
-import org.apache.spark.scheduler.TaskLocation$;
-
-import dev.heddle.api.context.Application;
 import dev.heddle.fronts.shuffle.ShuffleRemoval;
 import dev.heddle.fronts.shuffle.StatusRounding;
+import dev.heddle.types.bridge.ScalaCollections;
+import java.util.List;
 import java.util.Properties;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.DAGScheduler;
 import org.apache.spark.scheduler.LiveListenerBus;
+import org.apache.spark.scheduler.TaskLocation;
+import org.apache.spark.scheduler.TaskLocation$;
 import org.apache.spark.shuffle.api.ShuffleDriverComponents;
 import org.apache.spark.status.AppStatusStore;
 import org.apache.spark.status.ElementTrackingStore;
@@ -25,6 +23,7 @@ import org.apache.spark.util.kvstore.InMemoryStore;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.collection.concurrent.TrieMap;
+import scala.collection.immutable.Seq;
 
 /** What Spark's libraries ask of a context. */
 abstract class ContextInternals {

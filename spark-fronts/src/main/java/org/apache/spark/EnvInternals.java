@@ -1,6 +1,6 @@
 package org.apache.spark;
 
-import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.fronts.memory.OperatorMemory;
 import org.apache.spark.memory.MemoryManager;
 import org.apache.spark.rpc.RpcEnv;
@@ -45,10 +45,9 @@ abstract class EnvInternals {
     return operatorMemory();
   }
 
-  /** Only a task may ask first, since a driver on YARN has no budget. */
   synchronized OperatorMemory operatorMemory() {
     if (memory == null) {
-      memory = new OperatorMemory(env().conf(), RunningTask.current().storage().budget());
+      memory = new OperatorMemory(env().conf(), new Settings(SparkEnv.valuesOf(env().conf())));
     }
     return memory;
   }

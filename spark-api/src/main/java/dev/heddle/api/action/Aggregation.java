@@ -80,6 +80,7 @@ public final class Aggregation {
   }
 
   public static <T> T treeReduce(RDD<T> input, Function2<T, T, T> merge, int depth) {
+    input.application().datasets().skipIds(1);
     RDD<List<T>> partials = Records.summarize(input, new Reduce<>(merge));
     return Retrieval.only(
         mergeInTree(partials, new ArrayList<>(), new Reduce.Partials<>(merge), depth, false));
@@ -118,6 +119,7 @@ public final class Aggregation {
   }
 
   public static <T> Map<T, Long> countByValue(RDD<T> input) {
+    input.application().datasets().skipIds(1);
     return ResultMap.ofCounts(counts(input));
   }
 
@@ -136,6 +138,7 @@ public final class Aggregation {
 
   /** Unlike the other actions' maps, this one compares keys as Java does, on Spark too. */
   public static <K, V> Map<K, V> reduceByKey(RDD<Tuple2<K, V>> pairs, Function2<V, V, V> merge) {
+    pairs.application().datasets().skipIds(1);
     ReduceByKey<K, V> action = new ReduceByKey<>(merge);
     Map<K, V> merged = new HashMap<>();
     pairs.application().run(pairs.node(), action, (index, part) -> action.addAll(merged, part));

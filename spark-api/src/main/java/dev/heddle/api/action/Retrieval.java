@@ -1,5 +1,6 @@
 package dev.heddle.api.action;
 
+import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.lineage.PinnedRDD;
 import dev.heddle.api.transform.Pairs;
@@ -10,6 +11,9 @@ import dev.heddle.dataflow.action.Lookup;
 import dev.heddle.dataflow.action.Take;
 import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.iterator.PulledIterator;
+import dev.heddle.dataflow.lineage.Node;
+import dev.heddle.dataflow.operator.FilterNode;
+import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.operator.PairFunctions;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,6 +79,7 @@ public final class Retrieval {
     if (limit == 0) {
       return new ArrayList<>();
     }
+    input.application().datasets().skipIds(1);
     Least<T> least = new Least<>(limit, order);
     return Aggregation.merge(input, least, new ArrayList<>(), least::merge);
   }
@@ -82,13 +87,16 @@ public final class Retrieval {
   /** Reads one partition if the partitioner is known, and the key hashes alike in every JVM. */
   public static <K, V> List<V> lookup(RDD<Tuple2<K, V>> pairs, K key) {
     Partitioner partitioner = pairs.node().partitioner();
-    RDD<V> values = Pairs.values(Records.filter(pairs, new PairFunctions.HasKey<>(key)));
     if (partitioner == null) {
-      return collect(values);
+      return collect(Pairs.values(Records.filter(pairs, new PairFunctions.HasKey<>(key))));
     }
+    Node<V> values =
+        MapNode.of(
+            new FilterNode<>(pairs.node(), new PairFunctions.HasKey<>(key)),
+            new PairFunctions.Value<>());
     int[] home = {partitioner.getPartition(key)};
-    List<List<V>> found =
-        pairs.application().results(values.node(), home, Lookup.<V>of(key, partitioner)).get(0);
-    return found.isEmpty() ? collect(values) : found.get(0);
+    Application application = pairs.application();
+    List<List<V>> found = application.results(values, home, Lookup.<V>of(key, partitioner)).get(0);
+    return found.isEmpty() ? joined(application.results(values, new Collect<>())) : found.get(0);
   }
 }

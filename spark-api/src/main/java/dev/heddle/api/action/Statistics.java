@@ -18,6 +18,7 @@ public final class Statistics {
 
   /** Merges in the order of the partitions, so that rounding is the same in every run. */
   public static StatCounter of(RDD<Double> values) {
+    values.application().datasets().skipIds(1);
     StatCounter all = new StatCounter();
     values.application().results(values.node(), new Numbers.Statistics()).forEach(all::merge);
     return all;
@@ -44,6 +45,7 @@ public final class Statistics {
     if (edges.length < 2) {
       throw new IllegalArgumentException("buckets array must have at least two elements");
     }
+    values.application().datasets().skipIds(1);
     long[] counts = new long[edges.length - 1];
     values
         .application()

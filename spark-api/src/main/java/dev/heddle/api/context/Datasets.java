@@ -24,7 +24,10 @@ public final class Datasets {
     return nextId.getAndIncrement();
   }
 
-  /** Passes over the ids of RDDs that Spark would make here, so that later ones have Spark's. */
+  /**
+   * Passes over the ids of RDDs that Spark would make here. Ids seed the sampling of a sort, and so
+   * decide its ranges.
+   */
   public void skipIds(int count) {
     nextId.addAndGet(count);
   }

@@ -34,11 +34,13 @@ public final class Outputs {
 
   public static <T> void text(
       RDD<T> input, String path, @Nullable Class<? extends CompressionCodec> codec) {
+    input.application().datasets().skipIds(1);
     JobConf job = writing(newJob(input, codec), path);
     OutputJob.saveText(job, validates(input), new Runner<>(input));
   }
 
   public static <T> void objects(RDD<T> input, String path) {
+    input.application().datasets().skipIds(1);
     Types types =
         new Types(NullWritable.class, BytesWritable.class, SequenceFileOutputFormat.class);
     file(

@@ -89,7 +89,10 @@ public abstract class BuiltInRDD<T> extends RDD<T> {
 
   /** The hosts of the nearest source that has any. */
   public static List<String> nearestHosts(Node<?> last, int partition) {
-  List<String> found = new ArrayList<>(); new Reads(last).visit(partition,
+    List<String> found = new ArrayList<>();
+    new Reads(last)
+        .visit(
+            partition,
             (node, index, split, hosts) -> {
               if (found.isEmpty()) {
                 found.addAll(hosts);

@@ -1,6 +1,4 @@
 package org.apache.spark.input;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 
 import dev.heddle.dataflow.hadoop.HadoopSettings;
 import dev.heddle.types.language.Unchecked;
@@ -10,6 +8,8 @@ import java.io.InputStream;
 import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 
 /** A file that can be sent anywhere, and is read only when it is opened. */
 public class PortableDataStream implements Serializable {

@@ -26,7 +26,8 @@ public class UnionPartition<T> extends SplitPartition {
   }
 
   public Partition parentPartition() {
-    return Objects.requireNonNull(part, "Only the driver knows a union's parts").partitions()[within];
+    return Objects.requireNonNull(part, "Only the driver knows a union's parts")
+        .partitions()[within];
   }
 
   public Seq<String> preferredLocations() {

@@ -62,7 +62,9 @@ public class UnionRDD<T> extends BuiltInRDD<T> {
     for (int position = 0; position < parts.size(); position++) {
       RDD<T> part = parts.get(position);
       for (int within = 0; within < part.getNumPartitions(); within++, index++) {
-        partitions[index] = new UnionPartition<>(id(), index, part, position, within).standingFor(partitions[index]);
+        partitions[index] =
+            new UnionPartition<>(id(), index, part, position, within)
+                .standingFor(partitions[index]);
       }
     }
     return partitions;
@@ -70,7 +72,9 @@ public class UnionRDD<T> extends BuiltInRDD<T> {
 
   @Override
   public Seq<String> getPreferredLocations(Partition partition) {
-    return partition instanceof UnionPartition<?> own ? own.preferredLocations() : super.getPreferredLocations(partition);
+    return partition instanceof UnionPartition<?> own
+        ? own.preferredLocations()
+        : super.getPreferredLocations(partition);
   }
 
   @Override

@@ -1,8 +1,12 @@
 package dev.heddle.fronts.memory;
 
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.Master;
+import dev.heddle.bootstrap.settings.ResourceSettings;
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.context.RunningTask;
-import dev.heddle.dataflow.memory.MemoryBudget;
 import dev.heddle.dataflow.memory.TaskMemory;
+import dev.heddle.dataflow.task.Workspace;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkConf;
@@ -17,12 +21,24 @@ import org.apache.spark.storage.BlockId;
  * come out of the executor's budget. Thread-safe.
  */
 public final class OperatorMemory extends MemoryManager {
-  private final MemoryBudget budget;
+
+  private final long capacity;
+  private final int slots;
   private final Map<Long, TaskMemory.Reservation> reservations = new ConcurrentHashMap<>();
 
-  public OperatorMemory(SparkConf conf, MemoryBudget budget) {
-    super(conf, budget.slots(), 0, budget.capacity());
-    this.budget = budget;
+  public OperatorMemory(SparkConf conf, Settings settings) {
+    this(
+        conf,
+        Workspace.memoryBytes(settings),
+        settings.get(ApplicationSettings.MASTER) instanceof Master.Local local
+            ? local.threads()
+            : settings.get(ResourceSettings.EXECUTOR_CORES));
+  }
+
+  private OperatorMemory(SparkConf conf, long capacity, int slots) {
+    super(conf, slots, 0, capacity);
+    this.capacity = capacity;
+    this.slots = slots;
     offHeapExecutionMemoryPool().incrementPoolSize(offHeapStorageMemory());
   }
 
@@ -49,7 +65,7 @@ public final class OperatorMemory extends MemoryManager {
       return granted;
     }
     // Cached objects keep half of the budget, so only the other half is sure.
-    if (total <= budget.taskShare() / 2) {
+    if (total <= capacity / slots / 2) {
       reservation.force(total);
       return granted;
     }
@@ -75,7 +91,7 @@ public final class OperatorMemory extends MemoryManager {
 
   @Override
   public long maxOnHeapStorageMemory() {
-    return budget.capacity() - onHeapExecutionMemoryUsed();
+    return capacity - onHeapExecutionMemoryUsed();
   }
 
   @Override

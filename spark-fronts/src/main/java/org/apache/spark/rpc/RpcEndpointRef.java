@@ -27,6 +27,8 @@ public class RpcEndpointRef implements ScalaSerializable {
 
   private UnsupportedOperationException refusal() {
     return new UnsupportedOperationException(
-        "Heddle has neither Structured Streaming nor Spark's RPC, which " + name + " needs. Run the program on Spark.");
+        "Heddle has neither Structured Streaming nor Spark's RPC, which "
+            + name
+            + " needs. Run the program on Spark.");
   }
 }

@@ -6,7 +6,7 @@ public class RpcEnv {
     return (name, directory) -> directory.toURI().toString();
   }
 
-/** SQL sets up streaming's coordinator as soon as a program so much as lists its streams. */
+  /** SQL sets up streaming's coordinator as soon as a program so much as lists its streams. */
   public RpcEndpointRef setupEndpoint(String name, RpcEndpoint endpoint) {
     return new RpcEndpointRef(name);
   }

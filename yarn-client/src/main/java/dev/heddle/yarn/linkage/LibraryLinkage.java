@@ -2,7 +2,9 @@ package dev.heddle.yarn.linkage;
 
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.yarn.linkage.ClassSummary.Reference;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,27 +12,30 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.Optional;
 
-import java.nio.file.Path;
-import dev.heddle.yarn.linkage.ClassSummary.Reference;
 /**
  * Finds the members of the engine that a home's batch libraries name and Heddle lacks. It follows
  * the libraries into the helpers that they borrow from Spark's core. That takes a few seconds.
  */
 public final class LibraryLinkage {
-  private static final Pattern LIBRARY_JARS = Pattern.compile("spark-(sql|sql-api|catalyst|hive|avro|mllib|graphx)_.*");
+  private static final Pattern LIBRARY_JARS =
+      Pattern.compile("spark-(sql|sql-api|catalyst|hive|avro|mllib|graphx)_.*");
 
   /** Streaming, Python, R, Spark Connect and Spark's pages. */
-  private static final Pattern OUT_OF_SCOPE = Pattern.compile("[sS]treaming|[pP]ython|Continuous|Pipelined|ExternalUDF|/r/|/connect/|/ui/(?!SQLAppStatus)");
+  private static final Pattern OUT_OF_SCOPE =
+      Pattern.compile(
+          "[sS]treaming|[pP]ython|Continuous|Pipelined|ExternalUDF|/r/|/connect/|/ui/(?!SQLAppStatus)");
 
   /** The parts of Spark's core that Heddle replaces, and that never run. */
   private static final Pattern REPLACED =
-      Pattern.compile(ProgramJar.SPARK + "(broadcast/|deploy/(?!SparkHadoopUtil)|rpc/|scheduler/|shuffle/|status/|executor/Executor|storage/(BlockManager|memory/)|util/JsonProtocol).*");
+      Pattern.compile(
+          ProgramJar.SPARK
+              + "(broadcast/|deploy/(?!SparkHadoopUtil)|rpc/|scheduler/|shuffle/|status/|executor/Executor|storage/(BlockManager|memory/)|util/JsonProtocol).*");
 
   /** What no batch program reaches. The docs list these, with the reasons. */
   public static final List<String> LEFT_OUT =
@@ -62,10 +67,14 @@ public final class LibraryLinkage {
     this.fronts = fronts;
   }
 
-  /** Each missing member with a class that names it, in order. The directory is that of Heddle's jars. */
+  /**
+   * Each missing member with a class that names it, in order. The directory is that of Heddle's
+   * jars.
+   */
   public static List<String> missingMembers(SparkHome home, Path heddleJars) throws IOException {
     List<Path> classPath = new ArrayList<>();
-    RuntimeLayout.jarsBeforeSpark(home.scala()).forEach(jar -> classPath.add(heddleJars.resolve(jar)));
+    RuntimeLayout.jarsBeforeSpark(home.scala())
+        .forEach(jar -> classPath.add(heddleJars.resolve(jar)));
     List<String> libraries = new ArrayList<>();
     for (String name : home.jarNames()) {
       if (name.startsWith("spark-") || name.startsWith("scala-library")) {
@@ -91,7 +100,8 @@ public final class LibraryLinkage {
     Set<String> seen = new HashSet<>(libraries);
     while (!remaining.isEmpty()) {
       String name = remaining.pop();
-      Optional<ClassSummary> read = isFollowed(name) ? linker.readFromEngine(name) : Optional.empty();
+      Optional<ClassSummary> read =
+          isFollowed(name) ? linker.readFromEngine(name) : Optional.empty();
       if (read.isEmpty()) {
         continue;
       }
@@ -110,11 +120,15 @@ public final class LibraryLinkage {
   }
 
   private boolean isFollowed(String name) {
-    return name.startsWith(ProgramJar.SPARK) && !fronts.has(name) && !OUT_OF_SCOPE.matcher(name).find() && !REPLACED.matcher(name).matches();
+    return name.startsWith(ProgramJar.SPARK)
+        && !fronts.has(name)
+        && !OUT_OF_SCOPE.matcher(name).find()
+        && !REPLACED.matcher(name).matches();
   }
 
   private boolean inheritsFromHeddle(String name) {
-    return fronts.has(name) || parents.getOrDefault(name, List.of()).stream().anyMatch(this::inheritsFromHeddle);
+    return fronts.has(name)
+        || parents.getOrDefault(name, List.of()).stream().anyMatch(this::inheritsFromHeddle);
   }
 
   private List<String> unresolved() throws IOException {
@@ -133,7 +147,7 @@ public final class LibraryLinkage {
     return List.copyOf(missing.values());
   }
 
-private static boolean isLeftOut(Reference member) {
+  private static boolean isLeftOut(Reference member) {
     String owner = member.owner().substring(ProgramJar.SPARK.length()).replace('/', '.');
     return LEFT_OUT.contains(owner + "." + member.name().replaceFirst("\\$default\\$\\d+", ""));
   }

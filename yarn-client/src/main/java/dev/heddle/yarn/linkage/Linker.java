@@ -1,7 +1,5 @@
 package dev.heddle.yarn.linkage;
 
-import java.nio.file.Path;
-
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.loading.UnsupportedApi;
 import dev.heddle.bootstrap.settings.ScalaVersion;
@@ -11,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +89,7 @@ public final class Linker implements Closeable {
     Optional<ClassSummary> known = visible.get(name);
     if (known == null) {
       known = readFromEngine(name);
-known = known.isPresent() ? known : inJars(name);
+      known = known.isPresent() ? known : inJars(name);
       visible.put(name, known);
     }
     return known;
@@ -99,7 +98,9 @@ known = known.isPresent() ? known : inJars(name);
   /** Reads a class that is needed once. */
   Optional<ClassSummary> readFromEngine(String name) throws IOException {
     try (InputStream in = engine.getResourceAsStream(name + ".class")) {
-      return in == null ? Optional.empty() : Optional.of(ClassSummary.read(in.readAllBytes(), name));
+      return in == null
+          ? Optional.empty()
+          : Optional.of(ClassSummary.read(in.readAllBytes(), name));
     }
   }
 

@@ -207,9 +207,10 @@ public final class RunningTask extends BarrierTaskContext {
   public void reads(Object split) {
     metrics.lastSplit = split;
     if (split instanceof FileSplit file) {
-      showInputFile(file.getPath().toString(), file.getStart(), file.getLength()); } else if (split instanceof org.apache.hadoop.mapred.FileSplit file) {
- showInputFile(file.getPath().toString(), file.getStart(), file.getLength());
-}
+      showInputFile(file.getPath().toString(), file.getStart(), file.getLength());
+    } else if (split instanceof org.apache.hadoop.mapred.FileSplit file) {
+      showInputFile(file.getPath().toString(), file.getStart(), file.getLength());
+    }
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.hadoop;
 
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.hadoop.InputNode.Listed;
 import dev.heddle.dataflow.iterator.MappingIterator;
 import java.io.IOException;
 import java.io.Serializable;
@@ -76,6 +77,7 @@ public final class TextFileNode extends FormatNode<TextFileNode.Range, String> {
   @Override
   Iterator<String> open(Range range, int partition, RunningTask task) throws IOException {
     Path file = new Path(range.file());
+    task.reads(range.asSplit(null));
     if (scans(range)) {
       return LineScanner.open(file, range.start(), range.length(), settings().shared(), task);
     }

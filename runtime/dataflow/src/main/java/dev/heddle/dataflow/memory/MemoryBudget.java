@@ -28,14 +28,6 @@ public final class MemoryBudget {
     this.slots = slots;
   }
 
-  public long capacity() {
-    return capacity;
-  }
-
-  public int slots() {
-    return slots;
-  }
-
   /** What one running task may hold. */
   public long taskShare() {
     return capacity / slots;
