@@ -119,6 +119,7 @@
               <artifactSet>
                 <includes>
                   <include>dev.heddle:heddle-relocation</include>
+                  <include>dev.heddle:heddle-spark-api</include>
                 </includes>
               </artifactSet>
               <extraArtifacts>
@@ -132,6 +133,13 @@
                 </relocation>
               </relocations>
               <filters combine.children="append">
+                <filter>
+                  <!-- Signatures name this class, which Spark 3.5 lacks. -->
+                  <artifact>dev.heddle:heddle-spark-api</artifact>
+                  <includes>
+                    <include>org/apache/spark/shuffle/checksum/RowBasedChecksum.class</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
