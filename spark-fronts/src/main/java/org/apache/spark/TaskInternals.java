@@ -18,8 +18,9 @@ public abstract class TaskInternals {
     return memory;
   }
 
-  /** A thread would otherwise share the holder of its input file with the thread that made it. */
+  /** The thread forgets the input file of its last task, or of the thread that made it. */
   protected void prepareLibraries() {
+    InputFileBlockHolder$.MODULE$.unset();
     InputFileBlockHolder$.MODULE$.initialize();
   }
 
