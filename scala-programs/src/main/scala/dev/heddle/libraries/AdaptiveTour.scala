@@ -50,7 +50,8 @@ object AdaptiveTour extends Part {
       smallPartitions(Plans.having(joined) { case join: ShuffledHashJoinExec => join.isSkewJoin })
     }
     check("skewedRebalance") {
-      smallPartitions(Plans.having(skewed.hint("rebalance", $"key")) {
+      skewed.createTempView("skewed")
+      smallPartitions(Plans.having(spark.sql("SELECT /*+ REBALANCE(key) */ * FROM skewed")) {
         case read: AQEShuffleReadExec => read.hasSkewedPartition
       })
     }

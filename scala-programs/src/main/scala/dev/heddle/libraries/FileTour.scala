@@ -72,7 +72,7 @@ object FileTour extends Part {
           .groupBy(
             regexp_replace(input_file_name(), s".*/|$Unique", ""),
             input_file_block_start(),
-            input_file_name() === $"_metadata.file_path"
+            input_file_name().endsWith($"_metadata.file_name")
           )
           .count()
       }
