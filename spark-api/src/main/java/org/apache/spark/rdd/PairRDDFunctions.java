@@ -177,7 +177,7 @@ public class PairRDDFunctions<K, V> implements Logged, ScalaSerializable {
   }
 
   public RDD<Tuple2<K, V>> reduceByKey(Partitioner partitioner, scala.Function2<V, V, V> merge) {
-    return Pairs.reduce(combinable(), partitioner, new ScalaFunctions.Binary<>(merge));
+    return Pairs.reduce(combinable(), partitioner, PairInternals.merge(merge));
   }
 
   public <U> RDD<Tuple2<K, U>> aggregateByKey(

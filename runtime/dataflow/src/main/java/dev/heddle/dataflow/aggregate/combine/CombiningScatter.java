@@ -8,6 +8,7 @@ import dev.heddle.dataflow.storage.SegmentWriter;
 import dev.heddle.types.language.Unchecked;
 import java.util.Iterator;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import scala.Tuple2;
 
 /**
@@ -92,7 +93,10 @@ public record CombiningScatter<K, V, C>(
 
     void flush() {
       table.settle();
-      for (int number = 0; number < table.size(); number++) {
+
+      IntUnaryOperator order = table.order(true);
+      for (int position = 0; position < table.size(); position++) {
+        int number = order.applyAsInt(position);
         scatter.send(table.key(number), table.combiner(number), out);
       }
       table.release();

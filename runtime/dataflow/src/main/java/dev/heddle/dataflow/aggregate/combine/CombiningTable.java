@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ final class CombiningTable<K, V, C> {
   private final long assured;
   private final @Nullable Consumer<Object> newKeys;
   private final @Nullable Class<?> summed;
+  private final @Nullable OrdersKeys ordering;
   private final KeyIndex index = new KeyIndex();
   private Column combiners = Column.ofValues();
 
@@ -64,6 +66,7 @@ final class CombiningTable<K, V, C> {
     this.create = aggregator.create();
     this.add = aggregator.add();
     this.summed = aggregator.summed();
+    this.ordering = aggregator.merge() instanceof OrdersKeys own ? own : null;
     this.memory = task.memory().newReservation();
     this.guarantee = task.storage().budget().guarantee();
   }
@@ -145,8 +148,18 @@ final class CombiningTable<K, V, C> {
     memory.release();
   }
 
-  /** Gives the entries in order of first arrival, and then releases the memory. */
+  /** The number of the entry at each position. Unless the merge orders keys, it is the position. */
+  IntUnaryOperator order(boolean beforeShuffle) {
+    if (ordering == null) {
+      return IntUnaryOperator.identity();
+    }
+    int[] numbers = ordering.order(size(), this::key, beforeShuffle);
+    return position -> numbers[position];
+  }
+
+  /** Gives the entries in their {@link #order}, and then releases the memory. */
   Iterator<Tuple2<K, C>> drain(RunningTask task) {
+    IntUnaryOperator order = order(false);
     return new Iterator<>() {
       private int next;
 
@@ -163,7 +176,8 @@ final class CombiningTable<K, V, C> {
       @Override
       public Tuple2<K, C> next() {
         Objects.checkIndex(next, size());
-        return new Tuple2<>(key(next), combiner(next++));
+        int number = order.applyAsInt(next++);
+        return new Tuple2<>(key(number), combiner(number));
       }
     };
   }

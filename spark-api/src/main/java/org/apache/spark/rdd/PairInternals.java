@@ -1,0 +1,13 @@
+package org.apache.spark.rdd;
+
+import dev.heddle.types.bridge.ScalaFunctions;
+import org.apache.spark.api.java.function.Function2;
+
+/** A seam: beside a Spark home, it gives MLlib the order of keys that it leans on. */
+final class PairInternals {
+  private PairInternals() {}
+
+  static <V> Function2<V, V, V> merge(scala.Function2<V, V, V> function) {
+    return new ScalaFunctions.Binary<>(function);
+  }
+}
