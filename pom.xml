@@ -29,6 +29,7 @@
     <module>spark-fronts</module>
     <module>relocation</module>
     <module>scala-2.12</module>
+    <module>library-rehearsal</module>
     <module>examples</module>
     <module>scala-examples</module>
     <module>local-cluster</module>

@@ -72,7 +72,7 @@ public final class LaunchContexts {
     ContainerSize size = ContainerSize.ofDriver(settings);
     List<String> options =
         options(JvmOptions.ofDriver(settings), "driver", variables)
-            .forWork(size.heap(), size.heap(), size.cores());
+            .forWork(arrangement, size.heap(), size.heap(), size.cores());
     // It may need the driver's system properties, such as the one that names krb5.conf.
     List<String> properties = new ArrayList<>(JvmOptions.ofDriver(settings));
     properties.removeIf(option -> !option.startsWith("-D"));
@@ -96,7 +96,8 @@ public final class LaunchContexts {
     }
     return context(
         command,
-        environment(variables, JvmSettings.DRIVER_CLASS_PATH),
+        variables,
+        JvmSettings.DRIVER_CLASS_PATH,
         settings.get(JvmSettings.DRIVER_LIBRARY_PATH),
         credentials);
   }
@@ -125,12 +126,13 @@ public final class LaunchContexts {
     String id = Integer.toString(executorId);
     List<String> options =
         options(JvmOptions.ofExecutor(settings), id, variables)
-            .forWork(size.heap(), size.heap(), size.cores());
+            .forWork(arrangement, size.heap(), size.heap(), size.cores());
     String command =
         java(options, "dev.heddle.executor.process.ExecutorMain", driverAddress, id, host);
     return context(
         "exec " + command + TO_LOGS,
-        environment(variables, JvmSettings.EXECUTOR_CLASS_PATH),
+        variables,
+        JvmSettings.EXECUTOR_CLASS_PATH,
         settings.get(JvmSettings.EXECUTOR_LIBRARY_PATH),
         credentials);
   }
@@ -201,9 +203,11 @@ public final class LaunchContexts {
 
   private ContainerLaunchContext context(
       String command,
-      Map<String, String> environment,
+      Map<String, String> variables,
+      Setting<String> extraClassPath,
       String libraryPath,
-      Credentials credentials) {
+      Credentials credentials)
+      throws IOException {
     Map<String, LocalResource> resources = new HashMap<>();
     List<String> commands = new ArrayList<>();
     // These two build on the node's values, which the environment map would replace. With no
@@ -215,7 +219,8 @@ public final class LaunchContexts {
               + LaunchScript.expandingWord(onNode(libraryPath))
               + ":\\$LD_LIBRARY_PATH;");
     }
-    commands.add(findSharedClasses(scala));
+    boolean shares = arrangement.sharesClassesWith(settings.get(extraClassPath));
+    commands.add(shares ? findSharedClasses(scala) : "shared=;");
     for (ContainerFile file : files) {
       if (file.kind() == ContainerFile.Kind.ON_NODE) {
         String source = LaunchScript.word(onNode(file.source().getPath()));
@@ -228,7 +233,7 @@ public final class LaunchContexts {
 
     return ContainerLaunchContext.newInstance(
         resources,
-        environment,
+        environment(variables, extraClassPath),
         commands,
         null,
         ByteBuffer.wrap(ContainerCredentials.toBytes(credentials)),

@@ -36,7 +36,7 @@ public class RuntimeConfig {
     Map<String, String> values = new HashMap<>(settings.asMap());
     change.accept(values);
     Settings changed = new Settings(values);
-    SettingChecks.requireValid(changed, Map.of());
+    SettingChecks.requireValidForOwnSession(changed);
     settings = changed;
   }
 

@@ -3,14 +3,18 @@ package dev.heddle.yarn.check;
 import static dev.heddle.yarn.linkage.ProgramJar.SCALA;
 import static dev.heddle.yarn.linkage.ProgramJar.SPARK;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.loading.UnsupportedApi;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.yarn.home.Fitness;
 import dev.heddle.yarn.linkage.ClassSummary;
 import dev.heddle.yarn.linkage.Linker;
 import dev.heddle.yarn.linkage.ProgramJar;
+import dev.heddle.yarn.version.CallersHome;
 import dev.heddle.yarn.version.ScalaChoice;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -19,6 +23,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -63,15 +68,8 @@ public final class JarCheck {
               .orElse(new ScalaChoice(name, mainClass, settings).preference(System.getenv()));
       List<ProgramJar> classPath = new ArrayList<>(List.of(jar.getValue()));
       classPath.addAll(jars.values());
-      try (Linker linker = new Linker(scala, classPath)) {
-        Map<String, SortedSet<String>> missing = new JarCheck(linker).findMissing(jar.getValue());
-        passed &= missing.isEmpty();
-        out.println(
-            name + (missing.isEmpty() ? ": uses nothing that" : ": needs what") + " Heddle lacks");
-        missing.forEach((what, users) -> out.println("  " + what + ", in " + someOf(users)));
-        if (missing.keySet().stream().anyMatch(what -> what.contains("scala."))) {
-          out.println("  (checked with Scala " + scala + ")");
-        }
+      try {
+        passed &= judge(name, classPath, scala, settings, out);
       } catch (IOException e) {
         out.println(name + ": cannot be read as a jar: " + e);
         passed = false;
@@ -83,6 +81,37 @@ public final class JarCheck {
     return passed;
   }
 
+  /** Judges the first jar against Heddle alone and, if that will not do, with the Spark home. */
+  private static boolean judge(
+      String name, List<ProgramJar> jars, ScalaVersion scala, Settings settings, PrintStream out)
+      throws IOException {
+    Optional<SparkHome> home = CallersHome.find(settings, System.getenv());
+    Map<String, SortedSet<String>> missing = findMissing(Arrangement.alone(scala, home), jars);
+    String note = "";
+    if (!missing.isEmpty() && !settings.get(ApplicationSettings.SPARK_LIBRARIES).equals("false")) {
+      note = "checked without a Spark home. " + SparkHome.REMEDY;
+      if (home.isPresent()) {
+        Optional<String> objection = Fitness.objection(home.get(), scala, System.getenv());
+        note = "checked without the Spark home, which " + objection.orElse("");
+        if (objection.isEmpty()) {
+          note = "checked with the libraries of " + home.get();
+          missing =
+              findMissing(new Arrangement(scala, Arrangement.Borrowing.LIBRARIES, home), jars);
+        }
+      }
+    }
+    out.println(
+        name + (missing.isEmpty() ? ": uses nothing that" : ": needs what") + " Heddle lacks");
+    missing.forEach((what, users) -> out.println("  " + what + ", in " + someOf(users)));
+    if (missing.keySet().stream().anyMatch(what -> what.contains("scala."))) {
+      out.println("  (checked with Scala " + scala + ")");
+    }
+    if (!note.isEmpty()) {
+      out.println("  (" + note + ")");
+    }
+    return missing.isEmpty();
+  }
+
   private static String someOf(SortedSet<String> users) {
     String first = users.stream().limit(USERS_SHOWN).collect(Collectors.joining(", "));
     return users.size() > USERS_SHOWN
@@ -90,11 +119,15 @@ public final class JarCheck {
         : first;
   }
 
-  private Map<String, SortedSet<String>> findMissing(ProgramJar jar) throws IOException {
-    for (String name : jar.classes()) {
-      check(jar.read(name));
+  private static Map<String, SortedSet<String>> findMissing(
+      Arrangement arrangement, List<ProgramJar> jars) throws IOException {
+    try (Linker linker = new Linker(arrangement, jars)) {
+      JarCheck check = new JarCheck(linker);
+      for (String name : jars.get(0).classes()) {
+        check.check(jars.get(0).read(name));
+      }
+      return check.usersByMissing;
     }
-    return usersByMissing;
   }
 
   private void check(ClassSummary user) throws IOException {
@@ -103,8 +136,10 @@ public final class JarCheck {
       return;
     }
     for (String used : user.usedClasses()) {
-      if ((used.startsWith(SPARK) || used.startsWith(SCALA)) && !linker.has(used)) {
-        note(UnsupportedApi.describe(used.replace('/', '.')), user);
+      String dotted = used.replace('/', '.');
+      if ((used.startsWith(SPARK) || used.startsWith(SCALA))
+          && (!linker.has(used) || UnsupportedApi.outOfScope(dotted).isPresent())) {
+        note(UnsupportedApi.describe(dotted), user);
       }
     }
     for (ClassSummary.Reference used : user.usedMembers()) {

@@ -3,20 +3,59 @@ package dev.heddle.yarn.home;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SparkHome;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Judges whether Spark's libraries in a home can run on Heddle. */
 public final class Fitness {
+  private static final List<String> OF_ONE_RELEASE =
+      List.of("spark-sql", "spark-catalyst", "spark-mllib", "spark-graphx", "spark-hive");
+
   private Fitness() {}
 
   /** Why they cannot, for a program of a Scala version. It completes "The Spark home ...". */
-  public static Optional<String> objection(SparkHome home, ScalaVersion scala) throws IOException {
-    if (!home.isTestedRelease()) {
-      return Optional.of("is " + home + ", and Heddle runs the libraries of " + SparkHome.TESTED);
+  public static Optional<String> objection(
+      SparkHome home, ScalaVersion scala, Map<String, String> environment) throws IOException {
+    Optional<String> mismatch = home.mismatch(scala);
+    if (mismatch.isPresent()) {
+      return mismatch;
     }
-    if (home.scala() != scala) {
-      return Optional.of("is " + home + ", and the application runs with Scala " + scala);
+    Optional<HomeCache> cache = HomeCache.of(home, environment);
+    if (cache.isPresent() && Files.isReadable(cache.get().verdict())) {
+      String verdict = Files.readString(cache.get().verdict());
+      return verdict.isEmpty() ? Optional.empty() : Optional.of(verdict);
+    }
+    Optional<String> objection = examine(home);
+    if (cache.isPresent()) {
+      remember(cache.get().verdict(), objection.orElse(""));
+    }
+    return objection;
+  }
+
+  /** Looks into a home of a tested release. It runs once for each home and build of Heddle. */
+  private static Optional<String> examine(SparkHome home) {
+    String ending = "_" + home.scala() + "-" + home.release() + ".jar";
+    for (String jar : home.jarNames()) {
+      for (String library : OF_ONE_RELEASE) {
+        if (jar.startsWith(library + "_") && !jar.endsWith(ending)) {
+          return Optional.of("is " + home + ", but holds " + jar);
+        }
+      }
     }
     return Optional.empty();
+  }
+
+  private static void remember(Path file, String verdict) {
+    try {
+      Path folder = Files.createDirectories(file.resolveSibling(""));
+      Path draft = Files.writeString(Files.createTempFile(folder, "verdict", null), verdict);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException fullOrReadOnly) {
+      // The next run examines the home again.
+    }
   }
 }

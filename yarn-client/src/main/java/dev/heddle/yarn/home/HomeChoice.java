@@ -102,7 +102,7 @@ public final class HomeChoice {
         }
       }
     }
-    Optional<String> objection = Fitness.objection(lender, scala);
+    Optional<String> objection = Fitness.objection(lender, scala, environment);
     if (objection.isPresent() && isForced()) {
       throw new InvalidSettingException(
           "%s is true, but the Spark home %s. Name another home, or remove the setting."

@@ -1,22 +1,25 @@
 package dev.heddle.yarn.linkage;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.loading.UnsupportedApi;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.yarn.linkage.ClassSummary.Reference;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves an application's references against Heddle as it is for one Scala version. */
+/** Resolves an application's references against Heddle in one arrangement. */
 public final class Linker implements Closeable {
   private final List<ProgramJar> jars;
   private final Map<String, Optional<ClassSummary>> visible = new HashMap<>();
@@ -25,17 +28,39 @@ public final class Linker implements Closeable {
   /** Only finds files, and loads nothing. */
   private final URLClassLoader engine;
 
+  private final boolean withSpark;
+
+  /** For Heddle alone. */
   public Linker(ScalaVersion scala, List<ProgramJar> jars) throws IOException {
-    this(List.of(RuntimeLayout.directory().resolve(RuntimeLayout.mainJar(scala))), jars);
+    this(Arrangement.alone(scala, Optional.empty()), jars);
   }
 
+  public Linker(Arrangement arrangement, List<ProgramJar> jars) throws IOException {
+    this(entriesOf(arrangement), arrangement.hasSparkLibraries(), jars);
+  }
+
+  /** For a class path that holds a Spark home's jars. */
   Linker(List<Path> classPath, List<ProgramJar> jars) throws IOException {
+    this(classPath, true, jars);
+  }
+
+  private Linker(List<Path> classPath, boolean withSpark, List<ProgramJar> jars) throws IOException {
     this.jars = jars;
+    this.withSpark = withSpark;
     URL[] urls = new URL[classPath.size()];
     for (int index = 0; index < urls.length; index++) {
       urls[index] = classPath.get(index).toUri().toURL();
     }
     this.engine = new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
+  }
+
+  private static List<Path> entriesOf(Arrangement arrangement) {
+    List<Path> entries = new ArrayList<>();
+    String classPath = arrangement.classPath(RuntimeLayout.directory(), "", List.of());
+    for (String entry : classPath.split(File.pathSeparator, -1)) {
+      entries.add(Path.of(entry));
+    }
+    return entries;
   }
 
   public boolean has(String className) throws IOException {
@@ -111,7 +136,7 @@ public final class Linker implements Closeable {
         !name.startsWith(ProgramJar.SCALA) || UnsupportedApi.scalaModuleOf(dotted).isPresent();
     for (ProgramJar jar : jars) {
       if ((mayBeBundled ? jar.has(name) : jar.owns(name))
-          && UnsupportedApi.partOf(dotted).isEmpty()) {
+          && (withSpark || UnsupportedApi.partOf(dotted).isEmpty())) {
         return Optional.of(jar.read(name));
       }
     }

@@ -7,6 +7,7 @@ import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.driver.launch.ClusterManager;
 import dev.heddle.master.yarn.LaunchContexts;
+import dev.heddle.yarn.version.CallersHome;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -69,7 +70,9 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
       }
       String shared = RuntimeLayout.containerClasses(version);
       files.keySet().removeAll(List.of(shared, RuntimeLayout.localClasses(version)));
-      if (scala.orElse(version) == version && new File(classes, shared).canRead()) {
+      if (scala.orElse(version) == version
+          && !classes.isEmpty()
+          && new File(classes, shared).canRead()) {
         files.put(shared, new File(classes, shared));
       }
     }
@@ -85,7 +88,8 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   /** The Hadoop and Log4j configuration of this machine, which nodes need not have. */
   private static CachedArchive configuration() throws IOException {
     SortedMap<String, File> files = new TreeMap<>();
-    for (String variable : List.of("YARN_CONF_DIR", "HADOOP_CONF_DIR", "SPARK_CONF_DIR")) {
+    for (String variable :
+        List.of("YARN_CONF_DIR", "HADOOP_CONF_DIR", CallersHome.CONFIGURATION, "SPARK_CONF_DIR")) {
       String directories = System.getenv().getOrDefault(variable, "");
       for (String directory : directories.split(File.pathSeparator)) {
         if (!directory.isEmpty()) {

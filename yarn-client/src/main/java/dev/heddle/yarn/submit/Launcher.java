@@ -12,6 +12,7 @@ import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.yarn.home.HomeCache;
 import dev.heddle.yarn.home.HomeChoice;
 import dev.heddle.yarn.version.CallersHome;
 import java.io.File;
@@ -29,7 +30,8 @@ import java.util.Properties;
 
 /**
  * Prints the command that spark-class is to exec, each word ended by a NUL. It takes a main class
- * and that class's arguments. This JVM loads neither Hadoop nor gRPC.
+ * and that class's arguments. This JVM loads neither Hadoop nor gRPC. In place of a command, {@code
+ * --spark-home} and a directory ask spark-class to start again with that home's configuration.
  */
 public final class Launcher {
   private static final String SUBMIT = "dev.heddle.yarn.submit.SparkSubmit";
@@ -75,6 +77,13 @@ public final class Launcher {
   List<String> command(String mainClass, List<String> arguments) throws IOException {
     boolean submits = mainClass.equals(SUBMIT) || mainClass.equals(SUBMIT_IN_SPARK);
     CommandLine line = CommandLine.parse(submits ? arguments : List.of());
+    if (submits && Boolean.getBoolean("heddle.followSetting") && !line.has(Flag.HELP)) {
+      Settings given = new MergedSettings(line, environment, new Properties()).settings();
+      Optional<String> other = CallersHome.withUnreadConfiguration(given, environment);
+      if (other.isPresent()) {
+        return List.of("--spark-home", other.get());
+      }
+    }
     Settings settings = new Settings(Map.of());
     Arrangement arrangement = Arrangement.alone(ScalaVersion.V2_13, Optional.empty());
     boolean runsDriver = false;
@@ -106,7 +115,9 @@ public final class Launcher {
     int cores = Runtime.getRuntime().availableProcessors();
     List<String> command = java(settings, arrangement);
     command.addAll(
-        runsDriver ? options.forWork(initialHeap(heap), heap, cores) : options.forErrand());
+        runsDriver
+            ? options.forWork(arrangement, initialHeap(heap), heap, cores)
+            : options.forErrand());
     command.add(submits ? SUBMIT : mainClass);
     command.addAll(arguments);
     return command;
@@ -165,20 +176,38 @@ public final class Launcher {
             settings.get(JvmSettings.DRIVER_CLASS_PATH),
             List.of(
                 variable("SPARK_CONF_DIR"),
+                variable(CallersHome.CONFIGURATION),
                 variable("HADOOP_CONF_DIR"),
                 variable("YARN_CONF_DIR"),
                 variable("SPARK_DIST_CLASSPATH"))));
-    command.addAll(arrangement.jvmOptions());
-    String classes =
-        arrangement.hasSparkLibraries()
-            ? jars.resolve("none").toString()
-            : System.getProperty(RuntimeLayout.CLASSES_PROPERTY, jars.toString());
-    command.add("-D" + RuntimeLayout.CLASSES_PROPERTY + "=" + classes);
-    Path archive = Path.of(classes, RuntimeLayout.localClasses(arrangement.scala()));
-    if (Files.exists(archive)) {
-      command.add("-XX:SharedArchiveFile=" + archive);
+    command.addAll(arrangement.options());
+    Optional<Path> classes = classArchives(arrangement);
+    // Containers get an archive from there, and those of Heddle alone do not fit Spark's libraries.
+    command.add(
+        "-D" + RuntimeLayout.CLASSES_PROPERTY + "=" + (classes.isPresent() ? classes.get() : ""));
+    if (classes.isPresent()) {
+      Path archive = classes.get().resolve(RuntimeLayout.localClasses(arrangement.scala()));
+      if (arrangement.sharesClassesWith(settings.get(JvmSettings.DRIVER_CLASS_PATH))
+          && Files.exists(archive)) {
+        command.add("-XX:SharedArchiveFile=" + archive);
+      }
     }
     return command;
+  }
+
+  private Optional<Path> classArchives(Arrangement arrangement) throws IOException {
+    if (!arrangement.hasSparkLibraries()) {
+      return Optional.of(
+          Path.of(System.getProperty(RuntimeLayout.CLASSES_PROPERTY, jars.toString())));
+    }
+    Optional<HomeCache> cache = HomeCache.of(arrangement.home().orElseThrow(), environment);
+    return cache.isEmpty()
+        ? Optional.empty()
+        : cache
+            .get()
+            .classArchives(
+                System.getProperty("heddle.shareClasses", ""),
+                System.getProperty("heddle.caller", ""));
   }
 
   private List<String> givenOptions(Settings settings) {

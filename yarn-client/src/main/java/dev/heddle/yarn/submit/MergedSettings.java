@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.yarn.version.CallersHome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,11 +71,13 @@ final class MergedSettings {
   private static List<Path> files(CommandLine line, Map<String, String> environment) {
     List<Path> files = new ArrayList<>();
     Optional<String> named = line.last(Flag.PROPERTIES_FILE);
-    String directory = environment.get("SPARK_CONF_DIR");
-    if (directory != null && (named.isEmpty() || line.has(Flag.LOAD_SPARK_DEFAULTS))) {
-      Path defaults = Path.of(directory, "spark-defaults.conf");
-      if (Files.exists(defaults)) {
-        files.add(defaults);
+    for (String variable : List.of(CallersHome.CONFIGURATION, "SPARK_CONF_DIR")) {
+      String directory = environment.get(variable);
+      if (directory != null && (named.isEmpty() || line.has(Flag.LOAD_SPARK_DEFAULTS))) {
+        Path defaults = Path.of(directory, "spark-defaults.conf");
+        if (Files.exists(defaults)) {
+          files.add(defaults);
+        }
       }
     }
     if (named.isPresent()) {

@@ -1,5 +1,10 @@
 package dev.heddle.yarn.submit;
 
+import dev.heddle.yarn.home.HomeChoice;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Optional;
+import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -70,7 +75,22 @@ final class Reports {
     return text.toString();
   }
 
-  static String dryRun(UserProgram program, Settings settings, Map<String, String> origins) {
+  /** A line on what the application would borrow, or nothing if there is no Spark home. */
+  static String home(HomeChoice choice) throws IOException {
+    Optional<SparkHome> home = choice.alone().home();
+    if (home.isEmpty()) {
+      return "";
+    }
+    String borrowed =
+        choice
+            .make()
+            .map(chosen -> chosen.borrowing().name().toLowerCase(Locale.ROOT).replace('_', ' '))
+            .orElse("chosen once the jars are fetched");
+    return "Spark home: %s, in %s%nBorrowed from it: %s%n"
+        .formatted(home.get(), home.get().jars().getParent(), borrowed);
+  }
+
+  static String dryRun(UserProgram program, Settings settings, Map<String, String> origins, String home) {
     SortedMap<String, String> lines = new TreeMap<>();
     for (Setting<?> setting : SettingCatalog.all()) {
       String fallback = setting.defaultText();
@@ -84,6 +104,7 @@ final class Reports {
                 lines.put(key, value + "  [" + origins.getOrDefault(key, "derived") + "]"));
     StringBuilder text = new StringBuilder("Main class: " + program.mainClass() + "\nSettings:\n");
     lines.forEach((key, line) -> text.append("  " + key + " = " + line + "\n"));
+    text.append(home);
     if (settings.get(ApplicationSettings.MASTER) instanceof Master.Local local) {
       return text + "Containers: none; %d threads run in this JVM%n".formatted(local.threads());
     }

@@ -1,6 +1,8 @@
 package dev.heddle.yarn.submit;
 
+import dev.heddle.yarn.home.HomeChoice;
 import dev.heddle.bootstrap.jvm.Arrangement;
+import dev.heddle.bootstrap.loading.UnsupportedApi;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -36,6 +38,10 @@ import java.util.Optional;
 /** The spark-submit command. Its exit status is the application's. */
 public final class SparkSubmit {
   private static final int NO_ARGUMENTS = 255;
+
+  /** What Spark's own scripts give in place of a jar. */
+  private static final List<String> SHELLS =
+      List.of("spark-shell", "pyspark-shell", "sparkr-shell");
 
   private SparkSubmit() {}
 
@@ -78,6 +84,10 @@ public final class SparkSubmit {
     for (String notice : Notices.about(line, merged)) {
       System.err.println(notice);
     }
+    Optional<String> lending = Notices.about(Arrangement.current(), System.getenv());
+    if (lending.isPresent()) {
+      System.err.println(Terminal.plain(lending.get()));
+    }
     return submit(line, merged);
   }
 
@@ -119,6 +129,13 @@ public final class SparkSubmit {
       throw new InvalidSettingException(
           "Heddle runs jars only. Use Spark for Python, R and Spark Connect.");
     }
+    Optional<String> part =
+        !line.rest().isEmpty() && SHELLS.contains(line.rest().get(0))
+            ? Optional.of("Spark's shells")
+            : UnsupportedApi.outOfScope(line.mainClass());
+    if (part.isPresent()) {
+      throw new InvalidSettingException("Heddle does not run " + part.get() + ". Use Spark.");
+    }
   }
 
   private static int submit(CommandLine line, MergedSettings merged) throws IOException {
@@ -144,7 +161,10 @@ public final class SparkSubmit {
       System.err.print(Reports.verbose(program, settings, resources));
     }
     if (line.has(Flag.DRY_RUN)) {
-      System.out.print(Reports.dryRun(program, settings, merged.origins()));
+      String home =
+          Reports.home(
+              new HomeChoice(line.rest(), program.mainClass(), merged.settings(), System.getenv()));
+      System.out.print(Reports.dryRun(program, settings, merged.origins(), home));
       return 0;
     }
     if (cluster) {

@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.SparkHome;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +13,10 @@ import java.util.Optional;
 /** Finds the user's installation of Spark. */
 public final class CallersHome {
   /** Where spark-class keeps its caller's SPARK_HOME, which it replaces. */
-  public static final String VARIABLE = "HEDDLE_CALLERS_SPARK_HOME";
+  private static final String VARIABLE = "HEDDLE_CALLERS_SPARK_HOME";
+
+  /** The variable in which spark-class names the home's conf directory, if that is to be read. */
+  public static final String CONFIGURATION = "HEDDLE_SPARK_HOME_CONF";
 
   private CallersHome() {}
 
@@ -33,6 +37,18 @@ public final class CallersHome {
               + " directory that Spark is installed in, or remove the setting.");
     }
     return found;
+  }
+
+  /**
+   * The home that the setting names, unless spark-class has read just that home's configuration.
+   */
+  public static Optional<String> withUnreadConfiguration(
+      Settings settings, Map<String, String> environment) {
+    String named = settings.find(ApplicationSettings.SPARK_HOME).orElse("");
+    String own = Files.isDirectory(Path.of(named, "conf")) ? named + "/conf" : "";
+    return named.isEmpty() || own.equals(environment.getOrDefault(CONFIGURATION, ""))
+        ? Optional.empty()
+        : Optional.of(named);
   }
 
   /** The home's Scala version, or 2.13 if there is no home. */

@@ -123,6 +123,11 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
     return String.join(File.pathSeparator, entries);
   }
 
+  /** Whether an archive fits despite an extra class path. One that does not turns off the JDK's. */
+  public boolean sharesClassesWith(String extra) {
+    return !hasSparkLibraries() || extra.isEmpty();
+  }
+
   /** The home's jars that only the application's class loader has. */
   public List<Path> lentJars() {
     List<Path> jars = new ArrayList<>();
@@ -139,26 +144,19 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
     return jars;
   }
 
-  /** The options that go with {@link #classPath}. */
-  public List<String> jvmOptions() {
-    List<String> options = new ArrayList<>();
-    if (home.isPresent()) {
-      options.add("-D" + PROPERTY + "=" + this);
-    }
-    if (hasSparkLibraries()) {
-      options.addAll(JvmOptions.forSparkLibraries(scala));
-    }
-    return options;
+  /** The option that tells a JVM on this machine of its arrangement, unless there is no home. */
+  public List<String> options() {
+    return home.isEmpty() ? List.of() : List.of("-D" + PROPERTY + "=" + this);
   }
 
-  /** The options that go with {@link #containerClassPath}. */
+  /** The same for a container. */
   public List<String> containerOptions() {
     if (home.isEmpty()) {
       return List.of();
     }
     Path jars = Path.of(RuntimeLayout.CONTAINER_SPARK_JARS);
     SparkHome shipped = new SparkHome(home.get().scala(), home.get().release(), jars);
-    return new Arrangement(scala, borrowing, Optional.of(shipped)).jvmOptions();
+    return new Arrangement(scala, borrowing, Optional.of(shipped)).options();
   }
 
   @Override

@@ -132,7 +132,7 @@ public final class JvmOptions {
   }
 
   /** What Spark's launcher gives its JVMs beyond the options that all of Heddle's have. */
-  static List<String> forSparkLibraries(ScalaVersion scala) {
+  private static List<String> forSparkLibraries(ScalaVersion scala) {
     List<String> options = new ArrayList<>();
     options.add("--add-opens=java.base/sun.security.action=ALL-UNNAMED");
     options.add("-Ddev.heddle.relocated.io.netty.tryReflectionSetAccessible=true");
@@ -151,10 +151,14 @@ public final class JvmOptions {
   }
 
   /** For a driver or an executor. Sizes are in MiB. */
-  public List<String> forWork(long initialHeap, long maximumHeap, int cores) {
+  public List<String> forWork(
+      Arrangement arrangement, long initialHeap, long maximumHeap, int cores) {
     List<String> options = new ArrayList<>(THROUGHPUT);
     for (String methods : NEVER_INLINED) {
       options.add("-XX:CompileCommand=dontinline,dev.heddle.dataflow." + methods);
+    }
+    if (arrangement.hasSparkLibraries()) {
+      options.addAll(forSparkLibraries(arrangement.scala()));
     }
     options.add("-Xms" + initialHeap + "m");
     options.add("-Xmx" + maximumHeap + "m");

@@ -11,7 +11,10 @@ import java.util.List;
  * 2.12 needs lies in a directory below it.
  */
 public final class RuntimeLayout {
-  /** A system property: where the archives are, which is among the jars or in the user's cache. */
+  /**
+   * A system property: where the archives are, which is among the jars or in the user's cache.
+   * Empty means nowhere.
+   */
   public static final String CLASSES_PROPERTY = "heddle.classes";
 
   /** What the directory is called in a container's working directory. */

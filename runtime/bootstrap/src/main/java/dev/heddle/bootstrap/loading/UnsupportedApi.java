@@ -1,17 +1,21 @@
 package dev.heddle.bootstrap.loading;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.bootstrap.settings.SparkHome;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names the parts of Spark that Heddle leaves out, and explains the errors of code that uses them
- * or was compiled for another Scala version.
+ * Names the parts of Spark that Heddle borrows or leaves out, and explains the errors of code that
+ * finds them absent or was compiled for another Scala version.
  */
 public final class UnsupportedApi {
   private static final String SPARK = "org.apache.spark.";
@@ -46,7 +50,44 @@ public final class UnsupportedApi {
           "ui",
           "unsafe");
 
+  /** By how their classes' names go on after Spark's package. No Spark home makes these run. */
+  private static final Map<String, String> OUT_OF_SCOPE =
+      Map.of(
+          "streaming.", "Spark Streaming",
+          "sql.streaming.DataStream", "Structured Streaming",
+          "sql.classic.DataStream", "Structured Streaming",
+          "sql.connect.", "Spark Connect",
+          "api.python.", "Python",
+          "deploy.PythonRunner", "Python",
+          "api.r.", "R",
+          "deploy.RRunner", "R",
+          "repl.", "Spark's shells",
+          "sql.hive.thriftserver.", "Spark's shells and servers");
+
+  /** Libraries that thin jars expect among Spark's. */
+  private static final List<String> THIRD_PARTIES =
+      List.of(
+          "breeze.",
+          "com.fasterxml.jackson.",
+          "org.apache.avro.mapred",
+          "org.apache.commons.lang.",
+          "org.apache.hadoop.hive.",
+          "org.apache.orc.",
+          "org.apache.parquet.",
+          "org.joda.time.",
+          "org.json4s.");
+
   private UnsupportedApi() {}
+
+  /** The part of Spark that a class belongs to, if Heddle does not run it even with a home. */
+  public static Optional<String> outOfScope(String className) {
+    for (Map.Entry<String, String> part : OUT_OF_SCOPE.entrySet()) {
+      if (className.startsWith(SPARK) && className.startsWith(part.getKey(), SPARK.length())) {
+        return Optional.of(part.getValue());
+      }
+    }
+    return Optional.empty();
+  }
 
   /** The part of Spark that a class absent from Heddle belongs to, if no library may supply it. */
   public static Optional<String> partOf(String className) {
@@ -77,7 +118,11 @@ public final class UnsupportedApi {
   /** The name of a class or a member that is absent, with what it belongs to. */
   public static String describe(String missing) {
     return missing
-        + partOf(missing).or(() -> scalaModuleOf(missing)).map(of -> " (" + of + ")").orElse("");
+        + outOfScope(missing)
+            .or(() -> partOf(missing))
+            .or(() -> scalaModuleOf(missing))
+            .map(of -> " (" + of + ")")
+            .orElse("");
   }
 
   /** One clear message, if this failure or one of its causes is a use of something absent. */
@@ -85,6 +130,11 @@ public final class UnsupportedApi {
     Throwable cause = failure;
     for (int depth = 0; cause != null && depth < 100; depth++, cause = cause.getCause()) {
       String missing = missingName(cause);
+      Optional<String> part = missing == null ? Optional.empty() : partOutOfScope(missing, cause);
+      if (part.isPresent()) {
+        return Optional.of(
+            "This program needs " + part.get() + ", which Heddle does not run. Run it on Spark.");
+      }
       String remedy = missing == null ? null : remedy(missing, String.valueOf(cause.getMessage()));
       if (missing != null && remedy != null) {
         return Optional.of("This program needs " + describe(missing) + ", which " + remedy);
@@ -93,12 +143,23 @@ public final class UnsupportedApi {
     return Optional.empty();
   }
 
+  /** What the missing name belongs to, or the code that asked for it. */
+  private static Optional<String> partOutOfScope(String missing, Throwable failure) {
+    return Stream.concat(
+            Stream.of(missing),
+            Arrays.stream(failure.getStackTrace()).map(StackTraceElement::getClassName))
+        .flatMap(name -> outOfScope(name).stream())
+        .findFirst();
+  }
+
   private static @Nullable String remedy(String missing, String message) {
     ScalaVersion scala = ScalaVersion.current();
-    if (scalaModuleOf(missing).isPresent()) {
+    boolean withSpark = Arrangement.current().hasSparkLibraries();
+    if (!withSpark && scalaModuleOf(missing).isPresent()) {
       return "Spark has among its jars and Heddle does not. Add its build for Scala "
           + scala
-          + " with --jars or --packages, or bundle it in the application's jar.";
+          + " with --jars or --packages, or bundle it in the application's jar. "
+          + howToBorrow();
     }
     String otherVersion =
         ("If some of its code was compiled for Scala %s, add --conf %s=%1$s. All of a program's"
@@ -110,10 +171,31 @@ public final class UnsupportedApi {
     if (namesTypeOf(scala.other(), message) || missing.startsWith(IMPLEMENTATION)) {
       return "does not exist with Scala " + scala + ". " + otherVersion;
     }
-    return missing.startsWith(SPARK)
-        ? "Heddle does not have: it runs Spark's RDD API only. Run the program on Spark, or list"
-            + " every such use with: spark-submit --check JAR"
-        : null;
+    if (!missing.startsWith(SPARK)) {
+      return !withSpark && Library.startsWithAny(missing, THIRD_PARTIES)
+          ? "Spark has among its jars and Heddle does not. " + howToBorrow()
+          : null;
+    }
+    String check = " To list every such use: spark-submit --check JAR";
+    return withSpark
+        ? "neither Heddle nor the Spark home supplies. Add the jar that has it or, if it is part of"
+            + " Spark's engine, run the program on Spark."
+            + check
+        : "Heddle does not have without Spark's libraries. " + howToBorrow() + check;
+  }
+
+  private static String howToBorrow() {
+    Arrangement arrangement = Arrangement.current();
+    if (arrangement.home().isEmpty()) {
+      return "There is no Spark home to borrow it from. " + SparkHome.REMEDY;
+    }
+    Optional<String> mismatch = arrangement.home().get().mismatch(arrangement.scala());
+    if (mismatch.isPresent() || arrangement.borrows()) {
+      return "The Spark home %s. %s"
+          .formatted(mismatch.orElse("does not fit Heddle"), SparkHome.REMEDY);
+    }
+    return "To borrow it from the Spark home, add --conf %s=true."
+        .formatted(ApplicationSettings.SPARK_LIBRARIES.key());
   }
 
   /** Whether a signature has the type that only this version gives to sequences or sources. */

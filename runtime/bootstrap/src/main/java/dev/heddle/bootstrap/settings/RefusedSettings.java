@@ -69,9 +69,13 @@ public final class RefusedSettings {
           "spark.sql.files.ignoredPathSegmentRegex",
           TEXT,
           "^[._]",
-          "A session always skips these names. Remove it, or use Spark.");
+          "Without Spark's libraries, a session always skips these names. Remove it, or set SPARK_HOME.");
   public static final Setting<Boolean> ARCHIVE_READER =
-      flag("spark.sql.files.archive.reader.enabled", "A session does not look into archives.");
+      new Setting<>(
+          "spark.sql.files.archive.reader.enabled",
+          BOOLEAN,
+          "false",
+          "Without Spark's libraries, a session does not look into archives. Set it to false, or set SPARK_HOME.");
   public static final Setting<String> DRIVER_RESOURCES = resources("spark.driver.resource.*");
   public static final Setting<String> EXECUTOR_RESOURCES = resources("spark.executor.resource.*");
   public static final Setting<String> TASK_RESOURCES = resources("spark.task.resource.*");

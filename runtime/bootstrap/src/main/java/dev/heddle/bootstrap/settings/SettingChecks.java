@@ -6,6 +6,8 @@ import java.util.Optional;
 
 /** Refuses settings that cannot work, before anything has started. */
 public final class SettingChecks {
+  private static final String SQL = "spark.sql.";
+
   private SettingChecks() {}
 
   /**
@@ -21,7 +23,9 @@ public final class SettingChecks {
         String source = origins.containsKey(key) ? key + " (from " + origins.get(key) + ")" : key;
         Setting<?> setting = declared.get();
         Object value = settings.parse(setting, entry.getValue(), source);
-        requireSupported(setting, key, value, source);
+        if (!key.startsWith(SQL)) {
+          requireSupported(setting, key, value, source);
+        }
         if (key.startsWith("spark.executorEnv.") || key.startsWith("spark.yarn.appMasterEnv.")) {
           requireVariableName(key.substring(setting.key().length() - 1), source);
         }
@@ -44,6 +48,16 @@ public final class SettingChecks {
     refuseHeapSize(settings, JvmSettings.DRIVER_OPTIONS, "--driver-memory");
     refuseHeapSize(settings, JvmSettings.EXECUTOR_DEFAULT_OPTIONS, "--executor-memory");
     refuseHeapSize(settings, JvmSettings.EXECUTOR_OPTIONS, "--executor-memory");
+  }
+
+  /** Refuses, beyond that, what Spark's own session honours and Heddle's small one cannot. */
+  public static void requireValidForOwnSession(Settings settings) {
+    requireValid(settings, Map.of());
+    for (Setting<?> setting : SettingCatalog.REFUSED.settings()) {
+      if (setting.key().startsWith(SQL)) {
+        requireSupported(setting, setting.key(), settings.get(setting), setting.key());
+      }
+    }
   }
 
   /** Gives executors the Scala version of this JVM, which is the driver's, and refuses another. */

@@ -13,7 +13,7 @@ import java.util.Optional;
  */
 public record SparkHome(ScalaVersion scala, String release, Path jars) {
   /** The releases whose libraries Heddle runs, for messages. */
-  public static final String TESTED = "Spark 3.5 with Scala 2.12, or Spark 4.3 with Scala 2.13";
+  private static final String TESTED = "Spark 3.5 with Scala 2.12, or Spark 4.3 with Scala 2.13";
 
   /** What to do about having none. */
   public static final String REMEDY = "Set SPARK_HOME to an installation of " + TESTED + ".";
@@ -50,9 +50,18 @@ public record SparkHome(ScalaVersion scala, String release, Path jars) {
     return jarsIn(jars);
   }
 
-  public boolean isTestedRelease() {
+  /**
+   * Why its release's libraries cannot serve a program of a Scala version. It completes "The Spark
+   * home ...".
+   */
+  public Optional<String> mismatch(ScalaVersion wanted) {
     String tested = scala.sparkRelease();
-    return release.startsWith(tested.substring(0, tested.lastIndexOf('.') + 1));
+    if (!release.startsWith(tested.substring(0, tested.lastIndexOf('.') + 1))) {
+      return Optional.of("is " + this + ", and Heddle runs only the libraries of " + TESTED);
+    }
+    return scala == wanted
+        ? Optional.empty()
+        : Optional.of("is " + this + ", and the application runs with Scala " + wanted);
   }
 
   /** Some builds of Spark leave Hadoop to SPARK_DIST_CLASSPATH. */

@@ -65,7 +65,8 @@ class JvmOptionsTest {
   private static String run(long heap, int cores, String... words) throws Exception {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(new JvmOptions(List.of(words), Map.of()).forWork(heap, heap, cores));
+    command.addAll(
+        new JvmOptions(List.of(words), Map.of()).forWork(Arrangement.current(), heap, heap, cores));
     Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
     String printed = new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(java.waitFor()).isZero();

@@ -1,0 +1,92 @@
+package dev.heddle.yarn.home;
+
+import dev.heddle.bootstrap.jvm.Arrangement;
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
+import dev.heddle.bootstrap.settings.SparkHome;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+
+/**
+ * What is kept of a Spark home in the user's cache: the verdict on it, and its class-data-sharing
+ * archives. Both are made anew when the home, Heddle or the JDK changes.
+ */
+public final class HomeCache {
+  private final Arrangement arrangement;
+  private final Path heddleJars;
+
+  /** Up to its last hyphen, its name stays the same when Heddle is rebuilt in place. */
+  private final Path directory;
+
+  private HomeCache(Arrangement arrangement, Path heddleJars, Path root) {
+    this.arrangement = arrangement;
+    this.heddleJars = heddleJars;
+    SparkHome home = arrangement.home().orElseThrow();
+    String java = System.getProperty("java.home");
+    String place =
+        digest(home.jars(), home.jarNames())
+            + digest(Path.of(java), List.of("lib/modules"))
+            + digest(heddleJars, List.of());
+    this.directory = root.resolve(place + "-" + digest(heddleJars, arrangement.ownJars()));
+  }
+
+  /** None if the user has no cache, which spark-class finds. */
+  public static Optional<HomeCache> of(SparkHome home, Map<String, String> environment) {
+    String root = environment.getOrDefault("HEDDLE_USER_CACHE", "");
+    Arrangement arrangement =
+        new Arrangement(home.scala(), Arrangement.Borrowing.LIBRARIES, Optional.of(home));
+    return root.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new HomeCache(arrangement, RuntimeLayout.directory(), Path.of(root, "homes")));
+  }
+
+  private static String digest(Path directory, List<String> names) {
+    StringBuilder description = new StringBuilder(directory.toString());
+    for (String name : names) {
+      File file = directory.resolve(name).toFile();
+      description.append('/').append(name).append('/').append(file.length());
+      description.append('/').append(file.lastModified());
+    }
+    CRC32C checksum = new CRC32C();
+    checksum.update(description.toString().getBytes(StandardCharsets.UTF_8));
+    return Long.toHexString(checksum.getValue());
+  }
+
+  Path verdict() {
+    return Path.of(directory + ".verdict");
+  }
+
+  /**
+   * The directory of the archives, once they exist. The first call has them made in the background.
+   *
+   * @param script share-classes, or empty if none are to be made
+   * @param caller the process that goes on to run the application
+   */
+  public Optional<Path> classArchives(String script, String caller) throws IOException {
+    // Without Hadoop, the home's jars are followed by entries that differ from run to run.
+    if (!Files.exists(directory) && !script.isEmpty() && !arrangement.usesMainJar()) {
+      new ProcessBuilder(
+              script,
+              "--libraries",
+              caller,
+              directory.toString(),
+              arrangement.home().orElseThrow().jars().resolveSibling("").toString(),
+              RuntimeLayout.prefix(arrangement.scala()),
+              arrangement.classPath(heddleJars, "", List.of()),
+              arrangement.containerClassPath("", List.of()))
+          .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+          .redirectError(ProcessBuilder.Redirect.INHERIT)
+          .start()
+          .onExit()
+          .join();
+    }
+    return Files.exists(directory) ? Optional.of(directory) : Optional.empty();
+  }
+}
