@@ -2,8 +2,11 @@ package dev.heddle.integration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.integration.api.Release;
 import dev.heddle.integration.harness.Cluster;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +43,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** The engine is compiled against one Scala library. This links all of it against each. */
+/**
+ * The engine is compiled against one version of Scala and of its other libraries. This links all of
+ * it against each Scala, and against the jars of each Spark home.
+ */
 class ScalaLibrariesIT {
   private static final Path JARS = Cluster.HOME.resolve("distribution/target/jars");
 
@@ -62,6 +68,7 @@ class ScalaLibrariesIT {
 
   private final SortedSet<String> problems = new TreeSet<>();
   private final Map<Class<?>, Map<String, Member>> declared = new HashMap<>();
+  private Pattern affected = AFFECTED;
   private ClassLoader loader;
 
   @ParameterizedTest
@@ -73,21 +80,46 @@ class ScalaLibrariesIT {
     try (URLClassLoader engine =
         new URLClassLoader(
             new URL[] {main.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
-      loader = engine;
       assertThat(engine.findResource("scala/Option.class").getPath())
           .contains("scala-library-" + scala);
-      for (String file : files) {
-        ClassNode type = new ClassNode();
-        try (InputStream in = engine.getResourceAsStream(file)) {
-          new ClassReader(in).accept(type, ClassReader.SKIP_DEBUG);
-        }
-        check(type.name, () -> requireComplete(load(Type.getObjectType(type.name))));
-        for (MethodNode method : type.methods) {
-          String written = method.name.replaceAll("^lambda\\$|\\$\\d+$", "");
-          String name = type.name.replace('/', '.') + "." + written;
-          if (!DEAD.get(scala).contains(name)) {
-            method.instructions.forEach(instruction -> check(name, () -> link(instruction)));
-          }
+      requireLinks(engine, files, scala);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theEngineLinksWithTheJarsOfASparkHome(Release release) throws IOException {
+    SparkHome home = SparkHome.withJarsIn(release.home().resolve("jars")).orElseThrow();
+    Arrangement arrangement =
+        new Arrangement(home.scala(), Arrangement.Borrowing.LIBRARIES, Optional.of(home));
+    List<URL> urls = new ArrayList<>();
+    for (String entry : arrangement.classPath(JARS, "", List.of()).split(":", -1)) {
+      urls.add(Path.of(entry).toUri().toURL());
+    }
+    SortedSet<String> files = new TreeSet<>();
+    addClassFiles(JARS.resolve("heddle-relocated-engine.jar"), files);
+    assertThat(files).hasSizeGreaterThan(800);
+    affected = Pattern.compile("(?!java/|\\[)");
+    try (URLClassLoader engine =
+        new URLClassLoader(urls.toArray(new URL[0]), ClassLoader.getPlatformClassLoader())) {
+      requireLinks(engine, files, home.scala());
+    }
+  }
+
+  private void requireLinks(ClassLoader engine, Set<String> files, ScalaVersion scala)
+      throws IOException {
+    loader = engine;
+    for (String file : files) {
+      ClassNode type = new ClassNode();
+      try (InputStream in = engine.getResourceAsStream(file)) {
+        new ClassReader(in).accept(type, ClassReader.SKIP_DEBUG);
+      }
+      check(type.name, () -> requireComplete(load(Type.getObjectType(type.name))));
+      for (MethodNode method : type.methods) {
+        String written = method.name.replaceAll("^lambda\\$|\\$\\d+$", "");
+        String name = type.name.replace('/', '.') + "." + written;
+        if (!DEAD.get(scala).contains(name)) {
+          method.instructions.forEach(instruction -> check(name, () -> link(instruction)));
         }
       }
     }
@@ -109,11 +141,15 @@ class ScalaLibrariesIT {
     }
     SortedSet<String> files = new TreeSet<>();
     for (Path path : jars) {
-      try (JarFile jar = new JarFile(path.toFile())) {
-        jar.stream().map(ZipEntry::getName).filter(n -> n.endsWith(".class")).forEach(files::add);
-      }
+      addClassFiles(path, files);
     }
     return files;
+  }
+
+  private static void addClassFiles(Path path, Set<String> files) throws IOException {
+    try (JarFile jar = new JarFile(path.toFile())) {
+      jar.stream().map(ZipEntry::getName).filter(n -> n.endsWith(".class")).forEach(files::add);
+    }
   }
 
   private interface Step {
@@ -174,7 +210,7 @@ class ScalaLibrariesIT {
    */
   private void link(String owner, String signature, Boolean inInterface, boolean isStatic)
       throws ClassNotFoundException {
-    if (!AFFECTED.matcher(owner).lookingAt()) {
+    if (!affected.matcher(owner).lookingAt()) {
       return;
     }
     Class<?> type = load(Type.getObjectType(owner));

@@ -24,11 +24,12 @@ public final class Jars {
   }
 
   /** Compiles sources, given by class name, against the tests' class path and packs them. */
-  public static Path compile(Path jar, Map<String, String> sources) {
+  public static Path compile(Path jar, Map<String, String> sources, String... options) {
     try {
       Path work = Files.createTempDirectory(jar.getParent(), "sources");
       Path classes = work.resolve("classes");
       List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", classes.toString()));
+      arguments.addAll(List.of(options));
       for (Map.Entry<String, String> source : sources.entrySet()) {
         Path file = work.resolve(source.getKey().replace('.', '/') + ".java");
         Files.createDirectories(file.getParent());

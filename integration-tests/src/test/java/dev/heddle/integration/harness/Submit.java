@@ -147,6 +147,8 @@ public final class Submit {
           .removeIf(name -> name.matches("(SPARK|HADOOP|YARN)_.*|MASTER|DEPLOY_MODE"));
       builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
       builder.environment().put("SPARK_CONF_DIR", run.resolve("no-configuration").toString());
+      // Archiving the classes of a Spark home takes longer than it saves a few runs.
+      builder.environment().put("HEDDLE_SHARE_CLASSES", "false");
       builder.environment().putAll(environment);
       Path stdout = run.resolve("stdout");
       Path stderr = run.resolve("stderr");

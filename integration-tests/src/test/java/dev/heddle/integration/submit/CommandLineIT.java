@@ -2,6 +2,7 @@ package dev.heddle.integration.submit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Jars;
 import dev.heddle.integration.harness.Result;
@@ -264,6 +265,7 @@ class CommandLineIT {
             fine + ": uses nothing that Heddle lacks",
             fat + ": needs what Heddle lacks",
             "  org.apache.spark.SparkConf.novel(int), in Job",
-            "  org.apache.spark.ml.Pipeline (Spark's machine learning library), in Job");
+            "  org.apache.spark.ml.Pipeline (Spark's machine learning library), in Job",
+            "  (checked without a Spark home. " + SparkHome.REMEDY + ")");
   }
 }

@@ -44,7 +44,8 @@ public final class Linker implements Closeable {
     this(classPath, true, jars);
   }
 
-  private Linker(List<Path> classPath, boolean withSpark, List<ProgramJar> jars) throws IOException {
+  private Linker(List<Path> classPath, boolean withSpark, List<ProgramJar> jars)
+      throws IOException {
     this.jars = jars;
     this.withSpark = withSpark;
     URL[] urls = new URL[classPath.size()];

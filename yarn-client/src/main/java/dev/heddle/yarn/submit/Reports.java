@@ -1,10 +1,5 @@
 package dev.heddle.yarn.submit;
 
-import dev.heddle.yarn.home.HomeChoice;
-import java.io.IOException;
-import java.util.Locale;
-import java.util.Optional;
-import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -14,11 +9,16 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingCatalog;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.driver.files.Resource;
 import dev.heddle.master.yarn.ContainerSize;
+import dev.heddle.yarn.home.HomeChoice;
+import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -90,7 +90,8 @@ final class Reports {
         .formatted(home.get(), home.get().jars().getParent(), borrowed);
   }
 
-  static String dryRun(UserProgram program, Settings settings, Map<String, String> origins, String home) {
+  static String dryRun(
+      UserProgram program, Settings settings, Map<String, String> origins, String home) {
     SortedMap<String, String> lines = new TreeMap<>();
     for (Setting<?> setting : SettingCatalog.all()) {
       String fallback = setting.defaultText();

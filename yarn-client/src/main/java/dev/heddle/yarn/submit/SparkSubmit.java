@@ -1,6 +1,5 @@
 package dev.heddle.yarn.submit;
 
-import dev.heddle.yarn.home.HomeChoice;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.loading.UnsupportedApi;
 import dev.heddle.bootstrap.loading.UserProgram;
@@ -24,6 +23,7 @@ import dev.heddle.master.yarn.YarnConfigurations;
 import dev.heddle.yarn.Client;
 import dev.heddle.yarn.ClusterSubmission;
 import dev.heddle.yarn.check.JarCheck;
+import dev.heddle.yarn.home.HomeChoice;
 import dev.heddle.yarn.linkage.ProgramJar;
 import dev.heddle.yarn.staging.Packages;
 import dev.heddle.yarn.version.JarEvidence;

@@ -1,0 +1,172 @@
+package dev.heddle.integration.submit;
+
+import static dev.heddle.integration.api.Release.SPARK_3;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.integration.harness.Jars;
+import dev.heddle.integration.harness.Result;
+import dev.heddle.integration.harness.Submit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** When an application borrows from the Spark home, and what it is told if it cannot. */
+class HomeChoiceIT {
+  private static final String SETTING = "spark.heddle.sparkLibraries";
+  private static final String CONTEXT = "new JavaSparkContext(new SparkConf()).stop();";
+  private static final String SESSION =
+      "SparkSession.builder().getOrCreate().sparkContext().stop();";
+  private static final String QUERY = "SparkSession.builder().getOrCreate().range(1).count();";
+  private static final String JODA = "System.out.println(jarOf(org.joda.time.DateTime.class));";
+
+  @TempDir Path directory;
+  private Homes homes;
+
+  @BeforeEach
+  void prepare() {
+    homes = new Homes(directory);
+  }
+
+  private static Submit beside(Path home) {
+    return Submit.local().environment("SPARK_HOME", home);
+  }
+
+  /** What a dry run says is borrowed. */
+  private static String borrowed(Submit submit, Path jar, String... arguments) {
+    String start = "Borrowed from it: ";
+    return submit.flags("--dry-run").jar(jar).run("Job", arguments).succeeded().stream()
+        .filter(line -> line.startsWith(start))
+        .findFirst()
+        .orElseThrow()
+        .substring(start.length());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "nothing   | " + CONTEXT,
+        "nothing   | " + SESSION,
+        "nothing   | new org.apache.hadoop.io.Text(org.slf4j.Logger.ROOT_LOGGER_NAME);",
+        "nothing   | new org.apache.commons.math3.util.Pair<>(1, 2);",
+        "libraries | " + QUERY,
+        "libraries | SparkSession.active().read().textFile(\"in\").rdd();",
+        "libraries | " + JODA,
+        "libraries | new com.fasterxml.jackson.databind.ObjectMapper();",
+        "libraries | Class.forName(\"org.apache.parquet.Version\");"
+      })
+  void theCodeChooses(String expected, String statements) throws IOException {
+    assertThat(borrowed(beside(SPARK_3.home()), homes.job(statements))).isEqualTo(expected);
+  }
+
+  @Test
+  void settingsChooseOnlyWhereTheProgramMeetsThem() throws IOException {
+    Path context = homes.job(CONTEXT);
+    Path home = SPARK_3.home();
+    String extensions = "spark.sql.extensions";
+
+    assertThat(borrowed(beside(home).conf(extensions, "a.b.C"), context)).isEqualTo("nothing");
+    assertThat(borrowed(beside(home).conf(extensions, "a.b.C"), homes.job(SESSION)))
+        .isEqualTo("libraries");
+    String listener = "org.apache.spark.scheduler.StatsReportListener";
+    assertThat(borrowed(beside(home).conf("spark.extraListeners", listener), context))
+        .isEqualTo("libraries");
+    assertThat(borrowed(beside(home).conf(SETTING, true), context)).isEqualTo("libraries");
+    assertThat(borrowed(beside(home).conf(SETTING, false), homes.job(QUERY))).isEqualTo("nothing");
+  }
+
+  @Test
+  void aConnectorInTheHomeIsFoundByItsScheme() throws IOException {
+    Path home = homes.copy(SPARK_3);
+    Path job = homes.job(CONTEXT);
+    assertThat(borrowed(beside(home), job, "s3a://bucket/in")).isEqualTo("nothing");
+
+    Jars.compile(
+        home.resolve("jars/connector.jar"),
+        Map.of("S3AFileSystem", "package org.apache.hadoop.fs.s3a; class S3AFileSystem {}"));
+    assertThat(borrowed(beside(home), job, "s3a://bucket/in")).isEqualTo("libraries");
+    assertThat(borrowed(beside(home), job, "hdfs://cluster/in")).isEqualTo("nothing");
+  }
+
+  @Test
+  void aDriverInTheHomeServesJdbc() throws IOException {
+    Path home = homes.copy(SPARK_3);
+    Path services = Files.createDirectories(directory.resolve("driver/META-INF/services"));
+    Files.writeString(services.resolve("java.sql.Driver"), "a.Driver");
+    Path driver = Jars.pack(directory.resolve("driver"), home.resolve("jars/driver.jar"));
+    Path job = homes.job("java.sql.DriverManager.getConnection(arguments[0]);");
+
+    assertThat(borrowed(beside(home), job)).isEqualTo("libraries");
+    assertThat(borrowed(beside(home).flags("--jars", driver), job)).isEqualTo("nothing");
+  }
+
+  @Test
+  void withoutAHomeTheErrorGivesTheRemedy() throws IOException {
+    assertThat(Submit.local().jar(homes.job(QUERY)).run("Job").failedWith(1))
+        .contains("(Spark SQL)", "There is no Spark home", "Set SPARK_HOME");
+    assertThat(Submit.local().conf(SETTING, true).jar(homes.job("")).run("Job").failedWith(1))
+        .contains("there is no Spark home")
+        .hasLineCount(1);
+  }
+
+  @Test
+  void anotherReleaseLendsOnlyItsThirdPartyJars() throws IOException {
+    Path home = homes.relabelled("spark-", "3.4.1");
+    Result result = beside(home).jar(homes.job(JODA + QUERY)).run("Job");
+
+    assertThat(result.failedWith(1))
+        .contains("Warning: The Spark home in " + home + " is Spark 3.4.1 with Scala 2.12")
+        .contains("(Spark SQL)", "only the libraries of Spark 3.5");
+    assertThat(result.stdout()).startsWith("joda-time-");
+  }
+
+  @Test
+  void aHomeOfMixedReleasesIsNotUsedForSql() throws IOException {
+    Submit forced = beside(homes.relabelled("spark-sql_", "3.5.0")).conf(SETTING, true);
+
+    assertThat(forced.jar(homes.job("")).run("Job").failedWith(1))
+        .contains("holds spark-sql_2.12-3.5.0.jar")
+        .hasLineCount(1);
+  }
+
+  @Test
+  void aCheckCountsTheHomesLibrariesButNotStreaming() throws IOException {
+    Path query = homes.job(QUERY);
+    Path streaming = homes.job("SparkSession.active().readStream().load();");
+    Result check = beside(SPARK_3.home()).flags("--check", query, streaming).run();
+
+    check.failedWith(1);
+    assertThat(check.stdout())
+        .contains(query + ": uses nothing that Heddle lacks", "the libraries of Spark 3.5")
+        .contains("DataStreamReader (Structured Streaming)");
+    assertThat(Submit.local().flags("--class", "a.B", "spark-shell").run().failedWith(1))
+        .contains("does not run Spark's shells");
+  }
+
+  @Test
+  @Tag("slow")
+  void jarsInHdfsAreFetchedToChoose() throws IOException {
+    String remote = DependenciesIT.upload(homes.job(JODA));
+    Submit cluster = Submit.cluster().environment("SPARK_HOME", SPARK_3.home());
+    assertThat(cluster.flags("--class", "Job", remote).run().succeeded().get(0)).startsWith("joda");
+
+    Path caller =
+        Jars.compile(
+            directory.resolve("caller.jar"),
+            Map.of(
+                "Caller",
+                "public class Caller { public static void main(String[] all) throws Exception { Job.main(all); } }"),
+            "-cp",
+            homes.job("").toString());
+    Submit client = Submit.client().environment("SPARK_HOME", SPARK_3.home());
+    assertThat(client.flags("--jars", remote).jar(caller).run("Caller").succeeded().get(0))
+        .startsWith("joda");
+  }
+}

@@ -1,0 +1,24 @@
+package dev.heddle.yarn.home;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class NamesTest {
+  @Test
+  void aListNamesClassesAndFileSystems() {
+    assertThat(Names.in("org.postgresql.Driver, a.b.Outer$Inner,--in=s3a://bucket/a"))
+        .containsExactlyInAnyOrder(
+            "org/postgresql/Driver", "a/b/Outer$Inner", "org/apache/hadoop/fs/s3a/S3AFileSystem");
+  }
+
+  @Test
+  void keysPathsAndWhatHeddleStandsInForNameNothing() {
+    assertThat(
+            Names.in(
+                "spark.sql.shuffle.partitions,hdfs://cluster/a.b.C,://,"
+                    + "org.apache.spark.io.LZ4CompressionCodec,"
+                    + "org.apache.spark.util.collection.BitSet"))
+        .isEmpty();
+  }
+}
