@@ -86,6 +86,7 @@
               <configuration>
                 <excludes>
                   <exclude>dev/heddle/libraries/**</exclude>
+                  <exclude>org/apache/spark/libraries/**</exclude>
                 </excludes>
               </configuration>
             </execution>
@@ -99,6 +100,7 @@
                 <classifier>libraries</classifier>
                 <includes>
                   <include>dev/heddle/libraries/**</include>
+                  <include>org/apache/spark/libraries/**</include>
                   <include>dev/heddle/scalaprograms/Patience*</include>
                   <include>dev/heddle/scalaprograms/Report*</include>
                   <include>org/h2/**</include>

@@ -1,5 +1,9 @@
 package dev.heddle.driver;
 
+import dev.heddle.driver.events.Event;
+import java.util.List;
+import java.util.function.Consumer;
+
 /**
  * Cancels running jobs, without waiting. A stage that another job shares goes on. Each reason,
  * which may be empty, ends the message with which the jobs fail.
@@ -39,16 +43,12 @@ public final class Cancellation {
     group(group, reason);
   }
 
-  public void tag(String tag, String reason) {
+  /** The scheduler's thread tells which jobs it cancelled. */
+  public void tag(String tag, String reason, Consumer<List<Event.JobStarted>> cancelled) {
     jobs.cancel(
         job -> JobProperties.tags(job.properties()).contains(tag),
-        "part of cancelled job tags " + tag + " " + reason);
-  }
-
-  public void query(long id) {
-    jobs.cancel(
-        job -> Long.toString(id).equals(job.properties().get(JobProperties.QUERY)),
-        "because its query has ended");
+        "part of cancelled job tags " + tag + " " + reason,
+        cancelled);
   }
 
   public void all() {

@@ -249,9 +249,8 @@ public final class Driver {
     return accumulators;
   }
 
-  /** Merges what tasks have sent, which otherwise waits for a thread that awaits a job. */
-  public void mergeAccumulators() {
-    jobs.mergeAccumulators();
+  public List<Event.JobStarted> runningJobs() {
+    return jobs.running();
   }
 
   /** Frees a node's cached partitions. No job submitted afterwards sees them. */

@@ -105,7 +105,7 @@ final class DriverBackend implements SchedulerBackend {
             .setPlan(UnsafeByteOperations.unsafeWrap(plan(attempt).bytes()))
             .addAllLocalProperties(Properties.toWire(properties))
             .setMeasured(audience.wantsTasks())
-            .setTimed(audience.wantsTimes())
+            .setTimed(audience.wantsDetails())
             .setInterruptOnKill(
                 Boolean.parseBoolean(properties.get(JobProperties.INTERRUPT_ON_CANCEL)));
     for (StageAttempt.ShuffleInput input : attempt.inputs()) {

@@ -1,6 +1,5 @@
 package dev.heddle.driver;
 
-import com.google.protobuf.ByteString;
 import dev.heddle.driver.text.RootCause;
 import dev.heddle.driver.text.Terminal;
 import dev.heddle.protocol.message.ExecutorIds;
@@ -166,19 +165,20 @@ final class DriverEndpoint {
   private void statusUpdate(TaskReport report, Scheduler scheduler) {
     TaskView task = scheduler.tasks().findTask(report.getTaskId());
     if (task != null) {
-      progress.taskReported(task, report);
+      TaskUpdates updates = progress.taskReported(task, report);
       if (report.getStatus() != TaskReport.Status.SUCCEEDED) {
         // Only accumulators that count failed tasks come with such a report.
-        jobs.deliverFailed(task, report.getAccumulators());
+        jobs.deliverFailed(task, updates);
       }
-      scheduler.tasks().statusUpdate(task.id(), outcome(task, report, scheduler));
+      scheduler.tasks().statusUpdate(task.id(), outcome(task, report, updates, scheduler));
       progress.results().forget(task.id());
     }
   }
 
-  private TaskExit outcome(TaskView task, TaskReport report, Scheduler scheduler) {
+  private TaskExit outcome(
+      TaskView task, TaskReport report, TaskUpdates updates, Scheduler scheduler) {
     return switch (report.getStatus()) {
-      case SUCCEEDED -> success(task, report, scheduler);
+      case SUCCEEDED -> success(task, report, updates, scheduler);
       case FAILED, FAILED_FOR_GOOD, DISK_FAILED, UNRECOGNIZED -> failure(task, report);
       case FETCH_FAILED -> fetchFailure(task, report);
       case CACHE_MISSED -> new TaskExit.CacheMissed();
@@ -186,7 +186,8 @@ final class DriverEndpoint {
     };
   }
 
-  private TaskExit success(TaskView task, TaskReport report, Scheduler scheduler) {
+  private TaskExit success(
+      TaskView task, TaskReport report, TaskUpdates updates, Scheduler scheduler) {
     List<TaskExit.Cached> cached = new ArrayList<>();
     for (CachedBlock block : report.getCachedList()) {
       CachedPartitionId partition =
@@ -194,7 +195,7 @@ final class DriverEndpoint {
       cached.add(new TaskExit.Cached(partition, block.getBytes()));
       progress.garbage().stored(block.getBytes());
     }
-    ByteString updates = report.getAccumulators();
+
     List<byte[]> result =
         DriverBackend.plan(task.stageAttempt()).writesShuffle()
             ? null

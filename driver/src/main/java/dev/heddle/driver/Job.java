@@ -1,5 +1,6 @@
 package dev.heddle.driver;
 
+import dev.heddle.driver.events.Event;
 import dev.heddle.scheduler.model.Failure;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ final class Job {
   private final Semaphore news = new Semaphore(0);
   private volatile Runnable watcher = () -> {};
   private volatile boolean ended;
+  private volatile Event.@Nullable JobStarted announcement;
   private volatile @Nullable Failure failure;
 
   /** Keeps the job's shuffles, caches and broadcasts from being freed while it runs. */
@@ -37,6 +39,15 @@ final class Job {
 
   Map<String, String> properties() {
     return properties;
+  }
+
+  void started(Event.JobStarted event) {
+    announcement = event;
+  }
+
+  /** Null unless the job is running. */
+  Event.@Nullable JobStarted announcement() {
+    return announcement;
   }
 
   /** Wakes no one, so that a batch of results costs one {@link #announce}. */
@@ -60,6 +71,7 @@ final class Job {
     if (!ended) {
       failure = cause;
       lineage = null;
+      announcement = null;
       if (cause != null) {
         discardResults();
       }

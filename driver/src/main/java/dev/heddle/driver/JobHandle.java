@@ -1,5 +1,6 @@
 package dev.heddle.driver;
 
+import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.driver.events.EventBus;
@@ -75,7 +76,7 @@ public final class JobHandle<R> {
           }
           // The explanation of a failure comes before the program's stack trace.
           bus.catchUp();
-          thrown = exceptionFor(failure);
+          thrown = exceptionFor(failure, codecs.closures());
         } else if (!news) {
           return false;
         }
@@ -128,8 +129,8 @@ public final class JobHandle<R> {
   }
 
   /** Spark 4 lets a task's error through as it is if it names a condition, as those of SQL do. */
-  private Throwable exceptionFor(Failure failure) {
-    Throwable cause = cause(failure);
+  static Throwable exceptionFor(Failure failure, Codec closures) {
+    Throwable cause = cause(failure, closures);
     if (!ScalaRelease.IS_2_12
         && cause instanceof Exception
         && cause instanceof SparkThrowable named) {
@@ -141,10 +142,10 @@ public final class JobHandle<R> {
     return new SparkException(failure.message(), cause);
   }
 
-  private @Nullable Throwable cause(Failure failure) {
+  private static @Nullable Throwable cause(Failure failure, Codec closures) {
     byte[] serialized = failure.cause();
     try {
-      return serialized == null ? null : codecs.closures().<Throwable>decode(serialized);
+      return serialized == null ? null : closures.<Throwable>decode(serialized);
     } catch (Exception | LinkageError unreadable) {
       // The failure's message has the text of the exception.
       return null;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The local properties of a job that the driver reads. */
 public final class JobProperties {
@@ -20,6 +21,16 @@ public final class JobProperties {
   public static final String QUERY = "spark.sql.execution.id";
 
   private JobProperties() {}
+
+  /** Null unless the job is part of a query. */
+  public static @Nullable Long query(Map<String, String> properties) {
+    String id = properties.get(QUERY);
+    try {
+      return id == null ? null : Long.valueOf(id);
+    } catch (NumberFormatException programsOwn) {
+      return null;
+    }
+  }
 
   /** A sorted copy. */
   public static Set<String> tags(Map<String, String> properties) {

@@ -4,10 +4,12 @@ import com.google.protobuf.ByteString;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.shared.Accumulators;
 import dev.heddle.driver.events.AttemptAware;
+import dev.heddle.driver.events.Event;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +29,12 @@ final class Jobs {
   /** Beyond this many, the oldest is forgotten, as on Spark. */
   private static final int BARRED_GROUPS = 1000;
 
-  /** What a task added to accumulators. One that failed has no origin. */
-  private record Updates(ByteString copies, AttemptAware.@Nullable Origin origin) {}
-
   private final SchedulerLoop loop;
   private final Accumulators accumulators;
   private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
 
   /** Not kept by job, since a map stage may serve several. */
-  private final Queue<Updates> accumulatorUpdates = new ConcurrentLinkedQueue<>();
+  private final Queue<TaskUpdates> accumulatorUpdates = new ConcurrentLinkedQueue<>();
 
   private volatile @Nullable Failure refusal;
 
@@ -69,13 +69,18 @@ final class Jobs {
         });
   }
 
-  /** The test runs on the scheduler's thread. */
   void cancel(Predicate<Job> chosen, String reason) {
+    cancel(chosen, reason, cancelled -> {});
+  }
+
+  /** Both functions run on the scheduler's thread. */
+  void cancel(Predicate<Job> chosen, String reason, Consumer<List<Event.JobStarted>> cancelled) {
     loop.post(
         scheduler -> {
-          for (Job job : scheduled.values().stream().filter(chosen).toList()) {
-            scheduler.dag().failJob(job.id(), cancellation(job.id(), reason));
-          }
+          List<Job> doomed = scheduled.values().stream().filter(chosen).toList();
+          List<Event.JobStarted> announced = announced(doomed);
+          doomed.forEach(job -> scheduler.dag().failJob(job.id(), cancellation(job.id(), reason)));
+          cancelled.accept(announced);
         });
   }
 
@@ -113,39 +118,47 @@ final class Jobs {
   /** When it returns, every update delivered before the call has been merged, by some thread. */
   void mergeAccumulators() {
     synchronized (accumulatorUpdates) {
-      for (Updates next = accumulatorUpdates.poll();
+      for (TaskUpdates next = accumulatorUpdates.poll();
           next != null;
           next = accumulatorUpdates.poll()) {
-        AttemptAware.Origin origin = next.origin();
-        accumulators.merge(
-            next.copies().toByteArray(),
-            (original, copy) -> {
-              if (origin != null && original instanceof AttemptAware aware) {
-                aware.merged(copy, origin);
-              }
-            });
+        next.merge();
       }
     }
   }
 
+  /** Those that the scheduler has taken up, and that have not ended. */
+  List<Event.JobStarted> running() {
+    return announced(unfinished);
+  }
+
+  private static List<Event.JobStarted> announced(Collection<Job> some) {
+    return some.stream().map(Job::announcement).filter(Objects::nonNull).toList();
+  }
+
+  TaskUpdates updates(ByteString sent, boolean keepsTotals) {
+    return new TaskUpdates(sent, accumulators, keepsTotals);
+  }
+
   // The rest runs on the scheduler's thread.
+
+  void started(Event.JobStarted announcement) {
+    Objects.requireNonNull(scheduled.get(announcement.jobId())).started(announcement);
+  }
 
   Map<String, String> properties(int jobId) {
     return Objects.requireNonNull(scheduled.get(jobId)).properties();
   }
 
   /** A map task has no result, and its job may have ended while another still needs its stage. */
-  void deliver(TaskView task, @Nullable List<byte[]> result, ByteString updates) {
+  void deliver(TaskView task, @Nullable List<byte[]> result, TaskUpdates updates) {
     Job job = scheduled.get(task.stageAttempt().job().id());
     if (!updates.isEmpty()) {
       Node.Owner dataset = DriverBackend.plan(task.stageAttempt()).lastDataset();
       Map<String, String> properties = job == null ? Map.of() : job.properties();
-      accumulatorUpdates.add(
-          new Updates(
-              updates,
-              dataset == null
-                  ? null
-                  : new AttemptAware.Origin(Progress.describe(task), dataset, properties)));
+      if (dataset != null) {
+        updates.cameFrom(new AttemptAware.Origin(Progress.describe(task), dataset, properties));
+      }
+      accumulatorUpdates.add(updates);
     }
     if (job != null) {
       if (result != null) {
@@ -155,10 +168,13 @@ final class Jobs {
     }
   }
 
-  void deliverFailed(TaskView task, ByteString updates) {
+  void deliverFailed(TaskView task, TaskUpdates updates) {
     if (!updates.isEmpty()) {
-      accumulatorUpdates.add(new Updates(updates, null));
-      deliver(task, null, ByteString.EMPTY);
+      accumulatorUpdates.add(updates);
+      Job job = scheduled.get(task.stageAttempt().job().id());
+      if (job != null) {
+        withNews.add(job);
+      }
     }
   }
 

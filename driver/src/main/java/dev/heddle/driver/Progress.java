@@ -2,8 +2,10 @@ package dev.heddle.driver;
 
 import com.google.protobuf.ByteString;
 import dev.heddle.dataflow.codec.Codec;
+import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.driver.events.Event;
 import dev.heddle.driver.events.EventBus;
+import dev.heddle.driver.events.StageListing;
 import dev.heddle.driver.planning.JobPlanner;
 import dev.heddle.driver.planning.PlannedStage;
 import dev.heddle.driver.text.Terminal;
@@ -16,7 +18,6 @@ import dev.heddle.scheduler.model.SchedulerListener;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.StageView;
 import dev.heddle.scheduler.model.TaskView;
-import dev.heddle.types.task.Accumulator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ import org.slf4j.LoggerFactory;
 
 /** Passes what the scheduler decides to jobs and executors, and to any listeners as events. */
 final class Progress implements SchedulerListener {
-  private static final Supplier<List<Accumulator>> NO_UPDATES = List::of;
+
   private static final Supplier<@Nullable Throwable> NO_ERROR = () -> null;
 
   private final Jobs jobs;
@@ -39,6 +40,8 @@ final class Progress implements SchedulerListener {
   private final Replicas replicas;
   private final IncomingResults results = new IncomingResults();
   private final GarbagePrompter garbage = new GarbagePrompter();
+
+  private final StageListing listing = new StageListing();
 
   /** The tasks whose start was published, and whose end therefore must be. */
   private final Map<Long, Event.Task> published = new HashMap<>();
@@ -83,19 +86,36 @@ final class Progress implements SchedulerListener {
   @Override
   public void jobStarted(JobSpec job, List<? extends StageView> stages) {
     garbage.collectIfMuchIsStored(backend.executorCount());
-    if (bus.hasListeners()) {
-      List<Event.Stage> described = new ArrayList<>();
-      for (StageView stage : stages) {
-        described.add(describe(stage, 0, stage.spec().taskCount()));
+    List<Event.Stage> described = new ArrayList<>();
+    Map<Integer, Node.Owner> datasets = new HashMap<>();
+    for (StageView stage : stages) {
+      described.add(describe(stage, 0, stage.spec().taskCount()));
+      Node.Owner last = ((PlannedStage) stage.spec()).lastDataset();
+      if (last != null) {
+        datasets.put(stage.id(), last);
       }
-      bus.post(new Event.JobStarted(now(), job.id(), described, jobs.properties(job.id())));
     }
+    Event.JobStarted started =
+        new Event.JobStarted(
+            now(),
+            job.id(),
+            described,
+            listing.list(described),
+            jobs.properties(job.id()),
+            datasets);
+    jobs.started(started);
+    bus.post(started);
   }
 
   @Override
   public void jobEnded(JobSpec job, @Nullable Failure failure) {
     if (bus.hasListeners()) {
-      bus.post(new Event.JobEnded(now(), job.id(), failure == null ? null : failure.message()));
+      bus.post(
+          new Event.JobEnded(
+              now(),
+              job.id(),
+              failure == null ? null : failure.message(),
+              failure == null ? NO_ERROR : () -> JobHandle.exceptionFor(failure, closures)));
     }
     if (failure == null) {
       planner.jobSucceeded(job);
@@ -106,6 +126,7 @@ final class Progress implements SchedulerListener {
   @Override
   public void stageSubmitted(StageAttempt attempt) {
     backend.openStage(attempt, jobs.properties(attempt.job().id()), bus);
+    listing.submitted(attempt.stage().id());
     if (bus.hasListeners()) {
       bus.post(new Event.StageSubmitted(now(), describe(attempt)));
     }
@@ -114,9 +135,9 @@ final class Progress implements SchedulerListener {
   @Override
   public void stageEnded(StageAttempt attempt, @Nullable String failure) {
     backend.closeStage(attempt);
-    if (bus.hasListeners()) {
-      bus.post(new Event.StageCompleted(now(), describe(attempt), failure));
-    }
+    Event.Stage stage = describe(attempt);
+    listing.ended(stage, failure != null);
+    bus.post(new Event.StageCompleted(now(), stage, failure));
   }
 
   private static Event.Stage describe(StageAttempt attempt) {
@@ -165,16 +186,17 @@ final class Progress implements SchedulerListener {
   }
 
   /** Comes before the scheduler hears of the report, and so before the end of its stage. */
-  void taskReported(TaskView reported, TaskReport report) {
+  TaskUpdates taskReported(TaskView reported, TaskReport report) {
+    TaskUpdates updates = jobs.updates(report.getAccumulators(), bus.wantsDetails());
     barriers.taskLeft(reported, report.getStatus() == TaskReport.Status.SUCCEEDED);
     Event.Task task = published.isEmpty() ? null : published.remove(report.getTaskId());
     if (task == null) {
-      return;
+      return updates;
     }
     for (int index = 0; index < report.getEvictedCount(); index++) {
       bus.post(new Event.PartitionEvicted(now(), task.executorId(), report.getEvicted(index)));
     }
-    ByteString updates = report.getAccumulators();
+
     ByteString error =
         report.getStatus() == TaskReport.Status.SUCCEEDED ? ByteString.EMPTY : report.getValue();
     Supplier<@Nullable Throwable> thrown =
@@ -198,8 +220,13 @@ final class Progress implements SchedulerListener {
             report.getMetrics(),
             report.getInput(),
             report.getCachedList(),
-            updates.isEmpty() ? NO_UPDATES : () -> closures.decode(updates.toByteArray()),
+            updates::copies,
+            () -> {
+              jobs.mergeAccumulators();
+              return updates.additions();
+            },
             thrown));
+    return updates;
   }
 
   @Override
@@ -220,7 +247,8 @@ final class Progress implements SchedulerListener {
               none,
               "",
               List.of(),
-              NO_UPDATES,
+              List::of,
+              List::of,
               NO_ERROR));
     }
   }

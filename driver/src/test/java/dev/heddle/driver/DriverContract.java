@@ -169,7 +169,7 @@ abstract class DriverContract extends DriverFixture {
     start();
     JobHandle<List<Integer>> tagged = submit(blocking(1), Map.of(JobProperties.TAGS, "a,bc"));
     JobHandle<List<Integer>> other = submit(blocking(1), Map.of(JobProperties.TAGS, "b"));
-    driver.cancel().tag("bc", "");
+    driver.cancel().tag("bc", "", cancelled -> {});
     driver.cancel().stage(1, "");
     assertThatThrownBy(() -> results(tagged)).hasMessageContaining("job tags bc");
     assertThatThrownBy(() -> results(other)).hasMessageContaining("Stage 1 was cancelled");

@@ -45,7 +45,7 @@ public final class Story {
   public static Event.Dataset dataset(
       int id, int partitions, StorageLevel level, Integer... parents) {
     return new Event.Dataset(
-        id, "MapRDD", null, partitions, List.of(parents), level, new CallSite());
+        id, "MapRDD", null, partitions, List.of(parents), level, new CallSite(), null);
   }
 
   /** Starts a job of one stage, with the same id, over datasets of its own. */
@@ -57,7 +57,7 @@ public final class Story {
     int tasks = datasets[datasets.length - 1].partitions();
     Event.Stage stage =
         new Event.Stage(nextStage++, 0, name, tasks, List.of(), false, List.of(datasets));
-    tell(new Event.JobStarted(now, stage.id(), List.of(stage), Map.of()));
+    tell(new Event.JobStarted(now, stage.id(), List.of(stage), List.of(stage), Map.of(), Map.of()));
     tell(new Event.StageSubmitted(now, stage));
     return stage;
   }
@@ -100,6 +100,7 @@ public final class Story {
             "",
             List.of(),
             List::of,
+            List::of,
             () -> null));
   }
 
@@ -117,12 +118,13 @@ public final class Story {
             "",
             List.of(),
             List::of,
+            List::of,
             () -> null));
   }
 
   public void end(Event.Stage stage, String failure) {
     tell(new Event.StageCompleted(now, stage, failure));
-    tell(new Event.JobEnded(now, stage.id(), failure));
+    tell(new Event.JobEnded(now, stage.id(), failure, () -> null));
   }
 
   /** Runs every task of a stage, one after another, and ends its job. */

@@ -18,6 +18,8 @@ object LibraryTour {
     DatasetTour,
     AdaptiveTour,
     SessionTour,
+    EventTour,
+    Provenance,
     FailureTour,
     FileTour,
     JdbcTour,

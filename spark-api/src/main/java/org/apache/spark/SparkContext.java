@@ -545,7 +545,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logged 
   }
 
   public void cancelJobsWithTag(String tag, String reason) {
-    running().driver().cancel().tag(LocalProperties.validTag(tag), reason);
+    running().driver().cancel().tag(LocalProperties.validTag(tag), reason, cancelled -> {});
   }
 
   public void cancelAllJobs() {

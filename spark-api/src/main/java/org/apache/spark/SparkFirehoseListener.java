@@ -2,6 +2,7 @@ package org.apache.spark;
 
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
 import org.apache.spark.scheduler.SparkListenerApplicationStart;
+import org.apache.spark.scheduler.SparkListenerEnvironmentUpdate;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerExecutorAdded;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
@@ -25,6 +26,16 @@ public class SparkFirehoseListener implements SparkListenerInterface {
 
   @Override
   public final void onApplicationStart(SparkListenerApplicationStart event) {
+    onEvent(event);
+  }
+
+  @Override
+  public final void onEnvironmentUpdate(SparkListenerEnvironmentUpdate event) {
+    onEvent(event);
+  }
+
+  @Override
+  public void onOtherEvent(SparkListenerEvent event) {
     onEvent(event);
   }
 

@@ -1,29 +1,32 @@
 package org.apache.spark;
 
 import dev.heddle.api.context.Application;
+import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.lineage.BuiltInRDD;
 import dev.heddle.bootstrap.jvm.Daemons;
+import dev.heddle.fronts.events.LibraryStore;
+import dev.heddle.fronts.release.Spark4;
 import dev.heddle.fronts.shuffle.ShuffleRemoval;
 import dev.heddle.fronts.shuffle.StatusRounding;
 import dev.heddle.types.bridge.ScalaCollections;
 import java.util.List;
 import java.util.Properties;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.scheduler.CancelledJobInfo;
 import org.apache.spark.scheduler.DAGScheduler;
 import org.apache.spark.scheduler.LiveListenerBus;
 import org.apache.spark.scheduler.TaskLocation;
 import org.apache.spark.scheduler.TaskLocation$;
 import org.apache.spark.shuffle.api.ShuffleDriverComponents;
 import org.apache.spark.status.AppStatusStore;
-import org.apache.spark.status.ElementTrackingStore;
 import org.apache.spark.ui.SparkUI;
 import org.apache.spark.util.CallSite;
 import org.apache.spark.util.Utils$;
-import org.apache.spark.util.kvstore.InMemoryStore;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.collection.concurrent.TrieMap;
 import scala.collection.immutable.Seq;
+import scala.concurrent.Future;
 
 /** What Spark's libraries ask of a context. */
 abstract class ContextInternals {
@@ -34,7 +37,7 @@ abstract class ContextInternals {
   }
 
   public LiveListenerBus listenerBus() {
-    return new LiveListenerBus(context().listeners());
+    return new LiveListenerBus(context().listeners(), context().application());
   }
 
   public DAGScheduler dagScheduler() {
@@ -48,10 +51,19 @@ abstract class ContextInternals {
   /** Where SQL keeps its record of queries. It holds no jobs or stages. */
   public synchronized AppStatusStore statusStore() {
     if (statusStore == null) {
-      ElementTrackingStore store = new ElementTrackingStore(new InMemoryStore(), context().conf());
-      statusStore = new AppStatusStore(store, Option.empty(), Option.empty());
+      statusStore = LibraryStore.open(context());
     }
     return statusStore;
+  }
+
+  /** The future has the jobs that were cancelled. */
+  public Future<Seq<CancelledJobInfo>> cancelJobsWithTagWithFuture(String tag, String reason) {
+    return Spark4.cancelTagged(
+        context().running().driver().cancel(), LocalProperties.validTag(tag), reason);
+  }
+
+  public void postEnvironmentUpdate() {
+    context().listeners().postEnvironment();
   }
 
   /** Heddle's page takes no tabs of Spark's. */

@@ -42,19 +42,45 @@ public sealed interface Event {
   /** A cached dataset was unpersisted, or is no longer in use. */
   record DatasetReleased(long time, int datasetId) implements Event {}
 
-  /** One of Spark's libraries posted an event of its own. */
-  record Posted(long time, Object event) implements Event {}
+  /**
+   * The program or one of Spark's libraries posted an event of its own.
+   *
+   * @param line writes it for the event log, or gives null if it is not to be logged
+   */
+  record Posted(long time, Object event, Supplier<@Nullable String> line) implements Event {}
+
+  /** Spark's SQL began a query. Its jobs name it among their properties. */
+  record QueryStarted(long time, long queryId, String description, String plan) implements Event {}
+
+  /** Adaptive execution changed a query's plan. */
+  record QueryReplanned(long time, long queryId, String plan) implements Event {}
+
+  record QueryEnded(long time, long queryId, @Nullable String failure) implements Event {}
 
   /** In local mode the one executor is called {@code driver}. */
   record ExecutorAdded(long time, String executorId, String host, int cores) implements Event {}
 
   record ExecutorRemoved(long time, String executorId, String reason) implements Event {}
 
-  /** Stages whose output exists already are listed, but never submitted. */
-  record JobStarted(long time, int jobId, List<Stage> stages, Map<String, String> properties)
+  /**
+   * Stages whose output exists already are listed, but never submitted.
+   *
+   * @param listed the stages as Spark would list them; see {@link StageListing}
+   * @param datasets the last one of each stage, by the stage's id. To keep them keeps their data.
+   */
+  record JobStarted(
+      long time,
+      int jobId,
+      List<Stage> stages,
+      List<Stage> listed,
+      Map<String, String> properties,
+      Map<Integer, Node.Owner> datasets)
       implements Event {}
 
-  record JobEnded(long time, int jobId, @Nullable String failure) implements Event {}
+  /** The error is what the program gets. To decode it runs the program's code. */
+  record JobEnded(
+      long time, int jobId, @Nullable String failure, Supplier<@Nullable Throwable> error)
+      implements Event {}
 
   record StageSubmitted(long time, Stage stage) implements Event {}
 
@@ -71,6 +97,7 @@ public sealed interface Event {
    * @param input the file that a failed task was reading, or empty
    * @param cached the partitions that it left in its executor's cache
    * @param accumulators decodes what it added to them, which runs the program's code
+   * @param additions likewise gives those that are listed, with their totals
    * @param error likewise decodes what it threw, or gives null
    */
   record TaskEnded(
@@ -84,8 +111,12 @@ public sealed interface Event {
       String input,
       List<CachedBlock> cached,
       Supplier<List<Accumulator>> accumulators,
+      Supplier<List<Addition>> additions,
       Supplier<@Nullable Throwable> error)
       implements Event {}
+
+  /** A task's copy of an accumulator, and the original's value once it had taken that in. */
+  record Addition(Accumulator copy, @Nullable Object total) {}
 
   /**
    * A stage attempt.
@@ -113,6 +144,7 @@ public sealed interface Event {
    * @param kind such as {@code MapRDD}
    * @param parentIds those in the same stage
    * @param level null unless it is cached
+   * @param scope the operator of a query's plan that made it, as Spark's JSON
    */
   record Dataset(
       int id,
@@ -121,7 +153,8 @@ public sealed interface Event {
       int partitions,
       List<Integer> parentIds,
       @Nullable StorageLevel level,
-      CallSite callSite) {
+      CallSite callSite,
+      @Nullable String scope) {
     /** Whether it is a step within an operator, which the program has no RDD for. */
     public boolean isInner() {
       return id >= Node.FIRST_INNER_ID;

@@ -10,6 +10,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -19,9 +21,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class EventBus {
   /** About a second of the smallest tasks, and 60 MB. */
-  private static final int TASK_BACKLOG = 500_000;
+  public static final int TASK_BACKLOG = 500_000;
 
-  private static final int TOTAL_BACKLOG = TASK_BACKLOG + 100_000;
+  public static final int TOTAL_BACKLOG = TASK_BACKLOG + 100_000;
   private static final int FULL_BATCH = 10_000;
   private static final int CLOSE_SECONDS = 30;
   private static final int DELAY_MILLIS = 50;
@@ -43,9 +45,10 @@ public final class EventBus {
   private List<Event> outline = new ArrayList<>();
 
   private volatile boolean tasksWanted;
-  private volatile boolean timesWanted;
+  private volatile boolean detailsWanted;
   private boolean promptnessWanted;
   private volatile long delivererId = -1;
+  private final AtomicLong posted = new AtomicLong();
   private boolean hasDropped;
   private boolean flushIsScheduled;
 
@@ -64,11 +67,32 @@ public final class EventBus {
     flushNow();
     listeners.add(listener);
     noteWishes();
+    List<Event> present = present();
+    deliver(present, present, List.of(listener));
+  }
+
+  private List<Event> present() {
     List<Event> present = new ArrayList<>(executors.values());
     if (start != null) {
       present.add(0, start);
     }
-    deliver(present, present, List.of(listener));
+    return present;
+  }
+
+  /**
+   * Runs a step on the listeners' thread, between the events posted before and those after. It is
+   * given what a new listener would hear first.
+   *
+   * @param changeWishes runs at once, and may change what a listener wants of later events
+   */
+  public synchronized void interpose(Runnable changeWishes, Consumer<List<Event>> step) {
+    flushNow();
+    changeWishes.run();
+    noteWishes();
+    if (!deliverer.isShutdown()) {
+      List<Event> present = present();
+      deliverer.execute(() -> step.accept(present));
+    }
   }
 
   /** It may still receive events that were posted before. */
@@ -80,15 +104,15 @@ public final class EventBus {
 
   private void noteWishes() {
     boolean tasks = false;
-    boolean times = false;
+    boolean details = false;
     promptnessWanted = false;
     for (EventListener listener : listeners) {
       tasks |= listener.wantsTasks();
-      times |= listener.wantsTimes();
+      details |= listener.wantsDetails();
       promptnessWanted |= listener.isPrompt();
     }
     tasksWanted = tasks;
-    timesWanted = times;
+    detailsWanted = details;
   }
 
   /** Whether job and stage events are worth making. */
@@ -101,12 +125,13 @@ public final class EventBus {
     return tasksWanted;
   }
 
-  public boolean wantsTimes() {
-    return timesWanted;
+  public boolean wantsDetails() {
+    return detailsWanted;
   }
 
   /** The event waits for the next {@link #flush}. */
   public synchronized void post(Event event) {
+    posted.incrementAndGet();
     if (event instanceof Event.TaskStarted || event instanceof Event.TaskEnded) {
       if (hasRoom(TASK_BACKLOG)) {
         batch.add(event);
@@ -118,6 +143,14 @@ public final class EventBus {
       batch.add(event);
       outline.add(event);
     }
+  }
+
+  /** A result may depend on such an event, so it is never dropped and does not wait. */
+  public synchronized void postNow(Event.Posted event) {
+    posted.incrementAndGet();
+    batch.add(event);
+    outline.add(event);
+    flushNow();
   }
 
   private void remember(Event event) {
@@ -171,10 +204,14 @@ public final class EventBus {
       return;
     }
     backlog.addAndGet(events.size());
+    List<List<Event>> shares = new ArrayList<>();
+    for (EventListener listener : audience) {
+      shares.add(listener.wantsTasks() ? events : withoutTasks);
+    }
     deliverer.execute(
         () -> {
-          for (EventListener listener : audience) {
-            tell(listener, listener.wantsTasks() ? events : withoutTasks);
+          for (int index = 0; index < audience.size(); index++) {
+            tell(audience.get(index), shares.get(index));
           }
           backlog.addAndGet(-events.size());
         });
@@ -189,19 +226,48 @@ public final class EventBus {
             .error("Listener {} threw", listener.getClass().getName(), thrown);
       }
     }
+    listener.afterEvents();
   }
 
   /** Gives the listeners a moment to hear what was posted, unless one of them is the caller. */
   public void catchUp() throws InterruptedException {
+    awaitDelivery(System.nanoTime() + TimeUnit.SECONDS.toNanos(CATCH_UP_SECONDS));
+  }
+
+  private boolean awaitDelivery(long deadline) throws InterruptedException {
     CountDownLatch heard = new CountDownLatch(1);
     synchronized (this) {
       if (deliverer.isShutdown() || Thread.currentThread().getId() == delivererId) {
-        return;
+        return true;
       }
       flushNow();
       deliverer.execute(heard::countDown);
     }
-    heard.await(CATCH_UP_SECONDS, TimeUnit.SECONDS);
+    return heard.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+  }
+
+  private boolean awaitListeners(long deadline) throws InterruptedException {
+    for (EventListener listener : listeners) {
+      if (!listener.awaitHeard(deadline)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Waits until no event is left, not even of those that listeners cause. False if time ran out.
+   */
+  public boolean awaitQuiet(long millis) throws InterruptedException {
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+    long before;
+    do {
+      before = posted.get();
+      if (!awaitDelivery(deadline) || !awaitListeners(deadline)) {
+        return false;
+      }
+    } while (posted.get() != before);
+    return true;
   }
 
   /** Waits for the listeners to hear what was posted, unless one of them is the caller. */
@@ -210,10 +276,11 @@ public final class EventBus {
       flushNow();
       deliverer.shutdown();
     }
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(CLOSE_SECONDS);
     if (Thread.currentThread().getId() != delivererId
-        && !deliverer.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS)) {
-      LoggerFactory.getLogger(EventBus.class)
-          .warn("Stopping, though listeners are still {} events behind", backlog.get());
+        && !(deliverer.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS)
+            && awaitListeners(deadline))) {
+      LoggerFactory.getLogger(EventBus.class).warn("Stopping, though listeners are still behind");
     }
   }
 }

@@ -9,13 +9,24 @@ public interface EventListener {
     return true;
   }
 
-  /** Whether tasks should measure their CPU time, which delays an executor's first. */
-  default boolean wantsTimes() {
+  /** Whether to take what costs more: tasks' CPU time, and the totals of accumulators. */
+  default boolean wantsDetails() {
     return false;
   }
 
   /** If no listener is, all events wait a moment for company, and a short job wakes no thread. */
   default boolean isPrompt() {
+    return true;
+  }
+
+  /** The listener has had all events that are ready for now. */
+  default void afterEvents() {}
+
+  /**
+   * Waits for any threads that the listener has passed its events on to, other than the caller's.
+   * Returns false if {@link System#nanoTime} reached the deadline first.
+   */
+  default boolean awaitHeard(long deadline) throws InterruptedException {
     return true;
   }
 }

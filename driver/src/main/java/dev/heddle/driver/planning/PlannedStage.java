@@ -91,7 +91,8 @@ public final class PlannedStage implements SchedulableStage {
         node.partitionCount(),
         parentIds,
         node.storageLevel(),
-        node.callSite());
+        node.callSite(),
+        node.owner() == null ? null : node.owner().scopeJson());
   }
 
   private boolean hasBarrier(List<Node<?>> nodes) {

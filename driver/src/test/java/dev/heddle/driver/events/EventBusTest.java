@@ -35,7 +35,7 @@ class EventBusTest {
       bus.post(new Event.TaskStarted(0, null));
       bus.flush();
     }
-    bus.post(new Event.JobEnded(0, 1, null));
+    bus.post(new Event.JobEnded(0, 1, null, () -> null));
     released.complete(null);
     bus.close();
     assertThat(heard).hasSize(500_001).last().isInstanceOf(Event.JobEnded.class);
@@ -61,7 +61,7 @@ class EventBusTest {
             return false;
           }
         });
-    Event end = new Event.JobEnded(0, 1, null);
+    Event end = new Event.JobEnded(0, 1, null, () -> null);
     bus.post(new Event.TaskStarted(0, null));
     bus.post(end);
     bus.flush();
@@ -76,7 +76,7 @@ class EventBusTest {
           throw new IllegalStateException("broken listener");
         });
     bus.addListener(heard::add);
-    bus.post(new Event.JobEnded(0, 1, null));
+    bus.post(new Event.JobEnded(0, 1, null, () -> null));
     bus.close();
     assertThat(heard).hasSize(1);
   }

@@ -5,6 +5,7 @@ import com.google.protobuf.UnsafeByteOperations;
 import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.PartitionId;
 import dev.heddle.dataflow.context.RunningTask;
+import dev.heddle.dataflow.shared.Accumulators;
 import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.dataflow.storage.UnreadableSpill;
 import dev.heddle.dataflow.task.Codecs;
@@ -147,7 +148,8 @@ final class TaskRunner implements TaskPool.Work {
     counted.removeIf(accumulator -> !accumulator.countFailedValues());
     if (!counted.isEmpty()) {
       report.setAccumulators(
-          UnsafeByteOperations.unsafeWrap(environment.codecs().encodeClosure(counted)));
+          UnsafeByteOperations.unsafeWrap(
+              Accumulators.encode(counted, environment.codecs().closures())));
     }
   }
 

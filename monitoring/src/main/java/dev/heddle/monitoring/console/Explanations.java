@@ -28,7 +28,7 @@ public final class Explanations {
 
   /** Root cause first. Empty unless the job has failed; a cancelled job has not. */
   public static Optional<String> failure(ApplicationState state, JobState job) {
-    if (job.failure == null || isCancellation(job.failure)) {
+    if (job.failure == null || !job.hasFailed()) {
       return Optional.empty();
     }
     String headline = "Job " + job.id + " failed: ";
@@ -82,10 +82,6 @@ public final class Explanations {
       text.append("\n  reading ").append(line(failure.input()));
     }
     return text.toString();
-  }
-
-  private static boolean isCancellation(String failure) {
-    return failure.matches("(?s)Job (\\d+ )?cancelled.*");
   }
 
   /** A job's failure ends its other stages too, so the one to blame is that with failed tasks. */

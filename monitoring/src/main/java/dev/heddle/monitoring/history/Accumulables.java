@@ -17,7 +17,8 @@ final class Accumulables {
   private static final int LONGEST_VALUE = 1000;
 
   /** The sum is null once it has grown too large. */
-  private record Total(String name, @Nullable Accumulator sum, String value) {}
+  private record Total(
+      String name, Accumulator.Listing listing, @Nullable Accumulator sum, String value) {}
 
   private final Map<Long, Total> totals = new TreeMap<>();
   private final BitSet counted = new BitSet();
@@ -29,7 +30,7 @@ final class Accumulables {
       counted.set(ended.task().index());
       try {
         for (Accumulator update : ended.accumulators().get()) {
-          if (update.name().isDefined() && !update.isZero()) {
+          if (Accumulator.isListed(update)) {
             updates.add(add(update));
           }
         }
@@ -44,20 +45,20 @@ final class Accumulables {
     String added = String.valueOf(update.value());
     Total total = totals.get(update.id());
     if (total == null) {
-      total = total(update.name().get(), update);
+      total = total(update.name().get(), update.listedAs(), update);
     } else if (total.sum() != null) {
       total.sum().mergeCopy(update);
-      total = total(total.name(), total.sum());
+      total = total(total.name(), total.listing(), total.sum());
     }
     totals.put(update.id(), total);
     return describe(update.id(), total).with("Update", Terminal.shorten(added, LONGEST_VALUE));
   }
 
-  private static Total total(String name, Accumulator sum) {
+  private static Total total(String name, Accumulator.Listing listing, Accumulator sum) {
     String value = String.valueOf(sum.value());
     return value.length() > LONGEST_VALUE
-        ? new Total(name, null, "(too large to show)")
-        : new Total(name, sum, value);
+        ? new Total(name, listing, null, "(too large to show)")
+        : new Total(name, listing, sum, value);
   }
 
   List<Json> totals() {
@@ -71,7 +72,8 @@ final class Accumulables {
         .with("ID", id)
         .with("Name", total.name())
         .with("Value", total.value())
-        .with("Internal", false)
-        .with("Count Failed Values", false);
+        .with("Internal", total.listing().internal())
+        .with("Count Failed Values", total.listing().countFailedValues())
+        .with("Metadata", total.listing().metadata());
   }
 }

@@ -7,7 +7,6 @@ import dev.heddle.bootstrap.settings.MonitoringSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.events.Event;
 import dev.heddle.driver.text.Terminal;
-import dev.heddle.monitoring.json.Json;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -73,8 +72,8 @@ public final class EventLog {
       if (log == null) {
         return;
       }
-      for (Json line : events.translate(event)) {
-        log.out().write((line.text() + "\n").getBytes(UTF_8));
+      for (String line : events.lines(event)) {
+        log.out().write((line + "\n").getBytes(UTF_8));
         unflushed = true;
       }
       if (event instanceof Event.ApplicationEnded) {

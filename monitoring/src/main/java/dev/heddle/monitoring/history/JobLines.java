@@ -4,15 +4,14 @@ import static dev.heddle.monitoring.history.SparkEvents.line;
 
 import dev.heddle.bootstrap.settings.Redaction;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.JobProperties;
 import dev.heddle.driver.events.Event;
 import dev.heddle.monitoring.json.Json;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.apache.spark.storage.StorageLevel;
 
 /** The event log's lines for jobs and their stages. */
@@ -21,65 +20,30 @@ final class JobLines {
 
   private final Settings settings;
   private final Map<Integer, Running> running = new HashMap<>();
-  private final BitSet succeeded = new BitSet();
-
-  /** For each map stage whose last attempt failed, the number of its next. */
-  private final Map<Integer, Integer> nextAttempts = new HashMap<>();
-
-  private int lastStageId = -1;
 
   JobLines(Settings settings) {
     this.settings = settings;
   }
 
   Json start(Event.JobStarted started) {
-    Map<Integer, Integer> ids = loggedIds(started.stages());
     List<Json> stages = new ArrayList<>();
-    for (Event.Stage stage : started.stages()) {
+    for (Event.Stage stage : started.listed()) {
       Running shared = running.get(stage.id());
-      if (shared != null) {
-        stages.add(stage(shared.submitted()));
-      } else if (ids.containsKey(stage.id())) {
-        stages.add(
-            stage(stage)
-                .with("Stage ID", ids.get(stage.id()))
-                .with("Stage Attempt ID", nextAttempts.getOrDefault(stage.id(), 0))
-                .with(
-                    "Parent IDs",
-                    stage.parentIds().stream().map(id -> ids.getOrDefault(id, id)).toList()));
-      }
+      stages.add(shared == null ? stage(stage) : stage(shared.submitted()));
     }
     return line("JobStart")
         .with("Job ID", started.jobId())
         .with("Submission Time", started.time())
         .with("Stage Infos", stages)
-        .with("Stage IDs", new TreeSet<>(ids.values()))
-        .with("Properties", Redaction.apply(started.properties(), settings));
+        .with("Stage IDs", started.listed().stream().map(Event.Stage::id).sorted().toList())
+        .with("Properties", properties(started.properties()));
   }
 
-  /**
-   * Under its own id, a skipped stage would replace the one that ran. So it takes one of the ids
-   * that the scheduler has left unused since the last job, and is left out if none remains.
-   */
-  private Map<Integer, Integer> loggedIds(List<Event.Stage> stages) {
-    TreeSet<Integer> listed = new TreeSet<>();
-    stages.forEach(stage -> listed.add(stage.id()));
-    Map<Integer, Integer> ids = new HashMap<>();
-    int unused = lastStageId;
-    for (int id : listed) {
-      if (succeeded.get(id)) {
-        do {
-          unused++;
-        } while (listed.contains(unused));
-        if (unused < listed.last()) {
-          ids.put(id, unused);
-        }
-      } else {
-        ids.put(id, id);
-      }
-    }
-    lastStageId = listed.last();
-    return ids;
+  /** The SQL tab finds a job's query by its id, which is no secret. */
+  private Map<String, String> properties(Map<String, String> given) {
+    Map<String, String> shown = Redaction.apply(given, settings);
+    shown.computeIfPresent(JobProperties.QUERY, (key, masked) -> given.get(key));
+    return shown;
   }
 
   static Json end(Event.JobEnded ended) {
@@ -95,8 +59,7 @@ final class JobLines {
   }
 
   Json stageSubmitted(Event.StageSubmitted submitted) {
-    succeeded.clear(submitted.stage().id());
-    nextAttempts.remove(submitted.stage().id());
+
     running.put(submitted.stage().id(), new Running(submitted, new Accumulables()));
     return line("StageSubmitted")
         .with("Stage Info", stage(submitted))
@@ -113,11 +76,6 @@ final class JobLines {
 
   Json stageCompleted(Event.StageCompleted completed) {
     Event.Stage stage = completed.stage();
-    if (completed.failure() == null) {
-      succeeded.set(stage.id());
-    } else if (stage.writesShuffle()) {
-      nextAttempts.put(stage.id(), stage.attempt() + 1);
-    }
     Json info =
         stage(stage)
             .with("Completion Time", completed.time())
@@ -170,6 +128,7 @@ final class JobLines {
     return new Json()
         .with("RDD ID", dataset.id())
         .with("Name", Objects.requireNonNullElse(dataset.name(), dataset.kind()))
+        .with("Scope", dataset.scope())
         .with("Callsite", dataset.callSite().toString())
         .with("Parent IDs", parentIds)
         .with(

@@ -4,6 +4,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.events.Event;
 import dev.heddle.monitoring.json.Json;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Translates Heddle's events into the lines of Spark's event log. */
 final class SparkEvents {
@@ -15,7 +16,14 @@ final class SparkEvents {
     jobs = new JobLines(settings);
   }
 
-  List<Json> translate(Event event) {
+  List<String> lines(Event event) {
+    if (event instanceof Event.Posted posted) {
+      return Stream.ofNullable(posted.line().get()).toList();
+    }
+    return translate(event).stream().map(Json::text).toList();
+  }
+
+  private List<Json> translate(Event event) {
     if (event instanceof Event.TaskStarted started) {
       return List.of(TaskLines.start(started.task()));
     } else if (event instanceof Event.TaskEnded ended) {

@@ -22,6 +22,7 @@ public final class ApplicationState {
   public final Totals totals = new Totals();
   public final Executors executors = new Executors();
   public final Caches caches = new Caches();
+  public final Queries queries = new Queries();
   public final Findings findings = new Findings();
 
   /** By id, oldest first. */
@@ -67,6 +68,7 @@ public final class ApplicationState {
     } else {
       slotMillis = slotMillis(event.time());
       counted = event.time();
+      queries.apply(event);
       applyToJobs(event);
       applyToCluster(event);
     }
@@ -133,7 +135,7 @@ public final class ApplicationState {
     if (job != null) {
       job.end = time;
       job.failure = failure == null ? null : Excerpts.of(failure);
-      failedJobCount += failure == null ? 0 : 1;
+      failedJobCount += job.hasFailed() ? 1 : 0;
       remember(endedJobs, job);
     }
   }

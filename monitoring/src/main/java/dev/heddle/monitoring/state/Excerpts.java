@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** How much is kept of things that may be of any size. */
 final class Excerpts {
-  /** Of jobs, stages, executors and cached datasets, each. */
+  /** Of queries, jobs, stages, executors and cached datasets, each. */
   static final int HISTORY = 1000;
 
   static final int STAGES_OF_JOB = 100;

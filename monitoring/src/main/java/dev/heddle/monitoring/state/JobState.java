@@ -13,6 +13,7 @@ public final class JobState {
   public final int id;
   public final long start;
   public final @Nullable String description;
+  public final @Nullable Long queryId;
 
   /** By id, and only the last ones of a long job. */
   public final List<Event.Stage> stages = new ArrayList<>();
@@ -25,6 +26,7 @@ public final class JobState {
   JobState(Event.JobStarted started) {
     id = started.jobId();
     start = started.time();
+    queryId = JobProperties.query(started.properties());
     String given = started.properties().get(JobProperties.DESCRIPTION);
     description = given == null ? null : Excerpts.of(given);
     Map<Integer, Event.Stage> byId = new TreeMap<>();
@@ -33,5 +35,10 @@ public final class JobState {
       Excerpts.keepLast(byId, Excerpts.STAGES_OF_JOB);
     }
     stages.addAll(byId.values());
+  }
+
+  /** A cancelled job has not failed. Adaptive execution cancels some as a matter of course. */
+  public boolean hasFailed() {
+    return failure != null && !failure.matches("(?s)Job (\\d+ )?cancelled.*");
   }
 }

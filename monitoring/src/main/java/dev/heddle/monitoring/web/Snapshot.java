@@ -12,6 +12,7 @@ import dev.heddle.monitoring.state.ApplicationState;
 import dev.heddle.monitoring.state.Caches;
 import dev.heddle.monitoring.state.ExecutorState;
 import dev.heddle.monitoring.state.JobState;
+import dev.heddle.monitoring.state.QueryState;
 import dev.heddle.monitoring.state.StageState;
 import dev.heddle.monitoring.state.StreamRow;
 import dev.heddle.monitoring.state.Totals;
@@ -62,6 +63,8 @@ public final class Snapshot {
         .with("wait", state.end == 0 ? state.wait : null)
         .with("jobCount", state.jobCount)
         .with("failedJobCount", state.failedJobCount)
+        .with("queryCount", state.queries.count())
+        .with("queries", each(state.queries.all(), this::query))
         .with("stageCount", state.stageCount)
         .with("slots", state.executors.liveSlots())
         .with("utilization", state.utilization(now))
@@ -96,10 +99,23 @@ public final class Snapshot {
         .with("settings", Redaction.apply(settings));
   }
 
+  private Object query(QueryState query) {
+    return new Json()
+        .with("id", query.id)
+        .with("description", Redaction.addresses(query.description))
+        .with("start", time(query.start))
+        .with("end", time(query.end))
+        .with("failure", query.failure)
+        .with("jobCount", query.jobCount)
+        .with("jobIds", List.copyOf(query.jobIds))
+        .with("plan", query.plan == null ? null : Redaction.addresses(query.plan));
+  }
+
   private Object job(JobState job) {
     return new Json()
         .with("id", job.id)
         .with("description", job.description)
+        .with("queryId", job.queryId)
         .with("start", time(job.start))
         .with("end", time(job.end))
         .with("failure", job.failure)

@@ -41,7 +41,7 @@ function render() {
   document.title = `${current.name} · Heddle`;
   document.getElementById('identity').replaceChildren(
     element('h1', '', clipped(current.name), pill(status)), faint(`${current.id} · ${current.mode}`));
-  document.getElementById('tabs').replaceChildren(...[...VIEWS.keys()].map(name => {
+  document.getElementById('tabs').replaceChildren(...[...VIEWS.keys()].filter(name => name !== 'queries' || current.queryCount > 0).map(name => {
     const anchor = link(address({ tab: name }), name[0].toUpperCase() + name.slice(1));
     if (name === tab) anchor.setAttribute('aria-current', 'page');
     return anchor;

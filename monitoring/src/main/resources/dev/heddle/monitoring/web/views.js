@@ -1,6 +1,7 @@
 // One function for each tab, from the state to the page's sections.
 
 const stream = new TaskStream();
+const JOBS_LINKED = 8;
 const STREAM_NOTE = 'one row a slot · drag to zoom, double-click to reset';
 
 function statusOf(run) {
@@ -82,9 +83,43 @@ function overview(state) {
   ];
 }
 
+function queries(state, route) {
+  const chosen = state.queries.find(query => `${query.id}` === route.get('query'));
+  if (chosen) return queryDetail(state, chosen);
+  const jobLinks = ({ jobIds, jobCount }) => jobCount === 0 ? '–' : labelled(jobCount > JOBS_LINKED && faint('…'),
+    jobIds.slice(-JOBS_LINKED).map(id => link(address({ tab: 'jobs', job: id }), `${id}`)));
+  return [card('Queries', keptNote(state.queries.length, state.queryCount), table([
+    ['Query', query => labelled(`${query.id}`, link(address({ tab: 'queries', query: query.id }), clipped(query.description)))],
+    ['Status', query => pill(statusOf(query))],
+    ['Jobs', jobLinks],
+    ...timeColumns(state),
+  ], newestFirst(state.queries), 'No query has run.'))];
+}
+
+function queryDetail(state, query) {
+  const own = state.jobs.filter(job => job.queryId === query.id);
+  return [
+    statusOf(query) === 'failed' && failureCard('Failure', query.failure),
+    card(labelled(`Query ${query.id}`, pill(statusOf(query))), time(durationOf(state, query)), element('pre', '', query.description)),
+    card('Jobs', keptNote(own.length, query.jobCount), jobTable(state, own, query.jobCount ? 'Its jobs are no longer kept.' : 'It has run no job.')),
+    card('Plan', null, query.plan === undefined ? faint('Only the plans of later queries are kept.') : element('div', 'scroll', element('pre', 'plan', query.plan))),
+  ];
+}
+
 function jobs(state, route) {
   const chosen = state.jobs.find(job => `${job.id}` === route.get('job'));
   if (chosen) return jobDetail(state, chosen);
+  return [card('Jobs', keptNote(state.jobs.length, state.jobCount), jobTable(state, state.jobs, 'No job has been submitted yet.'))];
+}
+
+function timeColumns(state) {
+  return [
+    ['Started', run => new Date(state.startedAt + run.start).toLocaleTimeString(), 'number'],
+    ['Time', run => time(durationOf(state, run)), 'number'],
+  ];
+}
+
+function jobTable(state, shown, whenEmpty) {
   const tasks = job => {
     const runs = state.runsOf(job);
     const sum = field => runs.reduce((total, run) => total + field(run), 0);
@@ -92,14 +127,13 @@ function jobs(state, route) {
     const total = sum(run => run.tasks) + waiting.reduce((all, id) => all + state.plan(id).tasks, 0);
     return progress(sum(run => run.totals.succeeded), sum(run => run.totals.running), total, 'var(--accent)');
   };
-  return [card('Jobs', keptNote(state.jobs.length, state.jobCount), table([
+  return table([
     ['Job', job => labelled(`${job.id}`, link(address({ tab: 'jobs', job: job.id }), clipped(jobName(state, job))))],
     ['Status', job => pill(statusOf(job))],
     ['Tasks', tasks],
     ['Stages', job => number(job.stageIds.length), 'number'],
-    ['Started', job => new Date(state.startedAt + job.start).toLocaleTimeString(), 'number'],
-    ['Time', job => time(durationOf(state, job)), 'number'],
-  ], newestFirst(state.jobs), 'No job has been submitted yet.'))];
+    ...timeColumns(state),
+  ], newestFirst(shown), whenEmpty);
 }
 
 function jobDetail(state, job) {
@@ -107,7 +141,8 @@ function jobDetail(state, job) {
   const caches = job.stageIds.some(id => state.plan(id).datasets.some(dataset => dataset.cached));
   return [
     job.explanation && failureCard('Failure', job.explanation),
-    card(labelled(`Job ${job.id}`, clipped(jobName(state, job)), pill(statusOf(job))), time(durationOf(state, job)) + (caches ? ' · ● cached' : ''), stageGraph(state, job)),
+    card(labelled(`Job ${job.id}`, clipped(jobName(state, job)), pill(statusOf(job)),
+      job.queryId !== undefined && link(address({ tab: 'queries', query: job.queryId }), `in query ${job.queryId}`)), time(durationOf(state, job)) + (caches ? ' · ● cached' : ''), stageGraph(state, job)),
     card('Task stream', STREAM_NOTE, stream.show(state, job.start, job.end ?? state.now)),
     card('Stages', null, stageTable(state, runs)),
     ...stageFailures(runs),
@@ -162,4 +197,4 @@ function settings(state) {
   return [card('Settings', 'secrets are masked', table([['Key', ([key]) => key], ['Value', ([, value]) => value, 'text']], Object.entries(state.settings), 'None.'))];
 }
 
-const VIEWS = new Map(Object.entries({ overview, jobs, stages, executors, cached, settings }));
+const VIEWS = new Map(Object.entries({ overview, queries, jobs, stages, executors, cached, settings }));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.events.Event;
+import dev.heddle.driver.events.StageListing;
 import dev.heddle.monitoring.Story;
 import dev.heddle.protocol.wire.Metrics;
 import dev.heddle.scheduler.model.Locality;
@@ -16,6 +17,7 @@ import scala.Option;
 
 class JobLinesTest {
   private final JobLines lines = new JobLines(new Settings(Map.of()));
+  private final StageListing listing = new StageListing();
   private final Event.Stage map = stage(0, true);
 
   @Test
@@ -25,6 +27,7 @@ class JobLinesTest {
     assertThat(start(stage(3, false, 0), map))
         .contains("\"Stage IDs\":[2,3]", "\"Parent IDs\":[2]");
     assertThat(start(stage(4, false, 0), map)).contains("\"Stage IDs\":[4]");
+    assertThat(start(map)).contains("\"Stage IDs\":[5]");
   }
 
   @Test
@@ -51,6 +54,11 @@ class JobLinesTest {
     @Override
     public void registerAs(long id, String newName, boolean countFailedValues) {
       throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Listing listedAs() {
+      return new Listing(false, false, null);
     }
 
     @Override
@@ -91,15 +99,22 @@ class JobLinesTest {
                 "",
                 List.of(),
                 () -> List.of(update),
+                List::of,
                 () -> null))
         .toString();
   }
 
   private String start(Event.Stage... stages) {
-    return lines.start(new Event.JobStarted(0, 0, List.of(stages), Map.of())).text();
+    return lines
+        .start(
+            new Event.JobStarted(
+                0, 0, List.of(stages), listing.list(List.of(stages)), Map.of(), Map.of()))
+        .text();
   }
 
   private void run(String failure) {
+    listing.submitted(map.id());
+    listing.ended(map, failure != null);
     lines.stageSubmitted(new Event.StageSubmitted(0, map));
     lines.stageCompleted(new Event.StageCompleted(0, map, failure));
   }

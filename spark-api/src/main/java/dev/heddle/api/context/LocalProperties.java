@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ public final class LocalProperties {
         }
       };
 
+  /** Where each running query began, by its id. */
+  private final Map<String, CallSite> queries = new ConcurrentHashMap<>();
+
   /** Programs may change what it holds, or replace it. */
   public InheritableThreadLocal<Properties> ofThreads() {
     return current;
@@ -39,6 +43,13 @@ public final class LocalProperties {
       copy.put(key, properties.getProperty(key));
     }
     return Map.copyOf(copy);
+  }
+
+  /** A job's properties, in the form that Spark gives them. */
+  public static Properties copyOf(Map<String, String> values) {
+    Properties properties = new Properties();
+    properties.putAll(values);
+    return properties;
   }
 
   /** Null removes the property. */
@@ -83,7 +94,22 @@ public final class LocalProperties {
 
   /** As set, or else the API method that is running and its caller: "count at Main.java:20". */
   public String callSite() {
-    String given = all().get(CALL_SITE);
-    return given != null ? given : new CallSite().toString();
+    return here().toString();
+  }
+
+  /** On a thread of SQL's own, it is the place where the program began the query. */
+  public CallSite here() {
+    Properties properties = current.get();
+    return new CallSite(
+        properties.getProperty(CALL_SITE),
+        queries.get(properties.getProperty(JobProperties.QUERY, "")));
+  }
+
+  public void queryBeginsHere(long id) {
+    queries.put(Long.toString(id), here());
+  }
+
+  public void queryEnded(long id) {
+    queries.remove(Long.toString(id));
   }
 }

@@ -51,7 +51,8 @@ public final class StorageStatus {
         rdd.getNumPartitions(),
         rdd.getStorageLevel(),
         ScalaCollections.list(parents),
-        rdd.node().callSite().toString());
+        rdd.callSite(),
+        rdd.scopeJson());
   }
 
   public List<ExecutorStorage> executors() {

@@ -1,245 +1,231 @@
 package dev.heddle.api.status;
 
-import dev.heddle.driver.Driver;
+import dev.heddle.api.context.LocalProperties;
 import dev.heddle.driver.events.Event;
 import dev.heddle.driver.events.EventListener;
 import dev.heddle.types.bridge.ScalaCollections;
-import dev.heddle.types.task.Accumulator;
 import dev.heddle.types.task.Figures;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
-import org.apache.spark.SparkException;
-import org.apache.spark.executor.TaskMetrics;
-import org.apache.spark.scheduler.AccumulableInfo;
 import org.apache.spark.scheduler.JobFailed;
 import org.apache.spark.scheduler.JobSucceeded$;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
-import org.apache.spark.scheduler.SparkListenerApplicationStart;
 import org.apache.spark.scheduler.SparkListenerEvent;
-import org.apache.spark.scheduler.SparkListenerExecutorAdded;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
-import org.apache.spark.scheduler.SparkListenerInterface;
 import org.apache.spark.scheduler.SparkListenerJobEnd;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
-import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.scheduler.SparkListenerUnpersistRDD;
-import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.scheduler.TaskInfo;
-import org.apache.spark.scheduler.cluster.ExecutorInfo;
-import org.apache.spark.storage.RDDInfo;
-import org.apache.spark.storage.StorageLevel;
-import org.jspecify.annotations.Nullable;
-import scala.Option;
-import scala.collection.immutable.Seq;
 
-/** Tells a Spark listener of the driver's events. */
+/**
+ * Turns the driver's events into Spark's, each once for all listeners, and only if one would hear
+ * it. It runs on the event bus's thread.
+ */
 final class ListenerBridge implements EventListener {
-  private static final Figures NOTHING = Figures.zeros();
+  private final ApplicationEvents application;
+  private final Collection<ListenerQueue> queues;
+  private final Map<Integer, Event.JobStarted> jobs = new TreeMap<>();
+  private final Map<Integer, StageRun> stages = new HashMap<>();
 
-  /** A stage attempt that is running, with the sum of what its tasks have done. */
-  private static final class Attempt {
-    final long submitted;
-    final Map<Long, Accumulator> accumulators = new HashMap<>();
-    Figures sum = NOTHING;
+  /** Those who are to hear the events that are being posted, which the bus has yet to deliver. */
+  private volatile Audience expected = Audience.of(List.of());
 
-    Attempt(long submitted) {
-      this.submitted = submitted;
-    }
+  private Audience audience = expected;
+
+  /** Other threads may add to the queues. */
+  ListenerBridge(SparkContext context, Collection<ListenerQueue> queues) {
+    this.application = new ApplicationEvents(context);
+    this.queues = queues;
   }
 
-  private final SparkListenerInterface listener;
-  private final SparkContext context;
-  private final long since;
-  private final Map<Integer, Event.JobStarted> jobs = new TreeMap<>();
-  private final Map<Integer, Attempt> attempts = new HashMap<>();
-  private final Map<String, String> logAddresses = new HashMap<>();
+  Audience expected() {
+    return expected;
+  }
 
-  /** Unless {@code since} is 0, the application's start and earlier executors are left out. */
-  ListenerBridge(SparkListenerInterface listener, SparkContext context, long since) {
-    this.listener = listener;
-    this.context = context;
-    this.since = since;
+  void expect(Audience next) {
+    expected = next;
+  }
+
+  void admit(Audience next) {
+    audience = next;
+    queues.forEach(queue -> queue.setMembers(next.in(queue)));
+  }
+
+  /** Tells listeners that are about to join of the application's start and its executors. */
+  void brief(Audience newcomers, List<Event> present) {
+    admit(newcomers);
+    present.forEach(this::onEvent);
+    afterEvents();
   }
 
   @Override
-  public boolean wantsTimes() {
+  public boolean wantsTasks() {
+    return expected.wantsTasks();
+  }
+
+  @Override
+  public boolean wantsDetails() {
+    return expected.wantsDetails();
+  }
+
+  @Override
+  public boolean isPrompt() {
+    return expected.isPrompt();
+  }
+
+  @Override
+  public void afterEvents() {
+    queues.forEach(ListenerQueue::flush);
+  }
+
+  @Override
+  public boolean awaitHeard(long deadline) throws InterruptedException {
+    for (ListenerQueue queue : queues) {
+      if (!queue.awaitHeard(deadline)) {
+        return false;
+      }
+    }
     return true;
+  }
+
+  private void tell(Callback callback, Event source, Supplier<SparkListenerEvent> maker) {
+    if (audience.heard().contains(callback)) {
+      SparkListenerEvent event = maker.get();
+      for (ListenerQueue queue : queues) {
+        queue.offer(callback, event, source);
+      }
+    }
   }
 
   @Override
   public void onEvent(Event event) {
-    Thread.currentThread().setContextClassLoader(context.application().loader());
     if (event instanceof Event.TaskStarted started) {
-      listener.onTaskStart(
-          new SparkListenerTaskStart(
-              started.task().stageId(),
-              started.task().stageAttempt(),
-              new TaskInfo(started.task(), null, List.of())));
+      Event.Task task = started.task();
+      tell(
+          Callback.TASK_START,
+          event,
+          () ->
+              new SparkListenerTaskStart(
+                  task.stageId(), task.stageAttempt(), new TaskInfo(task, null, List::of)));
     } else if (event instanceof Event.TaskEnded ended) {
       taskEnded(ended);
-    } else if (event instanceof Event.StageSubmitted submitted) {
-      attempts.put(submitted.stage().id(), new Attempt(submitted.time()));
-      listener.onStageSubmitted(
-          new SparkListenerStageSubmitted(
-              describe(submitted.stage(), null), propertiesOf(submitted.stage())));
-    } else if (event instanceof Event.StageCompleted completed) {
-      StageInfo stage = describe(completed.stage(), completed);
-      attempts.remove(stage.stageId());
-      listener.onStageCompleted(new SparkListenerStageCompleted(stage));
-    } else if (event instanceof Event.JobStarted started) {
-      jobs.put(started.jobId(), started);
-      listener.onJobStart(
-          new SparkListenerJobStart(
-              started.jobId(),
-              started.time(),
-              sequence(started.stages().stream().map(stage -> describe(stage, null)).toList()),
-              properties(started.properties())));
-    } else if (event instanceof Event.JobEnded ended) {
-      jobs.remove(ended.jobId());
-      String failure = ended.failure();
-      listener.onJobEnd(
-          new SparkListenerJobEnd(
-              ended.jobId(),
-              ended.time(),
-              failure == null
-                  ? JobSucceeded$.MODULE$
-                  : new JobFailed(new SparkException(failure))));
     } else if (event instanceof Event.Posted posted) {
-      listener.onOtherEvent((SparkListenerEvent) posted.event());
-    } else if (event instanceof Event.DatasetReleased released) {
-      listener.onUnpersistRDD(new SparkListenerUnpersistRDD(released.datasetId()));
-    } else if (event instanceof Event.ExecutorLaunched launched) {
-      logAddresses.put(launched.executorId(), launched.logAddress());
-    } else if (event instanceof Event.ExecutorAdded added && added.time() >= since) {
-      listener.onExecutorAdded(
-          new SparkListenerExecutorAdded(
-              added.time(),
-              added.executorId(),
-              new ExecutorInfo(added.host(), added.cores(), logsOf(added.executorId()))));
-    } else if (event instanceof Event.ExecutorRemoved removed) {
-      listener.onExecutorRemoved(
-          new SparkListenerExecutorRemoved(removed.time(), removed.executorId(), removed.reason()));
-    } else if (event instanceof Event.ApplicationStarted started && since == 0) {
-      listener.onApplicationStart(
-          new SparkListenerApplicationStart(
-              context.appName(),
-              Option.apply(started.applicationId()),
-              context.startTime(),
-              context.sparkUser(),
-              Option.apply(started.attemptId()),
-              Option.empty(),
-              Option.empty()));
-    } else if (event instanceof Event.ApplicationEnded ended) {
-      listener.onApplicationEnd(new SparkListenerApplicationEnd(ended.time()));
+      SparkListenerEvent own = (SparkListenerEvent) posted.event();
+      tell(Callback.of(own), event, () -> own);
+    } else {
+      onJobEvent(event);
+      onApplicationEvent(event);
     }
   }
 
-  private scala.collection.immutable.Map<String, String> logsOf(String executorId) {
-    String address = logAddresses.remove(executorId);
-    return ScalaCollections.map(
-        address == null
-            ? Map.of()
-            : Map.of("stdout", address + "/stdout", "stderr", address + "/stderr"));
+  private void onJobEvent(Event event) {
+    if (event instanceof Event.StageSubmitted submitted) {
+      StageRun run = new StageRun(submitted.stage(), submitted.time());
+      stages.put(submitted.stage().id(), run);
+      tell(
+          Callback.STAGE_SUBMITTED,
+          event,
+          () ->
+              new SparkListenerStageSubmitted(run.describe(null), propertiesOf(submitted.stage())));
+    } else if (event instanceof Event.StageCompleted completed) {
+      tell(
+          Callback.STAGE_COMPLETED,
+          event,
+          () -> new SparkListenerStageCompleted(runOf(completed.stage()).describe(completed)));
+      stages.remove(completed.stage().id());
+    } else if (event instanceof Event.JobStarted started) {
+      jobs.put(started.jobId(), started);
+      tell(
+          Callback.JOB_START,
+          event,
+          () ->
+              new SparkListenerJobStart(
+                  started.jobId(),
+                  started.time(),
+                  ScalaCollections.list(
+                      started.listed().stream().map(stage -> runOf(stage).describe(null)).toList()),
+                  LocalProperties.copyOf(started.properties())));
+    } else if (event instanceof Event.JobEnded ended) {
+      jobs.remove(ended.jobId());
+      tell(
+          Callback.JOB_END,
+          event,
+          () ->
+              new SparkListenerJobEnd(
+                  ended.jobId(),
+                  ended.time(),
+                  ended.error().get() instanceof Exception error
+                      ? new JobFailed(error)
+                      : JobSucceeded$.MODULE$));
+    } else if (event instanceof Event.DatasetReleased released) {
+      tell(
+          Callback.UNPERSIST_RDD, event, () -> new SparkListenerUnpersistRDD(released.datasetId()));
+    }
+  }
+
+  private void onApplicationEvent(Event event) {
+    if (event instanceof Event.ExecutorLaunched launched) {
+      application.launched(launched);
+    } else if (event instanceof Event.ExecutorFailed failed) {
+      application.forget(failed.executorId());
+    } else if (event instanceof Event.ExecutorAdded added) {
+      tell(Callback.EXECUTOR_ADDED, event, () -> application.added(added));
+    } else if (event instanceof Event.ExecutorRemoved removed) {
+      application.forget(removed.executorId());
+      tell(
+          Callback.EXECUTOR_REMOVED,
+          event,
+          () ->
+              new SparkListenerExecutorRemoved(
+                  removed.time(), removed.executorId(), removed.reason()));
+    } else if (event instanceof Event.ApplicationStarted started) {
+
+      tell(Callback.APPLICATION_START, event, () -> application.start(started));
+    } else if (event instanceof Event.ApplicationEnded ended) {
+      tell(Callback.APPLICATION_END, event, () -> new SparkListenerApplicationEnd(ended.time()));
+      queues.forEach(ListenerQueue::close);
+    }
+  }
+
+  private StageRun runOf(Event.Stage stage) {
+    StageRun running = stages.get(stage.id());
+    return running == null ? new StageRun(stage, null) : running;
   }
 
   private void taskEnded(Event.TaskEnded ended) {
-    Event.Task task = ended.task();
     Figures figures = TaskEndings.figures(ended);
-    List<Accumulator> added =
-        ended.accumulators().get().stream()
-            .filter(copy -> copy.name().isDefined() && !copy.isZero())
-            .toList();
-    Attempt attempt = attempts.get(task.stageId());
-    if (attempt != null) {
-      attempt.sum = Figures.of(figure -> attempt.sum.get(figure) + figures.get(figure));
-      added.forEach(copy -> attempt.accumulators.put(copy.id(), copy));
-    }
-    List<AccumulableInfo> updates =
-        added.stream().map(copy -> describe(copy, copy.value())).toList();
-    listener.onTaskEnd(
-        new SparkListenerTaskEnd(
-            task.stageId(),
-            task.stageAttempt(),
-            task.writesShuffle() ? "ShuffleMapTask" : "ResultTask",
-            TaskEndings.reason(ended, updates),
-            new TaskInfo(task, ended, updates),
-            new TaskMetrics(figures)));
-  }
-
-  private AccumulableInfo describe(Accumulator copy, @Nullable Object update) {
-    Driver driver = context.application().driver();
-    driver.mergeAccumulators();
-    return new AccumulableInfo(
-        copy.id(),
-        copy.name(),
-        Option.apply(update),
-        Option.apply(driver.accumulators().value(copy.id())),
-        false,
-        copy.countFailedValues(),
-        Option.empty());
-  }
-
-  private static RDDInfo describe(Event.Dataset dataset) {
-    return new RDDInfo(
-        dataset.id(),
-        Objects.requireNonNullElse(dataset.name(), dataset.kind()),
-        dataset.partitions(),
-        Objects.requireNonNullElse(dataset.level(), StorageLevel.NONE()),
-        sequence(List.<Object>copyOf(dataset.parentIds())),
-        dataset.callSite().toString());
-  }
-
-  private StageInfo describe(Event.Stage stage, Event.@Nullable StageCompleted completed) {
-    Attempt attempt = attempts.get(stage.id());
-    var accumulables = new scala.collection.mutable.HashMap<Object, AccumulableInfo>();
-    if (attempt != null) {
-      attempt.accumulators.forEach((id, copy) -> accumulables.put(id, describe(copy, null)));
-    }
-    List<RDDInfo> datasets = new ArrayList<>();
-    stage.datasets().forEach(dataset -> datasets.add(describe(dataset)));
-    Collections.reverse(datasets);
-    return new StageInfo(
-        stage.id(),
-        stage.attempt(),
-        stage.callSite(),
-        stage.taskCount(),
-        sequence(List.<Object>copyOf(stage.parentIds())),
-        Option.apply(attempt == null ? null : attempt.submitted),
-        Option.apply(completed == null ? null : completed.time()),
-        Option.apply(completed == null ? null : completed.failure()),
-        new TaskMetrics(attempt == null ? NOTHING : attempt.sum),
-        sequence(datasets),
-        stage.callSite(),
-        accumulables);
+    Event.Task task = ended.task();
+    boolean detailed = audience.wantsDetails();
+    List<Event.Addition> additions = detailed ? ended.additions().get() : List.of();
+    StageRun run = detailed ? stages.get(task.stageId()) : null;
+    Figures sum =
+        run == null || run.attempt() != task.stageAttempt() ? figures : run.add(figures, additions);
+    tell(
+        Callback.TASK_END,
+        ended,
+        () ->
+            TaskEndings.describe(
+                ended, figures, () -> AccumulableInfos.ofTask(task, additions, figures, sum)));
   }
 
   /** Those of the oldest job that needs the stage. */
   private Properties propertiesOf(Event.Stage stage) {
-    return properties(
-        jobs.values().stream()
-            .filter(job -> job.stages().stream().anyMatch(needed -> needed.id() == stage.id()))
-            .findFirst()
-            .map(Event.JobStarted::properties)
-            .orElse(Map.of()));
-  }
-
-  private static Properties properties(Map<String, String> values) {
-    Properties properties = new Properties();
-    properties.putAll(values);
-    return properties;
-  }
-
-  private static <T> Seq<T> sequence(List<T> values) {
-    return ScalaCollections.list(values);
+    for (Event.JobStarted job : jobs.values()) {
+      for (Event.Stage needed : job.stages()) {
+        if (needed.id() == stage.id()) {
+          return LocalProperties.copyOf(job.properties());
+        }
+      }
+    }
+    return new Properties();
   }
 }

@@ -6,6 +6,7 @@ import dev.heddle.types.bridge.ScalaCollections;
 import dev.heddle.types.task.Figures;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.spark.ExceptionFailure;
 import org.apache.spark.ExecutorLostFailure;
 import org.apache.spark.FetchFailed;
@@ -13,7 +14,10 @@ import org.apache.spark.Success$;
 import org.apache.spark.TaskCommitDenied;
 import org.apache.spark.TaskEndReason;
 import org.apache.spark.TaskKilled;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.AccumulableInfo;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.TaskInfo;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -58,13 +62,27 @@ final class TaskEndings {
     return TimeUnit.NANOSECONDS.toMillis(nanos);
   }
 
-  static TaskEndReason reason(Event.TaskEnded ended, List<AccumulableInfo> updates) {
+  /** Accumulators are decoded and described only if a listener looks. */
+  static SparkListenerTaskEnd describe(
+      Event.TaskEnded ended, Figures figures, Supplier<List<AccumulableInfo>> updates) {
+    Event.Task task = ended.task();
+    return new SparkListenerTaskEnd(
+        task.stageId(),
+        task.stageAttempt(),
+        task.writesShuffle() ? "ShuffleMapTask" : "ResultTask",
+        reason(ended, updates),
+        new TaskInfo(task, ended, updates),
+        new TaskMetrics(figures, ended.accumulators()));
+  }
+
+  private static TaskEndReason reason(
+      Event.TaskEnded ended, Supplier<List<AccumulableInfo>> updates) {
     Event.Task task = ended.task();
     return switch (ended.ending()) {
       case SUCCEEDED -> Success$.MODULE$;
-      case FAILED -> failure(ended, ScalaCollections.list(updates));
+      case FAILED -> failure(ended, ScalaCollections.list(updates.get()));
       case FETCH_FAILED -> new FetchFailed(task.partition(), ended.failure());
-      case KILLED -> new TaskKilled(ended.failure(), ScalaCollections.list(updates));
+      case KILLED -> new TaskKilled(ended.failure(), ScalaCollections.list(updates.get()));
       case COMMIT_DENIED -> new TaskCommitDenied(task.stageId(), task.partition(), task.attempt());
       case EXECUTOR_LOST ->
           new ExecutorLostFailure(task.executorId(), true, Option.apply(ended.failure()));

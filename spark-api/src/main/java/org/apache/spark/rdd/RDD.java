@@ -5,7 +5,6 @@ import dev.heddle.api.action.Approximation;
 import dev.heddle.api.action.Retrieval;
 import dev.heddle.api.context.Application;
 import dev.heddle.api.context.Arguments;
-import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.file.Outputs;
 import dev.heddle.api.lineage.DebugString;
 import dev.heddle.api.lineage.NodePartition;
@@ -107,7 +106,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
     this.declared = dependencies;
     this.tag = tag;
     this.id = context().application().datasets().newId();
-    this.callSite = new CallSite(context.getLocalProperty(LocalProperties.CALL_SITE));
+    this.callSite = context.application().properties().here();
     noteScope(context);
   }
 

@@ -1,6 +1,7 @@
 package org.apache.spark.rdd;
 
 import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** A seam: beside a Spark home, it gives an RDD what Spark's libraries ask of one. */
 abstract class RDDInternals {
@@ -8,4 +9,8 @@ abstract class RDDInternals {
   protected RDDInternals() {}
 
   void noteScope(SparkContext context) {}
+
+  public final @Nullable String scopeJson() {
+    return null;
+  }
 }

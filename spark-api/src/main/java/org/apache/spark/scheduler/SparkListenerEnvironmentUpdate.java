@@ -1,8 +1,14 @@
 package org.apache.spark.scheduler;
 
+import dev.heddle.types.bridge.CaseClass;
 import scala.Tuple2;
 
-/** Never sent. It is here so that a listener which would take it loads. */
+/** The application's settings and class path, as it starts. */
 public record SparkListenerEnvironmentUpdate(
     scala.collection.Map<String, scala.collection.Seq<Tuple2<String, String>>> environmentDetails)
-    implements SparkListenerEvent {}
+    implements SparkListenerEvent, CaseClass {
+  @Override
+  public String toString() {
+    return asText();
+  }
+}

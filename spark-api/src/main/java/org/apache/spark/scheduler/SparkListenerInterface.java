@@ -1,10 +1,12 @@
 package org.apache.spark.scheduler;
 
-/** Told of events in order, on one thread that all listeners share. */
+/** Told of events in order, on one thread that the program's listeners share. */
 public interface SparkListenerInterface {
   default void onApplicationStart(SparkListenerApplicationStart event) {}
 
   default void onApplicationEnd(SparkListenerApplicationEnd event) {}
+
+  default void onEnvironmentUpdate(SparkListenerEnvironmentUpdate event) {}
 
   default void onExecutorAdded(SparkListenerExecutorAdded event) {}
 
@@ -29,8 +31,6 @@ public interface SparkListenerInterface {
   // Heddle never calls the rest.
 
   default void onTaskGettingResult(SparkListenerTaskGettingResult event) {}
-
-  default void onEnvironmentUpdate(SparkListenerEnvironmentUpdate event) {}
 
   default void onBlockManagerAdded(SparkListenerBlockManagerAdded event) {}
 

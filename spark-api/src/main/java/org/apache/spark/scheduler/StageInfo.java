@@ -19,6 +19,11 @@ public record StageInfo(
     Seq<RDDInfo> rddInfos,
     String details,
     scala.collection.mutable.HashMap<Object, AccumulableInfo> accumulables) {
+  /** There is only the default profile. */
+  public int resourceProfileId() {
+    return 0;
+  }
+
   public String getStatusString() {
     return completionTime.isEmpty() ? "running" : failureReason.isEmpty() ? "succeeded" : "failed";
   }

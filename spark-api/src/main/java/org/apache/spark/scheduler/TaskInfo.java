@@ -3,6 +3,7 @@ package org.apache.spark.scheduler;
 import dev.heddle.driver.events.Event;
 import dev.heddle.types.bridge.ScalaCollections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import scala.Enumeration;
 import scala.collection.immutable.Seq;
@@ -10,12 +11,14 @@ import scala.collection.immutable.Seq;
 /** An attempt of a task. */
 public class TaskInfo {
   private final Event.Task task;
-  private final Seq<AccumulableInfo> accumulables;
+  private final Supplier<List<AccumulableInfo>> accumulables;
   private final Event.@Nullable TaskEnded end;
 
   public TaskInfo(
-      Event.Task task, Event.@Nullable TaskEnded end, List<AccumulableInfo> accumulables) {
-    this.accumulables = ScalaCollections.list(accumulables);
+      Event.Task task,
+      Event.@Nullable TaskEnded end,
+      Supplier<List<AccumulableInfo>> accumulables) {
+    this.accumulables = accumulables;
     this.task = task;
     this.end = end;
   }
@@ -57,7 +60,7 @@ public class TaskInfo {
   }
 
   public Seq<AccumulableInfo> accumulables() {
-    return accumulables;
+    return ScalaCollections.list(accumulables.get());
   }
 
   /** A result comes with the task's report, so there is never one to get. */
@@ -83,6 +86,10 @@ public class TaskInfo {
       throw new UnsupportedOperationException("duration() called on unfinished task");
     }
     return finishTime() - launchTime();
+  }
+
+  public long timeRunning(long now) {
+    return now - launchTime();
   }
 
   public boolean running() {

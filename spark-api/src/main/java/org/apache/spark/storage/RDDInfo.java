@@ -1,18 +1,20 @@
 package org.apache.spark.storage;
 
+import dev.heddle.dataflow.lineage.CallSite;
 import dev.heddle.driver.text.Quantities;
+import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 import scala.math.Ordered;
 
 /** An RDD, and how much of it is cached. */
-public class RDDInfo implements Ordered<RDDInfo> {
+public class RDDInfo extends RDDInfoInternals implements Ordered<RDDInfo> {
   private final int id;
   private final String name;
   private final int numPartitions;
   private final StorageLevel storageLevel;
 
   private final Seq<Object> parentIds;
-  private final String callSite;
+  private final CallSite callSite;
   private int numCachedPartitions;
   private long memSize;
   private long diskSize;
@@ -23,7 +25,9 @@ public class RDDInfo implements Ordered<RDDInfo> {
       int numPartitions,
       StorageLevel storageLevel,
       Seq<Object> parentIds,
-      String callSite) {
+      CallSite callSite,
+      @Nullable String scopeJson) {
+    super(scopeJson);
     this.id = id;
     this.name = name;
     this.numPartitions = numPartitions;
@@ -54,7 +58,7 @@ public class RDDInfo implements Ordered<RDDInfo> {
   }
 
   public String callSite() {
-    return callSite;
+    return callSite.toString();
   }
 
   public int numCachedPartitions() {

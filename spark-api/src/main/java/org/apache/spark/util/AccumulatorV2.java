@@ -8,6 +8,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.scheduler.AccumulableInfo;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.Some;
 
 /** A variable that tasks add to, each in an empty copy of its own, and the driver reads. */
 public abstract class AccumulatorV2<IN, OUT> extends AccumulatorInternals
@@ -118,8 +119,26 @@ public abstract class AccumulatorV2<IN, OUT> extends AccumulatorInternals
   }
 
   public AccumulableInfo toInfo(Option<Object> update, Option<Object> value) {
+    boolean internal = name != null && name.startsWith("internal.metrics.");
     return new AccumulableInfo(
-        id(), name(), update, value, false, countFailedValues(), Option.empty());
+        id(), name(), update, value, internal, countFailedValues(), Option.empty());
+  }
+
+  public AccumulableInfo toInfoUpdate() {
+    return toInfo(new Some<>(value()), Option.empty());
+  }
+
+  @Override
+  public final Listing listedAs() {
+    AccumulableInfo info = toInfo(Option.empty(), Option.empty());
+    return new Listing(
+        info.internal(),
+        info.countFailedValues(),
+        info.metadata().isDefined() ? info.metadata().get() : null);
+  }
+
+  public boolean excludeFromHeartbeat() {
+    return false;
   }
 
   public final Object writeReplace() {

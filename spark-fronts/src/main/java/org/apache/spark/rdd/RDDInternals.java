@@ -16,6 +16,10 @@ abstract class RDDInternals {
     scopeJson = context.getLocalProperty(SparkContext$.MODULE$.RDD_SCOPE_KEY());
   }
 
+  public final @Nullable String scopeJson() {
+    return scopeJson;
+  }
+
   /** The operator of a query's plan that made it, if one did. */
   public Option<RDDOperationScope> scope() {
     return Option.apply(scopeJson == null ? null : RDDOperationScope.fromJson(scopeJson));

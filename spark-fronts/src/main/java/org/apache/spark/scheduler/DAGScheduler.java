@@ -1,8 +1,15 @@
 package org.apache.spark.scheduler;
 
+import dev.heddle.api.status.Listeners;
+import dev.heddle.driver.JobProperties;
+import dev.heddle.driver.events.Event;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkContext;
+import scala.collection.mutable.HashMap;
 
-/** What SQL asks of the scheduler. */
+/** What SQL and lineage tools ask of the scheduler. */
 public class DAGScheduler {
   private final SparkContext context;
 
@@ -14,8 +21,35 @@ public class DAGScheduler {
     return DAGSchedulerEventProcessLoop.INSTANCE;
   }
 
-  /** Cancels the jobs that a query has left running. */
-  public void cleanupQueryJobs(long queryId) {
-    context.application().driver().cancel().query(queryId);
+  /**
+   * A copy. A listener also finds the job whose start it is being told of, however short that was.
+   */
+  public HashMap<Object, ActiveJob> jobIdToActiveJob() {
+    HashMap<Object, ActiveJob> jobs = new HashMap<>();
+    context
+        .application()
+        .driver()
+        .runningJobs()
+        .forEach(job -> jobs.put(job.jobId(), new ActiveJob(job)));
+    Event.JobStarted announced = Listeners.jobBeingAnnounced();
+    if (announced != null) {
+      jobs.put(announced.jobId(), new ActiveJob(announced));
+    }
+    return jobs;
   }
+
+  /** The running jobs of each query, as a copy. */
+  public ConcurrentHashMap<Object, Set<ActiveJob>> activeQueryToJobs() {
+    ConcurrentHashMap<Object, Set<ActiveJob>> queries = new ConcurrentHashMap<>();
+    for (Event.JobStarted job : context.application().driver().runningJobs()) {
+      Long query = JobProperties.query(job.properties());
+      if (query != null) {
+        queries.computeIfAbsent(query, id -> new HashSet<>()).add(new ActiveJob(job));
+      }
+    }
+    return queries;
+  }
+
+  /** Nothing is kept for a query, and its jobs may outlive it, as on Spark. */
+  public void cleanupQueryJobs(long queryId) {}
 }

@@ -261,7 +261,7 @@ public final class RunningTask extends BarrierTaskContext {
   @Override
   public org.apache.spark.executor.TaskMetrics taskMetrics() {
     return new org.apache.spark.executor.TaskMetrics(
-        new LiveFigures(metrics, memory), accumulators);
+        new LiveFigures(metrics, memory), this::accumulators);
   }
 
   public @Nullable String killReason() {

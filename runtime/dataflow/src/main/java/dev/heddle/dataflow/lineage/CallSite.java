@@ -7,7 +7,16 @@ import org.jspecify.annotations.Nullable;
 /** Where the program called Spark's API. Cheap to take, since the stack is read only on demand. */
 public final class CallSite {
   private static final List<String> PASSED_OVER =
-      List.of("dev.heddle.api.", "dev.heddle.dataflow.", "dev.heddle.types.", "java.", "scala.");
+      List.of(
+          "dev.heddle.api.",
+          "dev.heddle.dataflow.",
+          "dev.heddle.fronts.",
+          "dev.heddle.types.",
+          "java.",
+          "jdk.",
+          "org.apache.spark.scheduler.LiveListenerBus",
+          "org.sparkproject.",
+          "scala.");
 
   /** Programs put classes in packages below Spark's too, to reach what it keeps private. */
   private static final Set<String> API_PACKAGES =
@@ -16,27 +25,37 @@ public final class CallSite {
           "org.apache.spark.api.java",
           "org.apache.spark.broadcast",
           "org.apache.spark.rdd",
-          "org.apache.spark.sql",
           "org.apache.spark.util");
 
   private final Throwable stack = new Throwable();
-  private final @Nullable String given;
+  private final @Nullable CallSite enclosing;
+  private @Nullable String text;
 
   public CallSite() {
-    this(null);
+    this(null, null);
   }
 
-  /** Takes the program's own words for the place, if it has any. */
-  public CallSite(@Nullable String given) {
-    this.given = given;
+  /**
+   * @param given the program's own words for the place, if it has any
+   * @param enclosing stands in if the program is not on this thread's stack
+   */
+  public CallSite(@Nullable String given, @Nullable CallSite enclosing) {
+    this.text = given;
+    this.enclosing = enclosing;
   }
 
   /** The API method and its caller: "count at Main.java:20". */
   @Override
   public String toString() {
-    if (given != null) {
-      return given;
+    String known = text;
+    if (known == null) {
+      known = read();
+      text = known;
     }
+    return known;
+  }
+
+  private String read() {
     String method = "job";
     for (StackTraceElement frame : stack.getStackTrace()) {
       String type = frame.getClassName();
@@ -49,11 +68,12 @@ public final class CallSite {
         return method + " at " + frame.getFileName() + ":" + frame.getLineNumber();
       }
     }
-    return method;
+    return enclosing == null ? method : enclosing.toString();
   }
 
   private static boolean isApi(String type) {
-    return API_PACKAGES.contains(type.substring(0, Math.max(0, type.lastIndexOf('.'))));
+    return type.startsWith("org.apache.spark.sql.")
+        || API_PACKAGES.contains(type.substring(0, Math.max(0, type.lastIndexOf('.'))));
   }
 
   private static boolean isPassedOver(String type) {

@@ -37,6 +37,9 @@ public abstract class Node<T> implements Serializable {
     @Nullable String name();
 
     CallSite callSite();
+
+    /** The operator of a query's plan that made it, if one did. */
+    @Nullable String scopeJson();
   }
 
   /** Told each partition of a parent that one partition of a node reads. */

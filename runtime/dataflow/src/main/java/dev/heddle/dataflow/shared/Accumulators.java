@@ -1,9 +1,13 @@
 package dev.heddle.dataflow.shared;
 
+import dev.heddle.dataflow.codec.ByteSink;
+import dev.heddle.dataflow.codec.ByteSource;
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.types.task.Accumulator;
+import dev.heddle.types.task.Tally;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,7 +34,54 @@ public final class Accumulators {
     long id = NEXT_ID.getAndIncrement();
     accumulator.registerAs(id, name, countFailedValues);
     originals.put(id, new WeakReference<>(accumulator));
-    cleaner.register(accumulator, () -> originals.remove(id));
+    cleaner.register(accumulator, () -> forget(id));
+  }
+
+  /**
+   * What a task sends of its copies. Each has a code, which for a {@link Tally} is followed by its
+   * id. The others come last, serialized as one list.
+   */
+  public static byte[] encode(List<Accumulator> copies, Codec codec) {
+    ByteSink out = new ByteSink(16 + 4 * copies.size());
+    List<Accumulator> serialized = new ArrayList<>();
+    out.writeUnsigned(copies.size());
+    for (Accumulator copy : copies) {
+      long tally = copy instanceof Tally counted ? counted.asTally() : Tally.NO_TALLY;
+      out.writeSigned(tally);
+      if (tally == Tally.NO_TALLY) {
+        serialized.add(copy);
+      } else {
+        out.writeUnsigned(copy.id());
+      }
+    }
+    if (!serialized.isEmpty()) {
+      out.writeArray(codec.encode(serialized));
+    }
+    return out.toByteArray();
+  }
+
+  /** Runs the user's code. A tally is left out once the program has let go of its original. */
+  public List<Accumulator> decode(byte[] updates) {
+    ByteSource in = new ByteSource();
+    in.point(updates, 0);
+    int count = in.readLength();
+    List<Accumulator> copies = new ArrayList<>(count);
+    List<Integer> gaps = new ArrayList<>();
+    for (int index = 0; index < count; index++) {
+      long tally = in.readSigned();
+      if (tally == Tally.NO_TALLY) {
+        gaps.add(copies.size() + gaps.size());
+      } else if (find(in.readUnsigned()) instanceof Tally original) {
+        copies.add(original.copyOfTally(tally));
+      }
+    }
+    if (!gaps.isEmpty()) {
+      List<Accumulator> serialized = codec.decode(in.readArray());
+      for (int index = 0; index < gaps.size(); index++) {
+        copies.add(gaps.get(index), serialized.get(index));
+      }
+    }
+    return copies;
   }
 
   /**
@@ -39,10 +90,8 @@ public final class Accumulators {
    * @param merged is told each original, with the copy that it has just taken in
    */
   public synchronized void merge(byte[] updates, BiConsumer<Accumulator, Accumulator> merged) {
-    if (updates.length == 0) {
-      return;
-    }
-    for (Accumulator update : codec.<List<Accumulator>>decode(updates)) {
+
+    for (Accumulator update : decode(updates)) {
       Accumulator original = find(update.id());
       if (original != null) {
         try {
@@ -62,7 +111,13 @@ public final class Accumulators {
     return original == null ? null : original.value();
   }
 
-  private @Nullable Accumulator find(long id) {
+  /** Later updates of it are ignored. */
+  public void forget(long id) {
+    originals.remove(id);
+  }
+
+  /** Null once the program has let go of it. */
+  public @Nullable Accumulator find(long id) {
     WeakReference<Accumulator> reference = originals.get(id);
     return reference == null ? null : reference.get();
   }

@@ -15,6 +15,7 @@ import dev.heddle.dataflow.lineage.Lineage;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.memory.MemoryBudget;
+import dev.heddle.dataflow.shared.Accumulators;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.CachedCopy;
 import dev.heddle.dataflow.storage.CachedPartition;
@@ -139,7 +140,9 @@ public final class Workspace implements Closeable {
     return task.accumulators().isEmpty() || !(outcome instanceof TaskOutcome.Succeeded computed)
         ? outcome
         : new TaskOutcome.Succeeded(
-            computed.result(), computed.checksum(), codecs.closures().encode(task.accumulators()));
+            computed.result(),
+            computed.checksum(),
+            Accumulators.encode(task.accumulators(), codecs.closures()));
   }
 
   /**

@@ -7,6 +7,16 @@ import scala.Option;
  * The engine's view of an {@code AccumulatorV2}, which cannot be named below {@code SparkContext}.
  */
 public interface Accumulator {
+  /** How an accumulator describes itself to listeners. SQL's metrics are internal. */
+  record Listing(boolean internal, boolean countFailedValues, @Nullable String metadata) {}
+
+  /** Whether listeners and the event log are told of a task's copy. */
+  static boolean isListed(Accumulator copy) {
+    return copy.name().isDefined() && !copy.isZero();
+  }
+
+  Listing listedAs();
+
   void registerAs(long id, @Nullable String name, boolean countFailedValues);
 
   long id();

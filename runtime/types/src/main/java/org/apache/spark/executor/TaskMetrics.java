@@ -6,6 +6,7 @@ import dev.heddle.types.task.Accumulator;
 import dev.heddle.types.task.Figure;
 import dev.heddle.types.task.Figures;
 import java.util.List;
+import java.util.function.Supplier;
 import scala.Function1;
 import scala.collection.mutable.ArrayBuffer;
 import scala.collection.mutable.ArrayBuffer$;
@@ -19,14 +20,14 @@ public class TaskMetrics implements ScalaSerializable {
 
   private final Figures figures;
 
-  private final transient List<Accumulator> accumulators;
+  private final transient Supplier<List<Accumulator>> accumulators;
 
   public TaskMetrics(Figures figures) {
-    this(figures, List.of());
+    this(figures, List::of);
   }
 
-  /** The accumulators are a running task's own copies. */
-  public TaskMetrics(Figures figures, List<Accumulator> accumulators) {
+  /** The accumulators are a task's own copies. */
+  public TaskMetrics(Figures figures, Supplier<List<Accumulator>> accumulators) {
     this.figures = figures;
     this.accumulators = accumulators;
   }
@@ -112,7 +113,7 @@ public class TaskMetrics implements ScalaSerializable {
   }
 
   public ArrayBuffer<Accumulator> externalAccums() {
-    return ScalaCollections.build(ArrayBuffer$.MODULE$.newBuilder(), accumulators);
+    return ScalaCollections.build(ArrayBuffer$.MODULE$.newBuilder(), accumulators.get());
   }
 
   public <T> T withExternalAccums(Function1<ArrayBuffer<Accumulator>, T> reader) {
