@@ -127,7 +127,7 @@ object EventTour extends Part {
     }
 
     check("listenerRunsQuery") {
-      val loader = getClass.getClassLoader
+      val loader = classOf[Note].getClassLoader
       val answer = new CompletableFuture[(Long, Boolean)]
       val listener = onNote {
         val seen = Thread.currentThread().getContextClassLoader.loadClass(classOf[Note].getName)
