@@ -134,7 +134,7 @@ public final class JobHandle<R> {
     if (!ScalaRelease.IS_2_12
         && cause instanceof Exception
         && cause instanceof SparkThrowable named) {
-      String condition = named.getCondition();
+      String condition = named.getErrorClass();
       if (condition != null && !condition.startsWith("INTERNAL_ERROR")) {
         return cause;
       }

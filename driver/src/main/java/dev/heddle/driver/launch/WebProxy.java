@@ -43,8 +43,7 @@ public record WebProxy(String address, List<String> hosts, String owner, String 
   private static boolean isIn(Collection<String> groups, String user) {
     try {
       return !groups.isEmpty()
-          && !Collections.disjoint(
-              groups, Groups.getUserToGroupsMappingService().getGroupsSet(user));
+          && !Collections.disjoint(groups, Groups.getUserToGroupsMappingService().getGroups(user));
     } catch (IOException inNoGroup) {
       return false;
     }

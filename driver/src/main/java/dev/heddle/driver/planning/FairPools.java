@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.util.XMLUtils;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
@@ -55,7 +55,10 @@ final class FairPools {
 
   private static Map<String, Pool> parse(InputStream in, String source)
       throws IOException, SAXException, ParserConfigurationException {
-    DocumentBuilder parser = XMLUtils.newSecureDocumentBuilderFactory().newDocumentBuilder();
+    DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+    // Without a document type there are no entities, which could read other files.
+    factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+    DocumentBuilder parser = factory.newDocumentBuilder();
     // The default handler would also print the error.
     parser.setErrorHandler(new DefaultHandler());
     NodeList elements = parser.parse(in).getElementsByTagName("pool");

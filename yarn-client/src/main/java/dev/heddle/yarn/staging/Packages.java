@@ -2,6 +2,7 @@ package dev.heddle.yarn.staging;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -31,11 +32,21 @@ import org.apache.ivy.util.Message;
 /** Resolves {@code --packages} with Ivy, into the cache that Spark uses. */
 public final class Packages {
   private static final String CONFIGURATION = "default";
-  private static final List<String> PROVIDED =
+
+  /**
+   * The artifacts that Heddle or the Spark home supplies. Connectors, such as spark-avro, are not.
+   */
+  private static final List<String> SPARKS_OWN =
       List.of(
-          "org.scala-lang:scala-library",
-          "org.apache.spark:spark-core_2.12",
-          "org.apache.spark:spark-core_2.13");
+          "core",
+          "catalyst",
+          "sql",
+          "sql-api",
+          "hive",
+          "mllib",
+          "mllib-local",
+          "graphx",
+          "streaming");
 
   private Packages() {}
 
@@ -82,7 +93,12 @@ public final class Packages {
       dependency.addDependencyConfiguration(CONFIGURATION, CONFIGURATION);
       module.addDependency(dependency);
     }
-    List<String> excluded = new ArrayList<>(PROVIDED);
+    List<String> excluded = new ArrayList<>(List.of("org.scala-lang:scala-library"));
+    for (String part : SPARKS_OWN) {
+      for (ScalaVersion scala : ScalaVersion.values()) {
+        excluded.add("org.apache.spark:spark-" + part + "_" + scala);
+      }
+    }
     excluded.addAll(settings.get(ApplicationSettings.EXCLUDED_PACKAGES));
     for (String coordinates : excluded) {
       String[] parts = split(coordinates, "--exclude-packages", "group:artifact");

@@ -31,8 +31,8 @@ class ReferencePageTest {
             <!-- Generated from dev.heddle.bootstrap.settings by: %s -->
 
             These are all the settings that Heddle reads. Any other `spark.*` key reaches the program's
-            `SparkConf` and does nothing else: Spark's other keys tune or monitor it, or are for other languages and
-            cluster managers. [Submitting](submitting.md#settings) says where to set them.
+            `SparkConf`, where [Spark's libraries](spark-home.md) read theirs, such as `spark.sql.*`. The rest tune or monitor
+            Spark's engine, or are for other languages and cluster managers. [Submitting](submitting.md#settings) says where to set them.
 
             Sizes take `b`, `k`, `m`, `g`, `t` or `p`, in powers of 1024. Times take `us`, `ms`, `s`, `min`, `h` or `d`.
             """
