@@ -30,7 +30,7 @@ public final class Encoder extends ByteSink {
   private @Nullable SectionOutput sections;
   private @Nullable IdentityHashMap<Object, @Nullable Object> replacements;
   private @Nullable Pages pages;
-  private @Nullable Constants.Writer constants;
+  private Constants.@Nullable Writer constants;
   private int fullPage = NEVER;
 
   boolean refusesProgramsMethods;
