@@ -1,14 +1,12 @@
 package dev.heddle.fronts.shuffle;
 
+import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.codec.Slot;
 import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.shuffle.KeyScatter;
 import dev.heddle.dataflow.stream.BlockReader;
 import dev.heddle.dataflow.stream.BlockWriter;
 import dev.heddle.dataflow.stream.StreamFormat;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Iterator;
 import java.util.Objects;
 import org.apache.spark.Partitioner;
@@ -22,16 +20,13 @@ import scala.Tuple2;
 
 /**
  * Gives the bytes that SQL's serializer would: each row after its length, and no keys. A row is
- * copied once on its way out, and read where it was decompressed.
+ * copied straight to its reducer's buffer, and read where it was decompressed.
  *
  * @param dataSize the metric that counts the rows' bytes, if there is one
  */
 public record RowFormat(int fields, @Nullable SQLMetric dataSize)
     implements StreamFormat<Object, UnsafeRow> {
   public static final String SERIALIZER = "org.apache.spark.sql.execution.UnsafeRowSerializer";
-
-  private static final VarHandle LENGTH =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
   public static RowFormat of(Serializer rows) {
     return new RowFormat(
@@ -47,25 +42,20 @@ public record RowFormat(int fields, @Nullable SQLMetric dataSize)
     int reducers = out.reducers();
     long records = 0;
     long bytes = 0;
+    ByteSink copy = new ByteSink(0);
     for (; pairs.hasNext(); records++) {
       Product2<Object, UnsafeRow> pair = pairs.next();
       int reducer = KeyScatter.place(partitioner, pair._1(), reducers);
       UnsafeRow row = pair._2();
       int length = row.getSizeInBytes();
-      byte[] room = out.room(reducer, Integer.BYTES + length);
-      int position = out.position(reducer);
-      LENGTH.set(room, position, length);
       if (row.getBaseObject() instanceof byte[] array) {
-        System.arraycopy(
-            array,
-            (int) (row.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET),
-            room,
-            position + Integer.BYTES,
-            length);
+        out.writeSized(
+            reducer, array, (int) (row.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), length);
       } else {
-        row.writeToMemory(room, (long) Platform.BYTE_ARRAY_OFFSET + position + Integer.BYTES);
+        copy.ensure(length);
+        row.writeToMemory(copy.array(), Platform.BYTE_ARRAY_OFFSET);
+        out.writeSized(reducer, copy.array(), 0, length);
       }
-      out.added(reducer, Integer.BYTES + length);
       bytes += length;
     }
     if (dataSize != null && records > 0) {
@@ -86,8 +76,7 @@ public record RowFormat(int fields, @Nullable SQLMetric dataSize)
 
       @Override
       public Tuple2<Object, UnsafeRow> next() {
-        int header = in.take(Integer.BYTES);
-        int length = (int) LENGTH.get(in.array(), header);
+        int length = in.takeLength();
         long start = in.take(length);
         row.pointTo(in.array(), Platform.BYTE_ARRAY_OFFSET + start, length);
         counts.shuffleReadRecords++;

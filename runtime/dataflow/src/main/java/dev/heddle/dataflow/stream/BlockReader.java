@@ -39,6 +39,12 @@ public final class BlockReader {
     return position - length;
   }
 
+  /** Takes the length that {@link BlockWriter#writeSized} put before a record. */
+  public int takeLength() {
+    int offset = take(Integer.BYTES);
+    return (int) BlockWriter.LENGTH.get(buffer, offset);
+  }
+
   public byte[] array() {
     return buffer;
   }

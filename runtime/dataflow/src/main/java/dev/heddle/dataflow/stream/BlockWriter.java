@@ -7,6 +7,9 @@ import dev.heddle.dataflow.storage.RecordChecksum;
 import dev.heddle.dataflow.storage.SegmentWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -20,6 +23,9 @@ import java.util.Arrays;
 public final class BlockWriter {
   /** Buffers may always take this much, so that 200 reducers get whole blocks of the usual size. */
   private static final int ASSURED_BYTES = 8 << 20;
+
+  static final VarHandle LENGTH =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
   private static final int LARGEST_BUFFER = Integer.MAX_VALUE - 16;
   private static final byte[] NO_BUFFER = {};
@@ -51,34 +57,38 @@ public final class BlockWriter {
     return buffers.length;
   }
 
-  /** Gives an array with room for a record at {@link #position}, until it is {@link #added}. */
-  public byte[] room(int reducer, int length) {
+  /** Adds all that is in the sink as one record, and empties it. */
+  public void take(int reducer, ByteSink record) {
+    if (record.size() > 0) {
+      makeRoom(reducer, record.size());
+      append(reducer, record.array(), 0, record.size());
+      record.seek(0);
+    }
+  }
+
+  /** Adds a record after its length, which takes four bytes, the highest first. */
+  public void writeSized(int reducer, byte[] source, int offset, int length) {
+    makeRoom(reducer, Integer.BYTES + length);
+    LENGTH.set(buffers[reducer], filled[reducer], length);
+    filled[reducer] += Integer.BYTES;
+    append(reducer, source, offset, length);
+  }
+
+  private void makeRoom(int reducer, int length) {
     if (length > buffers[reducer].length - filled[reducer]) {
       grow(reducer, length);
     }
-    return buffers[reducer];
   }
 
-  public int position(int reducer) {
-    return filled[reducer];
-  }
-
-  /** Takes the record that has been put in the {@link #room}. */
-  public void added(int reducer, int length) {
-    checksum.add(reducer, buffers[reducer], filled[reducer], length);
+  /**
+   * The checksum reads the source, since a read of the copy would wait for the processor's cache.
+   */
+  private void append(int reducer, byte[] source, int offset, int length) {
+    checksum.add(reducer, source, offset, length);
+    System.arraycopy(source, offset, buffers[reducer], filled[reducer], length);
     filled[reducer] += length;
     if (filled[reducer] >= blockBytes) {
       store(reducer, filled[reducer] / blockBytes * blockBytes);
-    }
-  }
-
-  /** Adds all that is in the sink as one record, and empties it. */
-  public void take(int reducer, ByteSink record) {
-    int length = record.size();
-    if (length > 0) {
-      System.arraycopy(record.array(), 0, room(reducer, length), filled[reducer], length);
-      added(reducer, length);
-      record.seek(0);
     }
   }
 

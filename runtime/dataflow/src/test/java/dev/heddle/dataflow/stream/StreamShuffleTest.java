@@ -2,7 +2,6 @@ package dev.heddle.dataflow.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.TaskMetrics;
 import dev.heddle.dataflow.lineage.Shuffle;
@@ -61,7 +60,7 @@ class StreamShuffleTest {
   private record Texts() implements StreamFormat<Integer, String> {
     static byte[] bytesOf(int key, String text) {
       return ByteBuffer.allocate(8 + text.length())
-          .putInt(text.length())
+          .putInt(4 + text.length())
           .putInt(key)
           .put(text.getBytes(StandardCharsets.US_ASCII))
           .array();
@@ -72,13 +71,12 @@ class StreamShuffleTest {
         Iterator<? extends Product2<Integer, String>> pairs,
         Partitioner partitioner,
         BlockWriter out) {
-      ByteSink record = new ByteSink(16);
+
       long count = 0;
       for (; pairs.hasNext(); count++) {
         Product2<Integer, String> pair = pairs.next();
         byte[] bytes = bytesOf(pair._1(), pair._2());
-        record.writeBytes(bytes, 0, bytes.length);
-        out.take(partitioner.getPartition(pair._1()), record);
+        out.writeSized(partitioner.getPartition(pair._1()), bytes, 4, bytes.length - 4);
       }
       return count;
     }
@@ -93,13 +91,11 @@ class StreamShuffleTest {
 
         @Override
         public Tuple2<Integer, String> next() {
-          int at = in.take(8);
-          ByteBuffer header = ByteBuffer.wrap(in.array(), at, 8);
-          int length = header.getInt();
-          int key = header.getInt();
+          int length = in.takeLength();
           int start = in.take(length);
           return new Tuple2<>(
-              key, new String(in.array(), start, length, StandardCharsets.US_ASCII));
+              ByteBuffer.wrap(in.array()).getInt(start),
+              new String(in.array(), start + 4, length - 4, StandardCharsets.US_ASCII));
         }
       };
     }
