@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.dataflow.aggregate.combine.Aggregator;
 import dev.heddle.types.bridge.ScalaCollections;
+import dev.heddle.types.bridge.ScalaIterators;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
@@ -39,7 +41,8 @@ class ShuffleRangeTest {
 
     @Override
     public scala.collection.Iterator<String> compute(Partition partition, TaskContext task) {
-      return SparkEnv.get()
+      List<String> pairs = new ArrayList<>();
+      SparkEnv.get()
           .shuffleManager()
           .<Integer, Integer>getReader(
               shuffle.shuffleHandle(),
@@ -50,7 +53,9 @@ class ShuffleRangeTest {
               task,
               task.taskMetrics().createTempShuffleReadMetrics())
           .read()
-          .map(pair -> pair._1() + "=" + pair._2());
+          .foreach(pair -> pairs.add(pair._1() + "=" + pair._2()));
+      assertThat(task.taskMetrics().shuffleReadMetrics().recordsRead()).isEqualTo(4);
+      return ScalaIterators.toScala(pairs.iterator());
     }
   }
 
