@@ -110,6 +110,15 @@ object ModelTour extends Part {
     model("word2Vec", Word2VecModel.load) {
       new Word2Vec().setVectorSize(3).setNumPartitions(2).setSeed(2).fit(sentences)
     }(_.getVectors)
+    // The order of keys after a shuffle decides between words that are equally frequent.
+    model("tiedWords", Word2VecModel.load) {
+      val tied = (0 until 60).map(line => (0 until 5).map(word => "w" + (line * 7 + word) % 90))
+      new Word2Vec()
+        .setVectorSize(2)
+        .setMinCount(1)
+        .setSeed(2)
+        .fit(sentences.context.parallelize(tied, 1))
+    }(_.getVectors)
     model("selector", ChiSqSelectorModel.load) {
       new ChiSqSelector(2).fit(
         twoClasses.map(p => p.copy(features = Vectors.dense(p.features.toArray.map(_.floor))))
