@@ -3,6 +3,7 @@ package dev.heddle.integration.submit;
 import static dev.heddle.integration.api.Release.SPARK_3;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.integration.api.Release;
 import dev.heddle.integration.harness.Jars;
 import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Submit;
@@ -134,6 +135,22 @@ class HomeChoiceIT {
     assertThat(forced.jar(homes.job("")).run("Job").failedWith(1))
         .contains("holds spark-sql_2.12-3.5.0.jar")
         .hasLineCount(1);
+  }
+
+  @Test
+  void aVendorsBuildThatCallsWhatHeddleLacksIsNotUsedForSql() throws IOException {
+    Path home = homes.copy(Release.SPARK_3);
+    String source =
+        "package org.apache.spark.sql.avro; public class Vendor { Object of(org.apache.spark.SparkContext context) { return context.taskScheduler(); } }";
+    Jars.compile(
+        home.resolve("jars/spark-avro_2.12-3.5.9.jar"),
+        Map.of("org.apache.spark.sql.avro.Vendor", source),
+        "-cp",
+        Homes.classPath());
+
+    assertThat(beside(home).jar(homes.job(QUERY)).run("Job").failedWith(1))
+        .contains("whose libraries call what Heddle lacks")
+        .contains("SparkContext.taskScheduler() in org.apache.spark.sql.avro.Vendor");
   }
 
   @Test

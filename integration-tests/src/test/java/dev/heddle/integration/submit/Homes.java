@@ -33,10 +33,13 @@ record Homes(Path directory) {
 
   /** A jar whose class {@code Job} has these statements as its main method. */
   Path job(String statements) throws IOException {
+    Path jar = Files.createTempDirectory(directory, "job").resolve("job.jar");
+    return Jars.compile(jar, Map.of("Job", JOB.formatted(statements)), "-cp", classPath());
+  }
+
+  static String classPath() throws IOException {
     try (Stream<Path> jars = Files.list(SPARK_3.home().resolve("jars"))) {
-      String classPath = jars.map(Path::toString).collect(Collectors.joining(":"));
-      Path jar = Files.createTempDirectory(directory, "job").resolve("job.jar");
-      return Jars.compile(jar, Map.of("Job", JOB.formatted(statements)), "-cp", classPath);
+      return jars.map(Path::toString).collect(Collectors.joining(":"));
     }
   }
 

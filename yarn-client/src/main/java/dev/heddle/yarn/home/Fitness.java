@@ -1,7 +1,9 @@
 package dev.heddle.yarn.home;
 
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.yarn.linkage.LibraryLinkage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +39,7 @@ public final class Fitness {
   }
 
   /** Looks into a home of a tested release. It runs once for each home and build of Heddle. */
-  private static Optional<String> examine(SparkHome home) {
+  private static Optional<String> examine(SparkHome home) throws IOException {
     String ending = "_" + home.scala() + "-" + home.release() + ".jar";
     for (String jar : home.jarNames()) {
       for (String library : OF_ONE_RELEASE) {
@@ -46,7 +48,13 @@ public final class Fitness {
         }
       }
     }
-    return Optional.empty();
+    List<String> missing = LibraryLinkage.missingMembers(home, RuntimeLayout.directory());
+    if (missing.isEmpty()) {
+      return Optional.empty();
+    }
+    String others = missing.size() == 1 ? "" : " and " + (missing.size() - 1) + " more";
+    return Optional.of(
+        "is " + home + ", whose libraries call what Heddle lacks: " + missing.get(0) + others);
   }
 
   private static void remember(Path file, String verdict) {

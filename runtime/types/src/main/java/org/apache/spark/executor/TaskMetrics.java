@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import scala.Function1;
 import scala.collection.mutable.ArrayBuffer;
 import scala.collection.mutable.ArrayBuffer$;
+import scala.collection.mutable.Buffer;
 
 /**
  * What a task or a stage did. CPU times are in nanoseconds, other times in milliseconds, and sizes
@@ -112,11 +113,13 @@ public class TaskMetrics implements ScalaSerializable {
     figures.add(Figure.PEAK_MEMORY_BYTES, amount);
   }
 
-  public ArrayBuffer<Accumulator> externalAccums() {
-    return ScalaCollections.build(ArrayBuffer$.MODULE$.newBuilder(), accumulators.get());
+  /** The first releases of Spark 3.5 call this one. */
+  public Buffer<Accumulator> externalAccums() {
+    return withExternalAccums(all -> all);
   }
 
   public <T> T withExternalAccums(Function1<ArrayBuffer<Accumulator>, T> reader) {
-    return reader.apply(externalAccums());
+    return reader.apply(
+        ScalaCollections.build(ArrayBuffer$.MODULE$.newBuilder(), accumulators.get()));
   }
 }
