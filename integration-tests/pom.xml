@@ -165,6 +165,20 @@
                   <version>32.1.3-jre</version>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>io.openlineage</groupId>
+                  <artifactId>openlineage-spark_2.12</artifactId>
+                  <version>1.53.0</version>
+                  <outputDirectory>${project.build.directory}/listeners</outputDirectory>
+                  <destFileName>openlineage-spark_3.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.openlineage</groupId>
+                  <artifactId>openlineage-spark_2.13</artifactId>
+                  <version>1.53.0</version>
+                  <outputDirectory>${project.build.directory}/listeners</outputDirectory>
+                  <destFileName>openlineage-spark_4.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
                   <groupId>com.google.code.gson</groupId>
                   <artifactId>gson</artifactId>
                   <version>2.2.4</version>

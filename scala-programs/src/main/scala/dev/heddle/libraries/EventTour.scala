@@ -102,7 +102,7 @@ object EventTour extends Part {
         case start: SparkListenerSQLExecutionStart => start.description
         case start: SparkListenerJobStart =>
           start.stageInfos.sortBy(_.stageId).map { stage =>
-            stage.name -> stage.rddInfos.flatMap(_.scope).map(_.name).distinct.sorted
+            stage.name -> stage.rddInfos.flatMap(_.scope).map(_.name).filter(_.head.isUpper).distinct.sorted
           }
       }
     }

@@ -35,10 +35,15 @@ class EventBusTest {
       bus.post(new Event.TaskStarted(0, null));
       bus.flush();
     }
-    bus.post(new Event.JobEnded(0, 1, null, () -> null));
+    for (int posted = 0; posted < 150_000; posted++) {
+      bus.post(new Event.JobEnded(0, 1, null, () -> null));
+    }
+    bus.postNow(new Event.Posted(0, "a result depends on it", () -> null));
+    assertThat(bus.awaitQuiet(1)).isFalse();
     released.complete(null);
     bus.close();
-    assertThat(heard).hasSize(500_001).last().isInstanceOf(Event.JobEnded.class);
+    assertThat(heard).hasSize(600_001).last().isInstanceOf(Event.Posted.class);
+    assertThat(heard.get(500_000)).isInstanceOf(Event.JobEnded.class);
   }
 
   @Test

@@ -1,30 +1,23 @@
 package dev.heddle.integration.monitoring;
 
+import static dev.heddle.integration.monitoring.HistoryServer.get;
+import static dev.heddle.integration.monitoring.HistoryServer.values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import com.google.gson.JsonParser;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Result;
-import dev.heddle.integration.harness.Running;
 import dev.heddle.integration.harness.Submit;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Has Spark's own History Server read what Heddle wrote. */
 class EventLogIT {
-  private static final Pattern ADDRESS = Pattern.compile("started at (http://\\S+:\\d+)");
 
   @TempDir Path directory;
 
@@ -74,20 +67,11 @@ class EventLogIT {
     assertThat(logs.toFile().list())
         .containsExactlyInAnyOrder(counts.applicationId() + "_1.lz4", failed);
 
-    Path output = directory.resolve("history.log");
-    Process server = startHistoryServer(logs, output);
-    try {
-      await()
-          .atMost(Running.PATIENCE)
-          .until(() -> !server.isAlive() || ADDRESS.matcher(Files.readString(output)).find());
-      Matcher address = ADDRESS.matcher(Files.readString(output));
-      assertThat(address.find()).as(Files.readString(output)).isTrue();
-      String api = address.group(1) + "/api/v1/applications";
-      await()
-          .atMost(Running.PATIENCE)
-          .until(
-              () -> get(api + "?status=completed"),
-              listing -> listing.contains(counts.applicationId()) && listing.contains(failed));
+    String classPath =
+        Files.readString(Cluster.HOME.resolve("spark-programs/target/spark.classpath"));
+    try (HistoryServer server = new HistoryServer(classPath, logs, directory)) {
+      String address = server.awaitCompleted(counts.applicationId(), failed);
+      String api = address + "/api/v1/applications";
 
       String attempt = api + "/" + counts.applicationId() + "/1";
       assertThat(values(attempt + "/jobs", "status")).containsExactly("SUCCEEDED", "SUCCEEDED");
@@ -110,7 +94,7 @@ class EventLogIT {
           .doesNotContain("hunter2");
       assertThat(
               get(
-                  address.group(1)
+                  address
                       + "/history/"
                       + counts.applicationId()
                       + "/1/stages/stage/?id=0&attempt=0"))
@@ -120,51 +104,10 @@ class EventLogIT {
           .containsExactly("FAILED", "SUCCEEDED");
       assertThat(values(api + "/" + failed + "/stages/1/0/taskList", "errorMessage").get(0))
           .contains("NumberFormatException");
-    } finally {
-      server.destroyForcibly().waitFor();
     }
   }
 
   private static Submit logging(Submit submit, Object directory) {
     return submit.conf("spark.eventLog.enabled", true).conf("spark.eventLog.dir", directory);
-  }
-
-  private Process startHistoryServer(Path logs, Path output) throws IOException {
-    String classPath =
-        Files.readString(Cluster.HOME.resolve("spark-programs/target/spark.classpath"));
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx512m",
-            "-XX:TieredStopAtLevel=1",
-            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
-            "--add-opens=java.base/java.nio=ALL-UNNAMED",
-            "-Dspark.history.ui.port=0",
-            "-Dspark.history.fs.logDirectory=" + logs.toUri(),
-            "-cp",
-            classPath,
-            "org.apache.spark.deploy.history.HistoryServer");
-    builder.environment().keySet().removeIf(name -> name.matches("(SPARK|HADOOP|YARN)_.*"));
-    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-    builder.environment().put("SPARK_PUBLIC_DNS", "127.0.0.1");
-    return builder
-        .directory(directory.toFile())
-        .redirectErrorStream(true)
-        .redirectOutput(output.toFile())
-        .start();
-  }
-
-  private static String get(String address) throws IOException {
-    try (InputStream in = URI.create(address).toURL().openStream()) {
-      return new String(in.readAllBytes(), UTF_8);
-    }
-  }
-
-  private static List<String> values(String address, String field) throws IOException {
-    List<String> values = new ArrayList<>();
-    JsonParser.parseString(get(address))
-        .getAsJsonArray()
-        .forEach(item -> values.add(item.getAsJsonObject().get(field).getAsString()));
-    return values;
   }
 }

@@ -95,6 +95,7 @@ class NarratorTest {
   void aCancelledJobIsNoFailureAndEndlessFailuresFallSilent() {
     story.end(story.begin("count", 1), "Job 0 cancelled by the user");
     assertThat(story.said).isEmpty();
+    assertThat(story.state.failedJobCount).isZero();
     for (int round = 0; round < 100; round++) {
       story.end(story.begin("count", 1), "broken");
     }

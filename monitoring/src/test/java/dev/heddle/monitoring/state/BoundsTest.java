@@ -13,6 +13,26 @@ import org.junit.jupiter.api.Test;
 
 class BoundsTest {
   @Test
+  void manyQueriesKeepTheirCountAndOnlyTheLatestPlans() {
+    Story story = new Story(1);
+    for (int query = 0; query < 1500; query++) {
+      story.tell(new Event.QueryStarted(story.now, query, "select", "first"));
+      story.tell(
+          new Event.QueryReplanned(
+              story.now, query, "jdbc://me:hunter2@db " + "Scan ".repeat(30_000)));
+      story.tell(new Event.QueryEnded(story.now, query, null));
+    }
+    List<QueryState> kept = story.state.queries.all();
+    assertThat(kept).hasSize(Excerpts.HISTORY);
+    assertThat(kept.get(0).plan).isNull();
+    assertThat(kept.get(kept.size() - 1).plan).contains("Scan");
+    assertThat(Snapshot.of(story.state))
+        .contains("\"queryCount\":1500")
+        .doesNotContain("hunter2")
+        .hasSizeLessThan(2 << 20);
+  }
+
+  @Test
   void aMillionTasksKeepTheirCountAndTheirStraggler() {
     Story story = new Story(1);
     for (int job = 0; job < 2000; job++) {

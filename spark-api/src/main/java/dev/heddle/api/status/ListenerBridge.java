@@ -34,7 +34,7 @@ final class ListenerBridge implements EventListener {
   private final ApplicationEvents application;
   private final Collection<ListenerQueue> queues;
   private final Map<Integer, Event.JobStarted> jobs = new TreeMap<>();
-  private final Map<Integer, StageRun> stages = new HashMap<>();
+  private final Map<Integer, StageProgress> stages = new HashMap<>();
 
   /** Those who are to hear the events that are being posted, which the bus has yet to deliver. */
   private volatile Audience expected = Audience.of(List.of());
@@ -129,7 +129,7 @@ final class ListenerBridge implements EventListener {
 
   private void onJobEvent(Event event) {
     if (event instanceof Event.StageSubmitted submitted) {
-      StageRun run = new StageRun(submitted.stage(), submitted.time());
+      StageProgress run = new StageProgress(submitted.stage(), submitted.time());
       stages.put(submitted.stage().id(), run);
       tell(
           Callback.STAGE_SUBMITTED,
@@ -196,9 +196,9 @@ final class ListenerBridge implements EventListener {
     }
   }
 
-  private StageRun runOf(Event.Stage stage) {
-    StageRun running = stages.get(stage.id());
-    return running == null ? new StageRun(stage, null) : running;
+  private StageProgress runOf(Event.Stage stage) {
+    StageProgress running = stages.get(stage.id());
+    return running == null ? new StageProgress(stage, null) : running;
   }
 
   private void taskEnded(Event.TaskEnded ended) {
@@ -206,7 +206,7 @@ final class ListenerBridge implements EventListener {
     Event.Task task = ended.task();
     boolean detailed = audience.wantsDetails();
     List<Event.Addition> additions = detailed ? ended.additions().get() : List.of();
-    StageRun run = detailed ? stages.get(task.stageId()) : null;
+    StageProgress run = detailed ? stages.get(task.stageId()) : null;
     Figures sum =
         run == null || run.attempt() != task.stageAttempt() ? figures : run.add(figures, additions);
     tell(

@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** A stage attempt in Spark's terms, with the sum of what its tasks have done. */
-final class StageRun {
+final class StageProgress {
   private final Event.Stage stage;
   private final @Nullable Long submitted;
   private final Map<Long, Event.Addition> latest = new HashMap<>();
   private Figures sum = Figures.zeros();
 
   /** The time is null for a stage that was not seen to start. */
-  StageRun(Event.Stage stage, @Nullable Long submitted) {
+  StageProgress(Event.Stage stage, @Nullable Long submitted) {
     this.stage = stage;
     this.submitted = submitted;
   }
