@@ -77,7 +77,7 @@ abstract class ForgivingKryo extends KryoBase {
     if (AvroSerializer.takes(type)) {
       return new AvroSerializer(type.getClassLoader());
     }
-    if (KryoRules.isEngines(type)) {
+    if (EngineClasses.followsTheJdk(type)) {
       return byCodec();
     }
     boolean serializable = Serializable.class.isAssignableFrom(type);

@@ -5,12 +5,10 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import dev.heddle.bootstrap.loading.StandIns;
-import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.instantiator.ObjectInstantiator;
@@ -107,7 +105,7 @@ final class KryoRules {
     if (row != null && (asSparkLeftIt || isStock(type))) {
       return Layouts.direct(row, true);
     }
-    if (asSparkLeftIt && (type.isArray() || type.isHidden() || isEngines(type))) {
+    if (asSparkLeftIt && (type.isArray() || type.isHidden() || EngineClasses.followsTheJdk(type))) {
       return codec.describeGenerally(type);
     }
     Registration registration = model().getRegistration(type);
@@ -172,21 +170,7 @@ final class KryoRules {
         && !type.isArray()
         && !Reflection.isInJdk(type)
         && !StandIns.comesWithSpark(type.getName())
-        && !isEnginesOwn(type);
-  }
-
-  /** Whether the class is one of Heddle's that is written to travel by the JDK's rules. */
-  static boolean isEngines(Class<?> type) {
-    return isEnginesOwn(type) && (Serializable.class.isAssignableFrom(type) || type.isRecord());
-  }
-
-  private static boolean isEnginesOwn(Class<?> type) {
-    String name = type.getName();
-    return name.startsWith("org.apache.spark.")
-        ? Objects.equals(type.getClassLoader(), Codec.class.getClassLoader())
-        : Objects.equals(
-            type.getProtectionDomain().getCodeSource(),
-            Codec.class.getProtectionDomain().getCodeSource());
+        && !EngineClasses.contains(type);
   }
 
   Layout layout(List<List<String>> members) {
