@@ -1,6 +1,7 @@
 package org.apache.spark;
 
 import dev.heddle.api.context.Application;
+import dev.heddle.api.context.ApplicationInternals;
 import dev.heddle.api.context.Arguments;
 import dev.heddle.api.context.LocalProperties;
 import dev.heddle.api.control.ClusterControl;
@@ -90,6 +91,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logged 
     if (!conf.contains(ApplicationSettings.NAME.key())) {
       throw Arguments.failure("An application name must be set in your configuration");
     }
+    ApplicationInternals.addDefaults(conf);
     synchronized (ACTIVE) {
       if (ACTIVE.get() != null) {
         throw Arguments.failure(

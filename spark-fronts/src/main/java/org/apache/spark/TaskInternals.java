@@ -28,6 +28,11 @@ public abstract class TaskInternals {
     InputFileBlockHolder$.MODULE$.set(path, start, length);
   }
 
+  /** What is computed once a split has ended belongs to no file. */
+  public void forgetInputFile() {
+    InputFileBlockHolder$.MODULE$.unset();
+  }
+
   /** Runs after the task's listeners, which may still use its pages. */
   protected synchronized void releaseLibraries() {
     if (memory != null) {

@@ -158,8 +158,7 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
     long expiry = Long.MAX_VALUE;
     for (TokenSource source :
         ServiceLoader.load(TokenSource.class, TokenSource.class.getClassLoader())) {
-      expiry =
-          Math.min(expiry, source.addTokens(settings, configuration, loader, into).orElse(expiry));
+      expiry = Math.min(expiry, source.addTokens(settings, loader, into).orElse(expiry));
     }
     return expiry;
   }

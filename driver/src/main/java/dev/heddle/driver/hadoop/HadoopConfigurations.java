@@ -7,6 +7,7 @@ import dev.heddle.dataflow.hadoop.DirectLocalFileSystem;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 
@@ -16,11 +17,21 @@ public final class HadoopConfigurations {
 
   /** What the application reads and writes with. */
   public static Configuration forApplication(Settings settings) {
+    return forApplication(settings, () -> asSparkMakesIt(settings));
+  }
+
+  /** The same, from the configuration that a Spark home makes. */
+  public static Configuration forApplication(Settings settings, Supplier<Configuration> sparks) {
     // Registers hdfs-site.xml now: a later registration makes every Configuration parse again.
     HdfsConfiguration.init();
+    Configuration configuration = sparks.get();
+    speedUpFileSystems(configuration, settings);
+    return configuration;
+  }
+
+  private static Configuration asSparkMakesIt(Settings settings) {
     Configuration configuration = new Configuration();
     configuration.addResource("hive-site.xml");
-    speedUpFileSystems(configuration);
     passOnS3Access(configuration, System.getenv());
     configuration.setInt("io.file.buffer.size", settings.get(FileSettings.BUFFER_BYTES));
     // Hadoop's default moves a task's files into the output at once, where no abort removes them.
@@ -45,8 +56,8 @@ public final class HadoopConfigurations {
 
   /** Prepares a configuration for Heddle's own calls. */
   public static void adapt(Configuration configuration, Settings settings) {
-    speedUpFileSystems(configuration);
     settings.family(ApplicationSettings.HADOOP).forEach(configuration::set);
+    speedUpFileSystems(configuration, settings);
   }
 
   /** Executors lack the driver's environment, so its S3 variables go in the configuration. */
@@ -73,12 +84,16 @@ public final class HadoopConfigurations {
   }
 
   /** Every configuration needs this, since the first to open a file system decides for the JVM. */
-  private static void speedUpFileSystems(Configuration configuration) {
+  private static void speedUpFileSystems(Configuration configuration, Settings settings) {
+    Map<String, String> given = settings.family(ApplicationSettings.HADOOP);
     // Closing a file waits for the NameNode to hear of its last block, by default in 400 ms steps.
-    configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
+    String delay = "dfs.client.block.write.locateFollowingBlock.initial.delay.ms";
+    configuration.set(delay, given.getOrDefault(delay, "5"));
     // Each wait doubles, so seven more of them keep the site's patience in all.
     String retries = "dfs.client.block.write.locateFollowingBlock.retries";
-    configuration.setInt(retries, configuration.getInt(retries, 5) + 7);
+    if (!given.containsKey(retries)) {
+      configuration.setInt(retries, configuration.getInt(retries, 5) + 7);
+    }
     if (File.separatorChar == '/') {
       configuration.setIfUnset("fs.file.impl", DirectLocalFileSystem.class.getName());
     }

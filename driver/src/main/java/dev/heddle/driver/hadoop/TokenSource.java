@@ -2,7 +2,6 @@ package dev.heddle.driver.hadoop;
 
 import dev.heddle.bootstrap.settings.Settings;
 import java.util.OptionalLong;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.Credentials;
 
 /** Fetches tokens for services other than file systems. The Spark API supplies it as a service. */
@@ -13,6 +12,5 @@ public interface TokenSource {
    * @param loader the application's, where providers are looked for
    * @return when the first of them must be replaced, in epoch milliseconds, if that is known
    */
-  OptionalLong addTokens(
-      Settings settings, Configuration configuration, ClassLoader loader, Credentials into);
+  OptionalLong addTokens(Settings settings, ClassLoader loader, Credentials into);
 }

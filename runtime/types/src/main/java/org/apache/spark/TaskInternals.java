@@ -6,5 +6,7 @@ public abstract class TaskInternals {
 
   protected void showInputFile(String path, long start, long length) {}
 
+  public void forgetInputFile() {}
+
   protected void releaseLibraries() {}
 }

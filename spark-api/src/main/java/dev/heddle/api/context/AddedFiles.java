@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files and jars that a running program adds. Thread-safe. */
@@ -26,12 +27,14 @@ public final class AddedFiles {
   private final ClassLoader loader;
   private final Map<String, Resource> added = new LinkedHashMap<>();
   private final List<Resource> initial;
+  private final SessionJars sessionJars;
 
   AddedFiles(Settings settings, Driver driver, ClassLoader loader, List<Resource> initial) {
     this.initial = initial;
     this.settings = settings;
     this.driver = driver;
     this.loader = loader;
+    this.sessionJars = new SessionJars(loader);
   }
 
   /** Where each resource of a kind came from, whether with the application or later. */
@@ -71,6 +74,7 @@ public final class AddedFiles {
               "Added file " + path + " is a directory and recursive is not turned on.");
         }
         if (isNew(file)) {
+          added.put(file.name(), file);
           DriverFiles.place(List.of(file), settings);
           driver.addFile(
               kind == Resource.Kind.FILE ? local : ApplicationFiles.root().resolve(file.name()),
@@ -87,13 +91,19 @@ public final class AddedFiles {
   /** A jar that is missing draws a warning. */
   public synchronized void addJar(String path) {
     try {
+      Optional<SessionJars.Session> session = ApplicationInternals.session();
       for (Resource jar : Resources.addedLater(Resource.Kind.JAR, path, settings)) {
-        if (isNew(jar)) {
+        if (session.isPresent()) {
           Path local = DriverFiles.localCopy(jar, settings);
-          if (loader instanceof ApplicationClassLoader application) {
-            application.addJar(local);
+          if (sessionJars.admit(local, session.get().id())) {
+            added.put(jar.location().toString(), jar);
+            load(SessionJars.keep(local));
           }
-          driver.addJar(local);
+        } else if (isNew(jar)) {
+          Path local = DriverFiles.localCopy(jar, settings);
+          sessionJars.admit(local, SessionJars.CONTEXT);
+          added.put(jar.name(), jar);
+          load(local);
         }
       }
     } catch (IOException e) {
@@ -101,15 +111,53 @@ public final class AddedFiles {
     }
   }
 
-  private boolean isNew(Resource resource) {
-    Resource earlier = added.putIfAbsent(resource.name(), resource);
-    if (earlier != null && !earlier.equals(resource)) {
-      throw new IllegalArgumentException(
-          "File "
-              + resource.name()
-              + " was already registered with a different path: "
-              + earlier.location());
+  /** Comes before each job, since a session tells nobody of the single classes that it adds. */
+  void addSessionsClasses() {
+    Path classes = ApplicationInternals.session().map(SessionJars.Session::classes).orElse(null);
+    if (classes != null && Files.isDirectory(classes)) {
+      synchronized (this) {
+        try {
+          Optional<Path> jar = sessionJars.packNewClasses(classes);
+          if (jar.isPresent()) {
+            load(jar.get());
+          }
+        } catch (IOException e) {
+          throw Unchecked.rethrow(e);
+        }
+      }
     }
-    return earlier == null;
+  }
+
+  private void load(Path jar) throws IOException {
+    if (loader instanceof ApplicationClassLoader application) {
+      application.addJar(jar);
+    }
+    driver.addJar(jar);
+  }
+
+  /** Sessions may each add a copy of one file, but all of them see the first. */
+  private boolean isNew(Resource resource) throws IOException {
+    Resource earlier = added.get(resource.name());
+    if (earlier == null || earlier.equals(resource)) {
+      return earlier == null;
+    }
+    boolean inSession = ApplicationInternals.session().isPresent();
+    if (inSession && earlier.kind() == resource.kind() && haveSameBytes(earlier, resource)) {
+      return false;
+    }
+    throw new IllegalArgumentException(
+        "File %s was already registered with a different path: %s%s"
+            .formatted(
+                resource.name(),
+                earlier.location(),
+                inSession ? ". On Heddle all sessions share their files, so rename one." : ""));
+  }
+
+  private boolean haveSameBytes(Resource one, Resource other) throws IOException {
+    Path first = DriverFiles.localCopy(one, settings);
+    Path second = DriverFiles.localCopy(other, settings);
+    return Files.isRegularFile(first)
+        && Files.isRegularFile(second)
+        && Files.mismatch(first, second) < 0;
   }
 }

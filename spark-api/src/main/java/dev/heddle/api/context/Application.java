@@ -124,18 +124,19 @@ public final class Application {
   }
 
   public <T, R> JobHandle<R> submit(Node<T> node, int[] partitions, PartitionAction<T, R> action) {
-    return running().submit(node, partitions, action, properties.all(), properties.callSite());
+    return readyForJob().submit(node, partitions, action, properties.all(), properties.callSite());
   }
 
   /** The delivery must not block. */
   public JobHandle<Void> submitMapStage(Shuffle shuffle, Consumer<ShuffleStatistics> delivery) {
-    return running().submitMapStage(shuffle, delivery, properties.all(), properties.callSite());
+    return readyForJob().submitMapStage(shuffle, delivery, properties.all(), properties.callSite());
   }
 
-  private Driver running() {
+  private Driver readyForJob() {
     if (stopped) {
       throw new IllegalStateException("SparkContext has been shutdown");
     }
+    files.addSessionsClasses();
     return driver;
   }
 

@@ -13,7 +13,6 @@ import dev.heddle.driver.ExecutorAllocator;
 import dev.heddle.driver.files.DriverFiles;
 import dev.heddle.driver.files.Resource;
 import dev.heddle.driver.files.Resources;
-import dev.heddle.driver.hadoop.HadoopConfigurations;
 import dev.heddle.driver.launch.ClusterManager;
 import dev.heddle.driver.launch.Launch;
 import dev.heddle.driver.text.Owner;
@@ -48,7 +47,8 @@ final class DriverStart {
     settings.find(LogSettings.LEVEL).ifPresent(Logging::setLevel);
     Launch launch = Launch.current();
     Optional<Launch.Container> container = launch.container();
-    Supplier<Configuration> configuration = () -> HadoopConfigurations.forApplication(settings);
+    Supplier<Configuration> configuration =
+        () -> ApplicationInternals.hadoopConfiguration(settings);
     try {
       List<Resource> added = Resources.addedInCode(settings, launch.settings(), launch.resources());
       List<Resource> all = new ArrayList<>(launch.resources());

@@ -6,7 +6,6 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.HadoopSettings;
 import dev.heddle.dataflow.hadoop.InputSetup;
 import dev.heddle.driver.Driver;
-import dev.heddle.driver.hadoop.HadoopConfigurations;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -35,7 +34,7 @@ public final class HadoopAccess {
 
   private synchronized Configuration configuration() {
     if (configuration == null) {
-      configuration = HadoopConfigurations.forApplication(settings);
+      configuration = ApplicationInternals.hadoopConfiguration(settings);
     }
     return configuration;
   }

@@ -20,12 +20,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The arrangement of a submission. It reads only files on this machine. */
 public final class HomeChoice {
   private static final Setting<String> FORCED = ApplicationSettings.SPARK_LIBRARIES;
   private static final List<String> SESSION_EXTENSIONS =
       List.of("spark.sql.extensions", "spark.sql.queryExecutionListeners");
+
+  private static final Pattern KERBEROS =
+      Pattern.compile("hadoop.security.authentication</name>\\s*<value>\\s*(?i:kerberos)");
 
   private final List<String> jarAndArguments;
   private final String mainClass;
@@ -95,7 +99,8 @@ public final class HomeChoice {
       boolean hasApplicationJar = !paths.isEmpty();
       paths.addAll(ExtraClassPath.entries(settings.get(JvmSettings.DRIVER_CLASS_PATH)));
       try (Needs needs = new Needs(scala, paths, lender, sessionIsExtended())) {
-        if (!needs.existFor(mainClass, namedClasses())) {
+        if (!needs.existFor(mainClass, namedClasses())
+            && !(needs.existUnderKerberos() && KERBEROS.matcher(coreSite()).find())) {
           return hasApplicationJar && (jars.seesAll() || !needs.metUnknownClass())
               ? Optional.of(Arrangement.alone(scala, home))
               : Optional.empty();
@@ -137,10 +142,12 @@ public final class HomeChoice {
         names.addAll(named);
       }
     }
-    Path site = Path.of(environment.getOrDefault("HADOOP_CONF_DIR", ""), "core-site.xml");
-    if (Files.isReadable(site)) {
-      names.addAll(Names.fileSystemsIn(Files.readString(site, StandardCharsets.ISO_8859_1)));
-    }
+    names.addAll(Names.fileSystemsIn(coreSite()));
     return names;
+  }
+
+  private String coreSite() throws IOException {
+    Path site = Path.of(environment.getOrDefault("HADOOP_CONF_DIR", ""), "core-site.xml");
+    return Files.isReadable(site) ? Files.readString(site, StandardCharsets.ISO_8859_1) : "";
   }
 }

@@ -80,6 +80,17 @@ final class Needs implements Closeable {
     return needed;
   }
 
+  /** Whether the jars have a client for whose service only the home can fetch tokens. */
+  boolean existUnderKerberos() throws IOException {
+    for (ProgramJar jar : jars) {
+      if (jar.hasFile("org/apache/hadoop/hbase/HBaseConfiguration.class")
+          || jar.hasFile("org/apache/hadoop/hive/conf/HiveConf.class")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether the walk met a class that nothing has, and that a jar yet to be fetched may have. */
   boolean metUnknownClass() {
     return metUnknown;

@@ -38,6 +38,7 @@ abstract class InputRecords<T> implements Iterator<T> {
       T record = read();
       if (record == null) {
         close();
+        task.forgetInputFile();
       } else {
         task.metrics().inputRecords++;
       }

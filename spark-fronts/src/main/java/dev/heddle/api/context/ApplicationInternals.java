@@ -1,0 +1,43 @@
+package dev.heddle.api.context;
+
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.hadoop.HadoopConfigurations;
+import dev.heddle.fronts.hadoop.MagicCommitter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.JobArtifactSet;
+import org.apache.spark.JobArtifactState;
+import org.apache.spark.SparkConf;
+import org.apache.spark.deploy.SparkHadoopUtil$;
+import scala.Option;
+
+/** Gives an application the defaults and sessions of the home's Spark. */
+public final class ApplicationInternals {
+  private ApplicationInternals() {}
+
+  /** Adds what a context sets for Spark's libraries, unless the program has. */
+  public static void addDefaults(SparkConf conf) {
+    MagicCommitter.chooseIfWanted(conf);
+  }
+
+  static Configuration hadoopConfiguration(Settings settings) {
+    SparkConf conf = new SparkConf(false);
+    settings.asMap().forEach(conf::set);
+    return HadoopConfigurations.forApplication(
+        settings, () -> SparkHadoopUtil$.MODULE$.newConfiguration(conf));
+  }
+
+  /** The session that this thread works for, if it keeps its own jars and files. */
+  static Optional<SessionJars.Session> session() {
+    Option<JobArtifactState> state = JobArtifactSet.getCurrentJobArtifactState();
+    if (state.isEmpty()) {
+      return Optional.empty();
+    }
+    Option<String> classes = state.get().replClassDirUri();
+    return Optional.of(
+        new SessionJars.Session(
+            state.get().uuid(), classes.isEmpty() ? null : Path.of(URI.create(classes.get()))));
+  }
+}
