@@ -140,6 +140,12 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>de.bwaldvogel</groupId>
+      <artifactId>mongo-java-server</artifactId>
+      <version>1.46.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -223,4 +229,84 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>full</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- Others' libraries for Spark, which only slow tests run. -->
+                <id>packages</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <silent>true</silent>
+                  <outputDirectory>${project.build.directory}/packages</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.disq-bio</groupId>
+                      <artifactId>disq</artifactId>
+                      <version>0.3.8</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.github.samtools</groupId>
+                      <artifactId>htsjdk</artifactId>
+                      <version>2.24.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.mongodb.spark</groupId>
+                      <artifactId>mongo-spark-connector_2.12</artifactId>
+                      <version>3.0.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.mongodb</groupId>
+                      <artifactId>mongodb-driver-core</artifactId>
+                      <version>4.0.5</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.mongodb</groupId>
+                      <artifactId>mongodb-driver-sync</artifactId>
+                      <version>4.0.5</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.mongodb</groupId>
+                      <artifactId>bson</artifactId>
+                      <version>4.0.5</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>de.javakaffee</groupId>
+                      <artifactId>kryo-serializers</artifactId>
+                      <version>0.43</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+                      <version>1.10.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_2.12</artifactId>
+                      <version>3.3.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-storage</artifactId>
+                      <version>3.3.2</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -8,7 +8,7 @@
   </parent>
   <artifactId>heddle-spark-homes-spark-3</artifactId>
   <packaging>pom</packaging>
-  <description>A home of Spark 3.5 with SQL, MLlib and GraphX</description>
+  <description>A home of Spark 3.5 with SQL, Hive, MLlib and GraphX</description>
 
   <properties>
     <scala.binary.version>2.12</scala.binary.version>
@@ -23,6 +23,11 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.12</artifactId>
+      <version>3.5.9</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.12</artifactId>
       <version>3.5.9</version>
     </dependency>
     <!-- Maven would choose older versions of these than Spark has. -->

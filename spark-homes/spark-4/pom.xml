@@ -8,7 +8,7 @@
   </parent>
   <artifactId>heddle-spark-homes-spark-4</artifactId>
   <packaging>pom</packaging>
-  <description>A home of Spark 4.3 with SQL, MLlib and GraphX</description>
+  <description>A home of Spark 4.3 with SQL, Hive, MLlib and GraphX</description>
 
   <properties>
     <scala.binary.version>2.13</scala.binary.version>
@@ -23,6 +23,11 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.13</artifactId>
+      <version>4.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_2.13</artifactId>
       <version>4.3.0</version>
     </dependency>
     <!-- Maven would choose an older version than Spark has. -->

@@ -81,10 +81,13 @@ object EventTour extends Part {
       val query = store.executionsList().last
       val values = store.executionMetrics(query.executionId)
       val metrics = store.planGraph(query.executionId).allNodes.map { node =>
-        node.name -> node.metrics.sortBy(_.name).flatMap { metric =>
-          val exact = metric.name.matches("number of .*|.*records .*|spill size")
-          values.get(metric.accumulatorId).map(value => metric.name -> (if (exact) value else ""))
-        }.map { case (name, value) => name -> value.replaceAll("\\(stage .*", "") }
+        node.name -> node.metrics
+          .sortBy(_.name)
+          .flatMap { metric =>
+            val exact = metric.name.matches("number of .*|.*records .*|spill size")
+            values.get(metric.accumulatorId).map(value => metric.name -> (if (exact) value else ""))
+          }
+          .map { case (name, value) => name -> value.replaceAll("\\(stage .*", "") }
       }
       (query.description, query.jobs.values.toSeq, query.stages.size, metrics)
     }
@@ -93,7 +96,9 @@ object EventTour extends Part {
       counts.collect()
       bus.drain()
       try bus.storedJobs > 0
-      catch { case refusal: UnsupportedOperationException => refusal.getMessage.contains("statusTracker") }
+      catch {
+        case refusal: UnsupportedOperationException => refusal.getMessage.contains("statusTracker")
+      }
     }
 
     check("places") {
@@ -111,15 +116,18 @@ object EventTour extends Part {
       val told = mutable.Buffer[Any]()
       val listener = new QueryExecutionListener {
         def onSuccess(action: String, query: QueryExecution, nanos: Long): Unit =
-          told += ((action, query.executedPlan.flatMap(_.metrics.get("numOutputRows")).map(_.value)))
+          told += ((
+            action,
+            query.executedPlan.flatMap(_.metrics.get("numOutputRows")).map(_.value)
+          ))
         def onFailure(action: String, query: QueryExecution, error: Exception): Unit =
           told += ((action, error.getMessage.contains("refused")))
       }
       bus.drain()
       spark.listenerManager.register(listener)
       withSettings("spark.sql.adaptive.enabled" -> false)(counts.collect())
-      val failed = heard(Try(failing.collect())).collect {
-        case end: SparkListenerJobEnd => end.jobResult.toString.takeWhile(_ != ':')
+      val failed = heard(Try(failing.collect())).collect { case end: SparkListenerJobEnd =>
+        end.jobResult.toString.takeWhile(_ != ':')
       }
       bus.drain()
       spark.listenerManager.unregister(listener)
@@ -176,7 +184,8 @@ object EventTour extends Part {
             Patience.until(TaskContext.get().isInterrupted())
             true
           }
-          def call(name: String) = spark.getClass.getMethod(name, classOf[String]).invoke(spark, "tag")
+          def call(name: String) =
+            spark.getClass.getMethod(name, classOf[String]).invoke(spark, "tag")
           call("addTag")
           new Thread(() => outcome.complete(Try(endless.collect()))).start()
           Patience.until(started.exists())

@@ -12,7 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
 /** Runs the programs that were compiled against Spark, on Spark and on Heddle. */
-final class Engines {
+public final class Engines {
   static final Path PROGRAMS = Path.of("../spark-programs/target").toAbsolutePath().normalize();
   static final Path JAR = PROGRAMS.resolve("spark-programs.jar");
   private static final List<String> OPENED =
@@ -99,7 +99,7 @@ final class Engines {
   }
 
   /** The lines that differ, and those that report an exception, even if both runs threw it. */
-  static List<String> differences(List<String> actual, List<String> expected) {
+  public static List<String> differences(List<String> actual, List<String> expected) {
     assertThat(actual).hasSameSizeAs(expected);
     return IntStream.range(0, actual.size())
         .filter(

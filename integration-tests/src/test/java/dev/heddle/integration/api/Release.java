@@ -24,6 +24,11 @@ public enum Release {
     return built.resolve("scala-programs.jar");
   }
 
+  /** The programs that need Spark's libraries. */
+  public Path libraryPrograms() {
+    return built.resolve("scala-programs-libraries.jar");
+  }
+
   /** An installation of this Spark, with SQL, MLlib and GraphX. */
   public Path home() {
     return home;

@@ -72,8 +72,12 @@ public final class Running implements AutoCloseable {
   }
 
   public Result result() {
+    return result(PATIENCE);
+  }
+
+  public Result result(Duration patience) {
     try {
-      if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+      if (!process.waitFor(patience.toSeconds(), TimeUnit.SECONDS)) {
         close();
         throw new AssertionError("spark-submit hangs:\n" + output() + "\n" + read(stderr));
       }

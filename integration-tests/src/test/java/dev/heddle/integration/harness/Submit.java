@@ -115,7 +115,7 @@ public final class Submit {
   }
 
   public Result run(String mainClass, String... arguments) {
-    return flags("--class", mainClass, jar).flags((Object[]) arguments).run();
+    return start(mainClass, arguments).result();
   }
 
   /** Runs with the flags alone. */
@@ -124,7 +124,11 @@ public final class Submit {
   }
 
   public Running start(Class<?> main, String... arguments) {
-    return flags("--class", main.getName(), jar).flags((Object[]) arguments).start();
+    return start(main.getName(), arguments);
+  }
+
+  public Running start(String mainClass, String... arguments) {
+    return flags("--class", mainClass, jar).flags((Object[]) arguments).start();
   }
 
   private Running start() {

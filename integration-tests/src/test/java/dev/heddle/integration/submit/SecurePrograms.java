@@ -35,11 +35,11 @@ import scala.Option;
 import scala.Tuple2;
 
 /** The programs that the tests of security run. */
-final class SecurePrograms {
+public final class SecurePrograms {
   private SecurePrograms() {}
 
   /** Writes to HDFS from tasks, and reports who did it and with what. */
-  static final class Identity {
+  public static final class Identity {
     public static void main(String[] arguments) throws IOException {
       try (JavaSparkContext context = new JavaSparkContext(new SparkConf())) {
         context.parallelize(List.of("a"), 1).saveAsTextFile(arguments[0]);
