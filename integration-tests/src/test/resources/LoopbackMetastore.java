@@ -10,6 +10,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.hadoop.hive.shims.ShimLoader;
 import org.apache.hadoop.hive.thrift.HadoopThriftAuthBridge;
 import org.apache.hadoop.hive.thrift.HiveDelegationTokenManager;
+import org.apache.hadoop.hive.thrift.TUGIContainingTransport;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
 
@@ -23,7 +24,9 @@ public class LoopbackMetastore {
     ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     TThreadPoolServer.Args server = new TThreadPoolServer.Args(new TServerSocket(socket));
     if (kerberos.length == 0) {
-      server.processor(new TUGIBasedProcessor<>(handler(conf)));
+      server
+          .transportFactory(new TUGIContainingTransport.Factory())
+          .processor(new TUGIBasedProcessor<>(handler(conf)));
     } else {
       HadoopThriftAuthBridge.Server sasl =
           ShimLoader.getHadoopThriftAuthBridge().createServer(kerberos[0], kerberos[1]);

@@ -106,7 +106,7 @@ class PackagesIT {
                   "org.mongodb:mongodb-driver-core:4.0.5",
                   "org.mongodb:bson:4.0.5")
               .assertSame(Comparison.twoExecutors(), "Documents", server.getConnectionString());
-      assertThat(lines).contains("partitions: [25 25 25 25]");
+      assertThat(lines).contains("partitions: [0 25 25 25 24 1]");
     } finally {
       server.shutdownNow();
     }

@@ -43,7 +43,7 @@ object HiveTour extends Program {
       functions(spark, jar.head)
     }
     spark.sql("DROP DATABASE shop CASCADE")
-    check("dropped")(Files.exists(scratch.resolve("shop")))
+    check("files left")(Files.exists(scratch.resolve("shop")))
   }
 
   private def dynamicPartitions(spark: SparkSession, format: String): Unit = {

@@ -1,6 +1,7 @@
 package dev.heddle.api.context;
 
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.dataflow.hadoop.DirectLocalFileSystem;
 import dev.heddle.driver.hadoop.HadoopConfigurations;
 import dev.heddle.fronts.hadoop.MagicCommitter;
 import java.net.URI;
@@ -11,6 +12,7 @@ import org.apache.spark.JobArtifactSet;
 import org.apache.spark.JobArtifactState;
 import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.SparkHadoopUtil$;
+import org.apache.spark.util.HeddleLocalFileSystem;
 import scala.Option;
 
 /** Gives an application the defaults and sessions of the home's Spark. */
@@ -25,8 +27,13 @@ public final class ApplicationInternals {
   static Configuration hadoopConfiguration(Settings settings) {
     SparkConf conf = new SparkConf(false);
     settings.asMap().forEach(conf::set);
-    return HadoopConfigurations.forApplication(
-        settings, () -> SparkHadoopUtil$.MODULE$.newConfiguration(conf));
+    Configuration configuration =
+        HadoopConfigurations.forApplication(
+            settings, () -> SparkHadoopUtil$.MODULE$.newConfiguration(conf));
+    if (DirectLocalFileSystem.class.getName().equals(configuration.get("fs.file.impl"))) {
+      configuration.set("fs.file.impl", HeddleLocalFileSystem.class.getName());
+    }
+    return configuration;
   }
 
   /** The session that this thread works for, if it keeps its own jars and files. */

@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * library, Hadoop starts {@code chmod} for each file that it writes and {@code ls} for each that it
  * lists.
  */
-public final class DirectLocalFileSystem extends LocalFileSystem {
+public class DirectLocalFileSystem extends LocalFileSystem {
   public DirectLocalFileSystem() {
     super(new Raw());
   }
