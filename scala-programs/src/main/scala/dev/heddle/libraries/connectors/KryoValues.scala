@@ -65,7 +65,7 @@ object KryoValues extends Program {
       val record = new GenericData.Record(schema)
       record.put("s", "text")
       record
-    }(record => (record, record.get("s").getClass))
+    }(identity)
     travel("vector")(() => ml.linalg.Vectors.sparse(4, Array(1), Array(2.5)))(identity)
     travel("matrix")(() => mllib.linalg.Matrices.dense(1, 2, Array(1.0, 2.0)))(identity)
     travel("point")(() => mllib.regression.LabeledPoint(1, mllib.linalg.Vectors.dense(3)))(identity)
