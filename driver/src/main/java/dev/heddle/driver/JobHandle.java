@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import org.apache.spark.FailureInternals;
 import org.apache.spark.SparkException;
 import org.apache.spark.SparkThrowable;
 import org.jspecify.annotations.Nullable;
@@ -139,7 +140,7 @@ public final class JobHandle<R> {
         return cause;
       }
     }
-    return new SparkException(failure.message(), cause);
+    return FailureInternals.ofJob(failure.message(), cause);
   }
 
   private static @Nullable Throwable cause(Failure failure, Codec closures) {
