@@ -13,7 +13,7 @@ object Exact {
   def apply(value: Any): String = text(value, None)
 
   /** For numbers whose last digits change from one run of Spark to the next. */
-  def rounded(value: Any): String = text(value, Some(6))
+  def rounded(value: Any): String = text(value, Some(12))
 
   private def text(value: Any, places: Option[Int]): String = {
     def of(inner: Any) = text(inner, places)

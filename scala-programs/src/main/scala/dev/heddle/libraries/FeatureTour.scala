@@ -81,7 +81,7 @@ object FeatureTour extends Part {
     check("summarizer") {
       frame.groupBy("kind").agg(Summarizer.metrics("mean", "variance").summary(col("features")))
     }
-    check("correlation")(Correlation.corr(frame, "features", "spearman"))
+    check("correlation")(Exact.rounded(Correlation.corr(frame, "features", "spearman")))
     check("libSvm") {
       frame.select("label", "features").write.format("libsvm").save(path("svm"))
       spark.read.format("libsvm").load(path("svm"))

@@ -108,7 +108,8 @@ object ModelTour extends Part {
         .run(sentences.map(_.map(Array(_)).toArray))
     }(_.freqSequences.map(found => (found.sequence: Any, found.freq)))
     model("word2Vec", Word2VecModel.load) {
-      new Word2Vec().setVectorSize(3).setNumPartitions(2).setSeed(2).fit(sentences)
+      // With more partitions, tasks in one JVM would race to change one broadcast array.
+      new Word2Vec().setVectorSize(3).setNumPartitions(1).setSeed(2).fit(sentences)
     }(_.getVectors)
     // The order of keys after a shuffle decides between words that are equally frequent.
     model("tiedWords", Word2VecModel.load) {

@@ -25,7 +25,7 @@ object StatisticsTour extends Part {
       (summary.count, summary.mean, summary.variance, summary.min, summary.normL2)
     }
     check("pearson")(Statistics.corr(vectors))
-    check("spearman")(Statistics.corr(vectors, "spearman"))
+    check("spearman")(Exact.rounded(Statistics.corr(vectors, "spearman")))
     check("chiSquared") {
       val coarse = threeClasses.map(p => p.copy(features = Vectors.dense(p.features(0).floor, 1)))
       Statistics.chiSqTest(coarse).map(test => (test.statistic, test.degreesOfFreedom))
@@ -54,7 +54,7 @@ object StatisticsTour extends Part {
       val singular = matrix.computeSVD(2, computeU = true)
       (singular.s, singular.V, singular.U.rows, matrix.computePrincipalComponents(2))
     }
-    check("qr")(new RowMatrix(vectors).tallSkinnyQR().R)
+    check("qr")(Exact.rounded(new RowMatrix(vectors).tallSkinnyQR().R))
     check("similarities")(new RowMatrix(vectors).columnSimilarities().entries)
     check("blocks") {
       val blocks = indexed.toBlockMatrix(60, 2).cache()
@@ -76,7 +76,8 @@ object StatisticsTour extends Part {
     }
     check("binaryMetrics") {
       val metrics = new BinaryClassificationMetrics(twoClasses.map(p => (p.features(1), p.label)))
-      (metrics.areaUnderROC(), metrics.areaUnderPR(), metrics.fMeasureByThreshold().collect())
+      val areas = Exact.rounded((metrics.areaUnderROC(), metrics.areaUnderPR()))
+      (areas, metrics.fMeasureByThreshold().collect())
     }
     check("multiclassMetrics") {
       val metrics = new MulticlassMetrics(threeClasses.map(p => (p.features.argmax * 1.0, p.label)))
