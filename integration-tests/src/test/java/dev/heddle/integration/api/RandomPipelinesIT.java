@@ -85,19 +85,19 @@ class RandomPipelinesIT {
   @ParameterizedTest
   @CsvSource({"Java, ROOMY_ON_YARN", "Kryo, SPILLING_ON_YARN"})
   void everySetupGivesSparksPartitionsInOneOrder(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(null, serializer, 0, 130), onYarn);
+    compare(new Batch(null, serializer, 0, 25), onYarn);
   }
 
   @Tag("slow")
   @ParameterizedTest
   @CsvSource({"Java, SPILLING_ON_YARN", "Kryo, ROOMY_ON_YARN"})
   void soDoManyMorePipelines(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(null, serializer, 130, 120), onYarn);
+    compare(new Batch(null, serializer, 25, 225), onYarn);
   }
 
   @Test
   void soDoScalasPipelines() throws Exception {
-    compare(new Batch(Release.SPARK_3, "Java", 1, 49), Setup.SPILLING_ON_YARN);
+    compare(new Batch(Release.SPARK_3, "Java", 1, 19), Setup.SPILLING_ON_YARN);
   }
 
   @Tag("slow")
@@ -109,7 +109,7 @@ class RandomPipelinesIT {
     "SPARK_4, Kryo, ROOMY_ON_YARN"
   })
   void soDoManyMoreInScala(Release release, String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(release, serializer, 50, 80), onYarn);
+    compare(new Batch(release, serializer, 20, 90), onYarn);
   }
 
   private void compare(Batch batch, Setup onYarn) throws Exception {
