@@ -4,9 +4,8 @@ import java.nio.file.{Files, Path, Paths}
 import scala.collection.mutable
 
 /**
- * Runs the queries of a benchmark over Parquet, with Spark's default settings. The directory
- * `spark.programs.benchmarks` holds `NAME/QUERY.sql`, and in `NAME/tables` a `TABLE.csv` and a
- * `TABLE.schema` for each table.
+ * Runs the queries of a benchmark over Parquet. The directory `spark.programs.benchmarks` holds
+ * `NAME/QUERY.sql`, and in `NAME/tables` a `TABLE.csv` and a `TABLE.schema` for each table.
  */
 sealed abstract class Benchmark(name: String) extends Part {
   def run(visit: Visit): Unit = {
@@ -27,6 +26,8 @@ sealed abstract class Benchmark(name: String) extends Part {
     spark.conf.unset("spark.sql.shuffle.partitions")
     // The tables are so small that every join would otherwise be a broadcast.
     spark.conf.set("spark.sql.autoBroadcastJoinThreshold", "256k")
+    // At this scale, some queries divide by zero.
+    spark.conf.set("spark.sql.ansi.enabled", false)
     for (query <- names(home, ".sql"))
       check(query) {
         val text = Files.readString(home.resolve(s"$query.sql"))

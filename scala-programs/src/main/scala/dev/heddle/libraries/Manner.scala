@@ -68,21 +68,23 @@ object Manner {
     @volatile private var processes = Map.empty[String, Long]
     private val mapTasksToGo = new AtomicInteger
     private val checks = new AtomicInteger
-    private val setbacks = new AtomicInteger
+    private val lost = new AtomicInteger
 
     private val killer = new SparkListener {
       override def onTaskEnd(end: SparkListenerTaskEnd): Unit =
-        if (end.reason != Success) setbacks.incrementAndGet()
-        else if (end.taskType == "ShuffleMapTask")
+        if (end.reason == Success && end.taskType == "ShuffleMapTask")
           processes.get(end.taskInfo.executorId).foreach { process =>
             if (mapTasksToGo.decrementAndGet() == 0)
               ProcessHandle.of(process).ifPresent(_.destroyForcibly())
           }
+
+      override def onExecutorRemoved(removal: SparkListenerExecutorRemoved): Unit =
+        lost.incrementAndGet()
     }
 
-    override def during(visit: Visit)(part: => Unit): Unit = {
-      listening(visit.context, killer)(part)
-      require(setbacks.get > 0, "No task noticed that an executor was killed")
+    override def during(visit: Visit)(part: => Unit): Unit = listening(visit.context, killer) {
+      part
+      Patience.until(lost.get > 0)
     }
 
     override def beforeCheck(visit: Visit): Unit = {
@@ -92,7 +94,7 @@ object Manner {
         .map(_ => SparkEnv.get.executorId -> ProcessHandle.current().pid())
         .collect()
         .toMap - "driver"
-      mapTasksToGo.set(1 + checks.incrementAndGet() % 3)
+      mapTasksToGo.set(1 + checks.getAndIncrement() % 6)
     }
   }
 }

@@ -25,9 +25,9 @@ object Overflow extends Part {
         .orderBy("text")
         .as[(Long, String)]
         .mapPartitions { sorted =>
-          val texts = sorted.map(_._2)
-          val first = texts.next()
-          val (last, length) = texts.foldLeft((first, 1L)) { case ((previous, seen), text) =>
+          val texts = sorted.map(_._2).buffered
+          val first = if (texts.hasNext) texts.head else sys.error("The partition is empty")
+          val (last, length) = texts.foldLeft(("", 0L)) { case ((previous, seen), text) =>
             require(previous < text, "The rows are out of order")
             (text, seen + 1)
           }
