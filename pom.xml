@@ -5,7 +5,7 @@
   <artifactId>heddle</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
-  <description>Runs unmodified Apache Spark RDD applications on Hadoop YARN</description>
+  <description>Runs unmodified Apache Spark batch applications on Hadoop YARN</description>
 
   <licenses>
     <license>
