@@ -60,7 +60,7 @@ class HomeChoiceIT {
         "libraries | " + QUERY,
         "libraries | SparkSession.active().read().textFile(\"in\").rdd();",
         "libraries | " + JODA,
-        "libraries | new com.fasterxml.jackson.databind.ObjectMapper();",
+        "third party jars | new com.fasterxml.jackson.databind.ObjectMapper();",
         "libraries | Class.forName(\"org.apache.parquet.Version\");"
       })
   void theCodeChooses(String expected, String statements) throws IOException {
@@ -81,6 +81,16 @@ class HomeChoiceIT {
         .isEqualTo("libraries");
     assertThat(borrowed(beside(home).conf(SETTING, true), context)).isEqualTo("libraries");
     assertThat(borrowed(beside(home).conf(SETTING, false), homes.job(QUERY))).isEqualTo("nothing");
+  }
+
+  @Test
+  void aLibraryThatHeddleHasTooComesInTheHomesVersion() throws IOException {
+    Path job =
+        homes.job("System.out.println(jarOf(com.fasterxml.jackson.databind.ObjectMapper.class));");
+    Result result = beside(SPARK_3.home()).jar(job).run("Job");
+
+    assertThat(SPARK_3.home().resolve("jars").resolve(result.succeeded().get(0))).exists();
+    assertThat(result.stderr()).isEmpty();
   }
 
   @Test

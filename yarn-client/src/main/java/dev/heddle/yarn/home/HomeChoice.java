@@ -1,6 +1,7 @@
 package dev.heddle.yarn.home;
 
 import dev.heddle.bootstrap.jvm.Arrangement;
+import dev.heddle.bootstrap.jvm.Arrangement.Borrowing;
 import dev.heddle.bootstrap.loading.ExtraClassPath;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
@@ -101,8 +102,11 @@ public final class HomeChoice {
       try (Needs needs = new Needs(scala, paths, lender, sessionIsExtended())) {
         if (!needs.existFor(mainClass, namedClasses())
             && !(needs.existUnderKerberos() && KERBEROS.matcher(coreSite()).find())) {
+          // Lending gives the home's versions without the slower start of Spark's libraries.
+          Borrowing borrowing =
+              needs.metOtherVersion() ? Borrowing.THIRD_PARTY_JARS : Borrowing.NOTHING;
           return hasApplicationJar && (jars.seesAll() || !needs.metUnknownClass())
-              ? Optional.of(Arrangement.alone(scala, home))
+              ? Optional.of(new Arrangement(scala, borrowing, home))
               : Optional.empty();
         }
       }
@@ -113,10 +117,7 @@ public final class HomeChoice {
           "%s is true, but the Spark home %s. Name another home, or remove the setting."
               .formatted(FORCED.key(), objection.get()));
     }
-    Arrangement.Borrowing borrowing =
-        objection.isEmpty()
-            ? Arrangement.Borrowing.LIBRARIES
-            : Arrangement.Borrowing.THIRD_PARTY_JARS;
+    Borrowing borrowing = objection.isEmpty() ? Borrowing.LIBRARIES : Borrowing.THIRD_PARTY_JARS;
     return Optional.of(new Arrangement(scala, borrowing, home));
   }
 

@@ -5,7 +5,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Tells what a home's jars hold. They are opened only when it is first asked. */
 final class HomeContents implements Closeable {
   private final SparkHome home;
+  private final List<String> names;
   private @Nullable URLClassLoader jars;
 
   HomeContents(SparkHome home) {
     this.home = home;
+    this.names = home.jarNames();
   }
 
   boolean hasClass(String internalName) throws IOException {
@@ -26,7 +27,7 @@ final class HomeContents implements Closeable {
   boolean hasFile(String path) throws IOException {
     if (jars == null) {
       List<URL> urls = new ArrayList<>();
-      for (String name : home.jarNames()) {
+      for (String name : names) {
         urls.add(home.jars().resolve(name).toUri().toURL());
       }
       jars = new URLClassLoader(urls.toArray(new URL[0]), null);
@@ -34,11 +35,25 @@ final class HomeContents implements Closeable {
     return jars.findResource(path) != null;
   }
 
-  /** Whether the home has the very jar, by name and so by version, that a class file lies in. */
-  boolean hasJarOf(URL classFile) {
+  /** Whether the home has, in another version only, the jar that a class file lies in. */
+  boolean hasOtherVersionOf(URL classFile) {
     String path = classFile.getPath();
     int end = path.lastIndexOf("!/");
-    return Files.exists(home.jars().resolve(path.substring(path.lastIndexOf('/', end) + 1, end)));
+    String own = path.substring(path.lastIndexOf('/', end) + 1, end);
+    for (String name : names) {
+      if (artifactOf(name).equals(artifactOf(own))) {
+        return !names.contains(own);
+      }
+    }
+    return false;
+  }
+
+  private static String artifactOf(String jar) {
+    int end = jar.indexOf('-');
+    while (end >= 0 && !Character.isDigit(jar.charAt(end + 1))) {
+      end = jar.indexOf('-', end + 1);
+    }
+    return end < 0 ? jar : jar.substring(0, end);
   }
 
   @Override

@@ -39,6 +39,7 @@ final class Needs implements Closeable {
   private final Queue<ClassSummary> libraries = new ArrayDeque<>();
   private String ownPackages = "";
   private boolean metUnknown;
+  private boolean metOtherVersion;
 
   /**
    * @param paths the application's jar first; what is not a jar is passed over
@@ -59,7 +60,7 @@ final class Needs implements Closeable {
   }
 
   /**
-   * Whether the home is needed.
+   * Whether something that only the home has is needed.
    *
    * @param mainClass empty for the manifest's
    * @param named the internal names of other classes that will be loaded
@@ -96,6 +97,11 @@ final class Needs implements Closeable {
     return metUnknown;
   }
 
+  /** Whether the program itself uses a library that Heddle and the home have in two versions. */
+  boolean metOtherVersion() {
+    return metOtherVersion;
+  }
+
   private boolean needs(ClassSummary type) throws IOException {
     if (needsAny(type.usedClasses(), true)
         || (type.usedClasses().contains("java/sql/DriverManager") && needsDriver())) {
@@ -126,7 +132,7 @@ final class Needs implements Closeable {
   }
 
   /**
-   * @param inItsVersion whether Heddle's own version of a third-party library will not do
+   * @param inItsVersion whether the version of a third-party library matters
    */
   private boolean needsAny(Iterable<String> names, boolean inItsVersion) throws IOException {
     for (String name : names) {
@@ -157,10 +163,10 @@ final class Needs implements Closeable {
     }
     URL own = shared ? null : linker.inEngine(name);
     if (own != null) {
-      return inItsVersion
-          && own.getProtocol().equals("jar")
-          && !home.hasJarOf(own)
-          && home.hasClass(name);
+      metOtherVersion =
+          metOtherVersion
+              || (inItsVersion && own.getProtocol().equals("jar") && home.hasOtherVersionOf(own));
+      return false;
     }
     boolean found = home.hasClass(name);
     metUnknown |= !found;

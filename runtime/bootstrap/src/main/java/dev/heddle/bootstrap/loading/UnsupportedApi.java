@@ -190,9 +190,8 @@ public final class UnsupportedApi {
       return "There is no Spark home to borrow it from. " + SparkHome.REMEDY;
     }
     Optional<String> mismatch = arrangement.home().get().mismatch(arrangement.scala());
-    if (mismatch.isPresent() || arrangement.borrows()) {
-      return "The Spark home %s. %s"
-          .formatted(mismatch.orElse("does not fit Heddle"), SparkHome.REMEDY);
+    if (mismatch.isPresent()) {
+      return "The Spark home %s. %s".formatted(mismatch.get(), SparkHome.REMEDY);
     }
     return "To borrow it from the Spark home, add --conf %s=true."
         .formatted(ApplicationSettings.SPARK_LIBRARIES.key());
