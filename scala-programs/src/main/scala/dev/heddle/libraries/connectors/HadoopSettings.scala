@@ -2,6 +2,7 @@ package dev.heddle.libraries.connectors
 
 import java.nio.file.Path
 import org.apache.hadoop.conf.Configuration
+import org.apache.hadoop.mapred.JobConf
 import org.apache.spark.sql.SparkSession
 import org.apache.spark.util.SerializableConfiguration
 import scala.collection.JavaConverters._
@@ -13,6 +14,8 @@ object HadoopSettings extends Program {
   private val OwnAffair = "fs.file.impl|dfs.client.block.write.locateFollowingBlock.*|spark.*"
 
   override protected def run(spark: SparkSession, scratch: Path, none: Seq[String]): Unit = {
+    // This also adds MapReduce's defaults to every configuration, which happens sooner or later.
+    new JobConf()
     def show(name: String, configuration: Configuration): Unit = {
       val usual = new Configuration()
       configuration.asScala.toSeq
