@@ -30,7 +30,7 @@ object HiveTour extends Program {
     dynamicPartitions(spark, "TEXTFILE")
     script(spark, "input file")(
       """SELECT DISTINCT region, regexp_extract(input_file_name(), '/(region=[^/]*)/part-', 1),
-        input_file_block_start(), input_file_block_length() > 0 FROM by_textfile"""
+        input_file_block_start() >= 0, input_file_block_length() > 0 FROM by_textfile"""
     )
     if (jar.nonEmpty) {
       spark.conf.set("spark.sql.hive.convertMetastoreOrc", "false")
