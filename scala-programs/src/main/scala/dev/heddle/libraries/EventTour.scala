@@ -107,7 +107,12 @@ object EventTour extends Part {
         case start: SparkListenerSQLExecutionStart => start.description
         case start: SparkListenerJobStart =>
           start.stageInfos.sortBy(_.stageId).map { stage =>
-            stage.name -> stage.rddInfos.flatMap(_.scope).map(_.name).filter(_.head.isUpper).distinct.sorted
+            stage.name -> stage.rddInfos
+              .flatMap(_.scope)
+              .map(_.name)
+              .filter(_.head.isUpper)
+              .distinct
+              .sorted
           }
       }
     }

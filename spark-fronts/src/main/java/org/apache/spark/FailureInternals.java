@@ -14,6 +14,7 @@ public final class FailureInternals {
   private FailureInternals() {}
 
   /** Spark 4 has a condition for a cancelled job. */
+  @SuppressWarnings("NullAway") // Spark's constructors take a null cause.
   public static SparkException ofJob(String message, @Nullable Throwable cause) {
     Matcher cancelled = CANCELLED.matcher(message);
     if (ScalaRelease.IS_2_12 || !cancelled.matches()) {
