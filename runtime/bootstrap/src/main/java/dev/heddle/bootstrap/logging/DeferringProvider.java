@@ -29,12 +29,23 @@ public final class DeferringProvider extends SLF4JServiceProvider implements ILo
     if (FRAME_LOGGERS.contains(name)) {
       return NOPLogger.NOP_LOGGER;
     }
-    ILoggerFactory log4j = super.getLoggerFactory();
     for (Map.Entry<String, Level> quiet : Logging.QUIET_LOGGERS) {
       if (!configuredByUser && name.startsWith(quiet.getKey())) {
-        return new DeferredLogger(name, quiet.getValue(), log4j);
+        return new DeferredLogger(name, quiet.getValue(), this::fromLog4j);
       }
     }
-    return log4j.getLogger(name);
+    return fromLog4j(name);
+  }
+
+  /** Log4j is broken for good if it starts on an interrupted thread, such as a killed task's. */
+  private Logger fromLog4j(String name) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      return super.getLoggerFactory().getLogger(name);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 }
