@@ -84,6 +84,30 @@ class HomeChoiceIT {
   }
 
   @Test
+  void aJobThatIsLoadedByNameChoosesToo() throws IOException {
+    String dispatcher =
+        "public class Job { public static void main(String[] arguments) { java.util.ServiceLoader.load(Runnable.class); } }";
+    String report =
+        "package com.example; public class Report implements Runnable { public void run() { org.apache.spark.sql.%s } }";
+    Path jar =
+        Jars.compile(
+            directory.resolve("dispatcher.jar"),
+            Map.of("Job", dispatcher, "com.example.Report", report.formatted(QUERY)),
+            "-cp",
+            Homes.classPath());
+    Path services = Files.createDirectories(directory.resolve("plugin/META-INF/services"));
+    Files.writeString(services.resolve("java.lang.Runnable"), "# Jobs\ncom.example.Report # SQL\n");
+    Path plugin = Jars.pack(directory.resolve("plugin"), directory.resolve("plugin.jar"));
+    Path home = SPARK_3.home();
+
+    assertThat(borrowed(beside(home), jar)).isEqualTo("nothing");
+    assertThat(borrowed(beside(home), jar, "--job=com.example.Report")).isEqualTo("libraries");
+    assertThat(borrowed(beside(home).conf("spark.example.job", "com.example.Report"), jar))
+        .isEqualTo("libraries");
+    assertThat(borrowed(beside(home).flags("--jars", plugin), jar)).isEqualTo("libraries");
+  }
+
+  @Test
   void aLibraryThatHeddleHasTooComesInTheHomesVersion() throws IOException {
     Path job =
         homes.job("System.out.println(jarOf(com.fasterxml.jackson.databind.ObjectMapper.class));");

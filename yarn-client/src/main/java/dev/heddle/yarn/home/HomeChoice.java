@@ -100,7 +100,7 @@ public final class HomeChoice {
       boolean hasApplicationJar = !paths.isEmpty();
       paths.addAll(ExtraClassPath.entries(settings.get(JvmSettings.DRIVER_CLASS_PATH)));
       try (Needs needs = new Needs(scala, paths, lender, sessionIsExtended())) {
-        if (!needs.existFor(mainClass, namedClasses())
+        if (!needs.existFor(mainClass, namedClasses(needs))
             && !(needs.existUnderKerberos() && KERBEROS.matcher(coreSite()).find())) {
           // Lending gives the home's versions without the slower start of Spark's libraries.
           Borrowing borrowing =
@@ -130,17 +130,19 @@ public final class HomeChoice {
     return false;
   }
 
-  /** What the arguments, the settings that Heddle reads, and the site's file system lead to. */
-  private List<String> namedClasses() throws IOException {
+  /** What the arguments, the settings, and the site's file system lead to. */
+  private List<String> namedClasses(Needs needs) throws IOException {
     List<String> names = new ArrayList<>();
     for (String argument : jarAndArguments) {
       names.addAll(Names.in(argument));
     }
     for (Map.Entry<String, String> setting : settings.asMap().entrySet()) {
-      List<String> named = Names.in(setting.getValue());
-      // A site's defaults also name classes for SQL, and for servers, that the program may not use.
-      if (!named.isEmpty() && SettingCatalog.declarationOf(setting.getKey()).isPresent()) {
-        names.addAll(named);
+      for (String name : Names.in(setting.getValue())) {
+        // A site's defaults also name classes for SQL and for servers, which the job may not use.
+        if (needs.isInApplicationJar(name)
+            || SettingCatalog.declarationOf(setting.getKey()).isPresent()) {
+          names.add(name);
+        }
       }
     }
     names.addAll(Names.fileSystemsIn(coreSite()));

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 /** Finds the classes that a text, such as a setting's value or an argument, leads to by name. */
 final class Names {
   private static final Pattern CLASS = Pattern.compile("[a-z]\\w*+\\.[\\w.]*\\.[A-Z][\\w$]*");
+  private static final Pattern SEPARATOR = Pattern.compile("[,=]");
   private static final String FILE_SYSTEMS = "org/apache/hadoop/fs/";
 
   /** The file systems that come in connectors, by scheme. */
@@ -27,10 +28,10 @@ final class Names {
 
   private Names() {}
 
-  /** Internal names: of a list's entries that are spelt like classes, and of file systems. */
+  /** Internal names: of entries and options' values that look like classes, and of file systems. */
   static List<String> in(String text) {
     List<String> names = fileSystemsIn(text);
-    for (String entry : text.split(",", -1)) {
+    for (String entry : SEPARATOR.split(text, -1)) {
       String name = entry.strip();
       // Heddle takes the names of Spark's codecs, and stands in for what is only registered.
       if (CLASS.matcher(name).matches()

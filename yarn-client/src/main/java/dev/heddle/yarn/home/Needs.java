@@ -81,6 +81,10 @@ final class Needs implements Closeable {
     return needed;
   }
 
+  boolean isInApplicationJar(String name) {
+    return !jars.isEmpty() && jars.get(0).owns(name);
+  }
+
   /** Whether the jars have a client for whose service only the home can fetch tokens. */
   boolean existUnderKerberos() throws IOException {
     for (ProgramJar jar : jars) {
@@ -107,6 +111,10 @@ final class Needs implements Closeable {
         || (type.usedClasses().contains("java/sql/DriverManager") && needsDriver())) {
       return true;
     }
+    if (type.usedClasses().contains("java/util/ServiceLoader")
+        && needsAny(providersFor(type), false)) {
+      return true;
+    }
     for (String text : type.strings()) {
       if (needsAny(Names.in(text), false)) {
         return true;
@@ -120,6 +128,16 @@ final class Needs implements Closeable {
       }
     }
     return false;
+  }
+
+  private List<String> providersFor(ClassSummary user) throws IOException {
+    List<String> providers = new ArrayList<>();
+    for (ProgramJar jar : jars) {
+      for (String service : user.usedClasses()) {
+        providers.addAll(jar.providersOf(service));
+      }
+    }
+    return providers;
   }
 
   private boolean needsDriver() throws IOException {

@@ -3,6 +3,7 @@ package dev.heddle.yarn.linkage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Enumeration;
@@ -78,6 +79,21 @@ public final class ProgramJar implements Closeable {
       known.put(className, summary);
     }
     return summary;
+  }
+
+  /** The internal names of the classes that it offers to a {@code ServiceLoader}. */
+  public List<String> providersOf(String service) throws IOException {
+    ZipEntry entry = jar.getEntry("META-INF/services/" + service.replace('/', '.'));
+    if (entry == null) {
+      return List.of();
+    }
+    try (InputStream in = jar.getInputStream(entry)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+          .lines()
+          .map(line -> line.replaceFirst("#.*", "").strip().replace('.', '/'))
+          .filter(name -> !name.isEmpty())
+          .toList();
+    }
   }
 
   /** Reads a class that is needed once. */

@@ -13,6 +13,11 @@ class NamesTest {
   }
 
   @Test
+  void theValueOfAnOptionNamesAClass() {
+    assertThat(Names.in("--job=com.example.Report")).containsExactly("com/example/Report");
+  }
+
+  @Test
   void keysPathsAndWhatHeddleStandsInForNameNothing() {
     assertThat(
             Names.in(
