@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,10 @@ final class Constants {
   /** A program may give each record a schema of its own, which must not fill a table. */
   private static final int MOST_OF_AN_ENCODER = 16;
 
+  /** Constants are kept for good, so past this many characters of outlines no more are made. */
+  private static final long MOST_CHARACTERS = 8 << 20;
+
+  private final AtomicLong characters = new AtomicLong();
   private final Codec codec;
   private final Map<String, KnownClass> byOutline = new ConcurrentHashMap<>();
   private final Map<Object, String> outlines = new MapMaker().weakKeys().makeMap();
@@ -47,6 +52,7 @@ final class Constants {
                   new ScalaLayouts.SingletonLayout(value),
                   null);
           codec.keepConstant(constant);
+          characters.addAndGet(outline.length());
           return constant;
         });
   }
@@ -67,10 +73,10 @@ final class Constants {
       if (value != last) {
         String outline = outlines.computeIfAbsent(value, Constants.this::outlineOf);
         last = value;
-        ofLast =
+        boolean fits =
             taken.size() < MOST_OF_AN_ENCODER
-                ? taken.computeIfAbsent(outline, Constants.this::of)
-                : taken.get(outline);
+                && (characters.get() < MOST_CHARACTERS || byOutline.containsKey(outline));
+        ofLast = fits ? taken.computeIfAbsent(outline, Constants.this::of) : taken.get(outline);
       }
       return ofLast;
     }
