@@ -109,7 +109,8 @@ class LibrariesIT {
     for (Path jar : jars) {
       String name = jar.getFileName().toString();
       List<String> classes = classesOf(jar);
-      if (classes.isEmpty() || name.matches("(heddle|scala|.*annotations|jspecify|jsr305).*")) {
+      if (classes.isEmpty()
+          || name.matches("(heddle|relocated|scala|.*annotations|jspecify|jsr305).*")) {
         continue;
       }
       // A jar that is added after a known library was asked for leaves that library the engine's.
