@@ -43,12 +43,10 @@ public final class LibraryLinkage {
           "SparkContext.allAddedArchives",
           "SparkContext.allAddedFiles",
           "SparkContext.allAddedJars",
-          "SparkContext.postEnvironmentUpdate",
           "rpc.RpcEnv.openChannel",
           "rpc.RpcEnv.setupEndpointRef",
           "rpc.RpcEnvFileServer.removeFile",
           "rpc.RpcEnvFileServer.removeJar",
-          "scheduler.DAGScheduler.activeQueryToJobs",
           "shuffle.ShuffleManager.shuffleBlockResolver",
           "storage.BlockManager.TempFileBasedBlockStoreUpdater",
           "storage.BlockManager.removeBlock");
