@@ -267,6 +267,8 @@
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-7</version>
+        <!-- Linux on x86-64 and ARM64, and macOS on ARM64. The other fifteen platforms take 6 MB. -->
+        <classifier>cloud</classifier>
       </dependency>
       <dependency>
         <groupId>at.yawk.lz4</groupId>

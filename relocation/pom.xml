@@ -55,6 +55,19 @@
                 <exclude>META-INF/services/reactor.*</exclude>
                 <exclude>module-info.class</exclude>
                 <exclude>**/*.proto</exclude>
+                <!-- Neither the engine nor gRPC reaches these, and no program sees this copy. -->
+                <exclude>com/google/common/cache/**</exclude>
+                <exclude>com/google/common/eventbus/**</exclude>
+                <exclude>com/google/common/reflect/**</exclude>
+                <exclude>com/google/protobuf/compiler/**</exclude>
+                <exclude>com/google/thirdparty/**</exclude>
+                <exclude>io/netty/handler/codec/compression/**</exclude>
+                <exclude>io/netty/handler/codec/http/multipart/**</exclude>
+                <exclude>io/netty/handler/codec/http/websocketx/**</exclude>
+                <exclude>io/netty/handler/codec/socks*/**</exclude>
+                <exclude>io/netty/handler/codec/spdy/**</exclude>
+                <exclude>io/netty/handler/pcap/**</exclude>
+                <exclude>io/netty/handler/traffic/**</exclude>
               </excludes>
             </filter>
           </filters>

@@ -30,6 +30,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
+      <classifier>cloud</classifier>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>

@@ -62,7 +62,7 @@ class TarballIT {
 
   @Test
   void itIsSmallAndRunsItsExampleOnYarn() throws IOException {
-    assertThat(Files.size(tarball)).isLessThan(90_000_000);
+    assertThat(Files.size(tarball)).isLessThan(80_000_000);
     assertThat(home.resolve("conf/spark-defaults.conf.template")).exists();
     assertThat(home.resolve("jars").toFile().list())
         .noneMatch(name -> name.matches(".*(minicluster|junit|spark-(core|launcher)).*"));
