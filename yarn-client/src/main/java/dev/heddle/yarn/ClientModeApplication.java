@@ -92,7 +92,10 @@ final class ClientModeApplication implements YarnApplication {
         UserGroupInformation.createRemoteUser(report.getCurrentApplicationAttemptId().toString());
     master.addToken(ConverterUtils.convertFromYarn(report.getAMRMToken(), new Text()));
     ContainerPool pool =
-        ContainerPool.register(new ResourceManagerLink(yarn.configuration(), master), settings);
+        ContainerPool.register(
+            new ResourceManagerLink(
+                yarn.configuration(), master, report.getCurrentApplicationAttemptId(), settings),
+            settings);
     synchronized (this) {
       containers = pool;
     }

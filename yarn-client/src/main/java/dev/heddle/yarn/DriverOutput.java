@@ -57,7 +57,7 @@ final class DriverOutput {
         && application.getRpcPort() > 0) {
       try {
         follower.follow(
-            application.getCurrentApplicationAttemptId().toString(),
+            application.getCurrentApplicationAttemptId(),
             application.getHost(),
             application.getRpcPort());
       } catch (IOException e) {

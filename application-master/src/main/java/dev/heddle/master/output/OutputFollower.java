@@ -8,12 +8,12 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.jspecify.annotations.Nullable;
 
 /** The submitter's end of the relay: prints what each attempt's driver prints. */
@@ -28,7 +28,7 @@ public final class OutputFollower {
   private final PrintStream stderr;
   private final Owner owner;
   private final ByteArrayOutputStream report = new ByteArrayOutputStream();
-  private String attempt = "";
+  private @Nullable ApplicationAttemptId attempt;
   private @Nullable Socket socket;
   private CompletableFuture<Boolean> complete = CompletableFuture.completedFuture(false);
 
@@ -41,7 +41,7 @@ public final class OutputFollower {
   }
 
   /** Starts to follow an attempt, unless it is followed already. Does not block. */
-  public void follow(String newAttempt, String host, int port) throws IOException {
+  public void follow(ApplicationAttemptId newAttempt, String host, int port) throws IOException {
     if (newAttempt.equals(attempt)) {
       return;
     }
@@ -51,6 +51,7 @@ public final class OutputFollower {
       stderr.println("YARN has started the program again, as " + newAttempt + ".");
     }
     attempt = newAttempt;
+    IdKeeper keeper = new IdKeeper(newAttempt.getApplicationId().toString(), stderr);
     Socket opened = channel.unconnectedClient();
     socket = opened;
     CompletableFuture<Boolean> outcome = new CompletableFuture<>();
@@ -59,7 +60,7 @@ public final class OutputFollower {
         "output-relay",
         () -> {
           try {
-            outcome.complete(connect(opened, host, port) && copy(opened));
+            outcome.complete(connect(opened, host, port) && copy(opened, keeper));
           } finally {
             outcome.complete(false);
           }
@@ -95,10 +96,10 @@ public final class OutputFollower {
     }
   }
 
-  private boolean copy(Socket driver) {
+  private boolean copy(Socket driver, IdKeeper keeper) {
     report.reset();
     byte[] buffer = new byte[OutputChannel.FRAME_BYTES];
-    List<OutputStream> sinks = List.of(stdout, stderr, report);
+
     try (driver) {
       DataInputStream in = new DataInputStream(new BufferedInputStream(driver.getInputStream()));
       for (int kind = in.readByte();
@@ -108,9 +109,11 @@ public final class OutputFollower {
         in.readFully(buffer, 0, length);
         if (kind == OutputChannel.Kind.BARS.ordinal()) {
           owner.show(new String(buffer, 0, length, UTF_8).lines().toList());
+        } else if (kind == OutputChannel.Kind.REPORT.ordinal()) {
+          report.write(buffer, 0, length);
         } else {
-          sinks.get(kind).write(buffer, 0, length);
-          sinks.get(kind).flush();
+          keeper.print(
+              kind == OutputChannel.Kind.STDOUT.ordinal() ? stdout : stderr, buffer, length);
         }
       }
       return true;
@@ -119,6 +122,7 @@ public final class OutputFollower {
       return false;
     } finally {
       owner.show(List.of());
+      keeper.end();
     }
   }
 }

@@ -115,8 +115,10 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
   }
 
   private Attempt register() throws IOException {
+    ApplicationAttemptId id = attemptOfThisContainer();
     ResourceManagerLink link =
-        new ResourceManagerLink(configuration(), UserGroupInformation.getLoginUser());
+        new ResourceManagerLink(
+            configuration(), UserGroupInformation.getLoginUser(), id, plan.settings());
     output.ifPresent(server -> link.announce(OutputServer.host(), server.port()));
     ContainerPool containers = ContainerPool.register(link, plan.settings());
     output.ifPresent(OutputServer::announced);
@@ -128,9 +130,7 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
       // The program may yet choose a size that fits; if not, its context fails with this.
       System.err.println("Warning: " + e.getMessage());
     }
-    ApplicationAttemptId id =
-        ContainerId.fromString(System.getenv(Environment.CONTAINER_ID.name()))
-            .getApplicationAttemptId();
+
     return new Attempt(
         id.getApplicationId().toString(),
         Optional.of(Integer.toString(id.getAttemptId())),
@@ -138,6 +138,11 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
         plan.files(),
         plan.stagingDirectory(),
         configuration());
+  }
+
+  static ApplicationAttemptId attemptOfThisContainer() {
+    return ContainerId.fromString(System.getenv(Environment.CONTAINER_ID.name()))
+        .getApplicationAttemptId();
   }
 
   private void runProgram() throws IOException {

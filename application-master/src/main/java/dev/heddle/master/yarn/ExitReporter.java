@@ -39,7 +39,8 @@ public final class ExitReporter {
     UserGroupInformation user = UserGroupInformation.getLoginUser();
     user.addCredentials(credentials);
     Outcome outcome = new Outcome(Integer.parseInt(arguments[0]), "");
-    new ResourceManagerLink(configuration, user)
+    new ResourceManagerLink(
+            configuration, user, ApplicationMaster.attemptOfThisContainer(), plan.settings())
         .unregister(ExitStatus.finalStatus(outcome), ExitStatus.diagnostics(outcome));
     ApplicationMaster.deleteStaging(plan, configuration);
   }

@@ -1,5 +1,6 @@
 package dev.heddle.master.yarn;
 
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.text.Terminal;
 import java.io.IOException;
 import java.lang.reflect.UndeclaredThrowableException;
@@ -9,6 +10,7 @@ import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
@@ -23,12 +25,20 @@ public final class ResourceManagerLink {
   private static final int MAXIMUM_DIAGNOSTICS = 32 << 10;
 
   private final UserGroupInformation tokenHolder;
+  private final ApplicationAttemptId attempt;
+  private final Settings settings;
   private String host = "";
   private int port = -1;
   private final AMRMClient<ContainerRequest> client = AMRMClient.createAMRMClient();
 
-  public ResourceManagerLink(Configuration configuration, UserGroupInformation tokenHolder)
+  public ResourceManagerLink(
+      Configuration configuration,
+      UserGroupInformation tokenHolder,
+      ApplicationAttemptId attempt,
+      Settings settings)
       throws IOException {
+    this.attempt = attempt;
+    this.settings = settings;
     this.tokenHolder = tokenHolder;
     client.setNMTokenCache(new NMTokenCache());
     client.init(configuration);
@@ -65,7 +75,8 @@ public final class ResourceManagerLink {
   void unregister(FinalApplicationStatus status, String diagnostics) throws IOException {
     String head = diagnostics.substring(0, Math.min(diagnostics.length(), MAXIMUM_DIAGNOSTICS));
     try {
-      client.unregisterApplicationMaster(status, head, "");
+      client.unregisterApplicationMaster(
+          status, head, HistoryLink.of(attempt, settings, client.getConfig()));
     } catch (YarnException e) {
       throw new IOException(e);
     } finally {

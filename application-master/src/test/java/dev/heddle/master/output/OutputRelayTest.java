@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Random;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,7 +56,10 @@ class OutputRelayTest {
   private OutputFollower follow(OutputChannel channel, OutputServer server) throws IOException {
     OutputFollower follower =
         new OutputFollower(channel, new PrintStream(stdout), new PrintStream(stderr), Owner.ABSENT);
-    follower.follow("attempt", InetAddress.getLoopbackAddress().getHostAddress(), server.port());
+    follower.follow(
+        ApplicationAttemptId.fromString("appattempt_1_0001_000001"),
+        InetAddress.getLoopbackAddress().getHostAddress(),
+        server.port());
     return follower;
   }
 }

@@ -54,5 +54,12 @@ public final class MonitoringSettings {
           "true",
           "Whether the event log is compressed, with LZ4.");
 
+  public static final Setting<String> HISTORY_SERVER =
+      new Setting<>(
+          "spark.yarn.historyServer.address",
+          TEXT,
+          null,
+          "Where YARN's link to a finished application leads. ${hadoopconf-KEY} is that value of Hadoop's.");
+
   private MonitoringSettings() {}
 }
