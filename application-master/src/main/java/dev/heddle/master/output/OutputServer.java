@@ -3,6 +3,7 @@ package dev.heddle.master.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.bootstrap.jvm.Daemons;
+import dev.heddle.bootstrap.jvm.LastHook;
 import dev.heddle.bootstrap.logging.RollingOutput;
 import dev.heddle.driver.text.Owner;
 import dev.heddle.monitoring.web.Report;
@@ -75,7 +76,7 @@ public final class OutputServer implements Owner {
             new OutputChannel(secret),
             Path.of(System.getProperty(RollingOutput.LOG_DIRECTORY)),
             bound == null ? null : InetAddress.getByName(bound));
-    LastHook.set(output::finish);
+    LastHook.add(output::finish);
     return Optional.of(output);
   }
 

@@ -10,8 +10,8 @@ import dev.heddle.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.driver.files.Resource;
 import dev.heddle.driver.launch.Launch;
 import dev.heddle.driver.launch.WebProxy;
+import dev.heddle.driver.text.Epilogue;
 import dev.heddle.driver.text.Owner;
-import dev.heddle.driver.text.Terminal;
 import dev.heddle.executor.process.ContainerCredentials;
 import dev.heddle.master.output.OutputServer;
 import dev.heddle.master.security.Login;
@@ -157,7 +157,7 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
     Outcome outcome = launch.run(plan.program(), jars);
     Thread.interrupted();
     System.out.flush();
-    System.err.print(Terminal.plain(outcome.failure()));
+    Epilogue.tell(outcome);
     launch.stopDriver();
     if (ending.compareAndSet(false, true)) {
       try {

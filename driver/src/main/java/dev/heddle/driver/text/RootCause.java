@@ -20,6 +20,11 @@ public record RootCause(String exception, Optional<String> userFrame) {
               + "|dev\\.heddle\\.(api|bootstrap|dataflow|driver|executor|fronts|master|monitoring"
               + "|protocol|types|yarn))\\.");
 
+  /** Takes the name of a class, or a frame that begins with one. */
+  static boolean isTheProgramsOwn(String frame) {
+    return !ENGINE.matcher(frame).lookingAt();
+  }
+
   public static RootCause of(String trace) {
     List<String> lines = trace.lines().toList();
     String exception = lines.isEmpty() ? "" : lines.get(0);
@@ -32,7 +37,7 @@ public record RootCause(String exception, Optional<String> userFrame) {
       } else if (line.startsWith(FRAME) && !foundInThisCause) {
         // A frame may begin with its loader and module: "java.base/java.lang.Long.parseLong".
         String frame = line.substring(Math.max(FRAME.length(), line.lastIndexOf('/') + 1));
-        if (!ENGINE.matcher(frame).lookingAt()) {
+        if (isTheProgramsOwn(frame)) {
           userFrame = frame;
           foundInThisCause = true;
         }

@@ -1,6 +1,7 @@
 package dev.heddle.monitoring.console;
 
 import dev.heddle.driver.events.Event;
+import dev.heddle.driver.text.Epilogue;
 import dev.heddle.driver.text.Quantities;
 import dev.heddle.monitoring.state.ApplicationState;
 import dev.heddle.monitoring.state.ExecutorState;
@@ -48,9 +49,14 @@ public final class Narrator {
       }
       retries.jobFailed();
       JobState job = state.endedJobs.peekLast();
-      return job == null || job.id != ended.jobId()
-          ? Optional.empty()
-          : Explanations.failure(state, job).flatMap(this::rationed);
+      Optional<String> explanation =
+          job == null || job.id != ended.jobId()
+              ? Optional.empty()
+              : Explanations.failure(state, job);
+      if (explanation.isPresent()) {
+        Epilogue.jobFailed(ended.failure(), explanation.get());
+      }
+      return explanation.flatMap(this::rationed);
     }
     if (event instanceof Event.StageCompleted completed && completed.failure() == null) {
       return retries.afterSuccess();

@@ -3,6 +3,7 @@ package dev.heddle.yarn.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
+import dev.heddle.driver.text.Epilogue;
 import dev.heddle.driver.text.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -31,7 +32,8 @@ final class Transcript implements Closeable {
   /**
    * The files that it prints: a stream, the number of a rolled file, and whether that is packed.
    */
-  static final Pattern FILE = Pattern.compile("(stdout|stderr)(?:\\.(\\d{1,18})(\\.gz)?)?");
+  static final Pattern FILE =
+      Pattern.compile("(stdout|stderr|" + Epilogue.LOG_NAME + ")(?:\\.(\\d{1,18})(\\.gz)?)?");
 
   private record Part(String stream, long number, boolean packed, long offset, long length) {}
 
@@ -70,7 +72,7 @@ final class Transcript implements Closeable {
 
   private void printContainer() throws IOException {
     parts.sort(Comparator.comparingLong(Part::number));
-    for (String stream : List.of("stdout", "stderr")) {
+    for (String stream : List.of("stdout", "stderr", Epilogue.LOG_NAME)) {
       List<Part> ofStream = parts.stream().filter(part -> part.stream().equals(stream)).toList();
       if (!ofStream.isEmpty()) {
         sink.println(

@@ -17,6 +17,7 @@ import dev.heddle.driver.files.DriverFiles;
 import dev.heddle.driver.files.Resource;
 import dev.heddle.driver.files.Resources;
 import dev.heddle.driver.launch.Launch;
+import dev.heddle.driver.text.Epilogue;
 import dev.heddle.driver.text.Terminal;
 import dev.heddle.master.security.Login;
 import dev.heddle.master.yarn.YarnConfigurations;
@@ -176,7 +177,7 @@ public final class SparkSubmit {
       requireFit(jars, program, settings);
     }
     Outcome outcome = launch.run(program, jars);
-    System.err.print(Terminal.plain(outcome.failure()));
+    Epilogue.tell(outcome);
     if (settings.get(ApplicationSettings.EXIT_AFTER_MAIN)) {
       System.exit(outcome.status());
     }

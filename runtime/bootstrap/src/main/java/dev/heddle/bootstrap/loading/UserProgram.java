@@ -18,9 +18,17 @@ import java.util.Optional;
 public record UserProgram(String mainClass, List<String> arguments) {
   private static final int CLASS_NOT_LOADABLE = 101;
 
-  /** How a program ended: the status for spark-submit to exit with, and why unless that is 0. */
-  public record Outcome(int status, String failure) {
+  /**
+   * How a program ended: the status for spark-submit to exit with, and why unless that is 0.
+   *
+   * @param thrown present if the failure is this exception's stack trace
+   */
+  public record Outcome(int status, String failure, Optional<Throwable> thrown) {
     public static final Outcome SUCCESS = new Outcome(0, "");
+
+    public Outcome(int status, String failure) {
+      this(status, failure, Optional.empty());
+    }
 
     public static Outcome of(Throwable thrown) {
       if (thrown instanceof InvalidSettingException) {
@@ -30,7 +38,7 @@ public record UserProgram(String mainClass, List<String> arguments) {
       UnsupportedApi.explain(thrown).ifPresent(reason -> text.write("Error: " + reason + "\n"));
       text.write("Exception in thread \"main\" ");
       thrown.printStackTrace(new PrintWriter(text));
-      return new Outcome(1, text.toString());
+      return new Outcome(1, text.toString(), Optional.of(thrown));
     }
   }
 
