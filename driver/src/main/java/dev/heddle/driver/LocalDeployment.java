@@ -4,7 +4,9 @@ import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.task.Codecs;
+import dev.heddle.driver.text.Terminal;
 import dev.heddle.executor.task.Executor;
+import dev.heddle.executor.task.GarbageWatch;
 import dev.heddle.protocol.message.BlockSource;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
@@ -34,6 +36,7 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(work -> Daemons.of("heddle-scheduler", work));
   private volatile @Nullable Executor executor;
+  private volatile @Nullable GarbageWatch watch;
 
   LocalDeployment(Settings settings, int slots, ClassLoader loader, Codecs codecs) {
     this.settings = settings;
@@ -66,6 +69,19 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
             .setReady(Ready.newBuilder().setAddress("localhost:0"))
             .build());
     hooks.startScheduler().accept(thread);
+    watch = new GarbageWatch(settings, () -> stalled(hooks.listener()));
+  }
+
+  /**
+   * This executor cannot be replaced, so its jobs fail. The program's own work is left to go on.
+   */
+  private void stalled(ExecutorAllocator.Listener listener) {
+    String explanation = "The driver's JVM " + GarbageWatch.explanation("driver");
+    if (Objects.requireNonNull(executor).runningTasks() > 0) {
+      listener.applicationFailed(explanation);
+    } else {
+      Terminal.say("Warning: " + explanation);
+    }
   }
 
   private List<Path> localDirectories() {
@@ -110,6 +126,7 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
   public void stop(@Nullable String failure, Runnable lastStep)
       throws IOException, InterruptedException {
     try {
+      Objects.requireNonNull(watch).stop();
       lastStep.run();
       Objects.requireNonNull(executor).close();
     } finally {

@@ -1,5 +1,6 @@
 package dev.heddle.master.yarn;
 
+import dev.heddle.executor.task.GarbageWatch;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,6 +24,9 @@ public final class ContainerExit {
 
   /** Continues the name of an executor's container. */
   static String ofExecutor(int status, String diagnostics) {
+    if (status == GarbageWatch.EXIT_STATUS) {
+      return GarbageWatch.explanation("executor");
+    }
     String gist = memory(diagnostics, "executor").orElseGet(() -> stderr(diagnostics));
     String remedy = "";
     if (status == OUT_OF_HEAP || gist.contains(OutOfMemoryError.class.getName())) {

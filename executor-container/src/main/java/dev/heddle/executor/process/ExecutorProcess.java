@@ -12,6 +12,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.context.ExecutorIdentity;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.executor.task.Executor;
+import dev.heddle.executor.task.GarbageWatch;
 import dev.heddle.executor.task.SharedFiles;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
@@ -88,10 +89,13 @@ public final class ExecutorProcess {
         RollingOutput.install(settings);
         preparing.join();
         Executor executor = start(settings, channel, driver);
+        GarbageWatch watch =
+            new GarbageWatch(settings, () -> Runtime.getRuntime().halt(GarbageWatch.EXIT_STATUS));
         try {
           serve(settings, executor, readers, driver);
           end.get();
         } finally {
+          watch.stop();
           executor.close();
         }
       }

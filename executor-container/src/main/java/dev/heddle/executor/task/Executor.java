@@ -123,6 +123,10 @@ public final class Executor implements BlockSource {
     }
   }
 
+  public int runningTasks() {
+    return pool.runningCount();
+  }
+
   private void kill(KillOrder order) {
     TaskRunner runner = pool.findRunning(order.getTaskId());
     if (runner != null) {

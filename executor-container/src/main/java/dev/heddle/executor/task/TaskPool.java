@@ -150,6 +150,10 @@ final class TaskPool<W extends TaskPool.Work> {
     }
   }
 
+  synchronized int runningCount() {
+    return running.size();
+  }
+
   synchronized @Nullable W findRunning(long taskId) {
     Running task = running.get(taskId);
     return task == null ? null : task.work;

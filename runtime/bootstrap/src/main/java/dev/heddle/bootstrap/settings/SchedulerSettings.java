@@ -133,6 +133,12 @@ public final class SchedulerSettings {
           SECONDS,
           "10min",
           "How long an executor may take to download its files and reach the driver.");
+  public static final Setting<Duration> GC_TIMEOUT =
+      new Setting<>(
+          "spark.heddle.executor.gcTimeout",
+          SECONDS,
+          "30s",
+          "How long an executor with a full heap may spend 90% of its time collecting garbage. 0 is no limit.");
   public static final Setting<Duration> HEARTBEAT_INTERVAL =
       new Setting<>(
           "spark.executor.heartbeatInterval",
