@@ -17,6 +17,7 @@
   <modules>
     <module>runtime/types</module>
     <module>runtime/bootstrap</module>
+    <module>runtime/metrics</module>
     <module>runtime/protocol</module>
     <module>runtime/dataflow</module>
     <module>scheduler-core</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>dev.heddle</groupId>
         <artifactId>heddle-bootstrap</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.heddle</groupId>
+        <artifactId>heddle-metrics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

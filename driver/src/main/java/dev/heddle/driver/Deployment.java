@@ -1,5 +1,6 @@
 package dev.heddle.driver;
 
+import dev.heddle.executor.task.Executor;
 import dev.heddle.protocol.message.BlockSource;
 import java.io.IOException;
 import java.util.Optional;
@@ -22,6 +23,11 @@ interface Deployment {
 
   /** Returns once the application has an id, without waiting for executors. */
   void start(Hooks hooks) throws IOException;
+
+  /** The executor that shares the driver's JVM, in local mode. */
+  default Optional<Executor> localExecutor() {
+    return Optional.empty();
+  }
 
   String applicationId();
 

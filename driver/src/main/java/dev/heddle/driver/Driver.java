@@ -16,6 +16,7 @@ import dev.heddle.driver.events.EventBus;
 import dev.heddle.driver.events.EventListener;
 import dev.heddle.driver.planning.JobPlanner;
 import dev.heddle.driver.planning.Racks;
+import dev.heddle.executor.task.Executor;
 import dev.heddle.protocol.message.Properties;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.DriverMessage;
@@ -167,6 +168,15 @@ public final class Driver {
   /** As set, or else the cores that Spark would have once its executors had registered. */
   public int defaultParallelism() {
     return settings.find(DataSettings.DEFAULT_PARALLELISM).orElse(cores);
+  }
+
+  /** Present in local mode. */
+  public Optional<Executor> localExecutor() {
+    return deployment.localExecutor();
+  }
+
+  public boolean isStopped() {
+    return stopped.get();
   }
 
   public Codecs codecs() {

@@ -113,6 +113,11 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
   public void close(boolean orderly, String reason) {}
 
   @Override
+  public Optional<Executor> localExecutor() {
+    return Optional.ofNullable(executor);
+  }
+
+  @Override
   public String applicationId() {
     return applicationId;
   }

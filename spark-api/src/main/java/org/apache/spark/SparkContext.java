@@ -111,6 +111,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logged 
           .settings()
           .find(ApiSettings.CHECKPOINT_DIRECTORY)
           .ifPresent(application.checkpoints()::setDirectory);
+      application.startMetrics();
       listeners.addConfigured();
     } catch (Throwable failure) {
       stop();

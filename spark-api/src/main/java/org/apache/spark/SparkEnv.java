@@ -5,6 +5,7 @@ import dev.heddle.dataflow.context.ExecutorIdentity;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.spark.metrics.MetricsSystem;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.serializer.Serializer;
@@ -49,6 +50,10 @@ public class SparkEnv extends EnvInternals {
 
   public String executorId() {
     return executorId;
+  }
+
+  public MetricsSystem metricsSystem() {
+    return new MetricsSystem();
   }
 
   public SparkConf conf() {

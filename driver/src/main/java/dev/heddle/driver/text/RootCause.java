@@ -15,9 +15,9 @@ public record RootCause(String exception, Optional<String> userFrame) {
   private static final String FRAME = "\tat ";
   private static final Pattern ENGINE =
       Pattern.compile(
-          "(java|javax|jdk|sun|com\\.sun|scala|io\\.(grpc|netty)|com\\.(google|esotericsoftware|fasterxml|univocity)|org\\.(sparkproject|codehaus)"
+          "(java|javax|jdk|sun|com\\.sun|scala|io\\.(grpc|netty)|com\\.(codahale|google|esotericsoftware|fasterxml|univocity)|org\\.(sparkproject|codehaus)"
               + "|org\\.apache\\.(?!spark\\.examples)(spark|hadoop|commons|parquet|orc|avro|hive)"
-              + "|dev\\.heddle\\.(api|bootstrap|dataflow|driver|executor|fronts|master|monitoring"
+              + "|dev\\.heddle\\.(api|bootstrap|dataflow|driver|executor|fronts|master|metrics|monitoring"
               + "|protocol|types|yarn))\\.");
 
   /** Takes the name of a class, or a frame that begins with one. */

@@ -14,6 +14,8 @@ import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.executor.task.Executor;
 import dev.heddle.executor.task.GarbageWatch;
 import dev.heddle.executor.task.SharedFiles;
+import dev.heddle.metrics.MetricsConfiguration;
+import dev.heddle.metrics.Reporting;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.message.Properties;
@@ -89,6 +91,7 @@ public final class ExecutorProcess {
         RollingOutput.install(settings);
         preparing.join();
         Executor executor = start(settings, channel, driver);
+        startReporting(settings, executor);
         GarbageWatch watch =
             new GarbageWatch(settings, () -> Runtime.getRuntime().halt(GarbageWatch.EXIT_STATUS));
         try {
@@ -96,6 +99,7 @@ public final class ExecutorProcess {
           end.get();
         } finally {
           watch.stop();
+
           executor.close();
         }
       }
@@ -156,6 +160,24 @@ public final class ExecutorProcess {
                 transport.thread()));
     services = new Services(executor, peers, files);
     return executor;
+  }
+
+  /** The last report is made as the JVM exits, since YARN's signal may come before the goodbye. */
+  private static void startReporting(Settings settings, Executor executor) {
+    MetricsConfiguration configuration = MetricsConfiguration.of(settings, "executor");
+    if (configuration.sinks().isEmpty()) {
+      return;
+    }
+    ExecutorIdentity identity = Objects.requireNonNull(ExecutorIdentity.current());
+    Reporting reporting =
+        Reporting.start(
+            configuration,
+            settings,
+            settings.asMap().getOrDefault("spark.app.id", ""),
+            identity.id(),
+            identity.loader(),
+            List.of(executor.startFigures()));
+    Runtime.getRuntime().addShutdownHook(new Thread(reporting::stop, "heddle-metrics-exit"));
   }
 
   private void serve(

@@ -35,7 +35,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
+import org.apache.spark.metrics.source.Source;
 
 /** Carries out the driver's messages on one workspace, and serves its blocks. */
 public final class Executor implements BlockSource {
@@ -61,6 +63,7 @@ public final class Executor implements BlockSource {
   private final Map<Long, Stage> stages = new HashMap<>();
   private final Link<ExecutorMessage> driver;
   private final long memoryBytes;
+  private final int slots;
   private final ExecutorPeers peers;
   private final Workspace workspace;
   private final TaskRunner.Environment environment;
@@ -68,6 +71,7 @@ public final class Executor implements BlockSource {
 
   public Executor(Settings settings, Surroundings given) {
     driver = given.driver();
+    slots = given.slots();
     memoryBytes = Workspace.memoryBytes(settings);
     pool = new TaskPool<>(given.slots(), given.driver(), given.timer());
     peers = new ExecutorPeers(new ReadAhead(given.fetcher(), pool), given.driver());
@@ -88,7 +92,8 @@ public final class Executor implements BlockSource {
             given.codecs(),
             given.loader(),
             given.preparation(),
-            maxResultBytes == 0 ? Long.MAX_VALUE : maxResultBytes);
+            maxResultBytes == 0 ? Long.MAX_VALUE : maxResultBytes,
+            new AtomicReference<>());
   }
 
   /** Does not block. Only one thread may call it. */
@@ -121,6 +126,13 @@ public final class Executor implements BlockSource {
     if (message.getWantsSurvey()) {
       driver.send(ExecutorMessage.newBuilder().setSurvey(survey()).build());
     }
+  }
+
+  /** Measures every later task, for the sinks of metrics. */
+  public Source startFigures() {
+    ExecutorFigures figures = new ExecutorFigures(slots, this::runningTasks);
+    environment.figures().set(figures);
+    return figures.source();
   }
 
   public int runningTasks() {

@@ -27,53 +27,59 @@ public final class GarbageWatch {
   private static final double FULL_SHARE = 0.8;
 
   /** A few long pauses are a large heap's ordinary work. */
-  private static final int FEWEST_COLLECTIONS = 5;
+  private static final int FEWEST_PAUSES = 5;
 
   /** Finding the collectors takes some 50 ms, which a short job is spared. */
   private static final long FIRST_LOOK_MILLIS = 3000;
 
   private static final long LOOK_MILLIS = 1000;
 
-  /** The collectors' totals at one moment, and whether long-lived objects filled their space. */
-  record Sample(long millis, long pausedMillis, long collections, boolean full) {}
+  /** The time between two looks, and how much of it the program stood still for the collectors. */
+  record Interval(long millis, long pausedMillis) {}
 
-  /** The latest samples that span the timeout, all of a full heap. */
+  /** The latest intervals that span the timeout, all of which ended with a full heap. */
   static final class Window {
-    private final Deque<Sample> samples = new ArrayDeque<>();
+    private final Deque<Interval> intervals = new ArrayDeque<>();
     private final long timeoutMillis;
+    private long millis;
+    private long pausedMillis;
 
     Window(long timeoutMillis) {
       this.timeoutMillis = timeoutMillis;
     }
 
     /** Returns whether the JVM has stalled, and then starts afresh. */
-    boolean add(Sample now) {
-      if (!now.full()) {
-        samples.clear();
-        return false;
-      }
-      Sample start = null;
-      while (!samples.isEmpty() && spans(samples.getFirst(), now)) {
-        start = samples.removeFirst();
+    boolean add(Interval latest, boolean full) {
+      intervals.add(latest);
+      millis += latest.millis();
+      pausedMillis += latest.pausedMillis();
+      while (intervals.size() > FEWEST_PAUSES
+          && millis - intervals.getFirst().millis() >= timeoutMillis) {
+        dropOldest();
       }
       boolean stalled =
-          start != null
-              && now.pausedMillis() - start.pausedMillis()
-                  >= STALLED_SHARE * (now.millis() - start.millis());
-      if (stalled) {
-        samples.clear();
+          full
+              && millis >= timeoutMillis
+              && pausedMillis >= STALLED_SHARE * millis
+              && mostlyPaused() >= FEWEST_PAUSES;
+      while ((stalled || !full) && !intervals.isEmpty()) {
+        dropOldest();
       }
-      // A full heap that is seldom collected would otherwise add a sample each second for ever.
-      if (samples.size() > timeoutMillis / LOOK_MILLIS + FEWEST_COLLECTIONS) {
-        samples.removeFirst();
-      }
-      samples.add(now);
       return stalled;
     }
 
-    private boolean spans(Sample start, Sample now) {
-      return now.millis() - start.millis() >= timeoutMillis
-          && now.collections() - start.collections() >= FEWEST_COLLECTIONS;
+    private void dropOldest() {
+      Interval oldest = intervals.removeFirst();
+      millis -= oldest.millis();
+      pausedMillis -= oldest.pausedMillis();
+    }
+
+    private int mostlyPaused() {
+      int count = 0;
+      for (Interval interval : intervals) {
+        count += 2 * interval.pausedMillis() > interval.millis() ? 1 : 0;
+      }
+      return count;
     }
   }
 
@@ -98,12 +104,21 @@ public final class GarbageWatch {
   }
 
   private static void watch(Window window, Runnable onStall) {
+    long lastLook = 0;
+    long lastPaused = -1;
     for (long nap = FIRST_LOOK_MILLIS; ; nap = LOOK_MILLIS) {
       try {
         Thread.sleep(nap);
-        if (window.add(sample())) {
+        // Looking allocates, and so may meet a pause. The clock is read straight after the total.
+        boolean full = isHeapFull();
+        long paused = pausedMillis();
+        long now = System.nanoTime() / 1_000_000;
+        if (lastPaused >= 0
+            && window.add(new Interval(now - lastLook, paused - lastPaused), full)) {
           onStall.run();
         }
+        lastLook = now;
+        lastPaused = paused;
       } catch (OutOfMemoryError ofATask) {
         // The task that filled the heap meets the same error, and reports it.
       } catch (InterruptedException stopped) {
@@ -112,17 +127,16 @@ public final class GarbageWatch {
     }
   }
 
-  private static Sample sample() {
+  private static long pausedMillis() {
     long paused = 0;
-    long collections = 0;
     for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
       // ZGC and Shenandoah also count the cycles that run beside the program.
-      if (!collector.getName().endsWith("Cycles")) {
-        paused += collector.getCollectionTime();
-        collections += collector.getCollectionCount();
-      }
+      paused += collector.getName().endsWith("Cycles") ? 0 : collector.getCollectionTime();
     }
-    long millis = System.nanoTime() / 1_000_000;
+    return paused;
+  }
+
+  private static boolean isHeapFull() {
     boolean full = false;
     for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
       // Of the heap's pools, only the old generation has such a threshold.
@@ -131,7 +145,7 @@ public final class GarbageWatch {
         full |= usage.getMax() > 0 && usage.getUsed() >= FULL_SHARE * usage.getMax();
       }
     }
-    return new Sample(millis, paused, collections, full);
+    return full;
   }
 
   public void stop() {

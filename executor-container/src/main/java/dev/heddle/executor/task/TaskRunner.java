@@ -28,6 +28,7 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one task and describes how it ended. */
@@ -36,6 +37,7 @@ final class TaskRunner implements TaskPool.Work {
    * What all tasks of an executor run with.
    *
    * @param preparation runs before each task
+   * @param figures empty unless a sink reports them
    */
   record Environment(
       Workspace workspace,
@@ -43,7 +45,8 @@ final class TaskRunner implements TaskPool.Work {
       Codecs codecs,
       ClassLoader loader,
       Callable<?> preparation,
-      long maxResultBytes) {}
+      long maxResultBytes,
+      AtomicReference<@Nullable ExecutorFigures> figures) {}
 
   private final Environment environment;
   private final StageDescription stage;
@@ -86,7 +89,9 @@ final class TaskRunner implements TaskPool.Work {
   @Override
   public TaskReport run() {
     TaskReport.Builder report = TaskReport.newBuilder().setTaskId(taskId());
-    long cpuStart = stage.getTimed() ? Measurements.startTiming(task.metrics()) : 0;
+    ExecutorFigures figures = environment.figures().get();
+    boolean timed = stage.getTimed() || figures != null;
+    long cpuStart = timed ? Measurements.startTiming(task.metrics()) : 0;
     long start = System.nanoTime();
     try {
       Thread.currentThread().setContextClassLoader(environment.loader());
@@ -94,16 +99,20 @@ final class TaskRunner implements TaskPool.Work {
 
       describe(environment.workspace().run(task, environment.maxResultBytes()), report);
       describeEvictions(report);
-      if (stage.getMeasured()) {
+      if (stage.getMeasured() || figures != null) {
         Measurements.describe(task.metrics(), System.nanoTime() - start, report);
       }
-      if (stage.getTimed()) {
+      if (timed) {
         Measurements.describeTiming(task, cpuStart, report);
       }
     } catch (Throwable error) {
       describeFailure(new TaskOutcome.Failed(error, true), report);
     }
-    return report.setDurationNanos(System.nanoTime() - start).build();
+    report.setDurationNanos(System.nanoTime() - start);
+    if (figures != null) {
+      figures.taskEnded(report);
+    }
+    return report.build();
   }
 
   private void describeEvictions(TaskReport.Builder report) {

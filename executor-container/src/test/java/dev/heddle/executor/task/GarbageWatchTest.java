@@ -6,19 +6,14 @@ import org.junit.jupiter.api.Test;
 
 class GarbageWatchTest {
   private final GarbageWatch.Window window = new GarbageWatch.Window(30_000);
-  private GarbageWatch.Sample last = new GarbageWatch.Sample(0, 0, 0, false);
+  private long now;
 
   /** Feeds equal steps, and gives the second at which a stall was seen, or -1. */
-  private long run(int steps, long millis, long pausedMillis, int collections, boolean full) {
+  private long run(int steps, long millis, long pausedMillis, boolean full) {
     for (int step = 0; step < steps; step++) {
-      last =
-          new GarbageWatch.Sample(
-              last.millis() + millis,
-              last.pausedMillis() + pausedMillis,
-              last.collections() + collections,
-              full);
-      if (window.add(last)) {
-        return last.millis() / 1000;
+      now += millis;
+      if (window.add(new GarbageWatch.Interval(millis, pausedMillis), full)) {
+        return now / 1000;
       }
     }
     return -1;
@@ -26,27 +21,27 @@ class GarbageWatchTest {
 
   @Test
   void aStallIsSeenWithinTheTimeoutHoweverLongTheJvmWasHealthy() {
-    assertThat(run(1000, 1000, 0, 0, true)).isNegative();
-    assertThat(run(60, 1000, 950, 3, true)).isBetween(1025L, 1031L);
+    assertThat(run(1000, 1000, 0, true)).isNegative();
+    assertThat(run(60, 1000, 950, true)).isBetween(1025L, 1031L);
   }
 
   @Test
   void aLargeHeapsStallIsSeenAfterAFewOfItsPauses() {
-    assertThat(run(9, 10_000, 9900, 1, true)).isEqualTo(60);
+    assertThat(run(9, 10_000, 9900, true)).isEqualTo(50);
   }
 
   @Test
   void heavyCollectionIsNoStallWhileWorkGetsDoneOrThereIsRoom() {
-    assertThat(run(300, 1000, 800, 3, true)).isNegative();
-    assertThat(run(300, 1000, 990, 3, false)).isNegative();
+    assertThat(run(300, 1000, 800, true)).isNegative();
+    assertThat(run(300, 1000, 990, false)).isNegative();
   }
 
   @Test
   void neitherOneLongPauseNorAShortBurstIsAStall() {
-    assertThat(run(40, 1000, 0, 0, true)).isNegative();
-    assertThat(run(1, 90_000, 90_000, 1, true)).isNegative();
-    assertThat(run(40, 1000, 10, 1, true)).isNegative();
-    assertThat(run(20, 1000, 990, 3, true)).isNegative();
-    assertThat(run(40, 1000, 10, 1, true)).isNegative();
+    assertThat(run(40, 1000, 0, true)).isNegative();
+    assertThat(run(1, 90_000, 90_000, true)).isNegative();
+    assertThat(run(40, 1000, 10, true)).isNegative();
+    assertThat(run(20, 1000, 990, true)).isNegative();
+    assertThat(run(40, 1000, 10, true)).isNegative();
   }
 }

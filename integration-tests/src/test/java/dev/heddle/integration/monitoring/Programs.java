@@ -67,6 +67,18 @@ final class Programs {
     }
   }
 
+  /** Prints the exception of a failed job, and then throws another. */
+  public static final class FailsAfterRecovering {
+    public static void main(String[] arguments) {
+      try (JavaSparkContext context = new JavaSparkContext(new SparkConf())) {
+        context.parallelize(List.of("two"), 1).map(Long::parseLong).collect();
+      } catch (Exception e) {
+        e.printStackTrace();
+      }
+      throw new IllegalStateException("No fallback\nfor this day");
+    }
+  }
+
   /** Its one task prints, and then runs until a file exists. A slow shutdown hook prints last. */
   public static final class Waits {
     static final List<String> LINES =

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.heddle.integration.api.Release;
+import dev.heddle.integration.harness.Jars;
 import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Running;
 import dev.heddle.integration.harness.Submit;
@@ -11,10 +13,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TerminalIT {
@@ -38,11 +44,9 @@ class TerminalIT {
   void aFailureLeadsWithItsRootCauseAndLeavesAReport(Submit.Mode mode) throws IOException {
     Path input = Files.writeString(directory.resolve("prices.txt"), "1\ntwo\n");
     Path report = directory.resolve("out.html");
-    String stderr =
-        Submit.in(mode)
-            .flags("--report", report)
-            .run(Programs.SumsLines.class, "file:" + input)
-            .failedWith(1);
+    Result result =
+        Submit.in(mode).flags("--report", report).run(Programs.SumsLines.class, "file:" + input);
+    String stderr = result.failedWith(1);
     assertThat(stderr)
         .containsPattern(
             "Job 1 failed: java.lang.NumberFormatException: For input string: \"two\"\n"
@@ -52,8 +56,81 @@ class TerminalIT {
         .containsSubsequence(
             "Job 1 failed", "Exception in thread", "Ran 2 jobs (1 failed)", "Report: " + report)
         .containsOnlyOnce("Exception in thread")
+        .containsOnlyOnce("Caused by: java.lang.NumberFormatException")
         .doesNotContain("WARN Driver");
+    assertThat(ending(stderr, mode)).matches("Job 1 failed: .*\n  at .*\n  in .*\n  reading .*\n");
+    assertThat(wholeTrace(result, mode)).contains("at dev.heddle.dataflow.task.Workspace.run");
     assertThat(report).content().contains("NumberFormatException");
+  }
+
+  @Test
+  @Tag("slow")
+  void soDoesAFailureInClientMode() throws IOException {
+    aFailureLeadsWithItsRootCauseAndLeavesAReport(Submit.Mode.CLIENT);
+  }
+
+  @Test
+  void aFailureThatTheProgramCatchesIsItsOwnAndDoesNotExplainALaterOne() {
+    String stderr = Submit.local().run(Programs.FailsAfterRecovering.class).failedWith(1);
+
+    assertThat(stderr)
+        .containsOnlyOnce("Job 0 failed")
+        .contains("at dev.heddle.dataflow.task.Workspace.run", "No fallback\nfor this day\n")
+        .containsPattern(
+            "The program failed: java.lang.IllegalStateException: No fallback\n  at \\S+FailsAfterRecovering.main\\S+\n$");
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({"SPARK_4, LOCAL", "SPARK_3, LOCAL", "SPARK_4, CLUSTER"})
+  void aFailedQueryEndsWithItsExplanation(Release release, Submit.Mode mode) throws IOException {
+    String source =
+        """
+    public class Query {
+      public static void main(String[] arguments) {
+        org.apache.spark.sql.SparkSession.builder().getOrCreate().range(0, 4, 1, 2)
+            .selectExpr("id % 2 as key", "if(id = 3, raise_error('no price'), id) as price")
+            .write().parquet(arguments[0]);
+      }
+    }
+    """;
+    Path jar =
+        Jars.compile(
+            directory.resolve("query.jar"), Map.of("Query", source), "-cp", jarsOf(release));
+    Result result =
+        Submit.in(mode)
+            .environment("SPARK_HOME", release.home())
+            .jar(jar)
+            .run("Query", "file:" + directory.resolve("out"));
+
+    assertThat(ending(result.failedWith(1), mode)).matches("Job 0 failed: .*no price.*\n(  .*\n)+");
+    assertThat(wholeTrace(result, mode)).contains("FileFormatWriter");
+  }
+
+  private static String jarsOf(Release release) throws IOException {
+    try (Stream<Path> jars = Files.list(release.home().resolve("jars"))) {
+      return jars.map(Path::toString).collect(Collectors.joining(":"));
+    }
+  }
+
+  /** Asserts that all fits a screen, and gives the last explanation. YARN's verdict may follow. */
+  private static String ending(String stderr, Submit.Mode mode) {
+    assertThat(stderr.lines()).hasSizeLessThan(40);
+    int end =
+        mode == Submit.Mode.CLUSTER ? stderr.indexOf("The program ended with") : stderr.length();
+    return stderr.substring(stderr.lastIndexOf("\nJob ") + 1, end);
+  }
+
+  private static String wholeTrace(Result result, Submit.Mode mode) throws IOException {
+    if (mode == Submit.Mode.CLUSTER) {
+      assertThat(result.stderr()).contains("spark-submit --logs prints");
+      return Submit.client().flags("--logs", result.applicationId()).run().stdout();
+    }
+    Path file =
+        Path.of(result.stderr().replaceFirst("(?s).*The whole stack trace is in (\\S+).*", "$1"));
+    String trace = Files.readString(file);
+    Files.delete(file);
+    return trace;
   }
 
   @Test

@@ -7,7 +7,9 @@ import dev.heddle.dataflow.lineage.PartitionAction;
 import dev.heddle.dataflow.lineage.Shuffle;
 import dev.heddle.driver.Driver;
 import dev.heddle.driver.JobHandle;
+import dev.heddle.metrics.MetricsConfiguration;
 import dev.heddle.monitoring.Monitor;
+import dev.heddle.monitoring.figures.DriverFigures;
 import dev.heddle.scheduler.model.ShuffleStatistics;
 import dev.heddle.types.language.Unchecked;
 import java.util.ArrayList;
@@ -25,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class Application {
   private final Settings settings;
   private final ClassLoader loader;
+
+  /** Also has the jars that the program named in its SparkConf. */
+  private final ClassLoader completeLoader;
+
   private final Driver driver;
   private final Monitor monitor;
   private final LocalProperties properties = new LocalProperties();
@@ -48,6 +54,15 @@ public final class Application {
     this.checkpoints = new Checkpoints(hadoop, properties);
     this.files = new AddedFiles(settings, driver, loader, started.resources());
     driver.addListener(status);
+    completeLoader = started.loader();
+  }
+
+  /** Comes once there is a SparkEnv, which a site's sinks and sources may ask for. */
+  public void startMetrics() {
+    MetricsConfiguration metrics = MetricsConfiguration.of(settings, "driver");
+    if (!metrics.sinks().isEmpty()) {
+      driver.addListener(new DriverFigures(metrics, settings, driver, completeLoader));
+    }
   }
 
   public Settings settings() {

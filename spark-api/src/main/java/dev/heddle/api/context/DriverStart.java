@@ -32,8 +32,8 @@ import org.slf4j.LoggerFactory;
 
 /** Starts the driver that a SparkContext's final settings ask for. */
 final class DriverStart {
-  /** A driver, its monitor, and the files and jars that came with it. */
-  record Started(Driver driver, Monitor monitor, List<Resource> resources) {}
+  /** A driver, its monitor, the files and jars that came with it, and the loader that has those. */
+  record Started(Driver driver, Monitor monitor, List<Resource> resources, ClassLoader loader) {}
 
   private DriverStart() {}
 
@@ -72,7 +72,7 @@ final class DriverStart {
         }
         Driver driver = Drivers.local(settings, complete, configuration);
         monitor.follow(driver.events(), Optional.empty());
-        return new Started(driver, monitor, all);
+        return new Started(driver, monitor, all, complete);
       }
       Settings shipped =
           settings.with(ApplicationSettings.CONTAINER_JARS, Resources.containerJars(all));
@@ -81,7 +81,7 @@ final class DriverStart {
       monitor.follow(
           driver.events(), Optional.of(new TrackedApplication(allocator, container, settings)));
       launch.started(driver);
-      return new Started(driver, monitor, all);
+      return new Started(driver, monitor, all, complete);
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }

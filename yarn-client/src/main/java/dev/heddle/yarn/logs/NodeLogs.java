@@ -2,6 +2,7 @@ package dev.heddle.yarn.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.driver.text.Epilogue;
 import dev.heddle.driver.text.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -104,7 +105,7 @@ final class NodeLogs {
       if (node.get(logs + "/stdout", out.newAnswer())) {
         node.get(logs + "/stderr", out.newAnswer());
         // Listed last, so that a roll in between repeats lines and loses none.
-        for (String file : rolledFiles(node, logs)) {
+        for (String file : furtherFiles(node, logs)) {
           node.get(logs + "/" + file, out.newAnswer());
         }
         return true;
@@ -114,13 +115,13 @@ final class NodeLogs {
   }
 
   /** The listing's shape differs between releases of Hadoop, so only the names are looked for. */
-  private List<String> rolledFiles(NodeServer node, String logs) throws IOException {
+  private List<String> furtherFiles(NodeServer node, String logs) throws IOException {
     ByteArrayOutputStream listing = new ByteArrayOutputStream();
     node.get(logs, listing);
     return Transcript.FILE
         .matcher(listing.toString(UTF_8))
         .results()
-        .filter(file -> file.group(2) != null)
+        .filter(file -> file.group(2) != null || file.group().equals(Epilogue.LOG_NAME))
         .map(MatchResult::group)
         .distinct()
         .toList();

@@ -48,6 +48,7 @@ public final class ApplicationClassLoader extends URLClassLoader {
   private static final List<String> SHARED =
       List.of(
           HADOOP,
+          "com/codahale/metrics/",
           "com/esotericsoftware/",
           "com/twitter/chill/",
           "org/objenesis/",

@@ -9,6 +9,7 @@ import java.io.StringReader;
 import java.net.URI;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.logging.log4j.core.Filter;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.ConfigurationException;
@@ -25,6 +26,10 @@ import org.slf4j.event.Level;
  */
 public final class DefaultConfigurationFactory extends ConfigurationFactory {
   private static final String PROPERTIES = ".properties";
+
+  /** What SQL logs, with the whole stack, of a failed write whose exception it then throws. */
+  private static final String LOGGED_AND_THROWN =
+      "Aborting (task|job [-0-9a-f]{36}\\.)|Job:? job_\\w+,? (Task: \\w+, Task attempt \\w+ )?aborted\\.";
 
   public DefaultConfigurationFactory() {
     Logging.log4jStarted = true;
@@ -68,6 +73,10 @@ public final class DefaultConfigurationFactory extends ConfigurationFactory {
             .newAppender("console", "Console")
             .addAttribute("target", "SYSTEM_ERR")
             .addAttribute("follow", true)
+            .add(
+                builder
+                    .newFilter("RegexFilter", Filter.Result.DENY, Filter.Result.NEUTRAL)
+                    .addAttribute("regex", LOGGED_AND_THROWN))
             .add(
                 builder
                     .newLayout("PatternLayout")

@@ -61,5 +61,24 @@ public final class MonitoringSettings {
           null,
           "Where YARN's link to a finished application leads. ${hadoopconf-KEY} is that value of Hadoop's.");
 
+  public static final Setting<String> METRICS_FILE =
+      new Setting<>(
+          "spark.metrics.conf",
+          TEXT,
+          null,
+          "The file that names the sinks of metrics. Unless set, metrics.properties on the class path.");
+  public static final Setting<String> METRICS =
+      new Setting<>(
+          "spark.metrics.conf.*",
+          TEXT,
+          null,
+          "Sets one of that file's properties, and wins over it.");
+  public static final Setting<String> METRICS_NAMESPACE =
+      new Setting<>(
+          "spark.metrics.namespace",
+          TEXT,
+          null,
+          "What the names of metrics start with. Unless set, the application's id.");
+
   private MonitoringSettings() {}
 }

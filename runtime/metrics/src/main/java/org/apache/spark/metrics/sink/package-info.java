@@ -1,0 +1,5 @@
+/** Spark's sinks, for a JVM without Spark's libraries. */
+@NullMarked
+package org.apache.spark.metrics.sink;
+
+import org.jspecify.annotations.NullMarked;
