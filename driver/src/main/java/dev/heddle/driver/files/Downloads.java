@@ -15,11 +15,13 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 
@@ -37,6 +39,17 @@ public final class Downloads {
   /** Not through Hadoop, which takes a redirect to HTTPS, or half a file, for the file. */
   public static Path ofWeb(Resource resource) throws IOException {
     return once(resource, target -> get(resource.location(), target));
+  }
+
+  /** A text that changes when a remote file does. A web server's file has none. */
+  public static Optional<String> stamp(Resource resource, Settings settings) throws IOException {
+    if (resource.isOnTheWeb()) {
+      return Optional.empty();
+    }
+    org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(resource.location());
+    FileStatus file =
+        source.getFileSystem(HadoopConfigurations.forResources(settings)).getFileStatus(source);
+    return Optional.of(file.getPath() + " " + file.getLen() + " " + file.getModificationTime());
   }
 
   static Path ofFileSystem(Resource resource, Settings settings) throws IOException {

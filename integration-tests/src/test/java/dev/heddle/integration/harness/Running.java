@@ -1,5 +1,6 @@
 package dev.heddle.integration.harness;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -23,11 +24,14 @@ public final class Running implements AutoCloseable {
   /** Where the driver runs in cluster mode; otherwise null. */
   private final Cluster cluster;
 
-  Running(Process process, Path stdout, Path stderr, Cluster cluster) {
+  private final boolean mayHandOver;
+
+  Running(Process process, Path stdout, Path stderr, Cluster cluster, boolean mayHandOver) {
     this.process = process;
     this.stdout = stdout;
     this.stderr = stderr;
     this.cluster = cluster;
+    this.mayHandOver = mayHandOver;
   }
 
   /** Waits until the program has printed this text. */
@@ -83,6 +87,9 @@ public final class Running implements AutoCloseable {
       }
     } catch (InterruptedException e) {
       throw new IllegalStateException(e);
+    }
+    if (!mayHandOver) {
+      assertThat(errors()).doesNotContainPattern("Running on Spark: (?!spark.heddle.engine)");
     }
     return new Result(process.exitValue(), output(), read(stderr));
   }

@@ -28,6 +28,7 @@ public final class Submit {
   private Path script = Cluster.HOME.resolve("scripts/spark-submit");
   private List<String> wrapper = List.of();
   private Cluster cluster;
+  private boolean mayHandOver;
 
   private Submit() {}
 
@@ -85,6 +86,12 @@ public final class Submit {
   /** Replaces the default application jar, which holds all the test classes. */
   public Submit jar(Path applicationJar) {
     jar = applicationJar;
+    return this;
+  }
+
+  /** Without this, a job that goes to Spark unasked fails the test, which would prove nothing. */
+  public Submit mayHandOver() {
+    mayHandOver = true;
     return this;
   }
 
@@ -158,7 +165,7 @@ public final class Submit {
       Path stderr = run.resolve("stderr");
       builder.redirectOutput(stdout.toFile()).redirectError(stderr.toFile());
       return new Running(
-          builder.start(), stdout, stderr, flags.contains("cluster") ? cluster : null);
+          builder.start(), stdout, stderr, flags.contains("cluster") ? cluster : null, mayHandOver);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

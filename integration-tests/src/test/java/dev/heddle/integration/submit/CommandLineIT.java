@@ -2,7 +2,6 @@ package dev.heddle.integration.submit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.integration.harness.Cluster;
 import dev.heddle.integration.harness.Jars;
 import dev.heddle.integration.harness.Result;
@@ -251,21 +250,24 @@ class CommandLineIT {
                 "class Fine { Object name = new"
                     + " org.apache.spark.SparkConf().setAppName(\"x\").toString(); }"));
 
-    assertThat(Submit.local().jar(fat).run("Job", "ml").failedWith(1))
-        .startsWith(
-            "Error: This program needs org.apache.spark.ml.Pipeline (Spark's machine learning"
-                + " library)");
     assertThat(Submit.local().jar(fat).run("Job").failedWith(1))
-        .startsWith("Error: This program needs org.apache.spark.SparkConf.novel(int)");
+        .startsWith("Error: Job needs org.apache.spark.");
     assertThat(Submit.plain().flags("--check", fine).run().status()).isZero();
-    Result check = Submit.plain().flags("--check", fine, fat).run();
+    Result check = Submit.plain().from(directory).flags("--check", ".").run();
     check.failedWith(1);
-    assertThat(check.stdout().lines())
-        .containsExactly(
-            fine + ": uses nothing that Heddle lacks",
-            fat + ": needs what Heddle lacks",
-            "  org.apache.spark.SparkConf.novel(int), in Job",
-            "  org.apache.spark.ml.Pipeline (Spark's machine learning library), in Job",
-            "  (checked without a Spark home. " + SparkHome.REMEDY + ")");
+    assertThat(check.stdout())
+        .startsWith(
+            """
+            Jar         Main class  Engine  Why
+            ./fat.jar   Job         none    Job needs org.apache.spark.ml.Pipeline\
+            """)
+        .endsWith(
+            """
+            ./fine.jar  -           Heddle  It uses nothing that Heddle lacks.
+
+            ./fat.jar Job:
+              Job needs org.apache.spark.ml.Pipeline (Spark's machine learning library), which Heddle lacks.
+              Job needs org.apache.spark.SparkConf.novel(int), which Heddle lacks.
+            """);
   }
 }

@@ -74,13 +74,18 @@ class HomeChoiceIT {
     String extensions = "spark.sql.extensions";
 
     assertThat(borrowed(beside(home).conf(extensions, "a.b.C"), context)).isEqualTo("nothing");
-    assertThat(borrowed(beside(home).conf(extensions, "a.b.C"), homes.job(SESSION)))
+    Submit forced = beside(home).conf("spark.heddle.engine", "heddle");
+    assertThat(borrowed(forced.conf(extensions, "a.b.C"), homes.job(SESSION)))
         .isEqualTo("libraries");
     String listener = "org.apache.spark.scheduler.StatsReportListener";
     assertThat(borrowed(beside(home).conf("spark.extraListeners", listener), context))
         .isEqualTo("libraries");
     assertThat(borrowed(beside(home).conf(SETTING, true), context)).isEqualTo("libraries");
-    assertThat(borrowed(beside(home).conf(SETTING, false), homes.job(QUERY))).isEqualTo("nothing");
+    assertThat(
+            borrowed(
+                beside(home).conf(SETTING, false),
+                homes.job("Class.forName(\"org.joda.time.DateTime\");")))
+        .isEqualTo("nothing");
   }
 
   @Test
@@ -154,12 +159,13 @@ class HomeChoiceIT {
   @Test
   void anotherReleaseLendsOnlyItsThirdPartyJars() throws IOException {
     Path home = homes.relabelled("spark-", "3.4.1");
-    Result result = beside(home).jar(homes.job(JODA + QUERY)).run("Job");
+    Result result = beside(home).jar(homes.job(JODA)).run("Job");
 
-    assertThat(result.failedWith(1))
-        .contains("Warning: The Spark home in " + home + " is Spark 3.4.1 with Scala 2.12")
+    assertThat(result.succeeded().get(0)).startsWith("joda-time-");
+    assertThat(result.stderr())
+        .contains("Warning: The Spark home in " + home + " is Spark 3.4.1 with Scala 2.12");
+    assertThat(beside(home).jar(homes.job(QUERY)).run("Job").failedWith(1))
         .contains("(Spark SQL)", "only the libraries of Spark 3.5");
-    assertThat(result.stdout()).startsWith("joda-time-");
   }
 
   @Test
@@ -185,20 +191,6 @@ class HomeChoiceIT {
     assertThat(beside(home).jar(homes.job(QUERY)).run("Job").failedWith(1))
         .contains("whose libraries call what Heddle lacks")
         .contains("SparkContext.taskScheduler() in org.apache.spark.sql.avro.Vendor");
-  }
-
-  @Test
-  void aCheckCountsTheHomesLibrariesButNotStreaming() throws IOException {
-    Path query = homes.job(QUERY);
-    Path streaming = homes.job("SparkSession.active().readStream().load();");
-    Result check = beside(SPARK_3.home()).flags("--check", query, streaming).run();
-
-    check.failedWith(1);
-    assertThat(check.stdout())
-        .contains(query + ": uses nothing that Heddle lacks", "the libraries of Spark 3.5")
-        .contains("DataStreamReader (Structured Streaming)");
-    assertThat(Submit.local().flags("--class", "a.B", "spark-shell").run().failedWith(1))
-        .contains("does not run Spark's shells");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.heddle.integration.harness.Jars;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,6 +54,14 @@ record Homes(Path directory) {
         Files.createSymbolicLink(copies.resolve(jar.getFileName()), jar);
       }
     }
+    return home;
+  }
+
+  /** Lets a copy run Spark itself. */
+  Path withScript(Path home) throws IOException {
+    Path script = Files.createDirectory(home.resolve("bin")).resolve("spark-submit");
+    Files.copy(
+        SPARK_3.home().resolve("bin/spark-submit"), script, StandardCopyOption.COPY_ATTRIBUTES);
     return home;
   }
 

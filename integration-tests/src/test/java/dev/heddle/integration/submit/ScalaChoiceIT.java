@@ -183,7 +183,8 @@ class ScalaChoiceIT {
         .contains("(scala-reflect), which Spark has among its jars", "--jars or --packages");
     assertThat(printed(Submit.local().flags("--jars", reflect).jar(jar).run(main)))
         .endsWith("List[Int]");
-    assertThat(Submit.plain().flags("--check", jar).run().stdout()).contains("(scala-reflect), in");
+    assertThat(Submit.plain().flags("--check", jar).run().stdout())
+        .contains("(scala-reflect), which");
     assertThat(Submit.plain().flags("--check", jars.merge(jar, reflect)).run().status()).isZero();
   }
 
@@ -194,7 +195,7 @@ class ScalaChoiceIT {
     Submit.plain().flags("--check", older, newer).run().succeeded();
     Result forced = Submit.plain().conf(SETTING, "2.13").flags("--check", older).run();
     forced.failedWith(1);
-    assertThat(forced.stdout()).contains("scala.collection.mutable.ArrayOps", "Scala 2.13");
+    assertThat(forced.stdout()).contains("compiled for Scala 2.12", SETTING + " is 2.13");
   }
 
   @Test

@@ -23,5 +23,9 @@ final class Bus(context: SparkContext) {
 
   def accumulator(id: Long): Option[AccumulatorV2[_, _]] = AccumulatorContext.get(id)
 
-  def storedJobs: Int = context.statusStore.jobsList(null).size
+  /** The store is asked for by name, since a plain call would send the whole tour to Spark. */
+  def storedJobs: Int = {
+    val store = classOf[SparkContext].getMethod("statusStore").invoke(context)
+    store.asInstanceOf[org.apache.spark.status.AppStatusStore].jobsList(null).size
+  }
 }

@@ -5,9 +5,6 @@ import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.yarn.linkage.LibraryLinkage;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,13 +24,14 @@ public final class Fitness {
       return mismatch;
     }
     Optional<HomeCache> cache = HomeCache.of(home, environment);
-    if (cache.isPresent() && Files.isReadable(cache.get().verdict())) {
-      String verdict = Files.readString(cache.get().verdict());
-      return verdict.isEmpty() ? Optional.empty() : Optional.of(verdict);
+    Optional<String> known =
+        cache.isPresent() ? UserCache.read(cache.get().verdict()) : Optional.empty();
+    if (known.isPresent()) {
+      return known.get().isEmpty() ? Optional.empty() : known;
     }
     Optional<String> objection = examine(home);
     if (cache.isPresent()) {
-      remember(cache.get().verdict(), objection.orElse(""));
+      UserCache.write(cache.get().verdict(), objection.orElse(""));
     }
     return objection;
   }
@@ -55,15 +53,5 @@ public final class Fitness {
     String others = missing.size() == 1 ? "" : " and " + (missing.size() - 1) + " more";
     return Optional.of(
         "is " + home + ", whose libraries call what Heddle lacks: " + missing.get(0) + others);
-  }
-
-  private static void remember(Path file, String verdict) {
-    try {
-      Path folder = Files.createDirectories(file.resolveSibling(""));
-      Path draft = Files.writeString(Files.createTempFile(folder, "verdict", null), verdict);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException fullOrReadOnly) {
-      // The next run examines the home again.
-    }
   }
 }

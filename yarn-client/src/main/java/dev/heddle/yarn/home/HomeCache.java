@@ -3,15 +3,13 @@ package dev.heddle.yarn.home;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.SparkHome;
-import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.zip.CRC32C;
 
 /**
  * What is kept of a Spark home in the user's cache: the verdict on it, and its class-data-sharing
@@ -27,36 +25,27 @@ public final class HomeCache {
   private HomeCache(Arrangement arrangement, Path heddleJars, Path root) {
     this.arrangement = arrangement;
     this.heddleJars = heddleJars;
-    SparkHome home = arrangement.home().orElseThrow();
-    String java = System.getProperty("java.home");
-    String place =
-        digest(home.jars(), home.jarNames())
-            + digest(Path.of(java), List.of("lib/modules"))
-            + digest(heddleJars, List.of());
-    this.directory = root.resolve(place + "-" + digest(heddleJars, arrangement.ownJars()));
+    List<Path> place = arrangement.home().orElseThrow().jarPaths();
+    place.add(Path.of(System.getProperty("java.home"), "lib", "modules"));
+    List<Path> build = new ArrayList<>();
+    for (String jar : arrangement.ownJars()) {
+      build.add(heddleJars.resolve(jar));
+    }
+    this.directory =
+        root.resolve(
+            UserCache.digest(UserCache.stamps(place) + heddleJars)
+                + "-"
+                + UserCache.digest(UserCache.stamps(build)));
   }
 
-  /** None if the user has no cache, which spark-class finds. */
+  /** None if the user has no cache. */
   public static Optional<HomeCache> of(SparkHome home, Map<String, String> environment) {
-    String root = environment.getOrDefault("HEDDLE_USER_CACHE", "");
+    Optional<Path> root = UserCache.directory("homes", environment);
     Arrangement arrangement =
         new Arrangement(home.scala(), Arrangement.Borrowing.LIBRARIES, Optional.of(home));
     return root.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new HomeCache(arrangement, RuntimeLayout.directory(), Path.of(root, "homes")));
-  }
-
-  private static String digest(Path directory, List<String> names) {
-    StringBuilder description = new StringBuilder(directory.toString());
-    for (String name : names) {
-      File file = directory.resolve(name).toFile();
-      description.append('/').append(name).append('/').append(file.length());
-      description.append('/').append(file.lastModified());
-    }
-    CRC32C checksum = new CRC32C();
-    checksum.update(description.toString().getBytes(StandardCharsets.UTF_8));
-    return Long.toHexString(checksum.getValue());
+        : Optional.of(new HomeCache(arrangement, RuntimeLayout.directory(), root.get()));
   }
 
   Path verdict() {

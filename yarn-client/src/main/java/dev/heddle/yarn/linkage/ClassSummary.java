@@ -31,8 +31,7 @@ public record ClassSummary(
     List<String> parents,
     Set<String> declaredMembers,
     Set<String> usedClasses,
-    List<Reference> usedMembers,
-    List<String> strings) {
+    List<Reference> usedMembers) {
   /** The mark of a top-level class from Scala 2, less the minor version of its signature. */
   public static final String SCALA_SIGNATURE = "ScalaSig 5.";
 
@@ -41,7 +40,7 @@ public record ClassSummary(
 
   private static final int FORMAT_OFFSET = 6;
   private static final int CLASS_TAG = 7;
-  private static final int STRING_TAG = 8;
+
   private static final int FIELD_TAG = 9;
   private static final int INTERFACE_METHOD_TAG = 11;
 
@@ -89,7 +88,7 @@ public record ClassSummary(
     return old && isFromScala();
   }
 
-  static ClassSummary read(byte[] bytes, String name) throws IOException {
+  public static ClassSummary read(byte[] bytes, String name) throws IOException {
     try {
       return of(new ClassReader(bytes));
     } catch (RuntimeException e) {
@@ -104,7 +103,7 @@ public record ClassSummary(
     }
     Set<String> classes = new LinkedHashSet<>();
     List<Reference> members = new ArrayList<>();
-    List<String> strings = new ArrayList<>();
+
     char[] buffer = new char[reader.getMaxStringLength()];
     for (int item = 1; item < reader.getItemCount(); item++) {
       int at = reader.getItem(item);
@@ -114,8 +113,7 @@ public record ClassSummary(
         String name = reader.readUTF8(at, buffer);
         classes.add(
             name.endsWith(";") ? name.substring(name.indexOf('L') + 1, name.length() - 1) : name);
-      } else if (tag == STRING_TAG) {
-        strings.add(reader.readUTF8(at, buffer));
+
       } else if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
         int signature = reader.getItem(reader.readUnsignedShort(at + 2));
         members.add(
@@ -129,14 +127,7 @@ public record ClassSummary(
     reader.accept(declared, new Attribute[] {new Signature("ScalaSig")}, ClassReader.SKIP_CODE);
     int format = reader.readUnsignedShort(FORMAT_OFFSET);
     return new ClassSummary(
-        reader.getClassName(),
-        format,
-        declared.marks,
-        parents,
-        declared.members,
-        classes,
-        members,
-        strings);
+        reader.getClassName(), format, declared.marks, parents, declared.members, classes, members);
   }
 
   /** Carries its version in its name, since ASM keeps an attribute's content to itself. */

@@ -40,7 +40,7 @@ public final class Linker implements Closeable {
   }
 
   /** For a class path that holds a Spark home's jars. */
-  Linker(List<Path> classPath, List<ProgramJar> jars) throws IOException {
+  public Linker(List<Path> classPath, List<ProgramJar> jars) throws IOException {
     this(classPath, true, jars);
   }
 
@@ -61,6 +61,7 @@ public final class Linker implements Closeable {
     for (String entry : classPath.split(File.pathSeparator, -1)) {
       entries.add(Path.of(entry));
     }
+    entries.addAll(arrangement.lentJars());
     return entries;
   }
 
@@ -111,7 +112,7 @@ public final class Linker implements Closeable {
   }
 
   /** The engine's class, or else the application's. */
-  private Optional<ClassSummary> find(String name) throws IOException {
+  public Optional<ClassSummary> find(String name) throws IOException {
     Optional<ClassSummary> known = visible.get(name);
     if (known == null) {
       known = readFromEngine(name);
@@ -132,12 +133,8 @@ public final class Linker implements Closeable {
 
   private Optional<ClassSummary> inJars(String name) throws IOException {
     String dotted = name.replace('/', '.');
-    // A bundled Scala library does not fill the gaps of the other version's, but its modules count.
-    boolean mayBeBundled =
-        !name.startsWith(ProgramJar.SCALA) || UnsupportedApi.scalaModuleOf(dotted).isPresent();
     for (ProgramJar jar : jars) {
-      if ((mayBeBundled ? jar.has(name) : jar.owns(name))
-          && (withSpark || UnsupportedApi.partOf(dotted).isEmpty())) {
+      if (jar.supplies(name) && (withSpark || UnsupportedApi.partOf(dotted).isEmpty())) {
         return Optional.of(jar.read(name));
       }
     }

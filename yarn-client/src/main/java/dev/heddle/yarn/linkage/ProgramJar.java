@@ -1,5 +1,6 @@
 package dev.heddle.yarn.linkage;
 
+import dev.heddle.bootstrap.loading.UnsupportedApi;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,15 +45,19 @@ public final class ProgramJar implements Closeable {
   }
 
   public boolean has(String className) {
-    return hasFile(className + SUFFIX);
-  }
-
-  public boolean hasFile(String name) {
-    return jar.getEntry(name) != null;
+    return jar.getEntry(className + SUFFIX) != null;
   }
 
   public boolean owns(String className) {
     return !isBundled(className) && has(className);
+  }
+
+  /** Whether a class can be loaded from it. A bundled Scala library cannot, but its modules can. */
+  public boolean supplies(String className) {
+    boolean mayBeBundled =
+        !className.startsWith(SCALA)
+            || UnsupportedApi.scalaModuleOf(className.replace('/', '.')).isPresent();
+    return mayBeBundled ? has(className) : owns(className);
   }
 
   private boolean isBundled(String name) {
@@ -83,12 +88,17 @@ public final class ProgramJar implements Closeable {
 
   /** The internal names of the classes that it offers to a {@code ServiceLoader}. */
   public List<String> providersOf(String service) throws IOException {
-    ZipEntry entry = jar.getEntry("META-INF/services/" + service.replace('/', '.'));
-    if (entry == null) {
-      return List.of();
-    }
-    try (InputStream in = jar.getInputStream(entry)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+    ZipEntry entry = jar.getEntry(serviceFile(service));
+    return entry == null ? List.of() : providersIn(jar.getInputStream(entry));
+  }
+
+  static String serviceFile(String service) {
+    return "META-INF/services/" + service.replace('/', '.');
+  }
+
+  static List<String> providersIn(InputStream serviceFile) throws IOException {
+    try (serviceFile) {
+      return new String(serviceFile.readAllBytes(), StandardCharsets.UTF_8)
           .lines()
           .map(line -> line.replaceFirst("#.*", "").strip().replace('.', '/'))
           .filter(name -> !name.isEmpty())
@@ -98,8 +108,12 @@ public final class ProgramJar implements Closeable {
 
   /** Reads a class that is needed once. */
   public ClassSummary read(String className) throws IOException {
+    return ClassSummary.read(bytes(className), className);
+  }
+
+  public byte[] bytes(String className) throws IOException {
     try (InputStream in = jar.getInputStream(new ZipEntry(className + SUFFIX))) {
-      return ClassSummary.read(in.readAllBytes(), className);
+      return in.readAllBytes();
     }
   }
 

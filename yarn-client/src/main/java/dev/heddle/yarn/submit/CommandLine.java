@@ -11,13 +11,16 @@ import java.util.Optional;
  * The words given to spark-submit.
  *
  * @param rest the first word that is no flag, which is the jar, and everything after it
+ * @param forSpark all the words, less the flags that only Heddle has
  */
-record CommandLine(Map<Flag, List<String>> flags, List<String> rest) {
+record CommandLine(Map<Flag, List<String>> flags, List<String> rest, List<String> forSpark) {
 
   static CommandLine parse(List<String> words) {
     Map<Flag, List<String>> flags = new EnumMap<>(Flag.class);
+    List<String> forSpark = new ArrayList<>();
     int next = 0;
     while (next < words.size() && words.get(next).startsWith("-")) {
+      int first = next;
       String[] parts = words.get(next++).split("=", 2);
       Flag flag = flag(parts[0]);
       String value = parts.length > 1 ? parts[1] : "";
@@ -31,10 +34,15 @@ record CommandLine(Map<Flag, List<String>> flags, List<String> rest) {
         }
         value = words.get(next++);
       }
+      if (flag != Flag.REPORT) {
+        forSpark.addAll(words.subList(first, next));
+      }
       flags.putIfAbsent(flag, new ArrayList<>());
       flags.getOrDefault(flag, List.of()).add(value);
     }
-    return new CommandLine(flags, words.subList(next, words.size()));
+    List<String> rest = words.subList(next, words.size());
+    forSpark.addAll(rest);
+    return new CommandLine(flags, rest, forSpark);
   }
 
   private static Flag flag(String word) {

@@ -3,6 +3,7 @@ package dev.heddle.yarn.submit;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.MonitoringSettings;
+import dev.heddle.bootstrap.settings.RefusedSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.Setting;
@@ -43,8 +44,11 @@ enum Flag {
       "--proxy-user", "NAME", "Runs as this user, whom the cluster must allow you to act for."),
   REPORT("--report", "FILE", MonitoringSettings.REPORT),
   VERBOSE("--verbose -v", "", "Prints the main class, arguments, settings and class path."),
-  DRY_RUN("--dry-run", "", "Prints each setting's origin and the containers, and runs nothing."),
-  CHECK("--check", "", "Lists what the given jars need of Spark and Scala that Heddle lacks."),
+  DRY_RUN(
+      "--dry-run",
+      "",
+      "Prints the engine, each setting's origin and the containers, and runs nothing."),
+  CHECK("--check", "", "Prints the engine that each program of the given jars would get, and why."),
   KILL("--kill", "ID", "Kills a YARN application."),
   STATUS("--status", "ID", "Prints the state of a YARN application."),
   LOGS("--logs", "ID", "Prints the logs of a running or finished YARN application."),
@@ -55,7 +59,7 @@ enum Flag {
   SUPERVISE("--supervise", "", ""),
   PY_FILES("--py-files", "LIST", ""),
   DRIVER_DEFAULT_CLASS_PATH("--driver-default-class-path", "PATH", ""),
-  REMOTE("--remote", "URL", "");
+  REMOTE("--remote", "URL", "", RefusedSettings.REMOTE);
 
   final List<String> spellings;
 

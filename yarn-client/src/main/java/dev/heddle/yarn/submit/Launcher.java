@@ -10,14 +10,16 @@ import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Setting;
-import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.yarn.home.HomeCache;
-import dev.heddle.yarn.home.HomeChoice;
+import dev.heddle.yarn.preflight.Decision;
+import dev.heddle.yarn.preflight.EngineChoice;
+import dev.heddle.yarn.preflight.Job;
+import dev.heddle.yarn.preflight.Preflight;
+import dev.heddle.yarn.preflight.Verdict;
 import dev.heddle.yarn.version.CallersHome;
 import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -31,7 +33,8 @@ import java.util.Properties;
 /**
  * Prints the command that spark-class is to exec, each word ended by a NUL. It takes a main class
  * and that class's arguments. This JVM loads neither Hadoop nor gRPC. In place of a command, {@code
- * --spark-home} and a directory ask spark-class to start again with that home's configuration.
+ * --spark-home} and a directory ask spark-class to start again with that home's configuration, and
+ * a {@link HandOver} asks it to run Spark.
  */
 public final class Launcher {
   private static final String SUBMIT = "dev.heddle.yarn.submit.SparkSubmit";
@@ -43,9 +46,12 @@ public final class Launcher {
   /** These may come as options of the driver's JVM, which would be too late to read them. */
   private static final List<Setting<?>> CHOOSING =
       List.of(
+          ApplicationSettings.ENGINE,
           ApplicationSettings.SCALA_VERSION,
           ApplicationSettings.SPARK_HOME,
           ApplicationSettings.SPARK_LIBRARIES);
+
+  private static final Settings NO_SETTINGS = new Settings(Map.of());
 
   private final Path jars;
   private final Map<String, String> environment;
@@ -84,41 +90,95 @@ public final class Launcher {
         return List.of("--spark-home", other.get());
       }
     }
-    Settings settings = new Settings(Map.of());
-    Arrangement arrangement = Arrangement.alone(ScalaVersion.V2_13, Optional.empty());
-    boolean runsDriver = false;
-    if (line.runsApplication()) {
-      MergedSettings merged = new MergedSettings(line, environment, new Properties());
-      SettingChecks.requireValid(merged.settings(), merged.origins());
-      runsDriver = merged.settings().get(ApplicationSettings.DEPLOY_MODE).equals("client");
-      settings = runsDriver ? merged.settings() : settings;
-      HomeChoice choice =
-          new HomeChoice(
-              line.rest(),
-              line.mainClass(),
-              withChoosing(merged.settings(), settings),
-              environment);
-      // Containers get this JVM's arrangement. Alone, they can choose their own Scala version.
-      arrangement =
-          runsDriver || choice.mayBorrow() ? choose(choice, arguments, settings) : choice.alone();
-    } else if (line.has(Flag.VERSION)) {
-      Settings given = new MergedSettings(line, environment, new Properties()).settings();
-      arrangement =
-          Arrangement.alone(
-              given
-                  .find(ApplicationSettings.SCALA_VERSION)
-                  .orElse(CallersHome.scalaVersion(given, environment)),
-              CallersHome.find(given, environment));
+    boolean needsSettings =
+        line.runsApplication()
+            || line.has(Flag.VERSION)
+            || line.has(Flag.KILL)
+            || line.has(Flag.STATUS);
+    if (!needsSettings) {
+      return errand(
+          Arrangement.alone(ScalaVersion.V2_13, Optional.empty()),
+          List.of(),
+          submits ? SUBMIT : mainClass,
+          arguments);
+    }
+    MergedSettings merged = new MergedSettings(line, environment, new Properties());
+    return line.runsApplication()
+        ? application(line, merged, arguments)
+        : request(line, merged, arguments);
+  }
+
+  private List<String> request(CommandLine line, MergedSettings merged, List<String> arguments)
+      throws IOException {
+    Settings given = merged.settings();
+    Optional<Path> spark = CallersHome.toHandOverTo(given, environment);
+    if (!line.has(Flag.VERSION)
+        && spark.isPresent()
+        && !given.get(ApplicationSettings.ENGINE).equals("heddle")
+        && given.asMap().getOrDefault(ApplicationSettings.MASTER.key(), "").contains("://")) {
+      String reason = "Heddle knows only the applications of YARN.";
+      return HandOver.words(
+          line, new Decision.OnSpark(spark.get(), reason, List.of()), environment);
+    }
+    Arrangement arrangement =
+        !line.has(Flag.VERSION)
+            ? Arrangement.alone(ScalaVersion.V2_13, Optional.empty())
+            : Arrangement.alone(
+                given
+                    .find(ApplicationSettings.SCALA_VERSION)
+                    .orElse(CallersHome.scalaVersion(given, environment)),
+                CallersHome.find(given, environment));
+    return errand(arrangement, List.of(), SUBMIT, arguments);
+  }
+
+  private List<String> application(CommandLine line, MergedSettings merged, List<String> arguments)
+      throws IOException {
+    Settings given = merged.settings();
+    boolean runsDriver =
+        !"cluster".equals(given.asMap().get(ApplicationSettings.DEPLOY_MODE.key()));
+    Settings settings = runsDriver ? given : NO_SETTINGS;
+    Job job =
+        new Job(
+            line.rest(),
+            line.mainClass(),
+            withChoosing(given, settings),
+            merged.origins(),
+            environment);
+    Decision decision = EngineChoice.make(job, asked -> examine(asked, arguments, settings));
+    if (decision instanceof Decision.OnSpark onSpark) {
+      return HandOver.words(line, onSpark, environment);
+    }
+    if (!(decision instanceof Decision.OnHeddle onHeddle)) {
+      throw new InvalidSettingException(decision.summary());
+    }
+    if (!decision.obstacles().isEmpty()) {
+      System.err.println("Warning: " + decision.summary());
+    }
+    Arrangement arrangement = onHeddle.verdict().arrangement();
+    if (!runsDriver) {
+      // Containers get this JVM's arrangement. Alone, and without this, they choose their Scala.
+      String scala = "-D" + ApplicationSettings.SCALA_VERSION.key() + "=" + arrangement.scala();
+      boolean known = onHeddle.verdict().settled() || arrangement.borrows();
+      return errand(arrangement, known ? List.of(scala) : List.of(), SUBMIT, arguments);
     }
     JvmOptions options = new JvmOptions(givenOptions(settings), environment);
     long heap = settings.get(ResourceSettings.DRIVER_MEMORY);
     int cores = Runtime.getRuntime().availableProcessors();
     List<String> command = java(settings, arrangement);
-    command.addAll(
-        runsDriver
-            ? options.forWork(arrangement, initialHeap(heap), heap, cores)
-            : options.forErrand());
-    command.add(submits ? SUBMIT : mainClass);
+    command.addAll(options.forWork(arrangement, initialHeap(heap), heap, cores));
+    command.add(SUBMIT);
+    command.addAll(arguments);
+    return command;
+  }
+
+  /** The command of a JVM that runs no driver. */
+  private List<String> errand(
+      Arrangement arrangement, List<String> properties, String mainClass, List<String> arguments)
+      throws IOException {
+    List<String> command = java(NO_SETTINGS, arrangement);
+    command.addAll(new JvmOptions(givenOptions(NO_SETTINGS), environment).forErrand());
+    command.addAll(properties);
+    command.add(mainClass);
     command.addAll(arguments);
     return command;
   }
@@ -137,27 +197,17 @@ public final class Launcher {
     return all;
   }
 
-  /** A jar that cannot be fetched is reported by the next JVM, which tries again. */
-  private Arrangement choose(HomeChoice choice, List<String> arguments, Settings settings)
-      throws IOException {
-    Optional<Arrangement> chosen = choice.make();
-    if (chosen.isPresent()) {
-      return chosen.get();
+  private Verdict examine(Job job, List<String> arguments, Settings own) throws IOException {
+    Verdict verdict = Preflight.atHand(job);
+    if (verdict.settled()) {
+      return verdict;
     }
     // Only system properties, such as the one that names krb5.conf: an agent would run twice.
-    List<String> properties = givenOptions(settings);
+    List<String> properties = givenOptions(own);
     properties.removeIf(option -> !option.startsWith("-D"));
-    List<String> command = java(settings, Arrangement.alone(ScalaVersion.V2_13, Optional.empty()));
+    List<String> command = java(own, verdict.arrangement());
     command.addAll(new JvmOptions(properties, environment).forErrand());
-    command.add(RemoteJarChoice.class.getName());
-    command.addAll(arguments);
-    Process process = new ProcessBuilder(command).redirectError(Redirect.DISCARD).start();
-    for (String line : process.inputReader().lines().toList()) {
-      if (line.startsWith(RemoteJarChoice.ANSWER)) {
-        return Arrangement.parse(line.substring(RemoteJarChoice.ANSWER.length()));
-      }
-    }
-    return choice.alone();
+    return RemotePreflight.run(command, arguments, verdict);
   }
 
   /** The start of a command, up to the class path and its archive. */

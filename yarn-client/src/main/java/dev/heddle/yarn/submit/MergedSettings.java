@@ -2,9 +2,11 @@ package dev.heddle.yarn.submit;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.RefusedSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.yarn.preflight.Job;
 import dev.heddle.yarn.version.CallersHome;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +26,7 @@ final class MergedSettings {
       List.of(
           Map.entry("MASTER", ApplicationSettings.MASTER),
           Map.entry("DEPLOY_MODE", ApplicationSettings.DEPLOY_MODE),
+          Map.entry("SPARK_REMOTE", RefusedSettings.REMOTE),
           Map.entry("SPARK_YARN_APP_NAME", ApplicationSettings.NAME),
           Map.entry("SPARK_MEM", ResourceSettings.DRIVER_MEMORY),
           Map.entry("SPARK_DRIVER_MEMORY", ResourceSettings.DRIVER_MEMORY),
@@ -96,6 +99,10 @@ final class MergedSettings {
     } else {
       foreignKeys.add(key);
     }
+  }
+
+  Job job(CommandLine line, Map<String, String> environment) {
+    return new Job(line.rest(), line.mainClass(), settings(), origins, environment);
   }
 
   Settings settings() {

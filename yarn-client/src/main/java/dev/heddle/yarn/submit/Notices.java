@@ -34,7 +34,7 @@ final class Notices {
                     .formatted(home.jars().getParent(), objection));
   }
 
-  static List<String> about(CommandLine line, MergedSettings merged) {
+  static List<String> about(CommandLine line, MergedSettings merged, Arrangement arrangement) {
     List<String> notices = new ArrayList<>();
     for (String key : merged.foreignKeys()) {
       notices.add(
@@ -44,7 +44,7 @@ final class Notices {
     for (Setting<?> setting : SettingCatalog.all()) {
       declared.add(setting.key());
     }
-    boolean withSpark = Arrangement.current().hasSparkLibraries();
+    boolean withSpark = arrangement.hasSparkLibraries();
     List<String> idle = new ArrayList<>();
     for (String key : merged.settings().asMap().keySet()) {
       if (SettingCatalog.declarationOf(key).isEmpty()

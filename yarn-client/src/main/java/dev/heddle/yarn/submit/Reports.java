@@ -9,16 +9,13 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingCatalog;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.driver.files.Resource;
 import dev.heddle.master.yarn.ContainerSize;
-import dev.heddle.yarn.home.HomeChoice;
-import java.io.IOException;
+import dev.heddle.yarn.preflight.Decision;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -31,7 +28,7 @@ final class Reports {
         new StringBuilder(
             """
             Usage: spark-submit [options] APP_JAR [app arguments]
-                   spark-submit --check JAR...
+                   spark-submit --check [options] JAR...
                    spark-submit --status ID | --logs ID | --kill ID
 
             Options:
@@ -75,23 +72,27 @@ final class Reports {
     return text.toString();
   }
 
-  /** A line on what the application would borrow, or nothing if there is no Spark home. */
-  static String home(HomeChoice choice) throws IOException {
-    Optional<SparkHome> home = choice.alone().home();
-    if (home.isEmpty()) {
-      return "";
-    }
-    String borrowed =
-        choice
-            .make()
-            .map(chosen -> chosen.borrowing().name().toLowerCase(Locale.ROOT).replace('_', ' '))
-            .orElse("chosen once the jars are fetched");
-    return "Spark home: %s, in %s%nBorrowed from it: %s%n"
-        .formatted(home.get(), home.get().jars().getParent(), borrowed);
+  static String engine(Decision decision) {
+    return "Engine: %s%nWhy: %s%n".formatted(decision.engine(), decision.summary());
+  }
+
+  /** Lines on what the application would borrow, or nothing if there is no Spark home. */
+  private static String home(Arrangement arrangement) {
+    String borrowed = arrangement.borrowing().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return arrangement
+        .home()
+        .map(
+            home ->
+                "Spark home: %s, in %s%nBorrowed from it: %s%n"
+                    .formatted(home, home.jars().getParent(), borrowed))
+        .orElse("");
   }
 
   static String dryRun(
-      UserProgram program, Settings settings, Map<String, String> origins, String home) {
+      UserProgram program,
+      Settings settings,
+      Map<String, String> origins,
+      Arrangement arrangement) {
     SortedMap<String, String> lines = new TreeMap<>();
     for (Setting<?> setting : SettingCatalog.all()) {
       String fallback = setting.defaultText();
@@ -105,7 +106,7 @@ final class Reports {
                 lines.put(key, value + "  [" + origins.getOrDefault(key, "derived") + "]"));
     StringBuilder text = new StringBuilder("Main class: " + program.mainClass() + "\nSettings:\n");
     lines.forEach((key, line) -> text.append("  " + key + " = " + line + "\n"));
-    text.append(home);
+    text.append(home(arrangement));
     if (settings.get(ApplicationSettings.MASTER) instanceof Master.Local local) {
       return text + "Containers: none; %d threads run in this JVM%n".formatted(local.threads());
     }

@@ -1,7 +1,6 @@
 package dev.heddle.yarn.submit;
 
 import dev.heddle.bootstrap.jvm.Arrangement;
-import dev.heddle.bootstrap.loading.UnsupportedApi;
 import dev.heddle.bootstrap.loading.UserProgram;
 import dev.heddle.bootstrap.loading.UserProgram.Outcome;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
@@ -9,13 +8,11 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ResourceSettings;
-import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.files.DriverFiles;
 import dev.heddle.driver.files.Resource;
-import dev.heddle.driver.files.Resources;
 import dev.heddle.driver.launch.Launch;
 import dev.heddle.driver.text.Epilogue;
 import dev.heddle.driver.text.Terminal;
@@ -24,11 +21,12 @@ import dev.heddle.master.yarn.YarnConfigurations;
 import dev.heddle.yarn.Client;
 import dev.heddle.yarn.ClusterSubmission;
 import dev.heddle.yarn.check.JarCheck;
-import dev.heddle.yarn.home.HomeChoice;
 import dev.heddle.yarn.linkage.ProgramJar;
-import dev.heddle.yarn.staging.Packages;
-import dev.heddle.yarn.version.JarEvidence;
-import dev.heddle.yarn.version.ScalaChoice;
+import dev.heddle.yarn.preflight.Decision;
+import dev.heddle.yarn.preflight.EngineChoice;
+import dev.heddle.yarn.preflight.Preflight;
+import dev.heddle.yarn.preflight.Verdict;
+import dev.heddle.yarn.staging.Brought;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -39,10 +37,6 @@ import java.util.Optional;
 /** The spark-submit command. Its exit status is the application's. */
 public final class SparkSubmit {
   private static final int NO_ARGUMENTS = 255;
-
-  /** What Spark's own scripts give in place of a jar. */
-  private static final List<String> SHELLS =
-      List.of("spark-shell", "pyspark-shell", "sparkr-shell");
 
   private SparkSubmit() {}
 
@@ -70,26 +64,57 @@ public final class SparkSubmit {
       return 0;
     }
     MergedSettings merged = new MergedSettings(line, System.getenv(), System.getProperties());
-    if (line.has(Flag.CHECK)) {
-      return JarCheck.report(line.rest(), line.mainClass(), merged.settings(), System.out) ? 0 : 1;
-    }
-    refuseUnsupported(line);
-    SettingChecks.requireValid(merged.settings(), merged.origins());
     logIn(line, merged.settings());
+    if (line.has(Flag.CHECK)) {
+      return JarCheck.report(merged.job(line, System.getenv()), System.out) ? 0 : 1;
+    }
     for (Flag request : List.of(Flag.LOGS, Flag.KILL, Flag.STATUS)) {
       if (line.has(request)) {
         askYarn(request, line.last(request).orElseThrow(), merged.settings());
         return 0;
       }
     }
-    for (String notice : Notices.about(line, merged)) {
+    if (line.rest().isEmpty()) {
+      throw new InvalidSettingException(
+          "No application jar was given. It follows the options: see --help.");
+    }
+    if (line.has(Flag.DRY_RUN)) {
+      return dryRun(line, merged);
+    }
+    SettingChecks.requireValid(merged.settings(), merged.origins());
+    return submit(line, merged);
+  }
+
+  private static int dryRun(CommandLine line, MergedSettings merged) throws IOException {
+    Decision decision = EngineChoice.make(merged.job(line, System.getenv()), Preflight::anywhere);
+    if (decision instanceof Decision.Refused) {
+      throw new InvalidSettingException(decision.summary());
+    }
+    if (decision instanceof Decision.OnHeddle onHeddle) {
+      Verdict verdict = onHeddle.verdict();
+      Prepared prepared = prepare(line, merged, verdict.arrangement());
+      Settings settings = prepared.settings();
+      if (verdict.settled()) {
+        settings =
+            settings.with(
+                ApplicationSettings.SCALA_VERSION, verdict.arrangement().scala().toString());
+      }
+      System.out.print(
+          Reports.dryRun(prepared.program(), settings, merged.origins(), verdict.arrangement()));
+    }
+    System.out.print(Reports.engine(decision));
+    return 0;
+  }
+
+  private static void warn(CommandLine line, MergedSettings merged, Arrangement arrangement)
+      throws IOException {
+    for (String notice : Notices.about(line, merged, arrangement)) {
       System.err.println(notice);
     }
-    Optional<String> lending = Notices.about(Arrangement.current(), System.getenv());
+    Optional<String> lending = Notices.about(arrangement, System.getenv());
     if (lending.isPresent()) {
       System.err.println(Terminal.plain(lending.get()));
     }
-    return submit(line, merged);
   }
 
   private static void askYarn(Flag request, String id, Settings settings) throws IOException {
@@ -124,93 +149,44 @@ public final class SparkSubmit {
     }
   }
 
-  private static void refuseUnsupported(CommandLine line) {
-    if (line.has(Flag.REMOTE)
-        || (!line.rest().isEmpty() && line.rest().get(0).matches("(?s).*\\.(py|R|r)"))) {
-      throw new InvalidSettingException(
-          "Heddle runs jars only. Use Spark for Python, R and Spark Connect.");
-    }
-    Optional<String> part =
-        !line.rest().isEmpty() && SHELLS.contains(line.rest().get(0))
-            ? Optional.of("Spark's shells")
-            : UnsupportedApi.outOfScope(line.mainClass());
-    if (part.isPresent()) {
-      throw new InvalidSettingException("Heddle does not run " + part.get() + ". Use Spark.");
-    }
-  }
+  private record Prepared(UserProgram program, Settings settings, List<Resource> resources) {}
 
-  private static int submit(CommandLine line, MergedSettings merged) throws IOException {
-    if (line.rest().isEmpty()) {
-      throw new InvalidSettingException(
-          "No application jar was given. It follows the options: see --help.");
-    }
+  private static Prepared prepare(CommandLine line, MergedSettings merged, Arrangement arrangement)
+      throws IOException {
+    warn(line, merged, arrangement);
     Settings settings = merged.settings();
-    boolean cluster = settings.get(ApplicationSettings.DEPLOY_MODE).equals("cluster");
-    requireRunnable(settings, cluster);
-    List<Resource> resources = resources(line, settings);
+    requireRunnable(settings, inCluster(settings));
+    List<Resource> resources = Brought.resources(line.rest().get(0), settings);
     String mainClass = line.mainClass();
     UserProgram program =
         new UserProgram(
             mainClass.isEmpty() ? manifestMainClass(resources.get(0), settings) : mainClass,
             line.rest().subList(1, line.rest().size()));
-    boolean launcherSawAll = new ScalaChoice(line.rest().get(0), "", settings).seesAll();
     settings = complete(settings, program, resources);
-    if (cluster || line.has(Flag.DRY_RUN)) {
-      settings = withScalaVersion(settings, line.rest().get(0), program);
-    }
     if (line.has(Flag.VERBOSE)) {
       System.err.print(Reports.verbose(program, settings, resources));
     }
-    if (line.has(Flag.DRY_RUN)) {
-      String home =
-          Reports.home(
-              new HomeChoice(line.rest(), program.mainClass(), merged.settings(), System.getenv()));
-      System.out.print(Reports.dryRun(program, settings, merged.origins(), home));
-      return 0;
-    }
-    if (cluster) {
-      return ClusterSubmission.run(program, inContainer(settings), resources);
+    return new Prepared(program, settings, resources);
+  }
+
+  private static boolean inCluster(Settings settings) {
+    return settings.get(ApplicationSettings.DEPLOY_MODE).equals("cluster");
+  }
+
+  private static int submit(CommandLine line, MergedSettings merged) throws IOException {
+    Prepared prepared = prepare(line, merged, Arrangement.current());
+    Settings settings = prepared.settings();
+    List<Resource> resources = prepared.resources();
+    if (inCluster(settings)) {
+      return ClusterSubmission.run(prepared.program(), inContainer(settings), resources);
     }
     Launch launch = new Launch(settings, resources, Optional.empty());
-    List<Path> jars = DriverFiles.jars(resources, settings);
-    if (!launcherSawAll) {
-      requireFit(jars, program, settings);
-    }
-    Outcome outcome = launch.run(program, jars);
+    Outcome outcome = launch.run(prepared.program(), DriverFiles.jars(resources, settings));
     Epilogue.tell(outcome);
     if (settings.get(ApplicationSettings.EXIT_AFTER_MAIN)) {
       System.exit(outcome.status());
     }
     return outcome.status();
-  }
-
-  /** The application's jar first, and its packages too. */
-  static List<Resource> resources(CommandLine line, Settings settings) throws IOException {
-    List<Resource> resources = Resources.ofSubmission(line.rest().get(0), settings);
-    return settings.get(ApplicationSettings.PACKAGES).isEmpty()
-        ? resources
-        : Resources.withPackages(resources, Packages.resolve(settings), settings);
-  }
-
-  /** Leaves it unset if only the driver's container will have the jar. */
-  private static Settings withScalaVersion(Settings settings, String jar, UserProgram program)
-      throws IOException {
-    if (Arrangement.current().borrows()) {
-      return SettingChecks.withThisScala(settings);
-    }
-    return new ScalaChoice(jar, program.mainClass(), settings)
-        .make(System.getenv())
-        .map(scala -> settings.with(ApplicationSettings.SCALA_VERSION, scala.toString()))
-        .orElse(settings);
-  }
-
-  private static void requireFit(List<Path> jars, UserProgram program, Settings settings)
-      throws IOException {
-    try (JarEvidence evidence =
-        new JarEvidence(jars, ScalaChoice.entryClasses(program.mainClass(), settings))) {
-      evidence.requireFit(
-          ScalaVersion.current(), settings.contains(ApplicationSettings.SCALA_VERSION));
-    }
   }
 
   private static void requireRunnable(Settings settings, boolean cluster) {

@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.SparkHome;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,14 +21,33 @@ public final class CallersHome {
 
   private CallersHome() {}
 
+  /** What the setting names, or else the caller's SPARK_HOME, whatever it holds. */
+  public static Optional<Path> directory(Settings settings, Map<String, String> environment) {
+    String named = settings.find(ApplicationSettings.SPARK_HOME).orElse("");
+    String home = named.isEmpty() ? environment.getOrDefault(VARIABLE, "") : named;
+    return home.isEmpty() ? Optional.empty() : Optional.of(Path.of(home));
+  }
+
+  /** That directory, if it has a spark-submit of any release of Spark, and not of Heddle. */
+  public static Optional<Path> toHandOverTo(Settings settings, Map<String, String> environment)
+      throws IOException {
+    Optional<Path> home = directory(settings, environment);
+    Path script = home.orElse(Path.of("")).resolve("bin/spark-submit");
+    return home.isPresent()
+            && Files.isExecutable(script)
+            && !Files.exists(script.toRealPath().resolveSibling("share-classes"))
+        ? home
+        : Optional.empty();
+  }
+
   /** The home that the setting names, or else the caller's SPARK_HOME if that holds a Spark. */
   public static Optional<SparkHome> find(Settings settings, Map<String, String> environment) {
     String named = settings.find(ApplicationSettings.SPARK_HOME).orElse("");
-    String home = named.isEmpty() ? environment.getOrDefault(VARIABLE, "") : named;
+    Optional<Path> home = directory(settings, environment);
     Optional<SparkHome> found =
         home.isEmpty()
             ? Optional.empty()
-            : SparkHome.withJarsIn(Path.of(home, "jars").toAbsolutePath());
+            : SparkHome.withJarsIn(home.get().resolve("jars").toAbsolutePath());
     if (found.isEmpty() && !named.isEmpty()) {
       throw new InvalidSettingException(
           ApplicationSettings.SPARK_HOME.key()

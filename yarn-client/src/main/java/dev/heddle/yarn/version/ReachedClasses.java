@@ -8,6 +8,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class ReachedClasses {
   /** How many classes a walk reads at most, so that a jar's size does not slow the start. */
   static final int LIMIT = 300;
+
+  /** Two levels, or three beneath a name that many projects share. */
+  private static final Pattern OWN_PACKAGES =
+      Pattern.compile(
+          "(org/apache|com/google|\\w+/github|\\w\\w/(ac|co|com|edu|gov|org))/[^/]+/|([^/]+/){1,2}");
 
   record Reached(ProgramJar jar, ClassSummary type) {}
 
@@ -38,12 +45,15 @@ public final class ReachedClasses {
 
   /** What the names of the program's own classes start with, such as {@code com/example/}. */
   public static String ownPackages(String mainClass) {
-    int first = mainClass.indexOf('/');
-    return mainClass.substring(0, Math.max(first, mainClass.indexOf('/', first + 1)) + 1);
+    Matcher start = OWN_PACKAGES.matcher(mainClass);
+    return start.lookingAt() ? start.group() : "";
   }
 
+  /** A library that was shaded into those packages is not. */
   public static boolean isOwn(String className, String ownPackages) {
-    return ownPackages.isEmpty() ? !className.contains("/") : className.startsWith(ownPackages);
+    return ownPackages.isEmpty()
+        ? !className.contains("/")
+        : className.startsWith(ownPackages) && className.indexOf("shade", ownPackages.length()) < 0;
   }
 
   /** Null at the end. */

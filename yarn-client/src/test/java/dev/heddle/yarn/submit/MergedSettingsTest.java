@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import java.io.IOException;
@@ -95,7 +96,8 @@ class MergedSettingsTest {
       "--supervise"
     };
 
-    assertThat(Notices.about(CommandLine.parse(List.of(words)), merge(words)))
+    assertThat(
+            Notices.about(CommandLine.parse(List.of(words)), merge(words), Arrangement.current()))
         .containsExactly(
             "Warning: Ignoring non-Spark config property: executor.cores (keys start with spark.)",
             "Warning: spark.executor.memroy is not a setting. Did you mean spark.executor.memory?",
@@ -109,7 +111,7 @@ class MergedSettingsTest {
     MergedSettings merged = merge(words);
 
     SettingChecks.requireValid(merged.settings(), merged.origins());
-    assertThat(Notices.about(CommandLine.parse(List.of(words)), merged))
+    assertThat(Notices.about(CommandLine.parse(List.of(words)), merged, Arrangement.current()))
         .singleElement()
         .asString()
         .startsWith("Settings with no effect");

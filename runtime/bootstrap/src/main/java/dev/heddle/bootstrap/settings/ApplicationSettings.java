@@ -30,6 +30,12 @@ public final class ApplicationSettings {
           TEXT,
           null,
           "The application's name. spark-submit defaults to the main class.");
+  public static final Setting<String> ENGINE =
+      new Setting<>(
+          "spark.heddle.engine",
+          oneOf("auto", "heddle", "spark"),
+          "auto",
+          "What runs the application. With auto, one that Heddle may not run faithfully goes to the Spark home's spark-submit. Too late to set in code.");
   public static final Setting<ScalaVersion> SCALA_VERSION =
       new Setting<>(
           "spark.heddle.scalaVersion",

@@ -50,6 +50,15 @@ public final class SettingChecks {
     refuseHeapSize(settings, JvmSettings.EXECUTOR_OPTIONS, "--executor-memory");
   }
 
+  /** Whether any value of a key is refused that asks for something. */
+  public static boolean mayRefuse(String key) {
+    Optional<Setting<?>> declared = SettingCatalog.declarationOf(key);
+    return declared.isPresent()
+        && !key.startsWith(SQL)
+        && (isAmong(declared.get(), SettingCatalog.REFUSED.settings())
+            || isAmong(declared.get(), SecuritySettings.REFUSED));
+  }
+
   /** Refuses, beyond that, what Spark's own session honours and Heddle's small one cannot. */
   public static void requireValidForOwnSession(Settings settings) {
     requireValid(settings, Map.of());

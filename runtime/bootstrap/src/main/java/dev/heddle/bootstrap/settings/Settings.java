@@ -82,6 +82,11 @@ public final class Settings {
     return members;
   }
 
+  /** Only the values whose keys start with a prefix. */
+  public Settings startingWith(String prefix) {
+    return new Settings(values.subMap(prefix, prefix + Character.MAX_VALUE));
+  }
+
   public SortedMap<String, String> asMap() {
     return values;
   }

@@ -50,6 +50,19 @@ public record SparkHome(ScalaVersion scala, String release, Path jars) {
     return jarsIn(jars);
   }
 
+  public List<Path> jarPaths() {
+    List<Path> paths = new ArrayList<>();
+    for (String name : jarNames()) {
+      paths.add(jars.resolve(name));
+    }
+    return paths;
+  }
+
+  /** A vendor adds to the number of Apache's release. */
+  public boolean isVendors() {
+    return !release.matches("\\d+\\.\\d+\\.\\d+");
+  }
+
   /**
    * Why its release's libraries cannot serve a program of a Scala version. It completes "The Spark
    * home ...".

@@ -1,4 +1,4 @@
-package dev.heddle.yarn.home;
+package dev.heddle.yarn.reach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.heddle.yarn.home;
+package dev.heddle.yarn.reach;
 
 import dev.heddle.bootstrap.loading.StandIns;
 import java.util.ArrayList;
@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 
 /** Finds the classes that a text, such as a setting's value or an argument, leads to by name. */
 final class Names {
-  private static final Pattern CLASS = Pattern.compile("[a-z]\\w*+\\.[\\w.]*\\.[A-Z][\\w$]*");
+  private static final Pattern CLASS = Pattern.compile("[a-z][\\w.]*\\.[A-Z][\\w$]*");
+  private static final Pattern SIMPLE = Pattern.compile("[A-Z][a-z]\\w*");
   private static final Pattern SEPARATOR = Pattern.compile("[,=]");
   private static final String FILE_SYSTEMS = "org/apache/hadoop/fs/";
 
@@ -43,7 +44,18 @@ final class Names {
     return names;
   }
 
-  static List<String> fileSystemsIn(String text) {
+  /** The entries and options' values that could be a class's simple name. */
+  static List<String> simpleIn(String text) {
+    List<String> names = new ArrayList<>();
+    for (String entry : SEPARATOR.split(text, -1)) {
+      if (SIMPLE.matcher(entry).matches()) {
+        names.add(entry);
+      }
+    }
+    return names;
+  }
+
+  private static List<String> fileSystemsIn(String text) {
     List<String> names = new ArrayList<>();
     for (int end = text.indexOf("://"); end >= 0; end = text.indexOf("://", end + 1)) {
       int start = end;

@@ -1,0 +1,100 @@
+package dev.heddle.yarn.preflight;
+
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
+import dev.heddle.bootstrap.settings.ApiSettings;
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.DataSettings;
+import dev.heddle.bootstrap.settings.ScalaVersion;
+import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.yarn.home.UserCache;
+import dev.heddle.yarn.reach.Hints;
+import dev.heddle.yarn.reach.SiteFiles;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The place in the user's cache for a verdict. It is named after all that the verdict rests on. */
+final class Memory {
+  private static final Duration KEPT = Duration.ofDays(35);
+
+  /** The settings whose values matter, beyond the classes that they name. */
+  private static final List<String> READ =
+      List.of(
+          ApplicationSettings.SCALA_VERSION.key(),
+          ApplicationSettings.SPARK_LIBRARIES.key(),
+          ApplicationSettings.EXCLUDED_PACKAGES.key(),
+          ApiSettings.LISTENERS.key(),
+          DataSettings.KRYO_REGISTRATORS.key());
+
+  private final Optional<Path> file;
+
+  /**
+   * @param jars a text that changes whenever one of the job's jars does
+   */
+  Memory(Job job, String jars) {
+    Optional<Path> directory = UserCache.directory("preflight", job.environment());
+    List<Path> classPath = Examination.extraClassPath(job);
+    classPath.addAll(Examination.distributionClassPath(job));
+    this.file =
+        directory.isEmpty() || holdsLooseClasses(classPath)
+            ? Optional.empty()
+            : Optional.of(directory.get().resolve(UserCache.digest(key(job, jars, classPath))));
+  }
+
+  /** A directory's own time does not tell that a class in it has changed. */
+  private static boolean holdsLooseClasses(List<Path> classPath) {
+    for (Path entry : classPath) {
+      File[] children = entry.toFile().listFiles();
+      for (File child : children == null ? new File[0] : children) {
+        if (child.isDirectory() || child.getName().endsWith(".class")) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static String key(Job job, String jars, List<Path> classPath) {
+    List<Path> files = new ArrayList<>(classPath);
+    files.addAll(new SiteFiles(job.environment()).files());
+    files.add(Path.of(System.getProperty("java.home"), "lib", "modules"));
+    for (String jar : RuntimeLayout.jarsBeforeSpark(ScalaVersion.V2_13)) {
+      files.add(RuntimeLayout.directory().resolve(jar));
+    }
+    Optional<SparkHome> home = job.home();
+    files.addAll(home.isPresent() ? home.get().jarPaths() : List.of());
+    Hints hints = Hints.of(job.jarAndArguments(), job.settings());
+    StringBuilder key =
+        new StringBuilder(jars).append(UserCache.stamps(files)).append(job.mainClass());
+    key.append(hints.classes()).append(hints.inOtherSettings()).append(hints.words());
+    for (Map.Entry<String, String> setting : job.settings().asMap().entrySet()) {
+      if (READ.contains(setting.getKey()) || SqlSupport.reads(setting.getKey())) {
+        key.append('\0').append(setting.getKey()).append('=').append(setting.getValue());
+      }
+    }
+    return key.toString();
+  }
+
+  Optional<Verdict> recall() throws IOException {
+    Optional<String> text = file.isPresent() ? UserCache.read(file.get()) : Optional.empty();
+    return text.isPresent() ? Optional.of(Verdict.parse(text.get())) : Optional.empty();
+  }
+
+  Verdict keep(Verdict verdict) {
+    if (file.isPresent()) {
+      UserCache.write(file.get(), verdict.toString());
+      File[] all = file.get().resolveSibling("").toFile().listFiles();
+      for (File other : all == null ? new File[0] : all) {
+        if (other.lastModified() < System.currentTimeMillis() - KEPT.toMillis()) {
+          other.delete();
+        }
+      }
+    }
+    return verdict;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.heddle.yarn.preflight;
+
+import dev.heddle.bootstrap.settings.ApplicationSettings;
+import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
+import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.SettingChecks;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.yarn.reach.Code;
+import dev.heddle.yarn.reach.Instructions;
+import dev.heddle.yarn.reach.Method;
+import dev.heddle.yarn.reach.Reach;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** The settings that a job's live code makes with keys that are written out in it. */
+final class SettingsInCode {
+  private static final String MASTER = ApplicationSettings.MASTER.key();
+  private static final Pattern OTHER_MASTER =
+      Pattern.compile("(spark|k8s|mesos)://.+|local-cluster\\[.+");
+  private static final Pattern SETTER =
+      Pattern.compile("set|setIfMissing|setProperty|setConf|config|put|\\$minus\\$greater.*");
+  private static final Pattern GETTER = Pattern.compile("get(?!Name).*|contains.*|remove|equals");
+
+  /** How many instructions may compute a value. */
+  private static final int FARTHEST_SETTER = 12;
+
+  /**
+   * @param value absent if it is computed
+   */
+  record Assignment(String user, String key, Optional<String> value) {}
+
+  private final Set<Assignment> assignments = new LinkedHashSet<>();
+
+  SettingsInCode(Reach reach) {
+    for (Method method : reach.methods()) {
+      if (method.owner().role() != Code.Role.LIBRARY) {
+        for (AbstractInsnNode instruction : method.node().instructions) {
+          String text = Instructions.text(instruction);
+          if (text != null) {
+            read(method.owner().toString(), text, instruction);
+          }
+        }
+      }
+    }
+  }
+
+  Set<Assignment> all() {
+    return assignments;
+  }
+
+  private void read(String user, String text, AbstractInsnNode at) {
+    String next = at.getNext() instanceof MethodInsnNode call ? call.name : "";
+    boolean literal = at instanceof LdcInsnNode;
+    if ((literal && (next.equals("setMaster") || next.equals("master")))
+        || (OTHER_MASTER.matcher(text).matches() && !next.endsWith("With"))) {
+      assignments.add(new Assignment(user, MASTER, Optional.of(text)));
+    } else if (literal && text.startsWith("spark.")) {
+      AbstractInsnNode value = next.equals("ArrowAssoc") ? at.getNext().getNext() : at.getNext();
+      AbstractInsnNode step = value;
+      for (int distance = 0; step != null && distance < FARTHEST_SETTER; distance++) {
+        String called = step instanceof MethodInsnNode call ? call.name : "";
+        if (distance > 0 && SETTER.matcher(called).matches()) {
+          Optional<String> known = distance == 1 ? constant(value, step) : Optional.empty();
+          assignments.add(new Assignment(user, text, known));
+          return;
+        }
+        step = distance <= 1 && GETTER.matcher(called).matches() ? null : step.getNext();
+      }
+    }
+  }
+
+  private static Optional<String> constant(AbstractInsnNode value, AbstractInsnNode setter) {
+    if (value instanceof LdcInsnNode literal) {
+      return Optional.of(literal.cst.toString());
+    }
+    boolean isFlag = setter instanceof MethodInsnNode call && call.desc.contains(";Z)");
+    return isFlag
+            && (value.getOpcode() == Opcodes.ICONST_0 || value.getOpcode() == Opcodes.ICONST_1)
+        ? Optional.of(String.valueOf(value.getOpcode() == Opcodes.ICONST_1))
+        : Optional.empty();
+  }
+
+  /** Those that Heddle would refuse when the context is made. */
+  List<Obstacle> obstacles() {
+    List<Obstacle> obstacles = new ArrayList<>();
+    for (Assignment made : assignments) {
+      if (made.value().isEmpty() && SettingChecks.mayRefuse(made.key())) {
+        obstacles.add(
+            Obstacle.doubt("%s sets %s, which Heddle cannot honour.", made.user(), made.key()));
+      } else if (made.value().isPresent()) {
+        // With this, no value is refused for want of another.
+        Map<String, String> alone =
+            new HashMap<>(Map.of(DynamicAllocationSettings.ENABLED.key(), "true"));
+        alone.put(made.key(), made.value().get());
+        try {
+          SettingChecks.requireValid(new Settings(alone), Map.of(made.key(), made.user()));
+        } catch (InvalidSettingException reason) {
+          obstacles.add(Obstacle.doubt("%s", reason.getMessage()));
+        }
+      }
+    }
+    return obstacles;
+  }
+}
