@@ -16,10 +16,6 @@
     </dependency>
     <dependency>
       <groupId>dev.heddle</groupId>
-      <artifactId>heddle-metrics</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.heddle</groupId>
       <artifactId>heddle-protocol</artifactId>
     </dependency>
   </dependencies>

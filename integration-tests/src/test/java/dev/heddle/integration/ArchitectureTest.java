@@ -31,6 +31,7 @@ class ArchitectureTest {
     "dev.heddle.executor, org.apache.hadoop.yarn..",
     "dev.heddle.scheduler, org.apache.. io.grpc..",
     "dev.heddle.dataflow, io.grpc.. org.apache.hadoop.yarn..",
+    "dev.heddle.metrics, io.grpc.. org.apache.hadoop..",
     "dev.heddle.bootstrap, io.grpc.. org.apache.hadoop.."
   })
   void aModuleKeepsToItsOwnLibraries(String module, String forbidden) {

@@ -29,6 +29,7 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.metrics.sink.Sink;
@@ -138,6 +139,8 @@ class MetricsIT {
         configured(
                 Submit.local(),
                 "*.sink.absent.class=com.site.Absent",
+                "*.sink.astray.class=" + SINKS + "CsvSink",
+                "*.sink.astray.directory=" + directory.resolve("absent"),
                 "*.sink.graphite.class=" + SINKS + "GraphiteSink",
                 "*.sink.hasty.class=" + SINKS + "ConsoleSink",
                 "*.sink.hasty.unit=milliseconds",
@@ -148,10 +151,26 @@ class MetricsIT {
     assertThat(result.stderr())
         .contains(
             "sink absent does not work: java.lang.ClassNotFoundException: com.site.Absent. Check",
+            "sink astray does not work: Its option directory is",
             "sink graphite does not work: Its option host must be set",
             "sink hasty does not work: Its period is 10 milliseconds, but must be at least a second.",
             "sink prometheusServlet does not work: Heddle's UI serves no metrics.");
     assertDriversFigures();
+  }
+
+  @Test
+  void theFileThatASettingNamesReplacesTheSitesAndMustExist() throws IOException {
+    Result result =
+        configured(Submit.local())
+            .conf("spark.metrics.conf", directory.resolve("absent"))
+            .run(Programs.Counts.class);
+    result.succeeded();
+    assertThat(result.stderr()).contains("Warning: cannot read the sinks of metrics from");
+    assertThat(csv).isEmptyDirectory();
+
+    Path own = Files.move(directory.resolve("metrics.properties"), directory.resolve("own"));
+    Submit.local().conf("spark.metrics.conf", own).run(Programs.Counts.class).succeeded();
+    assertThat(csv).isDirectoryContaining("regex:.*/local-\\d+.driver.executor.runTime.csv");
   }
 
   @Test
@@ -259,7 +278,12 @@ class MetricsIT {
                 .mapToPair(number -> new Tuple2<>(number, 1))
                 .reduceByKey(Integer::sum, 3);
         sums.collect();
-        sums.count();
+        sums.foreachPartition(
+            rows -> {
+              if (TaskContext.get().getMetricsSources("jvm").size() != 1) {
+                throw new IllegalStateException("The site's source is missing");
+              }
+            });
         MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
         Set<ObjectName> memory =
             beans.queryNames(

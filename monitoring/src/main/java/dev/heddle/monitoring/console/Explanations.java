@@ -24,6 +24,9 @@ public final class Explanations {
   private static final int LONGEST_LINE = 500;
   private static final int FINDINGS_IN_SUMMARY = 5;
 
+  /** A failure's stack trace and explanation need the rest of the screen. */
+  private static final int FINDINGS_AFTER_FAILURE = 2;
+
   private Explanations() {}
 
   /** Root cause first. Empty unless the job has failed; a cancelled job has not. */
@@ -147,14 +150,13 @@ public final class Explanations {
     appendVolume(text, "wrote", totals.outputBytes);
     text.append('.');
     List<Finding> findings = state.findings(state.end);
-    for (Finding finding : findings.subList(0, Math.min(findings.size(), FINDINGS_IN_SUMMARY))) {
+    int shown = state.failedJobCount > 0 ? FINDINGS_AFTER_FAILURE : FINDINGS_IN_SUMMARY;
+    for (Finding finding : findings.subList(0, Math.min(findings.size(), shown))) {
       text.append("\n  " + finding.title() + ": " + finding.detail() + "\n    " + finding.remedy());
     }
-    if (findings.size() > FINDINGS_IN_SUMMARY) {
+    if (findings.size() > shown) {
       text.append(
-          "\n  The UI and --report have "
-              + count(findings.size() - FINDINGS_IN_SUMMARY, "more finding")
-              + ".");
+          "\n  The UI and --report have " + count(findings.size() - shown, "more finding") + ".");
     }
     return text.toString();
   }

@@ -128,9 +128,13 @@ public abstract class TaskContext extends TaskInternals implements Serializable 
   /** The figures go on changing while the task runs. */
   public abstract TaskMetrics taskMetrics();
 
-  /** Empty, since an executor registers no source of metrics. */
   public Seq<Object> getMetricsSources(String name) {
-    return ScalaCollections.list(List.of());
+    return ScalaCollections.list(metricsSources(name));
+  }
+
+  /** The sources of metrics that this process has registered under the name. */
+  protected List<Object> metricsSources(String name) {
+    return List.of();
   }
 
   public abstract Option<String> getKillReason();

@@ -5,6 +5,7 @@ import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.dataflow.storage.Peers.Meeting;
 import dev.heddle.dataflow.storage.SegmentStore;
 import dev.heddle.dataflow.storage.Storage;
+import dev.heddle.metrics.Reporting;
 import dev.heddle.types.language.Unchecked;
 import dev.heddle.types.task.Accumulator;
 import java.io.IOException;
@@ -262,6 +263,11 @@ public final class RunningTask extends BarrierTaskContext {
   public org.apache.spark.executor.TaskMetrics taskMetrics() {
     return new org.apache.spark.executor.TaskMetrics(
         new LiveFigures(metrics, memory), this::accumulators);
+  }
+
+  @Override
+  protected List<Object> metricsSources(String name) {
+    return List.copyOf(Reporting.current().sourcesNamed(name));
   }
 
   public @Nullable String killReason() {

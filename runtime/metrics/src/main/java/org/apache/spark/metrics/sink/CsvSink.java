@@ -2,6 +2,7 @@ package org.apache.spark.metrics.sink;
 
 import com.codahale.metrics.CsvReporter;
 import com.codahale.metrics.MetricRegistry;
+import dev.heddle.metrics.SinkOptions;
 import java.io.File;
 import java.util.Locale;
 import java.util.Properties;
@@ -13,6 +14,20 @@ public class CsvSink extends PeriodicSink {
         options,
         CsvReporter.forRegistry(registry)
             .formatFor(Locale.US)
-            .build(new File(options.getProperty("directory", "/tmp/"))));
+            .build(
+                new SinkOptions(options)
+                    .parse(
+                        "directory",
+                        "/tmp/",
+                        "a directory that may be written to",
+                        CsvSink::writable)));
+  }
+
+  private static File writable(String path) {
+    File directory = new File(path);
+    if (!directory.isDirectory() || !directory.canWrite()) {
+      throw new IllegalArgumentException();
+    }
+    return directory;
   }
 }

@@ -108,7 +108,7 @@ final class StatsdReporter extends ScheduledReporter {
         value instanceof Double || value instanceof Float || value instanceof BigDecimal;
     return MetricRegistry.name(prefix, name).replaceAll("\\s+", "-")
         + ":"
-        + (fractional ? String.format(Locale.ROOT, "%.2f", value) : value)
+        + (fractional ? String.format(Locale.ROOT, "%.2f", value.doubleValue()) : value)
         + "|"
         + type;
   }
