@@ -5,7 +5,7 @@ import org.apache.spark.scheduler.SparkListener;
 
 /** Removes a session's listener once the program has let go of the session. */
 public class ContextCleaner {
-  private static final Cleaner CLEANER = Cleaner.create();
+  static final Cleaner CLEANER = Cleaner.create();
 
   private final SparkContext context;
 

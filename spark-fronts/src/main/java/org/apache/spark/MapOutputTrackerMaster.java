@@ -3,42 +3,40 @@ package org.apache.spark;
 import dev.heddle.scheduler.model.ShuffleStatistics;
 import dev.heddle.types.bridge.ScalaCollections;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
+import scala.Option;
 import scala.collection.concurrent.TrieMap;
 import scala.collection.immutable.Seq;
 
 /** Keeps the statistics that {@code submitMapStage} gave, while their shuffles are in use. */
 public class MapOutputTrackerMaster extends MapOutputTracker {
-  private final Map<ShuffleDependency<?, ?, ?>, ShuffleStatistics> measured = new WeakHashMap<>();
+  private final TrieMap<Object, ShuffleStatus> statuses = new TrieMap<>();
 
-  synchronized void record(ShuffleDependency<?, ?, ?> shuffle, ShuffleStatistics statistics) {
-    measured.put(shuffle, statistics);
+  void record(ShuffleDependency<?, ?, ?> shuffle, ShuffleStatistics statistics) {
+    int id = shuffle.shuffleId();
+    if (statuses.put(id, new ShuffleStatus(statistics)).isEmpty()) {
+      ContextCleaner.CLEANER.register(shuffle, () -> statuses.remove(id));
+    }
   }
 
-  public synchronized MapOutputStatistics getStatistics(ShuffleDependency<?, ?, ?> shuffle) {
-    ShuffleStatistics statistics = measured.get(shuffle);
-    if (statistics == null) {
+  public MapOutputStatistics getStatistics(ShuffleDependency<?, ?, ?> shuffle) {
+    int id = shuffle.shuffleId();
+    Option<ShuffleStatus> status = statuses.get(id);
+    if (status.isEmpty()) {
       throw new IllegalStateException(
-          "Shuffle " + shuffle.shuffleId() + " has no statistics. Call submitMapStage first.");
+          "Shuffle " + id + " has no statistics. Call submitMapStage first.");
     }
-    return new MapOutputStatistics(shuffle.shuffleId(), statistics.bytesByReducer().clone());
+    return new MapOutputStatistics(id, status.get().statistics.bytesByReducer().clone());
   }
 
   /** By shuffle id. */
-  public synchronized scala.collection.concurrent.Map<Object, ShuffleStatus> shuffleStatuses() {
-    TrieMap<Object, ShuffleStatus> statuses = new TrieMap<>();
-    measured.forEach(
-        (shuffle, statistics) ->
-            statuses.put(shuffle.shuffleId(), new ShuffleStatus(statistics.maps())));
+  public scala.collection.concurrent.Map<Object, ShuffleStatus> shuffleStatuses() {
     return statuses;
   }
 
   /** The hosts on which a range of maps ran. Its end is left out. */
-  public synchronized Seq<String> getMapLocation(
-      ShuffleDependency<?, ?, ?> shuffle, int firstMap, int endMap) {
-    ShuffleStatistics statistics = measured.get(shuffle);
-    List<String> hosts = statistics == null ? List.of() : statistics.hosts();
+  public Seq<String> getMapLocation(ShuffleDependency<?, ?, ?> shuffle, int firstMap, int endMap) {
+    Option<ShuffleStatus> status = statuses.get(shuffle.shuffleId());
+    List<String> hosts = status.isEmpty() ? List.of() : status.get().statistics.hosts();
     return ScalaCollections.list(hosts.stream().limit(endMap).skip(firstMap).distinct().toList());
   }
 

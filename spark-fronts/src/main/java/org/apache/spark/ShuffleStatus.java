@@ -1,21 +1,21 @@
 package org.apache.spark;
 
 import dev.heddle.scheduler.model.MapSizes;
-import java.util.List;
+import dev.heddle.scheduler.model.ShuffleStatistics;
 import org.apache.spark.scheduler.MapStatus;
 import org.apache.spark.storage.BlockManagerId;
 import scala.Function1;
 
 /** Shows SQL how much each map sent to a reducer, so that it can split a skewed one. */
 public class ShuffleStatus {
-  private final List<MapSizes> maps;
+  final ShuffleStatistics statistics;
 
-  ShuffleStatus(List<MapSizes> maps) {
-    this.maps = maps;
+  ShuffleStatus(ShuffleStatistics statistics) {
+    this.statistics = statistics;
   }
 
   public <T> T withMapStatuses(Function1<MapStatus[], T> reader) {
-    return reader.apply(maps.stream().map(Sizes::new).toArray(MapStatus[]::new));
+    return reader.apply(statistics.maps().stream().map(Sizes::new).toArray(MapStatus[]::new));
   }
 
   private record Sizes(MapSizes sizes) implements MapStatus {
