@@ -1,6 +1,7 @@
 package dev.heddle.driver;
 
 import dev.heddle.driver.events.Event;
+import dev.heddle.scheduler.model.Failure;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -27,7 +28,7 @@ public final class Cancellation {
     loop.post(
         scheduler -> {
           for (int jobId : scheduler.dag().jobsNeeding(stageId)) {
-            scheduler.dag().failJob(jobId, Jobs.cancellation(jobId, cause));
+            scheduler.dag().failJob(jobId, Failure.cancellation(jobId, cause));
           }
         });
   }

@@ -140,7 +140,10 @@ public final class JobHandle<R> {
         return cause;
       }
     }
-    return FailureInternals.ofJob(failure.message(), cause);
+    Failure.Cancelled cancelled = failure.cancelled();
+    return cancelled == null
+        ? new SparkException(failure.message(), cause)
+        : FailureInternals.ofCancelledJob(failure.message(), cancelled.jobId(), cancelled.reason());
   }
 
   private static @Nullable Throwable cause(Failure failure, Codec closures) {

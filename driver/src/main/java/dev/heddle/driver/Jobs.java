@@ -60,7 +60,7 @@ final class Jobs {
         scheduler -> {
           String group = job.properties().get(JobProperties.GROUP);
           if (barredGroups.contains(group)) {
-            job.end(cancellation(job.id(), "part of cancelled job group " + group));
+            job.end(Failure.cancellation(job.id(), "part of cancelled job group " + group));
             unfinished.remove(job);
           } else if (refusal == null) {
             scheduled.put(job.id(), job);
@@ -79,7 +79,8 @@ final class Jobs {
         scheduler -> {
           List<Job> doomed = scheduled.values().stream().filter(chosen).toList();
           List<Event.JobStarted> announced = announced(doomed);
-          doomed.forEach(job -> scheduler.dag().failJob(job.id(), cancellation(job.id(), reason)));
+          doomed.forEach(
+              job -> scheduler.dag().failJob(job.id(), Failure.cancellation(job.id(), reason)));
           cancelled.accept(announced);
         });
   }
@@ -93,10 +94,6 @@ final class Jobs {
             barredGroups.remove(barredGroups.iterator().next());
           }
         });
-  }
-
-  static Failure cancellation(int jobId, String reason) {
-    return new Failure(("Job " + jobId + " cancelled " + reason).strip());
   }
 
   /** Fails every job, present and future, even if the scheduler no longer runs. */
