@@ -21,25 +21,18 @@ import org.apache.spark.storage.BlockId;
  * come out of the executor's budget. Thread-safe.
  */
 public final class OperatorMemory extends MemoryManager {
-
-  private final long capacity;
-  private final int slots;
   private final Map<Long, TaskMemory.Reservation> reservations = new ConcurrentHashMap<>();
 
+  /** A driver on YARN has no budget, yet its broadcast joins ask for the size of a page. */
   public OperatorMemory(SparkConf conf, Settings settings) {
-    this(
-        conf,
-        Workspace.memoryBytes(settings),
-        settings.get(ApplicationSettings.MASTER) instanceof Master.Local local
-            ? local.threads()
-            : settings.get(ResourceSettings.EXECUTOR_CORES));
+    super(conf, cores(settings), 0, Workspace.memoryBytes(settings));
+    offHeapExecutionMemoryPool().incrementPoolSize(offHeapStorageMemory());
   }
 
-  private OperatorMemory(SparkConf conf, long capacity, int slots) {
-    super(conf, slots, 0, capacity);
-    this.capacity = capacity;
-    this.slots = slots;
-    offHeapExecutionMemoryPool().incrementPoolSize(offHeapStorageMemory());
+  private static int cores(Settings settings) {
+    return settings.get(ApplicationSettings.MASTER) instanceof Master.Local local
+        ? local.threads()
+        : settings.get(ResourceSettings.EXECUTOR_CORES);
   }
 
   /** The caller must have the manager clean up when the task ends. */
@@ -57,16 +50,9 @@ public final class OperatorMemory extends MemoryManager {
         pool.acquireMemory(
             bytes, taskId, pool.acquireMemory$default$3(), pool.acquireMemory$default$4());
     TaskMemory.Reservation reservation = reservations.get(taskId);
-    if (mode == MemoryMode.OFF_HEAP || reservation == null) {
-      return granted;
-    }
-    long total = pool.getMemoryUsageForTask(taskId);
-    if (reservation.growBeyondShareTo(total)) {
-      return granted;
-    }
-    // Cached objects keep half of the budget, so only the other half is sure.
-    if (total <= capacity / slots / 2) {
-      reservation.force(total);
+    if (mode == MemoryMode.OFF_HEAP
+        || reservation == null
+        || reservation.claim(pool.getMemoryUsageForTask(taskId))) {
       return granted;
     }
     pool.releaseMemory(granted, taskId);
@@ -91,7 +77,7 @@ public final class OperatorMemory extends MemoryManager {
 
   @Override
   public long maxOnHeapStorageMemory() {
-    return capacity - onHeapExecutionMemoryUsed();
+    return onHeapExecutionMemoryPool().memoryFree();
   }
 
   @Override

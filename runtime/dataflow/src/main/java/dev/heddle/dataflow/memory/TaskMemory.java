@@ -61,6 +61,14 @@ public final class TaskMemory implements AutoCloseable {
       return count(more, budget.overdraw(more));
     }
 
+    /** Like {@link #growBeyondShareTo}, but sure of the half of a share that no cache may keep. */
+    public boolean claim(long total) {
+      if (!growBeyondShareTo(total) && total <= budget.taskShare() / 2) {
+        force(total);
+      }
+      return total <= bytes;
+    }
+
     private boolean take(long more) {
       return count(more, budget.acquire(more));
     }
