@@ -32,16 +32,17 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
   private static final String NEVER_LENT =
       "(spark-|scala-library|hadoop-(client|common|yarn)|kryo|chill|minlog|objenesis|.*log4j|.*slf4j).*";
 
+  private static final Arrangement CURRENT =
+      parse(System.getProperty(PROPERTY, ScalaVersion.current() + ":" + Borrowing.NOTHING))
+          .with(ScalaVersion.current());
+
   public static Arrangement alone(ScalaVersion scala, Optional<SparkHome> home) {
     return new Arrangement(scala, Borrowing.NOTHING, home);
   }
 
   /** This JVM's. */
   public static Arrangement current() {
-    String text = System.getProperty(PROPERTY);
-    return text == null
-        ? alone(ScalaVersion.current(), Optional.empty())
-        : parse(text).with(ScalaVersion.current());
+    return CURRENT;
   }
 
   /** Reads what {@link #toString} wrote. */
