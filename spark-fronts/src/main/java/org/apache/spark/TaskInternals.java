@@ -24,7 +24,7 @@ public abstract class TaskInternals {
     InputFileBlockHolder$.MODULE$.initialize();
   }
 
-  protected void showInputFile(String path, long start, long length) {
+  public void showInputFile(String path, long start, long length) {
     InputFileBlockHolder$.MODULE$.set(path, start, length);
   }
 

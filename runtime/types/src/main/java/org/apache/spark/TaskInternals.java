@@ -4,7 +4,7 @@ package org.apache.spark;
 public abstract class TaskInternals {
   protected void prepareLibraries() {}
 
-  protected void showInputFile(String path, long start, long length) {}
+  public void showInputFile(String path, long start, long length) {}
 
   public void forgetInputFile() {}
 

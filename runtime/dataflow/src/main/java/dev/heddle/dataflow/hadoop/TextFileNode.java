@@ -77,7 +77,8 @@ public final class TextFileNode extends FormatNode<TextFileNode.Range, String> {
   @Override
   Iterator<String> open(Range range, int partition, RunningTask task) throws IOException {
     Path file = new Path(range.file());
-    task.reads(range.asSplit(null));
+    task.metrics().lastSplit = range;
+    task.showInputFile(range.file(), range.start(), range.length());
     if (scans(range)) {
       return LineScanner.open(file, range.start(), range.length(), settings().shared(), task);
     }
