@@ -51,10 +51,30 @@ class RowRecordsTest {
   @Test
   void aRecordDoesNotHoldItsSchema() {
     Row row = new GenericRowWithSchema(new Object[100], schema("column", 100));
-    var encoder = newJvmsCodec().newEncoder(128);
 
+    assertThat(record(newJvmsCodec(), row)).hasSizeLessThan(150);
+  }
+
+  @Test
+  void onceAJvmKeepsSixMebibytesOfSchemasARecordHoldsAnyNewOne() {
+    Codec codec = newJvmsCodec();
+    String mebibyte = "x".repeat(1 << 20);
+    List<Row> rows = new ArrayList<>();
+    for (int index = 0; index < 7; index++) {
+      rows.add(new GenericRowWithSchema(new Object[] {1L}, schema(mebibyte + index, 1)));
+    }
+
+    assertThat(rows.stream().map(row -> record(codec, row).length > mebibyte.length()))
+        .containsExactly(false, false, false, false, false, false, true);
+    assertThat(record(codec, rows.get(0))).hasSizeLessThan(150);
+    List<Row> read = newJvmsCodec().decode(codec.encode(rows));
+    assertThat(read.stream().map(Row::schema).toList())
+        .isEqualTo(rows.stream().map(Row::schema).toList());
+  }
+
+  private static byte[] record(Codec codec, Row row) {
+    var encoder = codec.newEncoder(128);
     encoder.writeRecord(row);
-
-    assertThat(encoder.toByteArray()).hasSizeLessThan(150);
+    return encoder.toByteArray();
   }
 }
