@@ -1,5 +1,6 @@
 package dev.heddle.executor.task;
 
+import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.TaskReport;
@@ -194,6 +195,7 @@ final class TaskPool<W extends TaskPool.Work> {
     Running task = running.get(taskId);
     // A task that has no thread yet sees that it was killed before it runs anything.
     if (task != null && task.thread != null) {
+      Logging.prepareForInterrupts();
       task.thread.interrupt();
     }
   }
@@ -204,6 +206,7 @@ final class TaskPool<W extends TaskPool.Work> {
       closed = true;
       for (Running task : running.values()) {
         task.work.kill();
+        Logging.prepareForInterrupts();
       }
       threads.shutdownNow();
     }

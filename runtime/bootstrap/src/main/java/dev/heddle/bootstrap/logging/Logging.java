@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.slf4j.event.Level;
 
@@ -66,6 +67,14 @@ public final class Logging {
         }
       }
     }
+  }
+
+  /**
+   * Call this before interrupting a thread that may log. Log4j is broken for good if the thread
+   * that looks for its implementation is interrupted, so this finishes the search first.
+   */
+  public static void prepareForInterrupts() {
+    LogManager.getFactory();
   }
 
   static boolean isConfiguredByUser() {
