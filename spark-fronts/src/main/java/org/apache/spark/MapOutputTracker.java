@@ -9,6 +9,7 @@ public abstract class MapOutputTracker {
       int shuffleId, int firstMap, int endMap, int firstReducer, int endReducer) {
     throw new UnsupportedOperationException(
         "Heddle's shuffles have no blocks that a library could fetch. For Delta's optimized writes,"
-            + " set spark.databricks.delta.optimizeWrite.enabled=false.");
+            + " set spark.databricks.delta.optimizeWrite.enabled=false, and give no writer the option"
+            + " optimizeWrite.");
   }
 }
