@@ -50,7 +50,6 @@
           <exclude>**/*Internals.class</exclude>
           <exclude>**/package-info.class</exclude>
           <exclude>dev/heddle/api/file/PartitionFolders*</exclude>
-          <exclude>dev/heddle/api/file/QueryRows*</exclude>
           <exclude>dev/heddle/api/file/Session*</exclude>
           <exclude>org/apache/spark/RangePartitioner$.class</exclude>
           <exclude>org/apache/spark/ReadOnlySparkConf*</exclude>

@@ -45,7 +45,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * The engine is compiled against one version of Scala and of its other libraries. This links all of
- * it against each Scala, and against the jars of each Spark home.
+ * it, and the API, against each Scala, and against the jars of each Spark home.
  */
 class ScalaLibrariesIT {
   private static final Path JARS = Cluster.HOME.resolve("distribution/target/jars");
@@ -59,6 +59,9 @@ class ScalaLibrariesIT {
       Map.of(
           ScalaVersion.V2_12,
           Set.of(
+              // These call what only Spark 4 has.
+              "org.apache.spark.ContextInternals.cancelJobsWithTagWithFuture",
+              "org.apache.spark.util.AccumulatorInternals.merged",
               // It asks 2.12's own map for the order instead.
               "dev.heddle.api.action.MapOrder.ofTrie",
               // Only 2.13's iterators ask for it.
@@ -97,7 +100,14 @@ class ScalaLibrariesIT {
       urls.add(Path.of(entry).toUri().toURL());
     }
     SortedSet<String> files = new TreeSet<>();
-    addClassFiles(JARS.resolve("heddle-relocated-engine.jar"), files);
+    for (String jar : arrangement.ownJars()) {
+      if (jar.startsWith("heddle")) {
+        addClassFiles(JARS.resolve(jar), files);
+      }
+    }
+    if (release == Release.SPARK_3) {
+      files.remove("dev/heddle/fronts/release/Spark4.class");
+    }
     assertThat(files).hasSizeGreaterThan(800);
     affected = Pattern.compile("(?!java/|\\[)");
     try (URLClassLoader engine =

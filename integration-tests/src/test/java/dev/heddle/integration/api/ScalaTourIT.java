@@ -1,5 +1,7 @@
 package dev.heddle.integration.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Submit;
 import java.nio.file.Path;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,5 +48,21 @@ class ScalaTourIT {
     List<String> shared = expected.subList(expected.indexOf(onYarn.get(0)), expected.size());
     softly.assertThat(Engines.differences(onYarn, shared)).as("on YARN").isEmpty();
     softly.assertAll();
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @EnumSource
+  void everyMemberGivesTheSameBesideSparksLibraries(Release release) throws Exception {
+    Callable<Result> spark =
+        Engines.startSpark(release, directory, TOUR, directory.resolve("spark").toString());
+    Result heddle =
+        Submit.local()
+            .environment("SPARK_HOME", release.home())
+            .conf("spark.heddle.sparkLibraries", true)
+            .conf("spark.ui.enabled", false)
+            .jar(release.scalaPrograms())
+            .run(TOUR, directory.resolve("heddle").toString());
+    assertThat(Engines.differences(heddle.succeeded(), spark.call().succeeded())).isEmpty();
   }
 }
