@@ -105,7 +105,7 @@ final class SettingsInCode {
         try {
           SettingChecks.requireValid(new Settings(alone), Map.of(made.key(), made.user()));
         } catch (InvalidSettingException reason) {
-          obstacles.add(Obstacle.doubt("%s", reason.getMessage()));
+          obstacles.add(new Obstacle(Obstacle.Kind.DOUBT, String.valueOf(reason.getMessage())));
         }
       }
     }
