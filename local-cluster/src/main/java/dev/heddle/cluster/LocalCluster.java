@@ -77,14 +77,14 @@ public final class LocalCluster {
       write(home.resolve("yarn-site.xml"), yarnSettings, "yarn.admin");
       write(home.resolve("capacity-scheduler.xml"), yarnSettings, "yarn.scheduler.capacity");
     }
-    MiniYARNCluster yarn =
-        new MiniYARNCluster(
-            "yarn", secure ? 2 : 1, clients.getInt("heddle.cluster.nodes", nodes), 1, 1);
+    int nodeCount = clients.getInt("heddle.cluster.nodes", nodes);
+    MiniYARNCluster yarn = new MiniYARNCluster("yarn", secure ? 2 : 1, nodeCount, 1, 1);
     yarn.init(yarnSettings);
     yarn.start();
     if (!yarn.waitForNodeManagersToConnect(60_000)) {
       throw new IOException("The NodeManagers did not register");
     }
+    WebPages.separate(yarn, nodeCount);
     if (secure) {
       Failover.serve(home, files, yarn);
     } else {
