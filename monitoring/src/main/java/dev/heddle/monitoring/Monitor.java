@@ -11,6 +11,7 @@ import dev.heddle.driver.text.Terminal;
 import dev.heddle.monitoring.console.Narrator;
 import dev.heddle.monitoring.history.EventLog;
 import dev.heddle.monitoring.state.ApplicationState;
+import dev.heddle.monitoring.web.Conclusion;
 import dev.heddle.monitoring.web.Report;
 import dev.heddle.monitoring.web.Ui;
 import java.io.IOException;
@@ -93,10 +94,12 @@ public final class Monitor implements EventListener {
       }
       monitor.onEvent(new Event.ApplicationEnded(System.currentTimeMillis()));
     }
+    Conclusion.programEnded();
   }
 
   private void openUi(Optional<? extends Ui.Cluster> cluster) {
     try {
+      Conclusion.abandon();
       if (state.settings.get(MonitoringSettings.UI)) {
         ui.complete(Optional.of(Ui.open(state, cluster, owner)));
       }
@@ -136,12 +139,7 @@ public final class Monitor implements EventListener {
     finished = true;
     Optional<Ui.Opened> opened = ui.join();
     Terminal.say(summary);
-    if (report.isPresent()) {
-      Report.write(state, report.get());
-    }
-    if (opened.isPresent()) {
-      opened.get().server().close();
-    }
+    Conclusion.contextStopped(state, opened, report);
     UNFINISHED.remove(this);
   }
 

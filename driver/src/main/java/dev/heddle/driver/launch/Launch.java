@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,7 @@ public final class Launch {
   private final Settings settings;
   private final List<Resource> resources;
   private final Optional<Container> container;
-  private volatile Outcome outcome = Outcome.SUCCESS;
+  private final CompletableFuture<Outcome> ending = new CompletableFuture<>();
   private volatile @Nullable Driver latest;
 
   public Launch(Settings settings, List<Resource> resources, Optional<Container> container) {
@@ -51,7 +52,8 @@ public final class Launch {
   /** Makes this the current launch, and calls the program's main on this thread. */
   public Outcome run(UserProgram program, List<Path> jars) {
     current = this;
-    outcome = program.run(settings, jars);
+    Outcome outcome = program.run(settings, jars);
+    ending.complete(outcome);
     return outcome;
   }
 
@@ -72,7 +74,12 @@ public final class Launch {
 
   /** Success until main has ended otherwise. It decides for a context that was never stopped. */
   public Outcome outcome() {
-    return outcome;
+    return ending.getNow(Outcome.SUCCESS);
+  }
+
+  /** Done when main has ended. What depends on it runs before the launcher goes on. */
+  public CompletableFuture<Outcome> ending() {
+    return ending;
   }
 
   /** Remembers the latest driver on a cluster, which a program may end without having stopped. */

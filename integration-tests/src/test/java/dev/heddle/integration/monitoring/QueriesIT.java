@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -27,6 +28,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What listeners, the page and the History Server show of SQL's queries. */
 class QueriesIT {
   private static final String AS_TEXT = "&lt;/script&gt;&lt;img src=x";
+
+  @RegisterExtension static final Browser BROWSER = new Browser();
 
   @TempDir Path directory;
 
@@ -38,12 +41,11 @@ class QueriesIT {
             Submit.local().flags("--report", report),
             "EventTour:order,accumulables,store,queryListener,stuckQueue");
 
-    Browser browser = new Browser(directory);
-    assertThat(browser.open(report.toUri() + "#tab=queries"))
+    assertThat(BROWSER.open(report.toUri() + "#tab=queries"))
         .contains("collect at EventTour.scala", AS_TEXT, "pill succeeded", "pill failed", "job=1")
         .doesNotContain("undefined", "NaN");
     assertThat(
-            browser
+            BROWSER
                 .open(report.toUri() + "#tab=queries&query=2")
                 .replaceAll("title=\"[^\"]*\"", ""))
         .contains("Final Plan", "AQEShuffleRead", "1 AS " + AS_TEXT, "job=4", "job=5")

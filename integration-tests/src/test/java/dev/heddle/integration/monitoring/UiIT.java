@@ -10,13 +10,14 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -24,26 +25,27 @@ import org.junit.jupiter.params.provider.EnumSource;
 class UiIT {
   private static final String AS_TEXT = "&lt;/script&gt;&lt;img src=x";
 
+  @RegisterExtension static final Browser BROWSER = new Browser();
+
   @TempDir Path directory;
 
   @Test
   void behindTheProxyItOpensForTheTokenAndForTheOwner() throws Exception {
-    Browser browser = new Browser(directory);
     Path gate = directory.resolve("gate");
     try (Running run = Submit.cluster().start(Programs.Counts.class, gate.toString())) {
-      Matcher link = linkOf(run.awaitOutput("keys"));
-      String proxy = link.group(1);
+      Link link = Link.of(run.awaitOutput("keys"));
+      String proxy = link.address();
       assertThat(proxy).endsWith("/proxy/" + run.applicationId() + "/");
       assertThat(awaitTracking(run.applicationId()).getOriginalTrackingUrl())
-          .doesNotContain(link.group(2));
+          .doesNotContain(link.token());
 
-      assertThat(browser.open(proxy + "#tab=executors&token=" + link.group(2)))
+      assertThat(BROWSER.open(proxy + "#tab=executors&token=" + link.token()))
           .contains(run.applicationId())
           .containsPattern("href=\"http://\\S+/node/containerlogs/\\S+/stderr\"");
-      assertThat(browser.requests())
+      assertThat(BROWSER.requests())
           .anyMatch(line -> line.contains("/state"))
-          .noneMatch(line -> line.contains(link.group(2)));
-      assertThat(browser.open(proxy))
+          .noneMatch(line -> line.contains(link.token()));
+      assertThat(BROWSER.open(proxy))
           .contains("This application is private")
           .doesNotContain(run.applicationId());
       HttpURLConnection owner =
@@ -52,7 +54,9 @@ class UiIT {
                   .toURL()
                   .openConnection();
       assertThat(owner.getResponseCode()).isEqualTo(200);
+      BROWSER.open(link.to("tab=overview"));
       Files.createFile(gate);
+      BROWSER.awaitText("h1 .pill", "finished");
       run.result().succeeded();
     }
   }
@@ -61,9 +65,32 @@ class UiIT {
   void inClientModeTheResourceManagerLinksToTheDriver() throws Exception {
     Path gate = directory.resolve("gate");
     try (Running run = Submit.client().start(Programs.Counts.class, gate.toString())) {
-      Matcher link = linkOf(run.awaitOutput("keys"));
+      Link link = Link.of(run.awaitOutput("keys"));
       assertThat(awaitTracking(run.applicationId()).getTrackingUrl() + "/")
-          .isEqualTo(link.group(1));
+          .isEqualTo(link.address());
+      Files.createFile(gate);
+      run.result().succeeded();
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void everyLogLinkOpensItsLogWhicheverNodeHasIt() throws Exception {
+    Path gate = directory.resolve("gate");
+    try (Running run =
+        Submit.client()
+            // No node has room for both.
+            .flags("--num-executors", 2, "--executor-memory", "4g", "--executor-cores", 1)
+            .start(UiPrograms.PrintsOnEach.class, gate.toString())) {
+      Link link = Link.of(run.awaitOutput("printed"));
+      Set<Integer> nodes = new HashSet<>();
+      for (int executor = 1; executor <= 2; executor++) {
+        BROWSER.open(link.to("tab=executors"));
+        BROWSER.click("tr[data-key='" + executor + "'] a[href$=stdout]");
+        BROWSER.awaitText("pre", "said on executor " + executor);
+        nodes.add(BROWSER.number("location.port"));
+      }
+      assertThat(nodes).hasSize(2);
       Files.createFile(gate);
       run.result().succeeded();
     }
@@ -71,7 +98,6 @@ class UiIT {
 
   @Test
   void everyTabOfAReportWorksAndShowsTheJobsWordsAsText() throws Exception {
-    Browser browser = new Browser(directory);
     Path report = directory.resolve("out.html");
     Submit.local()
         .flags("--report", report, "--name", Programs.HOSTILE)
@@ -93,7 +119,7 @@ class UiIT {
             "cached", List.of("numbers", "4 / 4"),
             "settings", List.of("spark.db.password", "(redacted)"));
     for (Map.Entry<String, List<String>> tab : expected.entrySet()) {
-      String page = browser.open(report.toUri() + "#tab=" + tab.getKey());
+      String page = BROWSER.open(report.toUri() + "#tab=" + tab.getKey());
       assertThat(page)
           .contains(tab.getValue())
           .contains(AS_TEXT)
@@ -106,7 +132,6 @@ class UiIT {
   @ParameterizedTest
   @EnumSource
   void theReportAndATasksErrorNameTheLinesOfAScalaProgram(Release release) throws Exception {
-    Browser browser = new Browser(directory);
     Path report = directory.resolve("out.html");
     String error =
         Submit.client()
@@ -116,7 +141,7 @@ class UiIT {
             .failedWith(1);
     assertThat(error)
         .containsPattern("ArithmeticException: / by zero\\s+at \\S+\\(Mistake.scala:11\\)");
-    assertThat(browser.open(report.toUri() + "#tab=jobs&job=0"))
+    assertThat(BROWSER.open(report.toUri() + "#tab=jobs&job=0"))
         .contains(
             "map at Mistake.scala:9",
             "reduceByKey at Mistake.scala:10",
@@ -132,7 +157,7 @@ class UiIT {
         .conf("spark.memory.fraction", 0.033)
         .run(Programs.CachesTwice.class)
         .succeeded();
-    assertThat(new Browser(directory).open(report.toUri() + "#tab=cached"))
+    assertThat(BROWSER.open(report.toUri() + "#tab=cached"))
         .containsPattern(
             "older.*>(1 / 4.*>3<.*>4|2 / 4.*>2<.*>8).0 MiB<.*newer.*>4 / 4<.*>16.0 MiB<");
   }
@@ -140,13 +165,12 @@ class UiIT {
   @Test
   @Tag("slow")
   void aMillionTasksMakeASmallPage() throws Exception {
-    Browser browser = new Browser(directory);
     Path gate = directory.resolve("gate");
     Path report = directory.resolve("out.html");
     try (Running run =
         Submit.local().flags("--report", report).start(Programs.Million.class, gate.toString())) {
-      Matcher link = linkOf(run.awaitOutput("done"));
-      assertThat(browser.open(link.group(1) + "#tab=stages&token=" + link.group(2)))
+      Link link = Link.of(run.awaitOutput("done"));
+      assertThat(BROWSER.open(link.to("tab=stages")))
           .contains("the last 1,000 of 2,000", "Show all 1,000")
           .hasSizeLessThan(200_000);
       Files.createFile(gate);
@@ -154,14 +178,7 @@ class UiIT {
           .contains("Ran 2,000 jobs, 2,000 stages and 1,000,000 tasks");
     }
     assertThat(Files.size(report)).isLessThan(2 << 20);
-    assertThat(browser.open(report.toUri().toString())).contains("1,000,000</b>", "<canvas");
-  }
-
-  private static Matcher linkOf(Running run) {
-    Matcher link =
-        Pattern.compile("UI: (\\S+)#token=(\\w+)\n").matcher(run.awaitError("#token=").errors());
-    assertThat(link.find()).isTrue();
-    return link;
+    assertThat(BROWSER.open(report.toUri().toString())).contains("1,000,000</b>", "<canvas");
   }
 
   private static ApplicationReport awaitTracking(String id) {

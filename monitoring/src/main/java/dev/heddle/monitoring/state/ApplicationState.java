@@ -7,6 +7,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.events.Event;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +42,18 @@ public final class ApplicationState {
   /** 0 while it runs. */
   public long end;
 
+  /** Has a meaning once the application has ended. */
+  public Fate fate = Fate.STOPPED;
+
+  /** What the program's main threw. */
+  public @Nullable String failure;
+
   /** Why executors are slow to come, until one does. */
   public @Nullable String wait;
 
   public int jobCount;
   public int failedJobCount;
+  public int cancelledJobCount;
   public int stageCount;
 
   private final int taskCpus;
@@ -74,6 +82,12 @@ public final class ApplicationState {
     }
   }
 
+  /** Takes the lock itself. */
+  public synchronized void conclude(Fate known, @Nullable String thrown) {
+    fate = known;
+    failure = thrown == null ? null : Excerpts.ofTrace(thrown);
+  }
+
   private void taskStarted(Event.Task task) {
     totals.running++;
     executors.taskStarted(task);
@@ -95,10 +109,19 @@ public final class ApplicationState {
     }
   }
 
-  /** Null for a task that has outlived its stage attempt. */
+  /** A task may outlive its stage's attempt, and still counts there, unless that is forgotten. */
   private @Nullable StageState stageOf(Event.Task task) {
     StageState stage = runningStages.get(task.stageId());
-    return stage != null && stage.stage.attempt() == task.stageAttempt() ? stage : null;
+    if (stage != null && stage.ran(task)) {
+      return stage;
+    }
+    for (Iterator<StageState> earlier = endedStages.descendingIterator(); earlier.hasNext(); ) {
+      stage = earlier.next();
+      if (stage.ran(task)) {
+        return stage;
+      }
+    }
+    return null;
   }
 
   /** A stage's attempt that is running, or else its last, if that failed and a job needs it yet. */
@@ -134,8 +157,9 @@ public final class ApplicationState {
     JobState job = runningJobs.remove(jobId);
     if (job != null) {
       job.end = time;
-      job.failure = failure == null ? null : Excerpts.of(failure);
+      job.failure = failure == null ? null : Excerpts.ofTrace(failure);
       failedJobCount += job.hasFailed() ? 1 : 0;
+      cancelledJobCount += job.status() == Status.CANCELLED ? 1 : 0;
       remember(endedJobs, job);
     }
   }
@@ -159,6 +183,8 @@ public final class ApplicationState {
       remember(endedStages, stage);
       if (failure == null) {
         findings.examine(stage, completed.datasets(), executors.liveSlots());
+      } else {
+        findings.examineUnfinished(stage, executors.runningTasks());
       }
       stage.slowest = null;
     }
@@ -192,13 +218,25 @@ public final class ApplicationState {
       id = started.applicationId();
       start = started.time();
     } else if (event instanceof Event.ApplicationEnded) {
-      end = event.time();
-      for (StageState stage : List.copyOf(runningStages.values())) {
-        stageCompleted(stage.stage, end, "The application ended first");
-      }
-      for (int jobId : List.copyOf(runningJobs.keySet())) {
-        jobEnded(jobId, end, "The application ended first");
-      }
+      applicationEnded(event.time());
+    }
+  }
+
+  /** Nothing is left running. */
+  private void applicationEnded(long time) {
+    end = time;
+    for (StageState stage : List.copyOf(runningStages.values())) {
+      stageCompleted(stage.stage, end, Status.CUT_SHORT);
+    }
+    for (int jobId : List.copyOf(runningJobs.keySet())) {
+      jobEnded(jobId, end, Status.CUT_SHORT);
+    }
+    totals.cutShort();
+    for (StageState stage : endedStages) {
+      stage.totals.cutShort();
+    }
+    for (ExecutorState executor : executors.all()) {
+      executor.totals.cutShort();
     }
   }
 
@@ -219,7 +257,7 @@ public final class ApplicationState {
 
   /** What is worth the user's attention, costliest first. */
   public List<Finding> findings(long now) {
-    List<Finding> found = findings.ofStages();
+    List<Finding> found = findings.including(runningStages.values(), executors.runningTasks(), now);
     if (settings.get(ApplicationSettings.MASTER) instanceof Master.Yarn) {
       Findings.idleness(now - start, slotMillis(now), utilization(now), settings)
           .ifPresent(found::add);

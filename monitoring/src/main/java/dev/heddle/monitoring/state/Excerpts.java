@@ -14,11 +14,30 @@ final class Excerpts {
   static final int FAILED_PARTITIONS = 100;
   private static final int DATASETS_OF_STAGE = 12;
   private static final int CHARACTERS = 8000;
+  private static final int FRAMES_OF_CAUSE = 8;
 
   private Excerpts() {}
 
   static String of(String text) {
     return Terminal.shorten(text, CHARACTERS);
+  }
+
+  /** A long stack trace loses frames before it loses the message of any cause. */
+  static String ofTrace(String trace) {
+    if (trace.length() <= CHARACTERS) {
+      return trace;
+    }
+    StringBuilder kept = new StringBuilder();
+    int frames = 0;
+    for (String line : trace.lines().toList()) {
+      frames = line.startsWith("\tat ") ? frames + 1 : 0;
+      if (frames <= FRAMES_OF_CAUSE) {
+        kept.append(line).append('\n');
+      } else if (frames == FRAMES_OF_CAUSE + 1) {
+        kept.append("\t...\n");
+      }
+    }
+    return of(kept.toString());
   }
 
   static Event.Stage of(Event.Stage stage) {

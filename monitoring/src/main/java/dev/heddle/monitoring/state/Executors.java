@@ -2,9 +2,11 @@ package dev.heddle.monitoring.state;
 
 import dev.heddle.driver.events.Event;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -85,6 +87,19 @@ public final class Executors {
         && ++spans > spanLimit) {
       coarsen();
     }
+  }
+
+  /** The tasks that hold a slot. */
+  List<Event.Task> runningTasks() {
+    List<Event.Task> tasks = new ArrayList<>();
+    for (ExecutorState executor : all.values()) {
+      for (StreamRow slot : executor.slots) {
+        if (slot.running != null) {
+          tasks.add(slot.running);
+        }
+      }
+    }
+    return tasks;
   }
 
   private void coarsen() {

@@ -10,6 +10,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.events.Event;
 import dev.heddle.driver.text.Terminal;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Looks at each stage that succeeds for time that the program could have saved. */
+/** Looks at each stage for time that the program could have saved. */
 public final class Findings {
   /** Shorter delays come and go with the warming of a JVM. */
   private static final long NOTICEABLE_MILLIS = 3000;
@@ -28,6 +29,11 @@ public final class Findings {
   private static final long IDLE_MILLIS = 60_000;
   private static final double IDLE_UTILIZATION = 0.25;
   private static final int SKEW_FACTOR = 3;
+
+  /** A running task that is so many times the median is shown before its delay is noticeable. */
+  private static final int GLARING_FACTOR = 20;
+
+  private static final long GLARING_MILLIS = 1000;
   private static final int KEPT = 20;
   private static final int REMEMBERED_DATASETS = 10_000;
 
@@ -37,30 +43,87 @@ public final class Findings {
   /** The stage that first computed each dataset that is not cached. */
   private final Map<Integer, Integer> computedBy = new LinkedHashMap<>();
 
-  List<Finding> ofStages() {
+  /** Those of the ended stages, and what the running ones show so far. */
+  List<Finding> including(Collection<StageState> running, List<Event.Task> tasks, long now) {
     List<Finding> all = new ArrayList<>(found.values());
+    for (StageState stage : running) {
+      spilling(stage, now).ifPresent(all::add);
+      straggler(stage, tasks, now).ifPresent(all::add);
+    }
+    return costliestFirst(all);
+  }
+
+  private static List<Finding> costliestFirst(Collection<Finding> findings) {
+    List<Finding> all = new ArrayList<>(findings);
     if (all.size() > 1) {
       all.sort(Comparator.comparingLong(Finding::costMillis).reversed());
     }
     return all;
   }
 
+  /** Keeps what a stage showed when it failed or was cancelled, which may be the reason. */
+  void examineUnfinished(StageState stage, List<Event.Task> tasks) {
+    String site = stage.stage.callSite();
+    spilling(stage, stage.end).ifPresent(finding -> report(site, finding));
+    straggler(stage, tasks, stage.end)
+        .filter(finding -> finding.costMillis() >= NOTICEABLE_MILLIS)
+        .ifPresent(finding -> report(site, finding));
+  }
+
+  private static Optional<Finding> spilling(StageState stage, long now) {
+    if (stage.totals.spilledBytes == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Finding(
+            "Spilling",
+            "The tasks of "
+                + stage.label()
+                + " ran out of memory and spilled "
+                + bytes(stage.totals.spilledBytes)
+                + ".",
+            "Raise spark.executor.memory, or use more than "
+                + count(stage.stage.taskCount(), "partition")
+                + ".",
+            (now - stage.start) / 2));
+  }
+
+  /** The stage's oldest running task, if it is far behind. What it reads is not known yet. */
+  private static Optional<Finding> straggler(StageState stage, List<Event.Task> tasks, long now) {
+    // While most tasks are running, the median of the others says little.
+    if (stage.totals.succeeded < Math.max(1, stage.totals.running)) {
+      return Optional.empty();
+    }
+    long median = stage.taskMicros.quantile(0.5) / 1000;
+    long limit = Math.min(skewLimit(median), Math.max(GLARING_FACTOR * median, GLARING_MILLIS));
+    return tasks.stream()
+        .filter(task -> stage.ran(task) && now - task.launchTime() >= limit)
+        .min(Comparator.comparingLong(Event.Task::launchTime))
+        .map(
+            task ->
+                new Finding(
+                    "Straggler",
+                    "Partition %d of %s %s on %s after %s, and the median task took %s."
+                        .formatted(
+                            task.partition(),
+                            stage.label(),
+                            stage.end == 0 ? "is still running" : "was still running",
+                            task.host(),
+                            time(now - task.launchTime()),
+                            time(median)),
+                    "Look for heavy keys or costly records in that partition. If the host is slow, set spark.speculation=true.",
+                    now - task.launchTime() - median));
+  }
+
+  /** The milliseconds from which a task counts as slow. */
+  private static long skewLimit(long median) {
+    return Math.max(SKEW_FACTOR * median, median + NOTICEABLE_MILLIS);
+  }
+
   void examine(StageState stage, List<Event.Dataset> datasets, int slots) {
     long millis = stage.end - stage.start;
     if (stage.totals.spilledBytes > 0) {
-      report(
-          stage.stage.callSite(),
-          new Finding(
-              "Spilling",
-              "The tasks of "
-                  + stage.label()
-                  + " ran out of memory and spilled "
-                  + bytes(stage.totals.spilledBytes)
-                  + ".",
-              "Raise spark.executor.memory, or use more than "
-                  + count(stage.stage.taskCount(), "partition")
-                  + ".",
-              millis / 2));
+      report(stage.stage.callSite(), spilling(stage, stage.end).orElseThrow());
     }
     if (millis < WORTH_CACHING_MILLIS || stage.stage.attempt() > 0) {
       return;
@@ -80,7 +143,7 @@ public final class Findings {
     }
     long median = stage.taskMicros.quantile(0.5) / 1000;
     long longest = slowest.runNanos() / 1_000_000;
-    if (longest < SKEW_FACTOR * median || longest - median < NOTICEABLE_MILLIS) {
+    if (longest < skewLimit(median)) {
       return;
     }
     long records = StageState.recordsRead(slowest);
@@ -182,7 +245,7 @@ public final class Findings {
         finding,
         (old, added) -> added.costMillis() > old.costMillis() ? added : old);
     if (found.size() > KEPT) {
-      found.values().remove(ofStages().get(KEPT));
+      found.values().remove(costliestFirst(found.values()).get(KEPT));
     }
   }
 

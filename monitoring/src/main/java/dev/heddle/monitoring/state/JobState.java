@@ -13,6 +13,7 @@ public final class JobState {
   public final int id;
   public final long start;
   public final @Nullable String description;
+  public final @Nullable String group;
   public final @Nullable Long queryId;
 
   /** By id, and only the last ones of a long job. */
@@ -27,8 +28,8 @@ public final class JobState {
     id = started.jobId();
     start = started.time();
     queryId = JobProperties.query(started.properties());
-    String given = started.properties().get(JobProperties.DESCRIPTION);
-    description = given == null ? null : Excerpts.of(given);
+    description = property(started, JobProperties.DESCRIPTION);
+    group = property(started, JobProperties.GROUP);
     Map<Integer, Event.Stage> byId = new TreeMap<>();
     for (Event.Stage stage : started.stages()) {
       byId.put(stage.id(), Excerpts.of(stage));
@@ -37,8 +38,17 @@ public final class JobState {
     stages.addAll(byId.values());
   }
 
-  /** A cancelled job has not failed. Adaptive execution cancels some as a matter of course. */
+  private static @Nullable String property(Event.JobStarted started, String key) {
+    String given = started.properties().get(key);
+    return given == null ? null : Excerpts.of(given);
+  }
+
+  public Status status() {
+    return Status.of(end, failure);
+  }
+
+  /** A cancelled job has not failed. */
   public boolean hasFailed() {
-    return failure != null && !failure.matches("(?s)Job (\\d+ )?cancelled.*");
+    return failure != null && status() == Status.FAILED;
   }
 }

@@ -46,8 +46,7 @@ public final class Queries {
     } else if (event instanceof Event.QueryEnded last) {
       end(last.queryId(), last.time(), last.failure());
     } else if (event instanceof Event.ApplicationEnded) {
-      List.copyOf(running.keySet())
-          .forEach(id -> end(id, event.time(), "The application ended first"));
+      List.copyOf(running.keySet()).forEach(id -> end(id, event.time(), Status.CUT_SHORT));
     }
   }
 
@@ -75,7 +74,7 @@ public final class Queries {
       return;
     }
     query.end = time;
-    query.failure = failure == null ? null : Excerpts.of(failure);
+    query.failure = failure == null ? null : Excerpts.ofTrace(failure);
     ended.add(query);
     if (ended.size() > Excerpts.HISTORY) {
       ended.remove();

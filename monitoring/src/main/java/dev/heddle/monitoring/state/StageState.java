@@ -19,7 +19,8 @@ public final class StageState {
   public record TaskFailure(Event.Task task, RootCause cause, String trace, String input) {
     public static TaskFailure of(Event.TaskEnded ended) {
       String trace = ended.failure();
-      return new TaskFailure(ended.task(), RootCause.of(trace), Excerpts.of(trace), ended.input());
+      return new TaskFailure(
+          ended.task(), RootCause.of(trace), Excerpts.ofTrace(trace), ended.input());
     }
   }
 
@@ -54,8 +55,15 @@ public final class StageState {
     this.start = start;
   }
 
+  boolean ran(Event.Task task) {
+    return stage.id() == task.stageId() && stage.attempt() == task.stageAttempt();
+  }
+
   void add(Event.TaskEnded ended) {
     totals.add(ended);
+    if (end != 0) {
+      return;
+    }
     if (ended.ending() == Event.TaskEnding.SUCCEEDED) {
       taskMicros.add(ended.runNanos() / 1000);
       recordsRead += recordsRead(ended);
@@ -77,7 +85,7 @@ public final class StageState {
   void complete(long time, @Nullable String reason) {
     end = time;
     if (reason != null) {
-      failure = Excerpts.of(reason);
+      failure = Excerpts.ofTrace(reason);
       // Other partitions may have failed earlier and recovered.
       firstFailure = failures.getOrDefault(lastFailedPartition, firstFailure);
     }

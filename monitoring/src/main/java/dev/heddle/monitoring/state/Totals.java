@@ -9,6 +9,10 @@ public final class Totals {
 
   public long succeeded;
   public long failed;
+
+  /** Those that were no longer needed, or that the application's end cut short. */
+  public long cancelled;
+
   public long running;
   public long runNanos;
   public long gcMillis;
@@ -25,11 +29,19 @@ public final class Totals {
       succeeded++;
     } else if (end.ending().isFailure()) {
       failed++;
+    } else {
+      cancelled++;
     }
     // A brief task that moved no data is not measured.
     if (end.metrics() != UNMEASURED) {
       add(end.metrics());
     }
+  }
+
+  /** No more will be heard of the tasks that are running. */
+  void cutShort() {
+    cancelled += running;
+    running = 0;
   }
 
   private void add(Metrics metrics) {

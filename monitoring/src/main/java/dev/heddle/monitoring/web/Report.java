@@ -47,14 +47,21 @@ public final class Report {
     return Optional.of(file);
   }
 
-  public static void write(ApplicationState state, Path file) {
+  /** Warns, and returns false, if it cannot. */
+  static boolean write(ApplicationState state, Path file) {
     try {
       Files.write(file, UiPage.report(state).getBytes(UTF_8));
-      if (System.getProperty(RollingOutput.LOG_DIRECTORY) == null) {
-        Terminal.say("Report: " + file);
-      }
+      return true;
     } catch (IOException e) {
       Terminal.say("Warning: could not write the report " + file + ": " + e);
+      return false;
+    }
+  }
+
+  /** In cluster mode the submitter does so, once it has its copy. */
+  static void announce(Path file) {
+    if (System.getProperty(RollingOutput.LOG_DIRECTORY) == null) {
+      Terminal.say("Report: " + file);
     }
   }
 }

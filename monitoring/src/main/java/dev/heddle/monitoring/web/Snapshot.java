@@ -14,6 +14,7 @@ import dev.heddle.monitoring.state.ExecutorState;
 import dev.heddle.monitoring.state.JobState;
 import dev.heddle.monitoring.state.QueryState;
 import dev.heddle.monitoring.state.StageState;
+import dev.heddle.monitoring.state.Status;
 import dev.heddle.monitoring.state.StreamRow;
 import dev.heddle.monitoring.state.Totals;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -60,9 +62,12 @@ public final class Snapshot {
         .with("startedAt", state.start)
         .with("now", now - state.start)
         .with("ended", state.end != 0)
+        .with("status", word(state.end == 0 ? Status.RUNNING : state.fate))
+        .with("failure", state.failure)
         .with("wait", state.end == 0 ? state.wait : null)
         .with("jobCount", state.jobCount)
         .with("failedJobCount", state.failedJobCount)
+        .with("cancelledJobCount", state.cancelledJobCount)
         .with("queryCount", state.queries.count())
         .with("queries", each(state.queries.all(), this::query))
         .with("stageCount", state.stageCount)
@@ -105,6 +110,7 @@ public final class Snapshot {
         .with("description", Redaction.addresses(query.description))
         .with("start", time(query.start))
         .with("end", time(query.end))
+        .with("status", word(Status.of(query.end, query.failure)))
         .with("failure", query.failure)
         .with("jobCount", query.jobCount)
         .with("jobIds", List.copyOf(query.jobIds))
@@ -115,9 +121,11 @@ public final class Snapshot {
     return new Json()
         .with("id", job.id)
         .with("description", job.description)
+        .with("group", job.group)
         .with("queryId", job.queryId)
         .with("start", time(job.start))
         .with("end", time(job.end))
+        .with("status", word(job.status()))
         .with("failure", job.failure)
         .with("explanation", Explanations.failure(state, job).orElse(null))
         .with("stageIds", each(job.stages, Event.Stage::id));
@@ -156,6 +164,7 @@ public final class Snapshot {
         .with("tasks", run.stage.taskCount())
         .with("start", time(run.start))
         .with("end", time(run.end))
+        .with("status", word(Status.of(run.end, run.failure)))
         .with("failure", run.failure)
         .with("totals", totals(run.totals))
         .with(
@@ -241,6 +250,7 @@ public final class Snapshot {
     return new Json()
         .with("succeeded", totals.succeeded)
         .with("failed", totals.failed)
+        .with("cancelled", totals.cancelled)
         .with("running", totals.running)
         .with("run", totals.runNanos / 1_000_000)
         .with("gc", totals.gcMillis)
@@ -249,6 +259,10 @@ public final class Snapshot {
         .with("shuffleRead", totals.shuffleReadBytes)
         .with("shuffleWrite", totals.shuffleWriteBytes)
         .with("spilled", totals.spilledBytes);
+  }
+
+  private static String word(Enum<?> status) {
+    return status.name().toLowerCase(Locale.ROOT);
   }
 
   private @Nullable Long time(long epochMillis) {

@@ -14,7 +14,22 @@ import java.util.Objects;
 /** Puts the UI's files together into one page, which may load and run nothing else. */
 public final class UiPage {
   private static final List<String> SCRIPTS =
-      List.of("format.js", "widgets.js", "stream.js", "graph.js", "views.js", "app.js");
+      List.of(
+          "format.js",
+          "address.js",
+          "widgets.js",
+          "patch.js",
+          "place.js",
+          "table.js",
+          "model.js",
+          "connection.js",
+          "stream.js",
+          "graph.js",
+          "columns.js",
+          "failures.js",
+          "views.js",
+          "header.js",
+          "app.js");
 
   private UiPage() {}
 

@@ -36,6 +36,7 @@ public final class UiServer implements AutoCloseable {
       Executors.newFixedThreadPool(
           THREADS,
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("heddle-ui-%d").build());
+  private final Watchers watchers = new Watchers(threads);
   private final String token;
 
   /** Call it on a daemon thread, since the server's listening thread takes after its creator. */
@@ -77,19 +78,28 @@ public final class UiServer implements AutoCloseable {
   }
 
   private void handle(HttpExchange exchange) throws IOException {
+    String path = exchange.getRequestURI().getPath();
+    boolean reads = exchange.getRequestMethod().equals("GET");
+    if (reads
+        && path.equals("/end")
+        && isAuthorized(exchange)
+        && watchers.hold(exchange, UiServer::replyNotYet)) {
+      return;
+    }
     try (exchange) {
-      String path = exchange.getRequestURI().getPath();
-      if (!exchange.getRequestMethod().equals("GET")) {
+      if (!reads) {
         exchange.getResponseHeaders().set("Allow", "GET");
         exchange.sendResponseHeaders(405, -1);
       } else if (path.equals("/")) {
         reply(exchange, "text/html", UiPage.live());
-      } else if (!path.equals("/state")) {
+      } else if (!path.equals("/state") && !path.equals("/end")) {
         exchange.sendResponseHeaders(404, -1);
-      } else if (isAuthorized(exchange)) {
-        reply(exchange, "application/json", Snapshot.of(state));
-      } else {
+      } else if (!isAuthorized(exchange)) {
         exchange.sendResponseHeaders(403, -1);
+      } else if (path.equals("/state")) {
+        replyWithState(exchange);
+      } else {
+        exchange.sendResponseHeaders(503, -1);
       }
     }
   }
@@ -109,6 +119,15 @@ public final class UiServer implements AutoCloseable {
         && proxy.get().admits(exchange.getRemoteAddress().getAddress(), cookies);
   }
 
+  private void replyWithState(HttpExchange exchange) throws IOException {
+    reply(exchange, "application/json", Snapshot.of(state));
+  }
+
+  /** It has a body, which YARN's proxy expects of every answer. */
+  private static void replyNotYet(HttpExchange exchange) throws IOException {
+    reply(exchange, "application/json", "null");
+  }
+
   private static void reply(HttpExchange exchange, String type, String text) throws IOException {
     byte[] body = text.getBytes(UTF_8);
     exchange.getResponseHeaders().set("Content-Type", type + "; charset=utf-8");
@@ -118,8 +137,17 @@ public final class UiServer implements AutoCloseable {
     exchange.getResponseBody().write(body);
   }
 
+  /** Whether a page is open, and waits for the end. */
+  boolean isWatched() {
+    return watchers.arePresent();
+  }
+
+  /** Sends the open pages the last state first. */
   @Override
   public void close() {
+    if (isWatched()) {
+      watchers.dismiss(this::replyWithState);
+    }
     server.stop(0);
     threads.shutdownNow();
   }

@@ -1,7 +1,12 @@
-// Numbers as people read them.
+// Numbers and their order, as people read them.
+
+const NUMBERS = new Intl.NumberFormat('en-US');
+
+/** Puts "9 count" before "10 count". */
+const NATURAL_ORDER = new Intl.Collator('en', { numeric: true });
 
 function number(value) {
-  return value.toLocaleString('en-US');
+  return NUMBERS.format(value);
 }
 
 function count(value, noun) {

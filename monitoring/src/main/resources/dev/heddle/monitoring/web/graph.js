@@ -29,12 +29,11 @@ function stageGraph(state, job) {
     }
   }
   const nodes = boxes.map(({ plan, steps, left, top, height }) => {
-    const run = state.runsOf(job).findLast(candidate => candidate.id === plan.id);
-    const status = run ? statusOf(run) : job.end === undefined ? 'pending' : 'skipped';
-    const node = element('div', `node ${status}`,
+    const { status, duration } = job.stages.find(stage => stage.id === plan.id);
+    const node = element('div', duration === undefined ? 'node idle' : 'node',
       labelled(element('b', '', `Stage ${plan.id}`), pill(status)),
       steps.map(step => clipped(step.cached ? `● ${step.callSite}` : step.callSite, step.cached ? 'cached' : '')),
-      faint(count(plan.tasks, 'task') + (run ? `, ${time(durationOf(state, run))}` : '')));
+      faint(count(plan.tasks, 'task') + (duration === undefined ? '' : `, ${time(duration)}`)));
     return styled(node, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px`, borderTopColor: stageColour(plan.id) });
   });
   const size = { width: `${columnHeights.length * (width + across) - across}px`, height: `${Math.max(down, ...columnHeights) - down}px` };

@@ -28,6 +28,7 @@ class TaskStream {
       this.drag = null;
       this.draw();
     };
+    this.canvas.onpointercancel = () => { this.drag = null; };
     this.canvas.ondblclick = () => {
       this.zoom = null;
       this.draw();
@@ -44,7 +45,22 @@ class TaskStream {
       .flatMap(executor => executor.slots.map((spans, slot) => ({ executor, slot, spans })));
     this.rowHeight = Math.min(28, TaskStream.TALLEST / Math.max(1, this.rows.length));
     this.canvas.style.height = `${this.rows.length * this.rowHeight + TaskStream.AXIS}px`;
-    return this.rows.length ? this.canvas : faint('No executor has registered yet.');
+    if (this.rows.length === 0) return faint('No executor has registered yet.');
+    const frame = element('div', 'stream');
+    frame.dataset.kept = '';
+    return frame;
+  }
+
+  /** Puts the canvas in the frame that `show` made, once that is in the page, and draws. */
+  attach() {
+    const frame = document.querySelector('.stream');
+    if (frame && !frame.contains(this.canvas)) frame.append(this.canvas);
+    this.draw();
+  }
+
+  reset() {
+    this.zoom = null;
+    document.getElementById('tip').hidden = true;
   }
 
   get range() {
@@ -150,7 +166,7 @@ class TaskStream {
     const [, , stageId, partition, tasks, busyMicros, mark] = span;
     tip.textContent = [
       `Stage ${stageId}  ${this.state.plan(stageId).callSite}`,
-      `${tasks > 1 ? count(tasks, 'task') : `Partition ${partition}`}, ${time(busyMicros / 1000)}${['', ', failed', ' so far'][mark]}`,
+      `${tasks > 1 ? count(tasks, 'task') : `Partition ${partition}`}, ${time(busyMicros / 1000)}${['', ', failed', this.state.ended ? ', cancelled' : ' so far'][mark]}`,
       `Executor ${row.executor.id} on ${row.executor.host}`,
     ].join('\n');
     styled(tip, { left: `${Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 8)}px`, top: `${event.clientY + 16}px` });

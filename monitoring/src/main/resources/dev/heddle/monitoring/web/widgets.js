@@ -16,6 +16,12 @@ function faint(text) {
   return element('span', 'faint', text);
 }
 
+/** Text of any length, in full. */
+function wrapped(text) {
+  return element('span', 'wrapped', text);
+}
+
+/** For a box of fixed size. The whole text is in its tip. */
 function clipped(text, className = '') {
   return Object.assign(element('span', `clipped ${className}`, text), { title: text });
 }
@@ -25,7 +31,7 @@ function link(href, ...children) {
 }
 
 function pill(status) {
-  return element('span', `pill ${status}`, status);
+  return element('span', `pill ${status.replace(' ', '-')}`, status);
 }
 
 function labelled(...children) {
@@ -33,11 +39,8 @@ function labelled(...children) {
 }
 
 function card(title, note, ...children) {
-  return element('section', '', element('h2', '', title, note && element('span', 'faint', note)), ...children);
-}
-
-function failureCard(title, text) {
-  return element('section', 'failure', element('h2', '', title), element('pre', '', text));
+  const key = typeof title === 'string' ? title : 'subject';
+  return keyed(key, element('section', '', element('h2', '', title, note && faint(note)), ...children));
 }
 
 function figure(title, value, note) {
@@ -48,17 +51,4 @@ function figure(title, value, note) {
 function meter(...parts) {
   return element('div', 'meter', parts.filter(([from, to]) => to > from).map(([from, to, background, opacity = 1]) =>
     styled(element('i'), { left: `${100 * from}%`, width: `${100 * (to - from)}%`, background, opacity })));
-}
-
-/** A thousand rows would take the browser most of the second between two states. */
-const ROWS_AT_FIRST = 100;
-
-/** Each column is [title, row => content, class]. */
-function table(columns, rows, whenEmpty) {
-  if (rows.length === 0) return faint(whenEmpty);
-  const head = element('tr', '', columns.map(([title, , kind]) => element('th', kind === 'number' ? kind : '', title)));
-  const shown = route().has('all') ? rows : rows.slice(0, ROWS_AT_FIRST);
-  const more = shown.length < rows.length && link(address({ ...Object.fromEntries(route()), all: 1 }), `Show all ${number(rows.length)}`);
-  const body = shown.map(row => element('tr', '', columns.map(([, cell, kind]) => element('td', kind, cell(row)))));
-  return element('div', 'scroll', element('table', '', element('thead', '', head), element('tbody', '', body)), more && element('div', 'more', more));
 }

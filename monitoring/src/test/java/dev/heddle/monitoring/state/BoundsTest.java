@@ -13,6 +13,14 @@ import org.junit.jupiter.api.Test;
 
 class BoundsTest {
   @Test
+  void aLongTraceKeepsTheMessageOfEveryCause() {
+    String frames = "\tat some.Class.method(Class.java:1)\n".repeat(500);
+    assertThat(Excerpts.ofTrace("Outer\n" + frames + "Caused by: first\nsecond\n" + frames))
+        .contains("Outer\n\tat some", "\t...\nCaused by: first\nsecond\n\tat some")
+        .hasSizeLessThan(1000);
+  }
+
+  @Test
   void manyQueriesKeepTheirCountAndOnlyTheLatestPlans() {
     Story story = new Story(1);
     for (int query = 0; query < 1500; query++) {

@@ -12,6 +12,35 @@ import org.junit.jupiter.api.Test;
 
 class FindingsTest {
   @Test
+  void aRunningTaskIsAStragglerAtTwentyTimesTheMedianAndStaysOneIfCancelled() {
+    Story story = new Story(2);
+    Event.Stage stage = story.begin("count", 3);
+    story.start(stage, 0);
+    story.run(stage, 1, 100);
+    story.run(stage, 2, 100);
+    story.now += 1700;
+    assertThat(story.findings()).isEmpty();
+    story.now += 100;
+    assertThat(story.findings().get(0).detail())
+        .isEqualTo(
+            "Partition 0 of stage 0 (count) is still running on node after 2.0 s, and the median task took 100 ms.");
+    story.now += 2000;
+    story.end(stage, "Job 0 cancelled");
+    assertThat(story.findings().get(0).detail()).contains("was still running on node after 4.0 s");
+  }
+
+  @Test
+  void oneQuickTaskMakesNoStragglersOfTheRest() {
+    Story story = new Story(3);
+    Event.Stage stage = story.begin("count", 3);
+    story.start(stage, 0);
+    story.start(stage, 1);
+    story.run(stage, 2, 1);
+    story.now += 10_000;
+    assertThat(story.findings()).isEmpty();
+  }
+
+  @Test
   void anEvenBusyApplicationHasNone() {
     Story story = new Story(1);
     story.complete(story.begin("count", 40), 5000);

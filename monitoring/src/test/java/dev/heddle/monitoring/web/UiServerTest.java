@@ -38,6 +38,8 @@ class UiServerTest {
       assertThat(call(server, "GET", "/state?" + token, "").statusCode()).isEqualTo(403);
       assertThat(call(server, "GET", "/state", "Accept", "application/json; token=").statusCode())
           .isEqualTo(403);
+      assertThat(call(server, "GET", "/end", "root").statusCode()).isEqualTo(403);
+      assertThat(server.isWatched()).isFalse();
       assertThat(call(server, "GET", "/style.css", "").statusCode()).isEqualTo(404);
       assertThat(call(server, "POST", "/state", "Accept", accept).statusCode()).isEqualTo(405);
       assertThat(call(server, "GET", "/state", "Accept", accept).body())
