@@ -31,6 +31,7 @@
     <module>relocation</module>
     <module>scala-2.12</module>
     <module>library-rehearsal</module>
+    <module>comparison</module>
     <module>examples</module>
     <module>scala-examples</module>
     <module>local-cluster</module>

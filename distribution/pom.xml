@@ -73,6 +73,13 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-comparison</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -116,6 +123,7 @@
                 <artifactItem><groupId>dev.heddle</groupId><artifactId>heddle-scala-2.12</artifactId><version>${project.version}</version><destFileName>heddle.jar</destFileName><overWrite>true</overWrite></artifactItem>
                 <artifactItem><groupId>dev.heddle</groupId><artifactId>heddle-relocation</artifactId><version>${project.version}</version><destFileName>heddle-fronts-2.13.jar</destFileName><overWrite>true</overWrite><outputDirectory>${project.build.directory}/jars</outputDirectory></artifactItem>
                 <artifactItem><groupId>dev.heddle</groupId><artifactId>heddle-library-rehearsal</artifactId><version>${project.version}</version><destFileName>heddle-library-rehearsal.jar</destFileName><overWrite>true</overWrite><outputDirectory>${project.build.directory}/jars</outputDirectory></artifactItem>
+                <artifactItem><groupId>dev.heddle</groupId><artifactId>heddle-comparison</artifactId><version>${project.version}</version><destFileName>heddle-comparison.jar</destFileName><overWrite>true</overWrite><outputDirectory>${project.build.directory}/jars</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.scala-lang</groupId><artifactId>scala-library</artifactId><version>${scala212.version}</version></artifactItem>
                 <artifactItem><groupId>com.twitter</groupId><artifactId>chill_2.12</artifactId><version>${chill.version}</version></artifactItem>
               </artifactItems>

@@ -18,8 +18,10 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TimerTask;
@@ -40,6 +42,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 /** A user's calls to the ResourceManager: submit, follow, kill and status. */
 public final class Client implements AutoCloseable {
   private static final Duration SLOWEST_POLL = Duration.ofSeconds(1);
+  private static final Duration TIME_TO_END = Duration.ofSeconds(30);
   private static final Set<YarnApplicationState> ENDED =
       EnumSet.of(
           YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
@@ -167,6 +170,43 @@ public final class Client implements AutoCloseable {
     } catch (YarnException e) {
       throw new IOException(firstLine(e), e);
     }
+  }
+
+  /** Copies what the driver of a cluster-mode application wrote to its standard output. */
+  public void copyDriverOutput(ApplicationReport report, PrintStream out) throws IOException {
+    try {
+      new ApplicationLogs(yarn, configuration).copyDriverOutput(report, out);
+    } catch (YarnException e) {
+      throw new IOException(firstLine(e), e);
+    }
+  }
+
+  /**
+   * The last reports of the applications with a tag, whose submitter has exited. A lost submitter
+   * may leave one running, which is then reported as it is.
+   */
+  public List<ApplicationReport> awaitTagged(String tag) throws IOException {
+    long deadline = System.nanoTime() + TIME_TO_END.toNanos();
+    List<ApplicationReport> reports = new ArrayList<>();
+    for (ApplicationReport report : tagged(tag)) {
+      reports.add(await(report.getApplicationId(), running -> System.nanoTime() - deadline > 0));
+    }
+    return reports;
+  }
+
+  public void killTagged(String tag) throws IOException {
+    for (ApplicationReport report : tagged(tag)) {
+      if (!hasEnded(report)) {
+        kill(report.getApplicationId());
+        Terminal.say("Killed application " + report.getApplicationId());
+      }
+    }
+  }
+
+  private List<ApplicationReport> tagged(String tag) throws IOException {
+    return call(
+        () ->
+            yarn.getApplications(Set.of(), EnumSet.allOf(YarnApplicationState.class), Set.of(tag)));
   }
 
   /** Kills an application, and deletes the staging directory that it then cannot. */

@@ -8,6 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -36,11 +37,11 @@ public final class ApplicationLogs {
             ? UserGroupInformation.getCurrentUser().getShortUserName()
             : report.getUser();
     boolean found;
-    Transcript transcript = new Transcript(sink);
+    Transcript transcript = new Transcript(sink, false);
     try (transcript) {
       // A node has an application's logs until it has handed them in, so there may be some of each.
       found = report != null && new NodeLogs(yarn, configuration, report).copyTo(transcript);
-      found |= copyGathered(id, owner, transcript.newAnswer());
+      found |= copyGathered(id, owner, null, transcript.newAnswer());
     }
     if (!found) {
       throw new IOException(
@@ -57,13 +58,31 @@ public final class ApplicationLogs {
     }
   }
 
-  private boolean copyGathered(ApplicationId id, String owner, OutputStream out)
+  /** Copies the stdout of the last ApplicationMaster of an ended application, as it is. */
+  public void copyDriverOutput(ApplicationReport report, PrintStream sink)
+      throws IOException, YarnException {
+    ApplicationId id = report.getApplicationId();
+    ContainerId master =
+        yarn.getApplicationAttemptReport(report.getCurrentApplicationAttemptId())
+            .getAMContainerId();
+    try (Transcript transcript = new Transcript(sink, true)) {
+      if (master == null
+          || !(new NodeLogs(yarn, configuration, report).copyTo(transcript, master)
+              || copyGathered(id, report.getUser(), master.toString(), transcript.newAnswer()))) {
+        throw new IOException("Found no log of the driver of " + id + ".");
+      }
+    }
+  }
+
+  private boolean copyGathered(
+      ApplicationId id, String owner, @Nullable String container, OutputStream out)
       throws IOException {
     if (!configuration.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) {
       return false;
     }
     ContainerLogsRequest request = new ContainerLogsRequest();
     request.setAppId(id);
+    request.setContainerId(container);
     request.setAppOwner(owner);
     request.setAppFinished(true);
     request.setBytes(Long.MAX_VALUE);

@@ -45,13 +45,7 @@ final class NodeLogs {
 
   /** Returns false if no node has any. */
   boolean copyTo(Transcript out) throws IOException, YarnException {
-    List<NodeServer> nodes =
-        yarn
-            .getNodeReports(NodeState.RUNNING, NodeState.UNHEALTHY, NodeState.DECOMMISSIONING)
-            .parallelStream()
-            .map(node -> new NodeServer(scheme, node.getHttpAddress()))
-            .filter(this::knowsApplication)
-            .toList();
+    List<NodeServer> nodes = nodes();
     boolean found = false;
     for (ApplicationAttemptReport attempt :
         nodes.isEmpty()
@@ -69,6 +63,20 @@ final class NodeLogs {
       }
     }
     return found;
+  }
+
+  /** The same for one container. */
+  boolean copyTo(Transcript out, ContainerId container) throws IOException, YarnException {
+    return copy(container, nodes(), out);
+  }
+
+  private List<NodeServer> nodes() throws IOException, YarnException {
+    return yarn
+        .getNodeReports(NodeState.RUNNING, NodeState.UNHEALTHY, NodeState.DECOMMISSIONING)
+        .parallelStream()
+        .map(node -> new NodeServer(scheme, node.getHttpAddress()))
+        .filter(this::knowsApplication)
+        .toList();
   }
 
   /** The greatest id that YARN still tells of, for the start of each epoch. */

@@ -38,12 +38,17 @@ final class Transcript implements Closeable {
   private record Part(String stream, long number, boolean packed, long offset, long length) {}
 
   private final PrintStream sink;
+  private final boolean bare;
   private final FileChannel spool;
   private final List<Part> parts = new ArrayList<>();
   private String container = "";
   private boolean empty = true;
 
-  Transcript(PrintStream sink) throws IOException {
+  /**
+   * @param bare whether to print only stdout, with no heading and every byte as it is
+   */
+  Transcript(PrintStream sink, boolean bare) throws IOException {
+    this.bare = bare;
     this.sink = sink;
     spool =
         FileChannel.open(
@@ -74,7 +79,11 @@ final class Transcript implements Closeable {
     parts.sort(Comparator.comparingLong(Part::number));
     for (String stream : List.of("stdout", "stderr", Epilogue.LOG_NAME)) {
       List<Part> ofStream = parts.stream().filter(part -> part.stream().equals(stream)).toList();
-      if (!ofStream.isEmpty()) {
+      if (bare) {
+        for (Part part : stream.equals("stdout") ? ofStream : List.<Part>of()) {
+          copy(part, sink);
+        }
+      } else if (!ofStream.isEmpty()) {
         sink.println(
             Terminal.plain((empty ? "" : "\n") + "==> " + container + ": " + stream + " <=="));
         empty = false;

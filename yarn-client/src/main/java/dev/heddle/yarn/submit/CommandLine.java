@@ -87,6 +87,11 @@ record CommandLine(Map<Flag, List<String>> flags, List<String> rest, List<String
         return false;
       }
     }
-    return !rest.isEmpty();
+    return !rest.isEmpty() && !compares();
+  }
+
+  /** Whether the application is to run in child processes, once on each engine. */
+  boolean compares() {
+    return has(Flag.COMPARE) || has(Flag.WRITES_NO_FILES);
   }
 }

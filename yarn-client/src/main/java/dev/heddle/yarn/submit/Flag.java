@@ -49,6 +49,11 @@ enum Flag {
       "",
       "Prints the engine, each setting's origin and the containers, and runs nothing."),
   CHECK("--check", "", "Prints the engine that each program of the given jars would get, and why."),
+  COMPARE(
+      "--compare",
+      "",
+      "Runs the job on Spark and on Heddle, and compares the outputs. Write {out} for their path."),
+  WRITES_NO_FILES("--writes-no-files", "", "Lets --compare judge by standard output alone."),
   KILL("--kill", "ID", "Kills a YARN application."),
   STATUS("--status", "ID", "Prints the state of a YARN application."),
   LOGS("--logs", "ID", "Prints the logs of a running or finished YARN application."),

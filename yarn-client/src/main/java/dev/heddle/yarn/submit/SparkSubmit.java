@@ -81,6 +81,9 @@ public final class SparkSubmit {
     if (line.has(Flag.DRY_RUN)) {
       return dryRun(line, merged);
     }
+    if (line.compares()) {
+      return CompareRequest.run(line, merged);
+    }
     SettingChecks.requireValid(merged.settings(), merged.origins());
     return submit(line, merged);
   }

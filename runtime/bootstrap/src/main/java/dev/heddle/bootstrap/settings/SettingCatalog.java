@@ -27,6 +27,7 @@ public final class SettingCatalog {
           subject("Data", DataSettings.class),
           subject("Files", FileSettings.class),
           subject("API", ApiSettings.class),
+          subject("Comparing with Spark", CompareSettings.class),
           REFUSED);
 
   private SettingCatalog() {}

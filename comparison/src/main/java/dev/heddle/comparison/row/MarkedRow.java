@@ -1,0 +1,68 @@
+package dev.heddle.comparison.row;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A row from a {@link RowBuilder}, taken apart.
+ *
+ * @param shape all of it but the floating-point numbers. No shape is the start of another.
+ */
+public record MarkedRow(String shape, List<Inexact> numbers) {
+  private static final int LONGEST_SHOWN = 1000;
+  private static final int ROUGH_BITS = 42;
+
+  /** A floating-point number, of 32 bits if it is {@code single}. */
+  public record Inexact(String text, double value, boolean single) {}
+
+  public static MarkedRow parse(String row) {
+    List<Inexact> numbers = new ArrayList<>();
+    StringBuilder shape = new StringBuilder(row.length() + 1);
+    int done = 0;
+    for (int end; (end = row.indexOf(RowBuilder.END, done)) >= 0; done = end + 1) {
+      int start = end;
+      while (row.charAt(start - 1) > RowBuilder.SEPARATOR) {
+        start--;
+      }
+      String text = row.substring(start, end);
+      boolean single = row.charAt(start - 1) == RowBuilder.FLOAT;
+      numbers.add(new Inexact(text, Double.parseDouble(text), single));
+      shape.append(row, done, start);
+    }
+    shape.append(row, done, row.length()).append(RowBuilder.SEPARATOR);
+    return new MarkedRow(shape.toString(), numbers);
+  }
+
+  /** The row with about three digits of each number, which a rounding error seldom changes. */
+  public String rough() {
+    StringBuilder rough = new StringBuilder(shape);
+    for (Inexact number : numbers) {
+      // The offset keeps round numbers away from the edges, and the sum turns -0.0 into 0.0.
+      long bits = Double.doubleToLongBits(number.value() + 0.0) + (1L << ROUGH_BITS) / 7;
+      rough.append(bits >> ROUGH_BITS).append(' ');
+    }
+    return rough.toString();
+  }
+
+  /** The row on one line, for a person: its dataset, if it has one, and its content. */
+  public static String show(String row) {
+    StringBuilder shown = new StringBuilder();
+    int index = 0;
+    while (index < row.length() && shown.length() < LONGEST_SHOWN) {
+      char next = row.charAt(index++);
+      if (next == RowBuilder.ESCAPE) {
+        char escaped = row.charAt(index++);
+        shown.append(escaped == ' ' ? "(not UTF-8) " : code(escaped - RowBuilder.SHIFT));
+      } else if (next == RowBuilder.SEPARATOR) {
+        shown.append(shown.isEmpty() ? "" : ": ");
+      } else if (next < RowBuilder.ESCAPE || next > RowBuilder.SEPARATOR) {
+        shown.append(Character.isISOControl(next) && next != '\t' ? code(next) : next);
+      }
+    }
+    return shown + (index < row.length() ? "..." : "");
+  }
+
+  private static String code(int character) {
+    return "\\x%02x".formatted(character);
+  }
+}
