@@ -62,6 +62,12 @@ public final class Locations {
     return matches;
   }
 
+  /** Whether a text is the path of one file on this machine, which need not exist. */
+  static boolean isPlainFile(String text) {
+    URI location = parse(text);
+    return location.getScheme().equals("file") && !GLOB.matcher(location.getPath()).find();
+  }
+
   private static URI parse(String text) {
     if (!SCHEME.matcher(text).lookingAt()) {
       return ofFile(text);

@@ -30,6 +30,7 @@ public final class Resources {
   private final Settings settings;
   private final Map<String, Resource> byName = new LinkedHashMap<>();
   private final Set<URI> jars = new HashSet<>();
+  private boolean onlyPlainFiles;
 
   private Resources(Settings settings) {
     this.settings = settings;
@@ -42,6 +43,13 @@ public final class Resources {
     resources.add(Kind.JAR, applicationJar, "the application jar", true);
     resources.addFromSettings(new Settings(Map.of()), true);
     return List.copyOf(resources.byName.values());
+  }
+
+  /** Refuses the settings that {@link #ofSubmission} would, as far as that takes no Hadoop. */
+  public static void requireUsableHere(Settings settings) throws IOException {
+    Resources resources = new Resources(settings);
+    resources.onlyPlainFiles = true;
+    resources.addFromSettings(new Settings(Map.of()), true);
   }
 
   /** The known resources, and then the jars that {@code --packages} resolved to. */
@@ -122,6 +130,9 @@ public final class Resources {
     int hash = new File(entry).exists() ? -1 : entry.lastIndexOf('#');
     String alias = hash < 0 ? "" : entry.substring(hash + 1);
     String pattern = hash < 0 ? entry : entry.substring(0, hash);
+    if (onlyPlainFiles && !Locations.isPlainFile(pattern)) {
+      return;
+    }
     List<URI> matches = Locations.expand(pattern, settings);
     if (matches.isEmpty()) {
       String problem = "No file matches " + pattern + " (" + source + ").";

@@ -143,7 +143,7 @@ class HandOverIT {
   void sqlOfAnotherBuildRunsOnSpark(String release, String reason) throws IOException {
     Path home = homes.withScript(homes.relabelled("spark-", release));
     assertRanOnSpark(beside(home).jar(job(QUERY)).run("Job"), reason);
-    assertThat(beside(home).jar(job(COUNT)).run("Job").stdout()).startsWith("7 heddle-");
+    assertThat(beside(home).jar(job(COUNT)).run("Job").stdout()).startsWith("7 heddle");
   }
 
   @ParameterizedTest

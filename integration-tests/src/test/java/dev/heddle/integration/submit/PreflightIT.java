@@ -24,8 +24,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The engine that a job gets follows from the code that it can run. */
 class PreflightIT {
-  private static final String QUERY = "SparkSession.active().range(1).count();";
-  private static final String STREAM = "SparkSession.active().readStream().load();";
+  static final String QUERY = "SparkSession.active().range(1).count();";
+  static final String STREAM = "SparkSession.active().readStream().load();";
   private static final String CLASS =
       """
       package %s;
@@ -42,16 +42,20 @@ class PreflightIT {
     homes = new Homes(directory);
   }
 
-  private static Submit beside(Release release) {
+  static Submit beside(Release release) {
     return Submit.local().environment("SPARK_HOME", release.home());
   }
 
-  private static String main(String statements) {
+  static String main(String statements) {
     return "public static void main(String[] arguments) throws Exception { " + statements + " }";
   }
 
-  /** Each key is a class's full name, which may be followed by what it extends. */
   private Path jar(Map<String, String> bodies) throws IOException {
+    return jar(directory, bodies);
+  }
+
+  /** Each key is a class's full name, which may be followed by what it extends. */
+  static Path jar(Path directory, Map<String, String> bodies) throws IOException {
     Map<String, String> sources = new HashMap<>();
     bodies.forEach(
         (head, body) -> {
@@ -64,7 +68,7 @@ class PreflightIT {
   }
 
   /** By main class, the engine in the table of a check. */
-  private static Map<String, String> engines(Result check) {
+  static Map<String, String> engines(Result check) {
     assertThat(check.stdout()).as(check.stderr()).startsWith("Jar ");
     return check
         .stdout()
@@ -75,7 +79,7 @@ class PreflightIT {
         .collect(Collectors.toMap(cells -> cells[1], cells -> cells[2]));
   }
 
-  private static String dryRun(Submit submit, Path jar, String main, String... arguments) {
+  static String dryRun(Submit submit, Path jar, String main, String... arguments) {
     List<String> lines = submit.flags("--dry-run").jar(jar).run(main, arguments).succeeded();
     return String.join(" ", lines.subList(lines.size() - 2, lines.size()));
   }

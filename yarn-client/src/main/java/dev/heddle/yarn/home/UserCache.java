@@ -45,7 +45,9 @@ public final class UserCache {
   }
 
   public static Optional<String> read(Path file) throws IOException {
-    return Files.isReadable(file) ? Optional.of(Files.readString(file)) : Optional.empty();
+    return Files.isReadable(file)
+        ? Optional.of(new String(Files.readAllBytes(file), StandardCharsets.UTF_8))
+        : Optional.empty();
   }
 
   /** A reader sees all of the text or no file. */

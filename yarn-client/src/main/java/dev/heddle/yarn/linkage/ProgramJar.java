@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -38,10 +39,28 @@ public final class ProgramJar implements Closeable {
   }
 
   public Optional<String> mainClass() throws IOException {
+    return attribute(Attributes.Name.MAIN_CLASS);
+  }
+
+  String classPath() throws IOException {
+    return attribute(Attributes.Name.CLASS_PATH).orElse("");
+  }
+
+  private Optional<String> attribute(Attributes.Name name) throws IOException {
     Manifest manifest = jar.getManifest();
-    String name =
-        manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
-    return name == null ? Optional.empty() : Optional.of(name.strip());
+    String value = manifest == null ? null : manifest.getMainAttributes().getValue(name);
+    return value == null ? Optional.empty() : Optional.of(value.strip());
+  }
+
+  /** The start of each file that is wanted, taken for ASCII. */
+  public List<String> texts(Predicate<String> wanted, int bytes) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (JarEntry entry : jar.stream().filter(file -> wanted.test(file.getName())).toList()) {
+      try (InputStream in = jar.getInputStream(entry)) {
+        texts.add(new String(in.readNBytes(bytes), StandardCharsets.ISO_8859_1));
+      }
+    }
+    return texts;
   }
 
   public boolean has(String className) {

@@ -7,6 +7,7 @@ import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.driver.files.Resources;
 import dev.heddle.yarn.preflight.Obstacle.Kind;
 import dev.heddle.yarn.version.CallersHome;
 import java.io.IOException;
@@ -76,6 +77,7 @@ public final class EngineChoice {
     }
     try {
       SettingChecks.requireValid(job.settings(), job.origins());
+      Resources.requireUsableHere(job.settings());
       return examiner.examine(job);
     } catch (InvalidSettingException reason) {
       return Verdict.against(Obstacle.refusal(reason));

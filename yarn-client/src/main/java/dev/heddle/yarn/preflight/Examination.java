@@ -11,6 +11,7 @@ import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.yarn.home.Fitness;
 import dev.heddle.yarn.linkage.JobJars;
+import dev.heddle.yarn.linkage.ManifestClassPath;
 import dev.heddle.yarn.linkage.ProgramJar;
 import dev.heddle.yarn.reach.Hints;
 import dev.heddle.yarn.reach.JobClasses;
@@ -61,6 +62,7 @@ final class Examination {
     List<Path> others = distributionClassPath(job);
     List<Path> paths = new ArrayList<>(jars.atHand());
     paths.addAll(extraClassPath(job));
+    paths.addAll(ManifestClassPath.of(paths));
     try {
       for (Path path : paths) {
         try {

@@ -40,6 +40,10 @@ final class FailingPaths {
     boolean exits;
     Optional<String> failure = Optional.empty();
 
+    boolean well() {
+      return returns || exits;
+    }
+
     static Ends unknown() {
       Ends ends = new Ends();
       ends.returns = true;
@@ -71,8 +75,11 @@ final class FailingPaths {
       // The body of a Scala object that extends App.
       start = method.name.startsWith("delayedEndpoint$") ? method : start;
     }
+    // A program that never ends well, such as one that polls until it is killed, proves nothing.
     Ends ends = endsOf(start, 0);
-    return ends.returns || ends.exits ? Optional.empty() : ends.failure;
+    return !ends.well() && new FailingPaths(reach, Map.of()).endsOf(start, 0).well()
+        ? ends.failure
+        : Optional.empty();
   }
 
   private Ends endsOf(MethodNode method, int depth) throws IOException {

@@ -1,12 +1,15 @@
 package dev.heddle.yarn.preflight;
 
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
+import dev.heddle.bootstrap.loading.ExtraClassPath;
 import dev.heddle.bootstrap.settings.ApiSettings;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SparkHome;
 import dev.heddle.yarn.home.UserCache;
+import dev.heddle.yarn.linkage.JobJars;
+import dev.heddle.yarn.linkage.ManifestClassPath;
 import dev.heddle.yarn.reach.Hints;
 import dev.heddle.yarn.reach.SiteFiles;
 import java.io.File;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The place in the user's cache for a verdict. It is named after all that the verdict rests on. */
 final class Memory {
@@ -31,6 +35,7 @@ final class Memory {
           ApiSettings.LISTENERS.key(),
           DataSettings.KRYO_REGISTRATORS.key());
 
+  private final Job job;
   private final Optional<Path> file;
 
   /**
@@ -40,6 +45,7 @@ final class Memory {
     Optional<Path> directory = UserCache.directory("preflight", job.environment());
     List<Path> classPath = Examination.extraClassPath(job);
     classPath.addAll(Examination.distributionClassPath(job));
+    this.job = job;
     this.file =
         directory.isEmpty() || holdsLooseClasses(classPath)
             ? Optional.empty()
@@ -72,6 +78,7 @@ final class Memory {
     StringBuilder key =
         new StringBuilder(jars).append(UserCache.stamps(files)).append(job.mainClass());
     key.append(hints.classes()).append(hints.inOtherSettings()).append(hints.words());
+    key.append(hints.inFiles());
     for (Map.Entry<String, String> setting : job.settings().asMap().entrySet()) {
       if (READ.contains(setting.getKey()) || SqlSupport.reads(setting.getKey())) {
         key.append('\0').append(setting.getKey()).append('=').append(setting.getValue());
@@ -82,12 +89,27 @@ final class Memory {
 
   Optional<Verdict> recall() throws IOException {
     Optional<String> text = file.isPresent() ? UserCache.read(file.get()) : Optional.empty();
-    return text.isPresent() ? Optional.of(Verdict.parse(text.get())) : Optional.empty();
+    String[] lines = text.orElse("").split("\n", 3);
+    return lines.length == 3 && lines[0].equals(seal(lines[1], lines[2]))
+        ? Optional.of(Verdict.parse(lines[2]))
+        : Optional.empty();
+  }
+
+  /** It breaks if the file is damaged, or a jar changes that only a manifest names. */
+  private static String seal(String linkedJars, String verdict) {
+    return UserCache.digest(UserCache.stamps(ExtraClassPath.entries(linkedJars)) + verdict);
   }
 
   Verdict keep(Verdict verdict) {
     if (file.isPresent()) {
-      UserCache.write(file.get(), verdict.toString());
+      List<Path> jars = new ArrayList<>(JobJars.of(job.jar(), job.settings()).atHand());
+      jars.addAll(Examination.extraClassPath(job));
+      String linked =
+          ManifestClassPath.of(jars).stream()
+              .map(Path::toString)
+              .collect(Collectors.joining(File.pathSeparator));
+      String text = verdict.toString();
+      UserCache.write(file.get(), String.join("\n", seal(linked, text), linked, text));
       File[] all = file.get().resolveSibling("").toFile().listFiles();
       for (File other : all == null ? new File[0] : all) {
         if (other.lastModified() < System.currentTimeMillis() - KEPT.toMillis()) {

@@ -28,7 +28,8 @@ final class SettingsInCode {
   private static final Pattern OTHER_MASTER =
       Pattern.compile("(spark|k8s|mesos)://.+|local-cluster\\[.+");
   private static final Pattern SETTER =
-      Pattern.compile("set|setIfMissing|setProperty|setConf|config|put|\\$minus\\$greater.*");
+      Pattern.compile(
+          "set|setIfMissing|setProperty|setConf|config|put|<init>|\\$minus\\$greater.*");
   private static final Pattern GETTER = Pattern.compile("get(?!Name).*|contains.*|remove|equals");
 
   /** How many instructions may compute a value. */
@@ -47,7 +48,7 @@ final class SettingsInCode {
         for (AbstractInsnNode instruction : method.node().instructions) {
           String text = Instructions.text(instruction);
           if (text != null) {
-            read(method.owner().toString(), text, instruction);
+            read(method.owner(), text, instruction);
           }
         }
       }
@@ -58,7 +59,8 @@ final class SettingsInCode {
     return assignments;
   }
 
-  private void read(String user, String text, AbstractInsnNode at) {
+  private void read(Code code, String text, AbstractInsnNode at) {
+    String user = code.toString();
     String next = at.getNext() instanceof MethodInsnNode call ? call.name : "";
     boolean literal = at instanceof LdcInsnNode;
     if ((literal && (next.equals("setMaster") || next.equals("master")))
@@ -67,6 +69,7 @@ final class SettingsInCode {
     } else if (literal && text.startsWith("spark.")) {
       AbstractInsnNode value = next.equals("ArrowAssoc") ? at.getNext().getNext() : at.getNext();
       AbstractInsnNode step = value;
+      boolean isRead = false;
       for (int distance = 0; step != null && distance < FARTHEST_SETTER; distance++) {
         String called = step instanceof MethodInsnNode call ? call.name : "";
         if (distance > 0 && SETTER.matcher(called).matches()) {
@@ -74,7 +77,12 @@ final class SettingsInCode {
           assignments.add(new Assignment(user, text, known));
           return;
         }
-        step = distance <= 1 && GETTER.matcher(called).matches() ? null : step.getNext();
+        isRead |= GETTER.matcher(called).matches();
+        step = distance <= 1 && isRead ? null : step.getNext();
+      }
+      // The key is kept in a constant, or passed on, and may be set anywhere.
+      if (!isRead && code.role() == Code.Role.OWN) {
+        assignments.add(new Assignment(user, text, Optional.empty()));
       }
     }
   }
@@ -96,7 +104,7 @@ final class SettingsInCode {
     for (Assignment made : assignments) {
       if (made.value().isEmpty() && SettingChecks.mayRefuse(made.key())) {
         obstacles.add(
-            Obstacle.doubt("%s sets %s, which Heddle cannot honour.", made.user(), made.key()));
+            Obstacle.doubt("%s may set %s, which Heddle cannot honour.", made.user(), made.key()));
       } else if (made.value().isPresent()) {
         // With this, no value is refused for want of another.
         Map<String, String> alone =

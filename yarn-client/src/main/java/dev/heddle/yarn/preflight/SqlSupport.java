@@ -113,6 +113,16 @@ final class SqlSupport {
         obstacles.add(Obstacle.doubt("Heddle cannot honour %s.", made.key()));
       }
     }
+    for (Assignment made : settings) {
+      if (namesPlugins(made.key())
+          && made.value().isEmpty()
+          && reach.named().stream().noneMatch(classes::isTested)) {
+        obstacles.add(
+            Obstacle.doubt(
+                "%s computes %s, so Heddle cannot tell that it is tested with the value.",
+                made.user(), made.key()));
+      }
+    }
     for (String plugin : untestedPlugins()) {
       obstacles.add(
           Obstacle.doubt(

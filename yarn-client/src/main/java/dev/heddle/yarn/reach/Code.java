@@ -47,6 +47,10 @@ public final class Code {
     return node.methods;
   }
 
+  Annotations annotations() {
+    return new Annotations(node);
+  }
+
   /** The method of a name, followed by its descriptor, that this very class declares. */
   public @Nullable MethodNode method(String signature) {
     return bySignature.get(signature);

@@ -1,7 +1,9 @@
 package dev.heddle.yarn.reach;
 
 import dev.heddle.yarn.linkage.ClassSummary;
+import dev.heddle.yarn.linkage.ProgramJar;
 import dev.heddle.yarn.reach.Code.Role;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,37 +20,81 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Guesses which of its own classes a job uses under names that it computes. */
+/** Guesses which of its classes a job uses under names that it computes. */
 final class ComputedNames {
-  private static final List<String> LOADING =
-      List.of("forName", "loadClass", "classForName", "staticClass", "staticModule");
+  /** Scala's mirrors. Any other loader takes a name and gives a class. */
+  private static final Set<String> LOADING = Set.of("staticClass", "staticModule");
 
   /** What makes a loaded class run. */
   private static final Pattern RUNNING = Pattern.compile("newInstance|invoke|getField|reflect.*");
 
-  private ComputedNames() {}
+  private final JobClasses classes;
+  private final Reach reach;
+  private final Hints hints;
+  private final Set<String> candidates = new LinkedHashSet<>();
+
+  ComputedNames(JobClasses classes, Reach reach, Hints hints) {
+    this.classes = classes;
+    this.reach = reach;
+    this.hints = hints;
+  }
 
   /** The classes of which anything may be called. */
-  static Set<String> targets(JobClasses classes, Reach reach, Hints hints) {
-    List<Method> own = new ArrayList<>(reach.methods());
-    own.removeIf(method -> method.owner().role() != Role.OWN);
+  Set<String> targets() throws IOException {
+    List<Method> program = new ArrayList<>(reach.methods());
+    program.removeIf(method -> method.owner().role() == Role.LIBRARY);
+    List<Method> own =
+        program.stream().filter(method -> method.owner().role() == Role.OWN).toList();
     Set<String> loading = new HashSet<>(LOADING);
+    Set<String> running = new HashSet<>();
     for (Method method : own) {
-      if (method.node().desc.endsWith(")Ljava/lang/Class;") && loads(method, Set.copyOf(LOADING))) {
+      if (method.node().desc.endsWith(")Ljava/lang/Class;") && loads(method, LOADING)) {
         loading.add(method.node().name);
+      }
+      if (method.node().desc.contains("Ljava/lang/Class;") && runs(method, Set.of())) {
+        running.add(method.node().name);
       }
     }
     Set<String> targets = new LinkedHashSet<>();
-    for (Method method : own) {
-      if (loads(method, loading)) {
-        targets.addAll(usableBy(method, classes, hints));
-      }
-      if (calls(method)
-          .anyMatch(call -> call.owner.equals("java/lang/Class") && call.name.contains("Method"))) {
-        own.forEach(other -> targets.add(other.owner().summary().name()));
+    for (Method method : program) {
+      if (loads(method, loading) && runs(method, running)) {
+        targets.addAll(usableBy(method));
       }
     }
+    if (own.stream()
+        .flatMap(ComputedNames::calls)
+        .anyMatch(call -> call.owner.equals("java/lang/Class") && call.name.contains("Method"))) {
+      own.forEach(other -> targets.add(other.owner().summary().name()));
+    }
+    if (targets.isEmpty() && isStartedByFramework()) {
+      candidates().stream().filter(this::usesSpark).forEach(targets::add);
+    }
     return targets;
+  }
+
+  /** Whether the walk has met no use of Spark, but a library that makes objects by reflection. */
+  private boolean isStartedByFramework() {
+    return reach.classes().stream().noneMatch(code -> code.summary().uses(ProgramJar.SPARK))
+        && reach.methods().stream()
+            .anyMatch(method -> method.owner().role() == Role.LIBRARY && runs(method, Set.of()));
+  }
+
+  private boolean usesSpark(String name) {
+    return classes.summary(name).filter(type -> type.uses(ProgramJar.SPARK)).isPresent();
+  }
+
+  /** The job's own classes, and those of its jars that its configuration files name. */
+  private Set<String> candidates() throws IOException {
+    if (candidates.isEmpty() && !classes.jars().isEmpty()) {
+      candidates.addAll(hints.inOtherSettings());
+      candidates.addAll(hints.inFiles());
+      for (ProgramJar jar : classes.jars()) {
+        candidates.addAll(ConfigurationFiles.classesIn(jar));
+      }
+      candidates.removeIf(name -> classes.code(name) == null);
+      candidates.addAll(classes.ownClasses());
+    }
+    return candidates;
   }
 
   private static Stream<MethodInsnNode> calls(Method method) {
@@ -59,22 +105,24 @@ final class ComputedNames {
 
   private static boolean loads(Method method, Set<String> loading) {
     return calls(method)
-        .anyMatch(call -> loading.contains(call.name) && !Instructions.takesLiteral(call));
+        .filter(call -> !Instructions.takesLiteral(call))
+        .anyMatch(
+            call ->
+                loading.contains(call.name)
+                    || (call.desc.endsWith(")Ljava/lang/Class;")
+                        && call.desc.contains("Ljava/lang/String;")));
+  }
+
+  private static boolean runs(Method method, Set<String> running) {
+    return calls(method)
+        .anyMatch(call -> running.contains(call.name) || RUNNING.matcher(call.name).matches());
   }
 
   /**
-   * The classes that the command line names, if any. Otherwise those that the loading method casts
-   * to the type of, or looks up a method of. If it runs the class in another way, they are all.
+   * The classes that the loading method casts to the type of, or looks up a method of. If the job's
+   * own method runs the class in another way, they are all. The command line may pick among them.
    */
-  private static List<String> usableBy(Method loader, JobClasses classes, Hints hints) {
-    if (calls(loader).noneMatch(call -> RUNNING.matcher(call.name).matches())) {
-      return List.of();
-    }
-    List<String> all = classes.ownClasses();
-    List<String> meant = all.stream().filter(hints::name).toList();
-    if (!meant.isEmpty()) {
-      return meant;
-    }
+  private List<String> usableBy(Method loader) throws IOException {
     Set<String> types = new HashSet<>();
     Set<String> methods = new HashSet<>();
     String lastText = "";
@@ -87,12 +135,15 @@ final class ComputedNames {
         methods.add(lastText + "(");
       }
     }
+    List<String> all = new ArrayList<>(candidates());
     all.removeIf(
         name ->
-            !(types.isEmpty() && methods.isEmpty())
-                && Collections.disjoint(types, classes.ancestors(name))
-                && !declaresAny(classes.summary(name), methods));
-    return all;
+            types.isEmpty() && methods.isEmpty()
+                ? loader.owner().role() != Role.OWN
+                : Collections.disjoint(types, classes.ancestors(name))
+                    && !declaresAny(classes.summary(name), methods));
+    List<String> meant = all.stream().filter(hints::name).toList();
+    return meant.isEmpty() ? all : meant;
   }
 
   private static boolean declaresAny(Optional<ClassSummary> type, Set<String> methods) {

@@ -116,7 +116,17 @@ public final class JobClasses implements Closeable {
     if (!shared && alone.inEngine(name) != null) {
       return Place.ENGINE;
     }
-    return site.hasClass(name) ? Place.SITE : home.hasClass(name) ? Place.HOME : Place.NOWHERE;
+    if (site.hasClass(name)) {
+      return Place.SITE;
+    }
+    return home.hasClass(name) ? Place.HOME : isToolOfJdk(name) ? Place.ENGINE : Place.NOWHERE;
+  }
+
+  /** The platform's class loader does not find the files of modules such as jdk.attach. */
+  private static boolean isToolOfJdk(String name) {
+    String itsPackage = name.substring(0, Math.max(0, name.lastIndexOf('/'))).replace('/', '.');
+    return ModuleLayer.boot().modules().stream()
+        .anyMatch(module -> module.getPackages().contains(itsPackage));
   }
 
   private @Nullable ProgramJar jarOf(String name) {

@@ -18,9 +18,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -38,11 +40,18 @@ public final class Reach {
   private static final Set<String> CALLED_BY_SERIALIZATION =
       Set.of("readObject", "writeObject", "readResolve", "writeReplace");
 
+  private static final Pattern CALLED_BY_REFLECTION =
+      Pattern.compile("<init>|main|apply|(get|set|is)[A-Z]\\w*");
+
+  private static final Pattern NAMING =
+      Pattern.compile("getLog(ger)?|getSimpleName|desiredAssertionStatus");
+
   private final JobClasses source;
   private final Map<String, Code> touched = new LinkedHashMap<>();
   private final Set<String> named = new LinkedHashSet<>();
   private final Set<String> instantiated = new HashSet<>();
   private final Set<String> opened = new HashSet<>();
+  private final Set<String> reflected = new HashSet<>();
 
   /** The signatures of all virtual calls. */
   private final Set<String> called = new HashSet<>();
@@ -137,9 +146,8 @@ public final class Reach {
     }
     touch(type);
     if (member == null) {
-      // A class names itself to get a logger.
-      if (Instructions.literal(instruction) != null && !type.equals(user.summary().name())) {
-        openAll(type);
+      if (Instructions.literal(instruction) != null && !onlyNames(user, instruction, type)) {
+        makeByReflection(type);
       }
     } else if (member.descriptor().startsWith("(")) {
       String signature = member.name().concat(member.descriptor());
@@ -150,6 +158,13 @@ public final class Reach {
         candidates.getOrDefault(signature, List.of()).forEach(this::enliven);
       }
     }
+  }
+
+  /** Whether a class literal is for a logger, or for a Scala object that serializes itself. */
+  private static boolean onlyNames(Code user, AbstractInsnNode literal, String type) {
+    return (type.endsWith("$") && type.equals(user.summary().name()))
+        || (literal.getNext() instanceof MethodInsnNode call
+            && NAMING.matcher(call.name).matches());
   }
 
   private static boolean isVirtual(int opcode) {
@@ -173,8 +188,34 @@ public final class Reach {
       if (initializer != null) {
         enliven(new Method(code, initializer));
       }
+      if (code.role() != Role.LIBRARY) {
+        followAnnotations(code);
+      }
     }
     return code;
+  }
+
+  private void followAnnotations(Code code) throws IOException {
+    Annotations annotations = code.annotations();
+    for (MethodNode method : annotations.methods) {
+      enliven(new Method(code, method));
+    }
+    for (String name : annotations.classes) {
+      makeByReflection(name);
+    }
+  }
+
+  /** Whoever is given a class may make one, and use it as a bean. */
+  private void makeByReflection(String name) throws IOException {
+    Code code = touch(name);
+    if (code != null && reflected.add(name)) {
+      instantiate(name);
+      for (MethodNode method : code.methods()) {
+        if (CALLED_BY_REFLECTION.matcher(method.name).matches()) {
+          enliven(new Method(code, method));
+        }
+      }
+    }
   }
 
   private void callExactly(String owner, String signature) throws IOException {

@@ -57,6 +57,7 @@ public final class Roots {
   }
 
   private void complete(SiteFiles site) throws IOException {
+    ComputedNames computed = new ComputedNames(classes, reach, hints);
     int inspected = 0;
     int opened;
     do {
@@ -68,7 +69,7 @@ public final class Roots {
       if (usesSql) {
         addForSql(site);
       }
-      found.addAll(ComputedNames.targets(classes, reach, hints));
+      found.addAll(computed.targets());
     } while (found.size() > opened);
   }
 

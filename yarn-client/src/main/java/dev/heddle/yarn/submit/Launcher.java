@@ -9,7 +9,6 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
-import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.yarn.home.HomeCache;
 import dev.heddle.yarn.preflight.Decision;
@@ -42,14 +41,6 @@ public final class Launcher {
 
   /** In MiB. Any machine has this much, so it is not worth asking. */
   private static final long SMALL_HEAP = 1024;
-
-  /** These may come as options of the driver's JVM, which would be too late to read them. */
-  private static final List<Setting<?>> CHOOSING =
-      List.of(
-          ApplicationSettings.ENGINE,
-          ApplicationSettings.SCALA_VERSION,
-          ApplicationSettings.SPARK_HOME,
-          ApplicationSettings.SPARK_LIBRARIES);
 
   private static final Settings NO_SETTINGS = new Settings(Map.of());
 
@@ -137,13 +128,7 @@ public final class Launcher {
     boolean runsDriver =
         !"cluster".equals(given.asMap().get(ApplicationSettings.DEPLOY_MODE.key()));
     Settings settings = runsDriver ? given : NO_SETTINGS;
-    Job job =
-        new Job(
-            line.rest(),
-            line.mainClass(),
-            withChoosing(given, settings),
-            merged.origins(),
-            environment);
+    Job job = merged.job(line, environment);
     Decision decision = EngineChoice.make(job, asked -> examine(asked, arguments, settings));
     if (decision instanceof Decision.OnSpark onSpark) {
       return HandOver.words(line, onSpark, environment);
@@ -181,20 +166,6 @@ public final class Launcher {
     command.add(mainClass);
     command.addAll(arguments);
     return command;
-  }
-
-  /** Adds what the options of this machine's JVM, which {@code own} describes, choose. */
-  private Settings withChoosing(Settings settings, Settings own) {
-    Settings all = settings;
-    for (String option : givenOptions(own)) {
-      for (Setting<?> setting : CHOOSING) {
-        String start = "-D" + setting.key() + "=";
-        if (option.startsWith(start) && !settings.contains(setting)) {
-          all = all.with(setting, option.substring(start.length()));
-        }
-      }
-    }
-    return all;
   }
 
   private Verdict examine(Job job, List<String> arguments, Settings own) throws IOException {
@@ -261,12 +232,7 @@ public final class Launcher {
   }
 
   private List<String> givenOptions(Settings settings) {
-    List<String> given = new ArrayList<>();
-    for (String name : List.of("SPARK_SUBMIT_OPTS", "SPARK_JAVA_OPTS")) {
-      given.addAll(JvmSettings.DRIVER_OPTIONS.parse(variable(name), name));
-    }
-    given.addAll(JvmOptions.ofDriver(settings));
-    return given;
+    return MergedSettings.jvmOptions(settings, environment);
   }
 
   /** The whole heap, unless this machine is too small to promise it. */

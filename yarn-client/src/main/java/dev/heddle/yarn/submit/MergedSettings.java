@@ -1,7 +1,9 @@
 package dev.heddle.yarn.submit;
 
+import dev.heddle.bootstrap.jvm.JvmOptions;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
+import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.RefusedSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Setting;
@@ -101,8 +103,28 @@ final class MergedSettings {
     }
   }
 
+  /** The job has the settings that the options of the JVM that submits it will add. */
   Job job(CommandLine line, Map<String, String> environment) {
-    return new Job(line.rest(), line.mainClass(), settings(), origins, environment);
+    boolean inCluster = "cluster".equals(values.get(ApplicationSettings.DEPLOY_MODE.key()));
+    Properties system = new Properties();
+    for (String option : jvmOptions(inCluster ? new Settings(Map.of()) : settings(), environment)) {
+      String[] parts = option.split("=", 2);
+      if (option.startsWith("-Dspark.")) {
+        system.setProperty(parts[0].substring("-D".length()), parts.length > 1 ? parts[1] : "");
+      }
+    }
+    MergedSettings all = system.isEmpty() ? this : new MergedSettings(line, environment, system);
+    return new Job(line.rest(), line.mainClass(), all.settings(), all.origins, environment);
+  }
+
+  /** Those that the user gives to a JVM on this machine, which has these settings. */
+  static List<String> jvmOptions(Settings settings, Map<String, String> environment) {
+    List<String> given = new ArrayList<>();
+    for (String name : List.of("SPARK_SUBMIT_OPTS", "SPARK_JAVA_OPTS")) {
+      given.addAll(JvmSettings.DRIVER_OPTIONS.parse(environment.getOrDefault(name, ""), name));
+    }
+    given.addAll(JvmOptions.ofDriver(settings));
+    return given;
   }
 
   Settings settings() {

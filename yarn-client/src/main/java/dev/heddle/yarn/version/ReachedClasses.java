@@ -25,6 +25,9 @@ public final class ReachedClasses {
       Pattern.compile(
           "(org/apache|com/google|\\w+/github|\\w\\w/(ac|co|com|edu|gov|org))/[^/]+/|([^/]+/){1,2}");
 
+  private static final Pattern SHADED =
+      Pattern.compile("shade|/(shadow|repackaged?|relocated|third_?party)/");
+
   record Reached(ProgramJar jar, ClassSummary type) {}
 
   private final List<ProgramJar> jars;
@@ -53,7 +56,8 @@ public final class ReachedClasses {
   public static boolean isOwn(String className, String ownPackages) {
     return ownPackages.isEmpty()
         ? !className.contains("/")
-        : className.startsWith(ownPackages) && className.indexOf("shade", ownPackages.length()) < 0;
+        : className.startsWith(ownPackages)
+            && !SHADED.matcher(className).find(ownPackages.length() - 1);
   }
 
   /** Null at the end. */
