@@ -13,20 +13,11 @@ final class ReportedSizes implements MapSizes {
 
   @Override
   public long addTo(long[] bytesByReducer) {
-    return ReducerSizes.decode(
-        encoded,
-        (first, end, bytes) -> {
-          for (int reducer = first; bytes > 0 && reducer < end; reducer++) {
-            bytesByReducer[reducer] += bytes;
-          }
-        });
+    return ReducerSizes.addTo(bytesByReducer, encoded);
   }
 
   @Override
   public long bytesFor(int reducer) {
-    long[] found = {0};
-    ReducerSizes.decode(
-        encoded, (first, end, bytes) -> found[0] = first <= reducer ? bytes : found[0]);
-    return found[0];
+    return ReducerSizes.bytesFor(reducer, encoded);
   }
 }

@@ -22,7 +22,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -206,10 +205,7 @@ class StreamShuffleTest {
     shuffle.measure(sizes -> sizes);
     TaskOutcome outcome = cluster.attempt(StagePlan.forShuffle(shuffle, cluster.codecs), 0);
     long[] reported = new long[5];
-    long records =
-        ReducerSizes.decode(
-            ((TaskOutcome.Succeeded) outcome).result().get(0),
-            (first, end, bytes) -> Arrays.fill(reported, first, end, bytes));
+    long records = ReducerSizes.addTo(reported, ((TaskOutcome.Succeeded) outcome).result().get(0));
     assertThat(reported).isEqualTo(expected);
     assertThat(records).isEqualTo(keys.size());
   }
