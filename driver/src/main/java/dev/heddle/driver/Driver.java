@@ -86,16 +86,17 @@ public final class Driver {
     this.deployment = deployment;
     this.cores = cores;
     Cleaner cleaner = Cleaner.create();
-    backend = new DriverBackend(allocator);
     accumulators = new Accumulators(codecs.closures(), cleaner);
     broadcasts = new Broadcasts(codecs.records(), cleaner, this::dropBroadcast);
     blocks = new DriverBlocks(broadcasts);
+    backend = new DriverBackend(allocator, blocks);
     planner = new JobPlanner(codecs, cleaner, this::releaseShuffle, this::unpersist);
     racks = new Racks(configuration, found -> loop.post(scheduler -> scheduler.locateHosts(found)));
     jobs = new Jobs(loop, accumulators);
   }
 
   Driver start(SchedulerConfig config, int executorCores, ClassLoader loader) {
+    backend.expect(config.executors());
     BarrierCoordinator barriers =
         new BarrierCoordinator(backend, loop, settings.get(SchedulerSettings.BARRIER_TIMEOUT));
     Replicas replicas = new Replicas(backend, loop, config.executors());

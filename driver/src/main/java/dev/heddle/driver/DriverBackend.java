@@ -5,7 +5,7 @@ import com.google.protobuf.UnsafeByteOperations;
 import dev.heddle.driver.events.EventBus;
 import dev.heddle.driver.planning.PlannedStage;
 import dev.heddle.protocol.message.ExecutorIds;
-import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.message.SharedBlock;
 import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.CachedBlock;
@@ -13,10 +13,9 @@ import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.KillOrder;
 import dev.heddle.protocol.wire.Peer;
+import dev.heddle.protocol.wire.Referral;
 import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.SharedFile;
-import dev.heddle.protocol.wire.ShuffleInput;
-import dev.heddle.protocol.wire.StageDescription;
 import dev.heddle.protocol.wire.Survey;
 import dev.heddle.protocol.wire.TaskDescription;
 import dev.heddle.scheduler.model.CachedPartitionId;
@@ -24,6 +23,7 @@ import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.TaskView;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,18 +41,27 @@ final class DriverBackend implements SchedulerBackend {
   /** Keeps a batch of tasks with large inputs far below the size that protobuf can encode. */
   private static final int BATCH_BYTES = 4 << 20;
 
-  private record OpenStage(StageDescription description, List<ExecutorConnection> sentTo) {}
-
   private final @Nullable ExecutorAllocator allocator;
+  private final DriverBlocks blocks;
+  private final Relays relays;
   private final Map<Integer, ExecutorConnection> executors = new HashMap<>();
+  private final BitSet removed = new BitSet();
   private final Set<ExecutorConnection> urgent = new LinkedHashSet<>();
   private final Map<Long, OpenStage> stages = new HashMap<>();
   private final List<SharedFile> files = new ArrayList<>();
   private ByteString credentials = ByteString.EMPTY;
+  private int expectedExecutors;
 
   /** Local mode has no allocator. */
-  DriverBackend(@Nullable ExecutorAllocator allocator) {
+  DriverBackend(@Nullable ExecutorAllocator allocator, DriverBlocks blocks) {
     this.allocator = allocator;
+    this.blocks = blocks;
+    this.relays = new Relays(blocks::holds, removed::get);
+  }
+
+  /** The first executors to come must keep their shared blocks for those that are on their way. */
+  void expect(int executorCount) {
+    expectedExecutors = executorCount;
   }
 
   void add(ExecutorConnection executor) {
@@ -77,11 +86,12 @@ final class DriverBackend implements SchedulerBackend {
 
   void remove(int executorId, String reason) {
     ExecutorConnection gone = Objects.requireNonNull(executors.remove(executorId));
+    removed.set(executorId);
     urgent.remove(gone);
     gone.surveys.forEach(survey -> survey.complete(null));
     gone.link.close(true, reason);
     for (ExecutorConnection executor : executors.values()) {
-      if (executor.knownPeers.get(executorId)) {
+      if (executor.watchedPeers.get(executorId)) {
         urgently(executor.id).addLostPeers(executorId);
       }
     }
@@ -97,44 +107,20 @@ final class DriverBackend implements SchedulerBackend {
   }
 
   void openStage(StageAttempt attempt, Map<String, String> properties, EventBus audience) {
-    StageDescription.Builder stage =
-        StageDescription.newBuilder()
-            .setKey(key(attempt))
-            .setStageId(attempt.stage().id())
-            .setAttempt(attempt.number())
-            .setPlan(UnsafeByteOperations.unsafeWrap(plan(attempt).bytes()))
-            .addAllLocalProperties(Properties.toWire(properties))
-            .setMeasured(audience.wantsTasks())
-            .setTimed(audience.wantsDetails())
-            .setInterruptOnKill(
-                Boolean.parseBoolean(properties.get(JobProperties.INTERRUPT_ON_CANCEL)));
-    for (StageAttempt.ShuffleInput input : attempt.inputs()) {
-      ShuffleInput.Builder wire =
-          ShuffleInput.newBuilder()
-              .setShuffleId(input.shuffleId())
-              .addAllExecutorIds(input.executorIds())
-              .setBytes(input.bytes());
-      for (long taskId : input.taskIds()) {
-        wire.addTaskIds(taskId);
-      }
-      for (int holder : input.holders()) {
-        wire.addHolders(holder);
-      }
-      stage.addInputs(wire);
-    }
-    stages.put(key(attempt), new OpenStage(stage.build(), new ArrayList<>()));
+    stages.put(OpenStage.key(attempt), new OpenStage(attempt, properties, audience, executors));
   }
 
   void closeStage(StageAttempt attempt) {
-    long key = key(attempt);
-    for (ExecutorConnection executor : Objects.requireNonNull(stages.remove(key)).sentTo()) {
+    long key = OpenStage.key(attempt);
+    boolean isOnDisks = blocks.withdrawStage(key);
+    relays.forget(new SharedBlock(BlockKind.STAGE, key));
+    for (ExecutorConnection executor : Objects.requireNonNull(stages.remove(key)).sentTo) {
       executor.knownStages.remove(key);
       executor.outbox.addEndedStages(key);
+      if (isOnDisks && isConnected(executor.id)) {
+        urgent.add(executor);
+      }
     }
-  }
-
-  private static long key(StageAttempt attempt) {
-    return (long) attempt.stage().id() << Integer.SIZE | attempt.number();
   }
 
   /** The driver gives the scheduler no other kind of stage. */
@@ -151,7 +137,7 @@ final class DriverBackend implements SchedulerBackend {
         executor.flush();
         bytes = 0;
       }
-      long key = key(task.stageAttempt());
+      long key = OpenStage.key(task.stageAttempt());
       if (executor.knownStages.add(key)) {
         sendStage(Objects.requireNonNull(stages.get(key)), executor);
       }
@@ -163,12 +149,15 @@ final class DriverBackend implements SchedulerBackend {
   }
 
   private void sendStage(OpenStage stage, ExecutorConnection executor) {
-    stage.sentTo().add(executor);
-    executor.outbox.addStages(stage.description());
-    for (ShuffleInput input : stage.description().getInputsList()) {
-      for (int holder : input.getExecutorIdsList()) {
-        introduce(holder, executor);
-      }
+    long largestDirect = Relays.largestDirect(Math.max(expectedExecutors, executors.size()));
+    stage.sentTo.add(executor);
+    executor
+        .outbox
+        .setLargestDirectBytes(largestDirect)
+        .addStages(stage.describe(largestDirect, blocks));
+    executor.watchedPeers.or(stage.peers);
+    if (stage.peers.intersects(removed)) {
+      stage.peers.stream().filter(removed::get).forEach(executor.outbox::addLostPeers);
     }
   }
 
@@ -177,7 +166,7 @@ final class DriverBackend implements SchedulerBackend {
     TaskDescription.Builder description =
         TaskDescription.newBuilder()
             .setTaskId(task.id())
-            .setStageKey(key(task.stageAttempt()))
+            .setStageKey(OpenStage.key(task.stageAttempt()))
             .setPartition(plan.partition(task.index()))
             .setAttemptNumber(task.attemptNumber())
             .setInput(UnsafeByteOperations.unsafeWrap(plan.inputBytes(task.index())));
@@ -204,6 +193,7 @@ final class DriverBackend implements SchedulerBackend {
     ExecutorConnection peer = executors.get(peerId);
     if (peer != null && peer != executor && !executor.knownPeers.get(peerId)) {
       executor.knownPeers.set(peerId);
+      executor.watchedPeers.set(peerId);
       executor.outbox.addPeers(Peer.newBuilder().setExecutorId(peerId).setAddress(peer.address));
     }
   }
@@ -225,6 +215,14 @@ final class DriverBackend implements SchedulerBackend {
     if (isConnected(executorId)) {
       urgently(executorId).addAnswers(answer);
     }
+  }
+
+  /** Tells an executor where to fetch a shared block. */
+  void refer(int executorId, Referral question) {
+    ExecutorConnection executor = Objects.requireNonNull(executors.get(executorId));
+    int source = relays.refer(executor, question);
+    introduce(source, executor);
+    urgently(executorId).addReferrals(question.toBuilder().setSource(source));
   }
 
   /** Tells the target to copy a cached block from the source. */
@@ -273,6 +271,7 @@ final class DriverBackend implements SchedulerBackend {
   }
 
   void drop(BlockKind kind, long id) {
+    relays.forget(new SharedBlock(kind, id));
     Drop drop = Drop.newBuilder().setKind(kind).setId(id).build();
     for (int executorId : executors.keySet()) {
       urgently(executorId).addDrops(drop);
@@ -301,6 +300,7 @@ final class DriverBackend implements SchedulerBackend {
 
   @Override
   public void setExecutorTarget(int target) {
+    expect(target);
     Objects.requireNonNull(allocator).setTarget(target);
   }
 

@@ -2,11 +2,12 @@ package dev.heddle.driver;
 
 import dev.heddle.dataflow.shared.Broadcasts;
 import dev.heddle.dataflow.storage.Chunk;
-import dev.heddle.executor.task.Blocks;
 import dev.heddle.protocol.message.BlockSource;
+import dev.heddle.protocol.message.SharedBlock;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.ChunkRequest;
 import dev.heddle.protocol.wire.SharedFile;
+import dev.heddle.protocol.wire.StageContents;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -14,15 +15,18 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What executors fetch from the driver: broadcasts, and the files that the program has added. */
+/** What executors fetch from the driver: broadcasts, added files and large stages. Thread-safe. */
 final class DriverBlocks implements BlockSource {
   private final Broadcasts broadcasts;
   private final Map<Long, Path> files = new ConcurrentHashMap<>();
+  private final Map<Long, List<byte[]>> stages = new ConcurrentHashMap<>();
 
   DriverBlocks(Broadcasts broadcasts) {
     this.broadcasts = broadcasts;
@@ -43,17 +47,58 @@ final class DriverBlocks implements BlockSource {
                 .setId(id)
                 .setName(top.resolve(root.relativize(file)).toString())
                 .setOnClassPath(onClassPath)
+                .setBytes(Files.size(file))
                 .build());
       }
     }
     return shared;
   }
 
+  /** Serializes a stage's contents, unless that has been done. */
+  void publishStage(long key, StageContents contents) {
+    stages.computeIfAbsent(key, absent -> cut(contents.toByteArray()));
+  }
+
+  private static List<byte[]> cut(byte[] whole) {
+    List<byte[]> pieces = new ArrayList<>();
+    for (long start = 0; start < whole.length; start += Chunk.TARGET_BYTES) {
+      long end = Math.min(whole.length, start + Chunk.TARGET_BYTES);
+      pieces.add(Arrays.copyOfRange(whole, (int) start, (int) end));
+    }
+    return pieces;
+  }
+
+  /** Returns whether the stage had been published. */
+  boolean withdrawStage(long key) {
+    return stages.remove(key) != null;
+  }
+
+  boolean holds(SharedBlock block) {
+    return block.kind() == BlockKind.FILE || pieces(block.kind(), block.id()) != null;
+  }
+
+  private @Nullable List<byte[]> pieces(BlockKind kind, long id) {
+    return kind == BlockKind.STAGE ? stages.get(id) : broadcasts.pages(id);
+  }
+
   @Override
   public Reply read(ChunkRequest request) throws IOException {
-    if (request.getKind() != BlockKind.FILE) {
-      return Blocks.toWire(broadcasts.serve(Blocks.fromWire(request)));
+    if (request.getKind() == BlockKind.FILE) {
+      return readFile(request);
     }
+    List<byte[]> pieces = pieces(request.getKind(), request.getId());
+    if (pieces != null) {
+      byte[] piece = pieces.get((int) request.getCursor());
+      long next = request.getCursor() + 1;
+      return new Reply(piece, piece.length, next == pieces.size() ? Chunk.END : next);
+    } else if (request.getKind() == BlockKind.STAGE) {
+      // A refusal would fail the task, which is not to blame.
+      return new Reply(new byte[0], 0, Chunk.END);
+    }
+    throw new IOException("it has been destroyed");
+  }
+
+  private Reply readFile(ChunkRequest request) throws IOException {
     Path path = files.get(request.getId());
     if (path == null) {
       throw new FileNotFoundException("The program has added no file " + request.getId());

@@ -100,6 +100,9 @@ final class DriverEndpoint {
         if (message.hasSurvey()) {
           backend.surveyed(id, message.getSurvey());
         }
+        if (message.hasReferral()) {
+          backend.refer(id, message.getReferral());
+        }
         if (message.hasReplica()) {
           progress.replicas().copied(id, message.getReplica(), scheduler);
         }
@@ -112,7 +115,7 @@ final class DriverEndpoint {
       } else if (message.hasRegistration()) {
         register(message.getRegistration());
       } else if (message.hasReady() && id != UNREGISTERED) {
-        backend.add(new ExecutorConnection(id, message.getReady().getAddress(), toExecutor));
+        backend.add(new ExecutorConnection(id, host, message.getReady().getAddress(), toExecutor));
         progress.executorAdded(id, host, terms.cores());
         scheduler.executorAdded(id, host);
         progress.replicas().executorAdded(id, host);

@@ -60,6 +60,7 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
                 () -> null,
                 driver,
                 (peer, request) -> read(hooks.blocks(), request),
+                peer -> {},
                 thread));
     Registration.Builder registration =
         Registration.newBuilder().setExecutorId(ExecutorIds.DRIVER).setHost("localhost");

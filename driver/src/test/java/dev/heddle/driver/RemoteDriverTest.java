@@ -10,14 +10,17 @@ import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.storage.CachedPartition;
 import dev.heddle.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.driver.events.Event;
+import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.TaskContext;
@@ -210,8 +213,7 @@ class RemoteDriverTest extends DriverContract {
   void addedFilesReachExecutorsBeforeTheirNextTask() throws Exception {
     startWithBothExecutors();
     Path tree = Files.createDirectories(directory.resolve("tables/inner"));
-    byte[] content = new byte[2_500_000];
-    new Random(1).nextBytes(content);
+    byte[] content = noise(2_500_000);
     Files.write(tree.resolve("large"), content);
     Files.createFile(tree.resolve("empty"));
     driver.addFile(tree.getParent(), "lookup");
@@ -220,6 +222,61 @@ class RemoteDriverTest extends DriverContract {
       Path copy = allocator.workingDirectory(id).resolve("lookup/inner");
       assertThat(copy.resolve("large")).hasBinaryContent(content);
       assertThat(copy.resolve("empty")).isEmptyFile();
+    }
+  }
+
+  private static byte[] noise(int bytes) {
+    byte[] noise = new byte[bytes];
+    new Random(1).nextBytes(noise);
+    return noise;
+  }
+
+  private void startWithFourExecutors() {
+    start("spark.executor.instances=4", "spark.executor.cores=2", "spark.task.maxFailures=1");
+    await().until(() -> events(Event.ExecutorAdded.class).size() == 4);
+  }
+
+  @Test
+  void aLargeFileReachesANewExecutorFromItsPeers() throws Exception {
+    startWithFourExecutors();
+    byte[] content = noise(5_000_000);
+    Path original = Files.write(directory.resolve("table"), content);
+    driver.addFile(original, "table");
+    collect(range(4, 4));
+    Files.delete(original);
+    for (int id = 1; id <= 4; id++) {
+      // What a program does to its own copy must not reach others.
+      Files.write(allocator.workingDirectory(id).resolve("table"), new byte[content.length]);
+    }
+    allocator.release(1);
+    await().until(() -> events(Event.ExecutorAdded.class).size() == 5);
+
+    collect(range(4, 4));
+    assertThat(allocator.workingDirectory(5).resolve("table")).hasBinaryContent(content);
+  }
+
+  @Test
+  void aLargeStageIsFetchedAndThenFreed() throws Exception {
+    startWithFourExecutors();
+    byte[] table = noise(5_000_000);
+    int expected = Arrays.hashCode(table);
+    Node<Integer> sums =
+        MapNode.of(
+            sumByDigit(range(100, 4), 4),
+            sum -> {
+              gate.await();
+              return Arrays.hashCode(table) == expected ? sum._2() : 0;
+            });
+    JobHandle<List<Integer>> job = submit(sums, Map.of());
+    await().until(() -> bytesOnLocalDisks() > 4L * table.length);
+    gate.countDown();
+    assertThat(results(job).stream().mapToInt(sum -> sum).sum()).isEqualTo(4950);
+    await().ignoreExceptions().until(() -> bytesOnLocalDisks() == 0);
+  }
+
+  private long bytesOnLocalDisks() throws IOException {
+    try (Stream<Path> tree = Files.walk(directory)) {
+      return tree.map(Path::toFile).filter(File::isFile).mapToLong(File::length).sum();
     }
   }
 

@@ -25,7 +25,6 @@ import dev.heddle.protocol.transport.ControlStream;
 import dev.heddle.protocol.transport.Transport;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.ExecutorMessage;
-import dev.heddle.protocol.wire.Peer;
 import dev.heddle.protocol.wire.Ready;
 import dev.heddle.protocol.wire.Registration;
 import io.grpc.ManagedChannel;
@@ -140,7 +139,6 @@ public final class ExecutorProcess {
     Duration timeout = settings.get(SchedulerSettings.NETWORK_TIMEOUT);
     PeerConnections peers =
         new PeerConnections(channel, address -> transport.connect(address, secret, timeout));
-    SharedFiles files = new SharedFiles(peers, launch.workingDirectory(), loader::addJar);
     Executor executor =
         new Executor(
             settings,
@@ -152,12 +150,15 @@ public final class ExecutorProcess {
                 Codecs.of(settings, loader),
                 launch.localDirectories(),
                 () -> {
-                  files.fetchMissing();
+                  Objects.requireNonNull(services).files().fetchMissing();
                   return null;
                 },
                 driver,
                 peers,
+                peers::add,
                 transport.thread()));
+    SharedFiles files =
+        new SharedFiles(executor.relay(), launch.workingDirectory(), loader::addJar);
     services = new Services(executor, peers, files);
     return executor;
   }
@@ -210,9 +211,7 @@ public final class ExecutorProcess {
       if (!message.getCredentials().isEmpty()) {
         ContainerCredentials.add(message.getCredentials().newInput());
       }
-      for (Peer peer : message.getPeersList()) {
-        ready.peers().add(peer.getExecutorId(), peer.getAddress());
-      }
+      message.getPeersList().forEach(ready.peers()::add);
       for (int executorId : message.getLostPeersList()) {
         ready.peers().remove(executorId);
       }

@@ -7,6 +7,7 @@ import dev.heddle.protocol.transport.BlockClient;
 import dev.heddle.protocol.wire.ChunkRequest;
 import io.grpc.ManagedChannel;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One connection to each peer that the driver has named, opened at the first fetch. */
 final class PeerConnections implements BlockFetcher {
   private final Map<Integer, Peer> peers = new ConcurrentHashMap<>();
+  private final BitSet heardOf = new BitSet();
   private final BlockClient driver;
   private final Function<String, ManagedChannel> connector;
 
@@ -25,12 +27,17 @@ final class PeerConnections implements BlockFetcher {
     this.connector = connector;
   }
 
-  void add(int executorId, String address) {
-    peers.put(executorId, new Peer(address));
+  /** Ignores a peer that is known or lost, since a stage's list of them may be old. */
+  synchronized void add(dev.heddle.protocol.wire.Peer peer) {
+    if (!heardOf.get(peer.getExecutorId())) {
+      heardOf.set(peer.getExecutorId());
+      peers.put(peer.getExecutorId(), new Peer(peer.getAddress()));
+    }
   }
 
   /** Fails the fetches that wait for it, which a frozen peer would never answer. */
-  void remove(int executorId) {
+  synchronized void remove(int executorId) {
+    heardOf.set(executorId);
     Peer peer = peers.remove(executorId);
     if (peer != null) {
       peer.close();

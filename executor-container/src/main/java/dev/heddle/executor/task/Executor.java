@@ -4,25 +4,25 @@ import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.dataflow.context.MapOutputs;
 import dev.heddle.dataflow.context.PartitionId;
-import dev.heddle.dataflow.context.StageSpec;
 import dev.heddle.dataflow.context.TaskSpec;
+import dev.heddle.dataflow.storage.LocalDisks;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.dataflow.task.Workspace;
 import dev.heddle.protocol.message.BlockSource;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
-import dev.heddle.protocol.message.Properties;
+import dev.heddle.protocol.message.SharedBlock;
 import dev.heddle.protocol.wire.Answer;
+import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.ChunkRequest;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.KillOrder;
+import dev.heddle.protocol.wire.Peer;
 import dev.heddle.protocol.wire.Replica;
-import dev.heddle.protocol.wire.ShuffleInput;
 import dev.heddle.protocol.wire.StageDescription;
 import dev.heddle.protocol.wire.Survey;
 import dev.heddle.protocol.wire.TaskDescription;
@@ -36,6 +36,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.apache.spark.metrics.source.Source;
 
@@ -45,6 +46,7 @@ public final class Executor implements BlockSource {
    * What differs between an executor inside the driver and one in a container.
    *
    * @param preparation runs on a task's thread before each task
+   * @param onPeer told, on any thread, of an executor that a stage names
    * @param timer runs only brief work
    */
   public record Surroundings(
@@ -56,14 +58,15 @@ public final class Executor implements BlockSource {
       Callable<?> preparation,
       Link<ExecutorMessage> driver,
       BlockFetcher fetcher,
+      Consumer<Peer> onPeer,
       ScheduledExecutorService timer) {}
 
-  private record Stage(StageDescription description, StageSpec spec) {}
-
-  private final Map<Long, Stage> stages = new HashMap<>();
+  private final Map<Long, ReceivedStage> stages = new HashMap<>();
   private final Link<ExecutorMessage> driver;
   private final long memoryBytes;
   private final int slots;
+  private final Consumer<Peer> onPeer;
+  private final Relay relay;
   private final ExecutorPeers peers;
   private final Workspace workspace;
   private final TaskRunner.Environment environment;
@@ -74,7 +77,9 @@ public final class Executor implements BlockSource {
     slots = given.slots();
     memoryBytes = Workspace.memoryBytes(settings);
     pool = new TaskPool<>(given.slots(), given.driver(), given.timer());
-    peers = new ExecutorPeers(new ReadAhead(given.fetcher(), pool), given.driver());
+    onPeer = given.onPeer();
+    relay = new Relay(given.fetcher(), driver, new LocalDisks(given.localDirectories()));
+    peers = new ExecutorPeers(new ReadAhead(given.fetcher(), pool), relay, driver);
     workspace =
         new Workspace(
             ExecutorIds.name(given.id()),
@@ -98,16 +103,20 @@ public final class Executor implements BlockSource {
 
   /** Does not block. Only one thread may call it. */
   public void handle(DriverMessage message) {
+    relay.handle(message);
     message.getReplicasList().forEach(this::replicate);
     for (Drop drop : message.getDropsList()) {
       switch (drop.getKind()) {
         case SHUFFLE -> workspace.removeShuffle((int) drop.getId());
         case CACHE -> workspace.removeCached((int) drop.getId());
-        default -> workspace.removeBroadcast(drop.getId());
+        default -> {
+          relay.drop(new SharedBlock(drop.getKind(), drop.getId()));
+          workspace.removeBroadcast(drop.getId());
+        }
       }
     }
     for (StageDescription stage : message.getStagesList()) {
-      stages.put(stage.getKey(), new Stage(stage, stageSpec(stage)));
+      stages.put(stage.getKey(), new ReceivedStage(stage, relay, onPeer));
     }
     launchTasks(message.getTasksList());
     if (message.getKillsCount() > 0) {
@@ -119,6 +128,7 @@ public final class Executor implements BlockSource {
     }
     for (long key : message.getEndedStagesList()) {
       stages.remove(key);
+      relay.drop(new SharedBlock(BlockKind.STAGE, key));
     }
     for (Answer answer : message.getAnswersList()) {
       peers.receive(answer);
@@ -133,6 +143,10 @@ public final class Executor implements BlockSource {
     ExecutorFigures figures = new ExecutorFigures(slots, this::runningTasks);
     environment.figures().set(figures);
     return figures.source();
+  }
+
+  public Relay relay() {
+    return relay;
   }
 
   public int runningTasks() {
@@ -183,37 +197,12 @@ public final class Executor implements BlockSource {
         });
   }
 
-  private static StageSpec stageSpec(StageDescription stage) {
-    Map<Integer, MapOutputs> inputs = new HashMap<>();
-    for (ShuffleInput input : stage.getInputsList()) {
-      long[] taskIds = new long[input.getTaskIdsCount()];
-      int[] positions = new int[taskIds.length];
-      for (int partition = 0; partition < taskIds.length; partition++) {
-        positions[partition] = input.getHolders(partition);
-        taskIds[partition] = input.getTaskIds(partition);
-      }
-      List<String> holders = new ArrayList<>();
-      for (int executorId : input.getExecutorIdsList()) {
-        holders.add(ExecutorIds.name(executorId));
-      }
-      inputs.put(
-          input.getShuffleId(), new MapOutputs(taskIds, positions, holders, input.getBytes()));
-    }
-    return new StageSpec(
-        stage.getStageId(),
-        stage.getAttempt(),
-        stage.getPlan().toByteArray(),
-        inputs,
-        Properties.fromWire(stage.getLocalPropertiesList()));
-  }
-
   private void launchTasks(List<TaskDescription> tasks) {
     List<TaskRunner> runners = new ArrayList<>(tasks.size());
     for (TaskDescription task : tasks) {
-      Stage stage = Objects.requireNonNull(stages.get(task.getStageKey()));
+      ReceivedStage stage = Objects.requireNonNull(stages.get(task.getStageKey()));
       runners.add(
-          new TaskRunner(
-              environment, stage.description(), workspace.prepare(stage.spec(), taskSpec(task))));
+          new TaskRunner(environment, stage, workspace.prepare(stage.spec(), taskSpec(task))));
     }
     pool.launch(runners);
   }
@@ -235,15 +224,17 @@ public final class Executor implements BlockSource {
 
   @Override
   public Reply read(ChunkRequest request) throws IOException {
-    return Blocks.toWire(workspace.serve(Blocks.fromWire(request)));
+    return switch (request.getKind()) {
+      case BROADCAST, FILE, STAGE -> relay.read(request);
+      default -> Blocks.toWire(workspace.serve(Blocks.fromWire(request)));
+    };
   }
 
   /** Kills the tasks and deletes the local files. */
   public void close() throws IOException, InterruptedException {
-    try {
+    try (workspace;
+        relay) {
       pool.close();
-    } finally {
-      workspace.close();
     }
   }
 }

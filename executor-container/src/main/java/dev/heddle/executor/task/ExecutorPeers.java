@@ -8,12 +8,15 @@ import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.Peers;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
+import dev.heddle.protocol.message.SharedBlock;
 import dev.heddle.protocol.wire.Answer;
+import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.Question;
 import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.ResultPage;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +28,15 @@ import org.apache.spark.SparkException;
 /** The other processes, as tasks see them. */
 final class ExecutorPeers implements Peers {
   private final BlockFetcher fetcher;
+  private final Relay relay;
   private final Link<ExecutorMessage> driver;
 
   /** By task. The driver answers every question, if only once the task is killed. */
   private final Map<Long, CompletableFuture<List<String>>> unanswered = new ConcurrentHashMap<>();
 
-  ExecutorPeers(BlockFetcher fetcher, Link<ExecutorMessage> driver) {
+  ExecutorPeers(BlockFetcher fetcher, Relay relay, Link<ExecutorMessage> driver) {
     this.fetcher = fetcher;
+    this.relay = relay;
     this.driver = driver;
   }
 
@@ -40,6 +45,11 @@ final class ExecutorPeers implements Peers {
     return fetcher
         .fetch(ExecutorIds.parse(peer), Blocks.toWire(request))
         .thenApply(Blocks::fromWire);
+  }
+
+  @Override
+  public List<byte[]> fetchBroadcast(long id, long bytes) throws IOException, InterruptedException {
+    return relay.fetch(new SharedBlock(BlockKind.BROADCAST, id), bytes);
   }
 
   @Override

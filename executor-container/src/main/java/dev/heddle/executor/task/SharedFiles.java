@@ -1,9 +1,7 @@
 package dev.heddle.executor.task;
 
-import dev.heddle.protocol.message.BlockSource.Reply;
-import dev.heddle.protocol.message.ExecutorIds;
+import dev.heddle.protocol.message.SharedBlock;
 import dev.heddle.protocol.wire.BlockKind;
-import dev.heddle.protocol.wire.ChunkRequest;
 import dev.heddle.protocol.wire.SharedFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,18 +11,17 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 
 /** Fetches the files and jars that the program adds while it runs. Thread-safe. */
 public final class SharedFiles {
   private final Queue<SharedFile> missing = new ConcurrentLinkedQueue<>();
-  private final BlockFetcher fetcher;
+  private final Relay relay;
   private final Path directory;
   private final Consumer<Path> classPath;
 
-  public SharedFiles(BlockFetcher fetcher, Path directory, Consumer<Path> classPath) {
-    this.fetcher = fetcher;
+  public SharedFiles(Relay relay, Path directory, Consumer<Path> classPath) {
+    this.relay = relay;
     this.directory = directory;
     this.classPath = classPath;
   }
@@ -52,16 +49,13 @@ public final class SharedFiles {
 
   private void download(SharedFile file, Path target) throws IOException, InterruptedException {
     Path partial = directory.resolve(".heddle-download");
-    ChunkRequest.Builder request =
-        ChunkRequest.newBuilder().setKind(BlockKind.FILE).setId(file.getId());
     try (OutputStream out = Files.newOutputStream(partial)) {
-      while (request.getCursor() >= 0) {
-        Reply reply = fetcher.fetch(ExecutorIds.DRIVER, request.build()).get();
-        out.write(reply.bytes(), 0, reply.length());
-        request.setCursor(reply.next());
-      }
-    } catch (ExecutionException e) {
-      throw new IOException("Cannot fetch " + file.getName() + " from the driver", e.getCause());
+      relay.fetch(
+          new SharedBlock(BlockKind.FILE, file.getId()),
+          file.getBytes(),
+          piece -> out.write(piece.bytes(), 0, piece.length()));
+    } catch (IOException e) {
+      throw new IOException("Cannot fetch " + file.getName() + ": " + e.getMessage(), e);
     }
     // Programs add scripts in order to pipe through them.
     partial.toFile().setExecutable(true);

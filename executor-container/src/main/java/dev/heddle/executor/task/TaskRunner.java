@@ -49,14 +49,16 @@ final class TaskRunner implements TaskPool.Work {
       AtomicReference<@Nullable ExecutorFigures> figures) {}
 
   private final Environment environment;
+  private final ReceivedStage received;
   private final StageDescription stage;
   private final RunningTask task;
   private final Map<Long, CompletableFuture<Reply>> firstChunks = new ConcurrentHashMap<>();
   private volatile @Nullable KillOrder order;
 
-  TaskRunner(Environment environment, StageDescription stage, RunningTask task) {
+  TaskRunner(Environment environment, ReceivedStage received, RunningTask task) {
     this.environment = environment;
-    this.stage = stage;
+    this.received = received;
+    this.stage = received.description();
     this.task = task;
   }
 
@@ -95,9 +97,7 @@ final class TaskRunner implements TaskPool.Work {
     long start = System.nanoTime();
     try {
       Thread.currentThread().setContextClassLoader(environment.loader());
-      environment.preparation().call();
-
-      describe(environment.workspace().run(task, environment.maxResultBytes()), report);
+      describe(prepareAndRun(), report);
       describeEvictions(report);
       if (stage.getMeasured() || figures != null) {
         Measurements.describe(task.metrics(), System.nanoTime() - start, report);
@@ -113,6 +113,18 @@ final class TaskRunner implements TaskPool.Work {
       figures.taskEnded(report);
     }
     return report.build();
+  }
+
+  private TaskOutcome prepareAndRun() throws Exception {
+    try {
+      environment.preparation().call();
+      if (!received.load()) {
+        return new TaskOutcome.Killed("Its stage attempt has ended");
+      }
+    } catch (InterruptedException e) {
+      return new TaskOutcome.Killed(Objects.toString(task.killReason(), "It was interrupted"));
+    }
+    return environment.workspace().run(task, environment.maxResultBytes());
   }
 
   private void describeEvictions(TaskReport.Builder report) {

@@ -2,17 +2,13 @@ package dev.heddle.dataflow.context;
 
 import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.memory.SizeEstimator;
-import dev.heddle.dataflow.storage.BlockRequest;
-import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.Peers;
-import dev.heddle.dataflow.storage.RemoteBlock;
 import dev.heddle.dataflow.storage.Storage;
+import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.SoftReference;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,8 +34,9 @@ public final class BroadcastValues {
     this.peers = peers;
   }
 
-  public @Nullable Object get(long id) {
-    return entries.computeIfAbsent(id, Entry::new).value();
+  /** Gives the value whose encoding has so many bytes. */
+  public @Nullable Object get(long id, long bytes) {
+    return entries.computeIfAbsent(id, Entry::new).value(bytes);
   }
 
   public void remove(long id) {
@@ -88,12 +85,12 @@ public final class BroadcastValues {
       this.id = id;
     }
 
-    synchronized @Nullable Object value() {
+    synchronized @Nullable Object value(long bytes) {
       Object known = value.get();
       if (known == null && !isNull) {
-        List<byte[]> pages = fetch();
+        List<byte[]> pages = fetch(bytes);
         // Sampling can overrate a graph of objects without bound.
-        long bound = 16 * Pages.size(pages);
+        long bound = 16 * bytes;
         known = Pages.decode(pages, storage.codec());
         isNull = known == null;
         value.discharge();
@@ -102,17 +99,14 @@ public final class BroadcastValues {
       return known;
     }
 
-    private List<byte[]> fetch() {
-      RemoteBlock block = new RemoteBlock(peers, Peers.DRIVER, BlockRequest.Kind.BROADCAST, id, 0);
-      List<byte[]> pages = new ArrayList<>();
+    private List<byte[]> fetch(long bytes) {
       try {
-        for (Chunk chunk = block.nextChunk(); chunk != null; chunk = block.nextChunk()) {
-          pages.add(Arrays.copyOf(chunk.bytes(), chunk.length()));
-        }
+        return peers.fetchBroadcast(id, bytes);
+      } catch (InterruptedException e) {
+        throw Unchecked.rethrow(e);
       } catch (IOException e) {
         throw new UncheckedIOException("Cannot read Broadcast(" + id + "): " + e.getMessage(), e);
       }
-      return pages;
     }
   }
 }

@@ -3,10 +3,7 @@ package dev.heddle.dataflow.shared;
 import com.google.common.base.Suppliers;
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.codec.Pages;
-import dev.heddle.dataflow.storage.BlockRequest;
-import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.types.language.Unchecked;
-import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -63,15 +60,10 @@ public final class Broadcasts {
     return broadcast;
   }
 
-  public Chunk serve(BlockRequest request) throws IOException {
-    SharedValue<?> broadcast = find(request.id());
-    List<byte[]> pages = broadcast == null ? null : broadcast.pages();
-    if (pages == null) {
-      throw new IOException("it has been destroyed");
-    }
-    byte[] page = pages.get((int) request.cursor());
-    long next = request.cursor() + 1;
-    return new Chunk(page, page.length, next == pages.size() ? Chunk.END : next);
+  /** Null once the broadcast is destroyed or unreachable. */
+  public @Nullable List<byte[]> pages(long id) {
+    SharedValue<?> broadcast = find(id);
+    return broadcast == null ? null : broadcast.pages();
   }
 
   static @Nullable SharedValue<?> find(long id) {

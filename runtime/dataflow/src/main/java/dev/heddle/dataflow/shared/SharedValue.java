@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.shared;
 
 import com.google.common.base.Suppliers;
+import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.BroadcastValues;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.types.language.Unchecked;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class SharedValue<T> extends Broadcast<T> {
   private static final long serialVersionUID = 1L;
 
+  /** The size of the pages, by which an executor knows where to fetch them. */
+  private final long bytes;
+
   // Only the driver's handle has these two.
   private final transient @Nullable LongConsumer dropCopies;
   private transient volatile @Nullable List<byte[]> pages;
@@ -29,6 +33,7 @@ public final class SharedValue<T> extends Broadcast<T> {
     super(id, null);
     this.value = value;
     this.pages = pages;
+    this.bytes = Pages.size(pages);
     this.dropCopies = dropCopies;
   }
 
@@ -50,7 +55,7 @@ public final class SharedValue<T> extends Broadcast<T> {
   private void fetchForThisTask() {
     if (isValid() && TaskContext.get() instanceof RunningTask task) {
       BroadcastValues source = task.services().broadcasts();
-      value = Suppliers.memoize(() -> Unchecked.<T>cast(source.get(id())));
+      value = Suppliers.memoize(() -> Unchecked.<T>cast(source.get(id(), bytes)));
     }
   }
 
@@ -65,8 +70,9 @@ public final class SharedValue<T> extends Broadcast<T> {
 
   @Override
   public void doDestroy(boolean blocking) {
-    doUnpersist(blocking);
+    // The pages go first, or an executor could fetch a new copy after dropping its old one.
     pages = null;
+    doUnpersist(blocking);
     value = null;
   }
 

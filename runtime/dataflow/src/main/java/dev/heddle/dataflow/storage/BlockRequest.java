@@ -14,8 +14,7 @@ public record BlockRequest(
   /** What the id names. */
   public enum Kind {
     SHUFFLE,
-    CACHE,
-    BROADCAST
+    CACHE
   }
 
   /** For a reader that takes the chunks as they come. */

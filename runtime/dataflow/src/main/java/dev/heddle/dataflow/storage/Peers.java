@@ -1,15 +1,19 @@
 package dev.heddle.dataflow.storage;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** The other processes of the application, as an executor's tasks see them. Thread-safe. */
 public interface Peers {
-  /** The name under which the driver serves broadcasts. */
+  /** The name of the driver. */
   String DRIVER = "driver";
 
   /** Does not block. The future fails if the peer is gone or lacks the block. */
   CompletableFuture<Chunk> fetch(String peer, BlockRequest request);
+
+  /** Waits for the pages of a broadcast, which have so many bytes in all. */
+  List<byte[]> fetchBroadcast(long id, long bytes) throws IOException, InterruptedException;
 
   /**
    * Asks the driver whether this task is the one attempt that may commit its partition.

@@ -30,6 +30,11 @@ class CachedCopyTest {
     }
 
     @Override
+    public List<byte[]> fetchBroadcast(long id, long bytes) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
     public CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable) {
       throw new UnsupportedOperationException();
     }

@@ -122,7 +122,7 @@ public final class InlineCluster implements Peers, AutoCloseable {
     Workspace workspace = workspaces.get(Integer.parseInt(executor));
     RunningTask task =
         workspace.prepare(
-            new StageSpec(0, 0, plan.bytes(), outputs, Map.of()),
+            new StageSpec(0, 0, () -> new StageSpec.Contents(plan.bytes(), outputs, Map.of())),
             new TaskSpec(++nextTask, partition, 0, plan.input(partition).bytes(), cacheLocations));
     TaskOutcome outcome = workspace.run(task, Long.MAX_VALUE);
     task.newlyCached().forEach(cached -> cacheLocations.put(cached, executor));
@@ -143,6 +143,11 @@ public final class InlineCluster implements Peers, AutoCloseable {
     } catch (IOException e) {
       return CompletableFuture.failedFuture(e);
     }
+  }
+
+  @Override
+  public List<byte[]> fetchBroadcast(long id, long bytes) {
+    throw new UnsupportedOperationException("Tasks share the driver's JVM here");
   }
 
   @Override
