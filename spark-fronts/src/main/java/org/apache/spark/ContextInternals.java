@@ -29,7 +29,7 @@ import scala.collection.immutable.Seq;
 import scala.concurrent.Future;
 
 /** What Spark's libraries ask of a context. */
-abstract class ContextInternals {
+public abstract class ContextInternals {
   private @Nullable AppStatusStore statusStore;
 
   private SparkContext context() {

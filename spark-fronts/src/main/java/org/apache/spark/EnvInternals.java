@@ -13,7 +13,7 @@ import org.apache.spark.storage.BlockManager;
 import org.jspecify.annotations.Nullable;
 
 /** What Spark's libraries ask of the process that they run in. */
-abstract class EnvInternals {
+public abstract class EnvInternals {
   final MapOutputTrackerMaster mapOutputs = new MapOutputTrackerMaster();
   private @Nullable SerializerManager serializers;
   private @Nullable OperatorMemory memory;

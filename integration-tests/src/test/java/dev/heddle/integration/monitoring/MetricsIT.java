@@ -14,6 +14,7 @@ import dev.heddle.integration.harness.Submit;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Method;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -280,7 +281,9 @@ class MetricsIT {
         sums.collect();
         sums.foreachPartition(
             rows -> {
-              if (TaskContext.get().getMetricsSources("jvm").size() != 1) {
+              // A plain call would name Scala 2.13's Seq, and this program also runs with 2.12.
+              Method find = TaskContext.class.getMethod("getMetricsSources", String.class);
+              if (((scala.collection.Seq<?>) find.invoke(TaskContext.get(), "jvm")).size() != 1) {
                 throw new IllegalStateException("The site's source is missing");
               }
             });

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** What Spark's libraries ask of an RDD. Only the driver's own object has it. */
-abstract class RDDInternals {
+public abstract class RDDInternals {
   private @Nullable String scopeJson;
 
   /** Serialization must be able to call this from a subclass in any package. */

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** Tells which operator of a query made an RDD. */
-abstract class RDDInfoInternals {
+public abstract class RDDInfoInternals {
   private final @Nullable String scopeJson;
 
   RDDInfoInternals(@Nullable String scopeJson) {

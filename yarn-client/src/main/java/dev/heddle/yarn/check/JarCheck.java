@@ -4,9 +4,9 @@ import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.driver.files.Locations;
 import dev.heddle.driver.text.Terminal;
 import dev.heddle.yarn.linkage.ProgramJar;
+import dev.heddle.yarn.preflight.Candidate;
 import dev.heddle.yarn.preflight.Decision;
 import dev.heddle.yarn.preflight.EngineChoice;
-import dev.heddle.yarn.preflight.Job;
 import dev.heddle.yarn.preflight.Obstacle;
 import dev.heddle.yarn.preflight.Preflight;
 import dev.heddle.yarn.reach.MainClasses;
@@ -26,10 +26,10 @@ public final class JarCheck {
     }
   }
 
-  private final Job template;
+  private final Candidate template;
   private final List<Row> rows = new ArrayList<>();
 
-  private JarCheck(Job template) {
+  private JarCheck(Candidate template) {
     this.template = template;
   }
 
@@ -38,7 +38,7 @@ public final class JarCheck {
    *
    * @param template a job whose arguments are all jars, or directories of them
    */
-  public static boolean report(Job template, PrintStream out) throws IOException {
+  public static boolean report(Candidate template, PrintStream out) throws IOException {
     JarCheck check = new JarCheck(template);
     for (String name : template.jarAndArguments()) {
       for (String jar : jarsIn(name)) {
@@ -75,8 +75,8 @@ public final class JarCheck {
       }
     }
     for (String mainClass : mainClasses) {
-      Job job =
-          new Job(
+      Candidate job =
+          new Candidate(
               List.of(jar),
               mainClass,
               template.settings(),

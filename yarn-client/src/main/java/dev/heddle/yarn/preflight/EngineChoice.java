@@ -26,13 +26,13 @@ public final class EngineChoice {
 
   /** Reads a job's jars. */
   public interface Examiner {
-    Verdict examine(Job job) throws IOException;
+    Verdict examine(Candidate job) throws IOException;
   }
 
   private EngineChoice() {}
 
   /** The examiner is asked only if the command line and the settings leave the choice open. */
-  public static Decision make(Job job, Examiner examiner) throws IOException {
+  public static Decision make(Candidate job, Examiner examiner) throws IOException {
     Settings settings = job.settings();
     // Spark would ignore a mistake in one of Heddle's own settings.
     SettingChecks.requireValid(settings.startingWith("spark.heddle."), job.origins());
@@ -70,7 +70,7 @@ public final class EngineChoice {
     return new Decision.OnHeddle(verdict);
   }
 
-  private static Verdict judge(Job job, Examiner examiner) throws IOException {
+  private static Verdict judge(Candidate job, Examiner examiner) throws IOException {
     Optional<String> part = outOfScope(job);
     if (part.isPresent()) {
       return Verdict.against(new Obstacle(Kind.FAILURE, "Heddle does not run " + part.get() + "."));
@@ -84,7 +84,7 @@ public final class EngineChoice {
     }
   }
 
-  private static Optional<String> outOfScope(Job job) {
+  private static Optional<String> outOfScope(Candidate job) {
     if (SHELLS.contains(job.jar())) {
       return Optional.of("Spark's shells");
     }
@@ -96,7 +96,7 @@ public final class EngineChoice {
         : UnsupportedApi.outOfScope(job.mainClass());
   }
 
-  private static String lackOfSpark(Job job) {
+  private static String lackOfSpark(Candidate job) {
     Map<String, String> environment = job.environment();
     Optional<Path> named = CallersHome.directory(job.settings(), environment);
     return named.isEmpty()

@@ -32,7 +32,7 @@ import java.util.Optional;
 final class Examination {
   private static final Setting<String> LIBRARIES = ApplicationSettings.SPARK_LIBRARIES;
 
-  private final Job job;
+  private final Candidate job;
   private final JobJars jars;
   private final boolean canFetch;
   private final Optional<SparkHome> home;
@@ -41,7 +41,7 @@ final class Examination {
   /**
    * @param canFetch whether the verdict may be left unsettled until the unread jars are fetched
    */
-  Examination(Job job, JobJars jars, boolean canFetch) {
+  Examination(Candidate job, JobJars jars, boolean canFetch) {
     this.job = job;
     this.jars = jars;
     this.canFetch = canFetch && !jars.unread().isEmpty();
@@ -49,11 +49,11 @@ final class Examination {
     this.site = new SiteFiles(job.environment());
   }
 
-  static List<Path> extraClassPath(Job job) {
+  static List<Path> extraClassPath(Candidate job) {
     return ExtraClassPath.entries(job.settings().get(JvmSettings.DRIVER_CLASS_PATH));
   }
 
-  static List<Path> distributionClassPath(Job job) {
+  static List<Path> distributionClassPath(Candidate job) {
     return ExtraClassPath.entries(job.environment().getOrDefault("SPARK_DIST_CLASSPATH", ""));
   }
 

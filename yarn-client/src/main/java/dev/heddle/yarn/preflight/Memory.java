@@ -35,13 +35,13 @@ final class Memory {
           ApiSettings.LISTENERS.key(),
           DataSettings.KRYO_REGISTRATORS.key());
 
-  private final Job job;
+  private final Candidate job;
   private final Optional<Path> file;
 
   /**
    * @param jars a text that changes whenever one of the job's jars does
    */
-  Memory(Job job, String jars) {
+  Memory(Candidate job, String jars) {
     Optional<Path> directory = UserCache.directory("preflight", job.environment());
     List<Path> classPath = Examination.extraClassPath(job);
     classPath.addAll(Examination.distributionClassPath(job));
@@ -65,7 +65,7 @@ final class Memory {
     return false;
   }
 
-  private static String key(Job job, String jars, List<Path> classPath) {
+  private static String key(Candidate job, String jars, List<Path> classPath) {
     List<Path> files = new ArrayList<>(classPath);
     files.addAll(new SiteFiles(job.environment()).files());
     files.add(Path.of(System.getProperty("java.home"), "lib", "modules"));

@@ -21,7 +21,7 @@ public final class Preflight {
   private Preflight() {}
 
   /** Reads only files on this machine, and loads neither Hadoop nor Ivy. */
-  public static Verdict atHand(Job job) throws IOException {
+  public static Verdict atHand(Candidate job) throws IOException {
     JobJars jars = JobJars.of(job.jar(), job.settings());
     Memory memory = memoryOf(job, jars);
     Optional<Verdict> known = memory.recall();
@@ -30,12 +30,12 @@ public final class Preflight {
         : memory.keep(new Examination(job, jars, true).verdict());
   }
 
-  private static Memory memoryOf(Job job, JobJars jars) {
+  private static Memory memoryOf(Candidate job, JobJars jars) {
     return new Memory(job, UserCache.stamps(jars.atHand()) + jars.unread());
   }
 
   /** Fetches what it must, as the user who is logged in. */
-  public static Verdict anywhere(Job job) throws IOException {
+  public static Verdict anywhere(Candidate job) throws IOException {
     Verdict guess = atHand(job);
     try {
       return guess.settled() ? guess : Fetching.verdict(job, guess);
@@ -48,7 +48,7 @@ public final class Preflight {
   private static final class Fetching {
     private static final String RELEASED_PACKAGE = "[^:]+:[^:]+:(?!.*SNAPSHOT)\\d[\\w.-]*";
 
-    static Verdict verdict(Job job, Verdict guess) throws IOException {
+    static Verdict verdict(Candidate job, Verdict guess) throws IOException {
       Settings settings = job.settings();
       List<Resource> jars = new ArrayList<>();
       List<String> onlyOnNodes = new ArrayList<>();
@@ -82,7 +82,7 @@ public final class Preflight {
     }
 
     /** A released package never changes, so the next run need not resolve it to know. */
-    private static Verdict keptForPackages(Job job, Verdict verdict) {
+    private static Verdict keptForPackages(Candidate job, Verdict verdict) {
       JobJars named = JobJars.of(job.jar(), job.settings());
       return named.unread().stream().allMatch(name -> name.matches(RELEASED_PACKAGE))
           ? memoryOf(job, named).keep(verdict)

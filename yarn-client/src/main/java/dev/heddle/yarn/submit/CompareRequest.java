@@ -6,9 +6,9 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.text.Terminal;
 import dev.heddle.yarn.compare.ComparedJob;
 import dev.heddle.yarn.compare.TwinRuns;
+import dev.heddle.yarn.preflight.Candidate;
 import dev.heddle.yarn.preflight.Decision;
 import dev.heddle.yarn.preflight.EngineChoice;
-import dev.heddle.yarn.preflight.Job;
 import dev.heddle.yarn.preflight.Obstacle;
 import dev.heddle.yarn.preflight.Preflight;
 import java.io.IOException;
@@ -28,7 +28,8 @@ final class CompareRequest {
   static int run(CommandLine line, MergedSettings merged) throws IOException {
     ComparedJob compared = job(line);
     Settings settings = merged.settings().with(ApplicationSettings.ENGINE, "heddle");
-    Job job = new Job(line.rest(), line.mainClass(), settings, merged.origins(), System.getenv());
+    Candidate job =
+        new Candidate(line.rest(), line.mainClass(), settings, merged.origins(), System.getenv());
     Decision decision = EngineChoice.make(job, Preflight::anywhere);
     if (!decision.obstacles().isEmpty()) {
       if (decision instanceof Decision.Refused) {

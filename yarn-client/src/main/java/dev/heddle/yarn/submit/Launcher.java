@@ -11,9 +11,9 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.yarn.home.HomeCache;
+import dev.heddle.yarn.preflight.Candidate;
 import dev.heddle.yarn.preflight.Decision;
 import dev.heddle.yarn.preflight.EngineChoice;
-import dev.heddle.yarn.preflight.Job;
 import dev.heddle.yarn.preflight.Preflight;
 import dev.heddle.yarn.preflight.Verdict;
 import dev.heddle.yarn.version.CallersHome;
@@ -128,7 +128,7 @@ public final class Launcher {
     boolean runsDriver =
         !"cluster".equals(given.asMap().get(ApplicationSettings.DEPLOY_MODE.key()));
     Settings settings = runsDriver ? given : NO_SETTINGS;
-    Job job = merged.job(line, environment);
+    Candidate job = merged.job(line, environment);
     Decision decision = EngineChoice.make(job, asked -> examine(asked, arguments, settings));
     if (decision instanceof Decision.OnSpark onSpark) {
       return HandOver.words(line, onSpark, environment);
@@ -168,7 +168,7 @@ public final class Launcher {
     return command;
   }
 
-  private Verdict examine(Job job, List<String> arguments, Settings own) throws IOException {
+  private Verdict examine(Candidate job, List<String> arguments, Settings own) throws IOException {
     Verdict verdict = Preflight.atHand(job);
     if (verdict.settled()) {
       return verdict;

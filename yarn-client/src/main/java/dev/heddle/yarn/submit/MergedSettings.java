@@ -8,7 +8,7 @@ import dev.heddle.bootstrap.settings.RefusedSettings;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.yarn.preflight.Job;
+import dev.heddle.yarn.preflight.Candidate;
 import dev.heddle.yarn.version.CallersHome;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +104,7 @@ final class MergedSettings {
   }
 
   /** The job has the settings that the options of the JVM that submits it will add. */
-  Job job(CommandLine line, Map<String, String> environment) {
+  Candidate job(CommandLine line, Map<String, String> environment) {
     boolean inCluster = "cluster".equals(values.get(ApplicationSettings.DEPLOY_MODE.key()));
     Properties system = new Properties();
     for (String option : jvmOptions(inCluster ? new Settings(Map.of()) : settings(), environment)) {
@@ -114,7 +114,7 @@ final class MergedSettings {
       }
     }
     MergedSettings all = system.isEmpty() ? this : new MergedSettings(line, environment, system);
-    return new Job(line.rest(), line.mainClass(), all.settings(), all.origins, environment);
+    return new Candidate(line.rest(), line.mainClass(), all.settings(), all.origins, environment);
   }
 
   /** Those that the user gives to a JVM on this machine, which has these settings. */

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param mainClass empty for the one that the jar's manifest names
  * @param origins by key, the flag or file that a setting came from
  */
-public record Job(
+public record Candidate(
     List<String> jarAndArguments,
     String mainClass,
     Settings settings,
