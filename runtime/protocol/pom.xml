@@ -12,6 +12,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>heddle-bootstrap</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty</artifactId>
     </dependency>

@@ -12,6 +12,7 @@ import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.KillOrder;
+import dev.heddle.protocol.wire.Move;
 import dev.heddle.protocol.wire.Peer;
 import dev.heddle.protocol.wire.Referral;
 import dev.heddle.protocol.wire.Replica;
@@ -19,6 +20,7 @@ import dev.heddle.protocol.wire.SharedFile;
 import dev.heddle.protocol.wire.Survey;
 import dev.heddle.protocol.wire.TaskDescription;
 import dev.heddle.scheduler.model.CachedPartitionId;
+import dev.heddle.scheduler.model.OutputMove;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.TaskView;
@@ -286,6 +288,18 @@ final class DriverBackend implements SchedulerBackend {
   @Override
   public void takeBack(TaskView task) {
     urgently(task.executorId()).addTakeBacks(task.id());
+  }
+
+  @Override
+  public void moveOutput(OutputMove move) {
+    introduce(move.source(), Objects.requireNonNull(executors.get(move.target())));
+    urgently(move.target())
+        .addMoves(
+            Move.newBuilder()
+                .setShuffleId(move.shuffleId())
+                .setReducers(((PlannedStage) move.stage()).reducers())
+                .addAllTaskIds(move.taskIds())
+                .setSource(move.source()));
   }
 
   @Override

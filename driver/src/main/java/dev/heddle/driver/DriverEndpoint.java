@@ -8,6 +8,7 @@ import dev.heddle.protocol.wire.Answer;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.ExecutorMessage;
+import dev.heddle.protocol.wire.Moved;
 import dev.heddle.protocol.wire.Question;
 import dev.heddle.protocol.wire.Registration;
 import dev.heddle.protocol.wire.TaskReport;
@@ -106,6 +107,9 @@ final class DriverEndpoint {
         if (message.hasReplica()) {
           progress.replicas().copied(id, message.getReplica(), scheduler);
         }
+        if (message.hasMoved()) {
+          moved(id, message.getMoved(), scheduler);
+        }
         for (TaskReport report : message.getReportsList()) {
           statusUpdate(report, scheduler);
         }
@@ -134,6 +138,19 @@ final class DriverEndpoint {
       host = registration.getHost();
       toExecutor.send(terms.welcome().get());
     }
+  }
+
+  private static void moved(int target, Moved reply, Scheduler scheduler) {
+    boolean copied = reply.getFailure().isEmpty();
+    if (!copied) {
+      LoggerFactory.getLogger(Driver.class)
+          .warn(
+              "Executor {} could not take over shuffle output from executor {}, whose node is draining: {}",
+              target,
+              reply.getSource(),
+              Terminal.plain(reply.getFailure()));
+    }
+    scheduler.outputMoved(reply.getSource(), target, copied);
   }
 
   private void answer(int executorId, Question question, Scheduler scheduler) {

@@ -1,6 +1,5 @@
 package dev.heddle.driver;
 
-import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.task.Codecs;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +31,7 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
   private final ClassLoader loader;
   private final Codecs codecs;
   private final String applicationId = "local-" + System.currentTimeMillis();
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(work -> Daemons.of("heddle-scheduler", work));
+  private final ScheduledExecutorService thread = SchedulerLoop.newThread();
   private volatile @Nullable Executor executor;
   private volatile @Nullable GarbageWatch watch;
 

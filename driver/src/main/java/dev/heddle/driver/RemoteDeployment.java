@@ -9,14 +9,19 @@ import dev.heddle.protocol.transport.BlockService;
 import dev.heddle.protocol.transport.ControlStream;
 import dev.heddle.protocol.transport.Transport;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** Executors in processes of their own, started by an allocator and connected over gRPC. */
 final class RemoteDeployment implements Deployment {
+  private static final int MOST_NETWORK_THREADS = 4;
+
+  private final ScheduledExecutorService schedulerThread = SchedulerLoop.newThread();
   private final Settings settings;
   private final ExecutorAllocator allocator;
   private final int initialExecutors;
@@ -37,7 +42,7 @@ final class RemoteDeployment implements Deployment {
     try {
       allocator.start(address, hooks.listener());
     } catch (Throwable refused) {
-      address.whenComplete((bound, error) -> transport.thenAccept(Transport::close));
+      address.whenComplete((bound, error) -> closeThreads());
       throw refused;
     }
     try {
@@ -47,16 +52,19 @@ final class RemoteDeployment implements Deployment {
           "The driver cannot listen: %s. Check SPARK_LOCAL_IP, spark.driver.bindAddress and spark.driver.port."
               .formatted(e.getCause());
       allocator.stop(FinalStatus.FAILED, message);
-      transport.thenAccept(Transport::close);
+      closeThreads();
       throw new IOException(message, e.getCause());
     }
   }
 
   private void serve(Hooks hooks, CompletableFuture<String> address) {
     try {
-      Transport network = new Transport("heddle-scheduler");
+      int threads = Math.min(MOST_NETWORK_THREADS, Runtime.getRuntime().availableProcessors());
+      // The scheduler must be the first to notice a silence, since it judges whose fault that is.
+      Duration silence = settings.get(SchedulerSettings.NETWORK_TIMEOUT).plusSeconds(10);
+      Transport network = new Transport("heddle-network", threads, silence);
       transport.complete(network);
-      hooks.startScheduler().accept(network.thread());
+      hooks.startScheduler().accept(schedulerThread);
       Optional<String> bound = SchedulerSettings.driverBinding(settings);
       int port =
           network.serve(
@@ -66,7 +74,7 @@ final class RemoteDeployment implements Deployment {
                   settings.get(SchedulerSettings.PORT_RETRIES)),
               new ApplicationSecret(allocator.secret()),
               ControlStream.service(hooks.endpoint()::accept),
-              BlockService.of(hooks.blocks(), Runnable::run));
+              new BlockService(hooks.blocks(), settings).definition());
       address.complete(Transport.address(SchedulerSettings.driverHost(settings), port));
     } catch (Throwable failure) {
       address.completeExceptionally(failure);
@@ -92,7 +100,12 @@ final class RemoteDeployment implements Deployment {
           Objects.requireNonNullElse(failure, ""));
     } finally {
       lastStep.run();
-      transport.join().close();
+      closeThreads();
     }
+  }
+
+  private void closeThreads() {
+    schedulerThread.shutdownNow();
+    transport.thenAccept(Transport::close);
   }
 }

@@ -1,9 +1,11 @@
 package dev.heddle.driver;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.scheduler.machine.Scheduler;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -13,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Confines the scheduler to one thread. Events run there in the order they were posted, and each
- * batch of them is followed by one scheduling step. With remote executors it is the network's
- * thread, so that a report and the launch it causes need no hand-off.
+ * batch of them is followed by one scheduling step.
  */
 final class SchedulerLoop {
   /** A step at least this often, however fast events come. */
@@ -98,5 +99,9 @@ final class SchedulerLoop {
       long delay = deadline - (System.nanoTime() - origin);
       Objects.requireNonNull(thread).schedule(ring, delay, TimeUnit.NANOSECONDS);
     }
+  }
+
+  static ScheduledExecutorService newThread() {
+    return Executors.newSingleThreadScheduledExecutor(work -> Daemons.of("heddle-scheduler", work));
   }
 }

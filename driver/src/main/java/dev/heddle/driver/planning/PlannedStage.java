@@ -31,6 +31,7 @@ public final class PlannedStage implements SchedulableStage {
   private final String name;
   private final byte[] bytes;
   private final boolean barrier;
+  private final int reducers;
   private final List<Event.Dataset> datasets = new ArrayList<>();
   private final int @Nullable [] partitions;
   private final StagePlan.Input[] inputs;
@@ -57,6 +58,7 @@ public final class PlannedStage implements SchedulableStage {
     this.pins = pins;
     this.name = name;
     this.bytes = plan.bytes();
+    this.reducers = plan.reducers();
     this.partitions = partitions;
     this.inputs =
         new StagePlan.Input[partitions == null ? plan.partitionCount() : partitions.length];
@@ -143,6 +145,10 @@ public final class PlannedStage implements SchedulableStage {
 
   public boolean writesShuffle() {
     return partitions == null;
+  }
+
+  public int reducers() {
+    return reducers;
   }
 
   /** The partition that a task computes. */

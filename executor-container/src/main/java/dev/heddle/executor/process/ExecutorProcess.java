@@ -20,6 +20,7 @@ import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.message.Properties;
 import dev.heddle.protocol.security.ApplicationSecret;
+import dev.heddle.protocol.transport.BlockClient;
 import dev.heddle.protocol.transport.BlockService;
 import dev.heddle.protocol.transport.ControlStream;
 import dev.heddle.protocol.transport.Transport;
@@ -36,8 +37,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -59,11 +58,19 @@ public final class ExecutorProcess {
   /** For a driver that is silent but has not closed the connection: it may be in a debugger. */
   private static final Duration DRIVER_TIMEOUT = Duration.ofMinutes(10);
 
+  /** A peer that is paused for longer loses its connection, and its part of the send budget. */
+  private static final Duration PEER_SILENCE = Duration.ofSeconds(30);
+
+  private static final int MOST_BLOCK_THREADS = 8;
+
   private record Services(Executor executor, PeerConnections peers, SharedFiles files) {}
 
   private final Launch launch;
   private final ApplicationSecret secret;
+
+  /** Carries only the driver's stream, so that no block delays a heartbeat. */
   private final Transport transport = new Transport("heddle-network");
+
   private final CompletableFuture<Settings> welcome = new CompletableFuture<>();
   private final CompletableFuture<Void> end = new CompletableFuture<>();
   private volatile @Nullable Services services;
@@ -77,7 +84,6 @@ public final class ExecutorProcess {
   public void run() throws IOException, InterruptedException {
     Thread preparing = Daemons.of("spark-libraries", ExecutorProcess::prepareSparkLibraries);
     preparing.start();
-    ExecutorService readers = Executors.newCachedThreadPool();
     try (transport) {
       ManagedChannel channel = transport.connect(launch.driverAddress(), secret, DRIVER_TIMEOUT);
       Link<ExecutorMessage> driver = ControlStream.connect(channel, new FromDriver());
@@ -89,24 +95,23 @@ public final class ExecutorProcess {
         Settings settings = welcome.get();
         RollingOutput.install(settings);
         preparing.join();
-        Executor executor = start(settings, channel, driver);
+        int threads = Math.min(MOST_BLOCK_THREADS, settings.get(ResourceSettings.EXECUTOR_CORES));
+        Transport blocks = new Transport("heddle-blocks", threads, PEER_SILENCE);
+        Executor executor = start(settings, blocks, driver);
         startReporting(settings, executor);
         GarbageWatch watch =
             new GarbageWatch(settings, () -> Runtime.getRuntime().halt(GarbageWatch.EXIT_STATUS));
-        try {
-          serve(settings, executor, readers, driver);
+        try (blocks) {
+          serve(settings, executor, blocks, driver);
           end.get();
         } finally {
           watch.stop();
-
           executor.close();
         }
       }
       end.get();
     } catch (ExecutionException e) {
       throw new IOException(e.getMessage(), e);
-    } finally {
-      readers.shutdownNow();
     }
   }
 
@@ -124,7 +129,7 @@ public final class ExecutorProcess {
     }
   }
 
-  private Executor start(Settings settings, ManagedChannel channel, Link<ExecutorMessage> driver) {
+  private Executor start(Settings settings, Transport blocks, Link<ExecutorMessage> driver) {
     List<Path> jars = new ArrayList<>();
     for (String jar : settings.get(ApplicationSettings.CONTAINER_JARS)) {
       jars.add(launch.workingDirectory().resolve(jar));
@@ -136,9 +141,10 @@ public final class ExecutorProcess {
             settings.get(JvmSettings.EXECUTOR_USER_FIRST),
             ExecutorProcess.class.getClassLoader());
     new ExecutorIdentity(ExecutorIds.name(launch.id()), settings, loader).makeCurrent();
-    Duration timeout = settings.get(SchedulerSettings.NETWORK_TIMEOUT);
+    BlockClient.Policy policy = BlockClient.Policy.of(settings);
     PeerConnections peers =
-        new PeerConnections(channel, address -> transport.connect(address, secret, timeout));
+        new PeerConnections(
+            launch.driverAddress(), address -> new BlockClient(blocks, address, secret, policy));
     Executor executor =
         new Executor(
             settings,
@@ -182,14 +188,14 @@ public final class ExecutorProcess {
   }
 
   private void serve(
-      Settings settings, Executor executor, ExecutorService readers, Link<ExecutorMessage> driver)
+      Settings settings, Executor executor, Transport blocks, Link<ExecutorMessage> driver)
       throws IOException {
     Transport.Binding binding =
         new Transport.Binding(
             launch.localAddress(),
             settings.get(SchedulerSettings.BLOCK_PORT),
             settings.get(SchedulerSettings.PORT_RETRIES));
-    int port = transport.serve(binding, secret, BlockService.of(executor, readers));
+    int port = blocks.serve(binding, secret, new BlockService(executor, settings).definition());
     String address =
         Transport.address(Objects.requireNonNullElse(launch.localAddress(), launch.host()), port);
     driver.send(

@@ -5,75 +5,49 @@ import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.transport.BlockClient;
 import dev.heddle.protocol.wire.ChunkRequest;
-import io.grpc.ManagedChannel;
+import dev.heddle.protocol.wire.Peer;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** One connection to each peer that the driver has named, opened at the first fetch. */
+/** A client for each process that the driver has named, and for the driver itself. */
 final class PeerConnections implements BlockFetcher {
-  private final Map<Integer, Peer> peers = new ConcurrentHashMap<>();
-  private final BitSet heardOf = new BitSet();
-  private final BlockClient driver;
-  private final Function<String, ManagedChannel> connector;
+  private static final String GONE = "the executor is gone";
 
-  /** The connector may block to look up a name, so only tasks call it. */
-  PeerConnections(ManagedChannel driver, Function<String, ManagedChannel> connector) {
-    this.driver = new BlockClient(driver);
-    this.connector = connector;
+  private final BitSet heardOf = new BitSet();
+  private final Map<Integer, BlockClient> peers = new ConcurrentHashMap<>();
+  private final Function<String, BlockClient> clientOfAddress;
+
+  PeerConnections(String driverAddress, Function<String, BlockClient> clientOfAddress) {
+    this.clientOfAddress = clientOfAddress;
+    peers.put(ExecutorIds.DRIVER, clientOfAddress.apply(driverAddress));
   }
 
   /** Ignores a peer that is known or lost, since a stage's list of them may be old. */
-  synchronized void add(dev.heddle.protocol.wire.Peer peer) {
+  synchronized void add(Peer peer) {
     if (!heardOf.get(peer.getExecutorId())) {
       heardOf.set(peer.getExecutorId());
-      peers.put(peer.getExecutorId(), new Peer(peer.getAddress()));
+      peers.put(peer.getExecutorId(), clientOfAddress.apply(peer.getAddress()));
     }
   }
 
   /** Fails the fetches that wait for it, which a frozen peer would never answer. */
   synchronized void remove(int executorId) {
     heardOf.set(executorId);
-    Peer peer = peers.remove(executorId);
+    BlockClient peer = peers.remove(executorId);
     if (peer != null) {
-      peer.close();
+      peer.close(GONE);
     }
   }
 
   @Override
   public CompletableFuture<Reply> fetch(int executorId, ChunkRequest request) {
-    if (executorId == ExecutorIds.DRIVER) {
-      return driver.fetch(request);
-    }
-    Peer peer = peers.get(executorId);
+    BlockClient peer = peers.get(executorId);
     return peer == null
-        ? CompletableFuture.failedFuture(new IOException("the executor is gone"))
-        : peer.client().fetch(request);
-  }
-
-  private final class Peer {
-    private final String address;
-    private final CompletableFuture<ManagedChannel> channel = new CompletableFuture<>();
-    private @Nullable BlockClient client;
-
-    Peer(String address) {
-      this.address = address;
-    }
-
-    synchronized BlockClient client() {
-      if (client == null) {
-        channel.complete(connector.apply(address));
-        client = new BlockClient(channel.join());
-      }
-      return client;
-    }
-
-    void close() {
-      channel.thenAccept(ManagedChannel::shutdownNow);
-    }
+        ? CompletableFuture.failedFuture(new IOException(GONE))
+        : peer.fetch(request);
   }
 }

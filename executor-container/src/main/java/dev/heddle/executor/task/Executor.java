@@ -1,6 +1,5 @@
 package dev.heddle.executor.task;
 
-import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -10,6 +9,7 @@ import dev.heddle.dataflow.storage.LocalDisks;
 import dev.heddle.dataflow.task.Codecs;
 import dev.heddle.dataflow.task.Workspace;
 import dev.heddle.protocol.message.BlockSource;
+import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.message.SharedBlock;
@@ -22,7 +22,6 @@ import dev.heddle.protocol.wire.Drop;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.KillOrder;
 import dev.heddle.protocol.wire.Peer;
-import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.StageDescription;
 import dev.heddle.protocol.wire.Survey;
 import dev.heddle.protocol.wire.TaskDescription;
@@ -37,7 +36,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import org.apache.spark.metrics.source.Source;
 
 /** Carries out the driver's messages on one workspace, and serves its blocks. */
@@ -69,6 +67,7 @@ public final class Executor implements BlockSource {
   private final Relay relay;
   private final ExecutorPeers peers;
   private final Workspace workspace;
+  private final Copier copier;
   private final TaskRunner.Environment environment;
   private final TaskPool<TaskRunner> pool;
 
@@ -78,7 +77,7 @@ public final class Executor implements BlockSource {
     memoryBytes = Workspace.memoryBytes(settings);
     pool = new TaskPool<>(given.slots(), given.driver(), given.timer());
     onPeer = given.onPeer();
-    relay = new Relay(given.fetcher(), driver, new LocalDisks(given.localDirectories()));
+    relay = new Relay(given.fetcher(), driver, new LocalDisks(given.localDirectories(), settings));
     peers = new ExecutorPeers(new ReadAhead(given.fetcher(), pool), relay, driver);
     workspace =
         new Workspace(
@@ -86,9 +85,10 @@ public final class Executor implements BlockSource {
             given.slots(),
             settings.get(ResourceSettings.TASK_CPUS),
             memoryBytes,
-            given.localDirectories(),
+            new LocalDisks(given.localDirectories(), settings),
             given.codecs(),
             peers);
+    copier = new Copier(workspace, driver);
     long maxResultBytes = settings.get(SchedulerSettings.MAX_RESULT_SIZE);
     environment =
         new TaskRunner.Environment(
@@ -104,7 +104,8 @@ public final class Executor implements BlockSource {
   /** Does not block. Only one thread may call it. */
   public void handle(DriverMessage message) {
     relay.handle(message);
-    message.getReplicasList().forEach(this::replicate);
+    message.getReplicasList().forEach(copier::replicate);
+    message.getMovesList().forEach(copier::takeOver);
     for (Drop drop : message.getDropsList()) {
       switch (drop.getKind()) {
         case SHUFFLE -> workspace.removeShuffle((int) drop.getId());
@@ -179,24 +180,6 @@ public final class Executor implements BlockSource {
     return survey.build();
   }
 
-  private void replicate(Replica order) {
-    CachedBlock block = order.getBlock();
-    LongSupplier copy =
-        workspace.prepareReplica(
-            new PartitionId(block.getDatasetId(), block.getPartition()),
-            ExecutorIds.name(block.getExecutorId()));
-    Daemons.start(
-        "heddle-replica",
-        () -> {
-          long bytes = -1;
-          try {
-            bytes = copy.getAsLong();
-          } finally {
-            peers.replicated(order, bytes);
-          }
-        });
-  }
-
   private void launchTasks(List<TaskDescription> tasks) {
     List<TaskRunner> runners = new ArrayList<>(tasks.size());
     for (TaskDescription task : tasks) {
@@ -228,6 +211,11 @@ public final class Executor implements BlockSource {
       case BROADCAST, FILE, STAGE -> relay.read(request);
       default -> Blocks.toWire(workspace.serve(Blocks.fromWire(request)));
     };
+  }
+
+  @Override
+  public boolean isAtHand(ChunkRequest request) {
+    return request.getKind() == BlockKind.SHUFFLE && workspace.isInMemory((int) request.getId());
   }
 
   /** Kills the tasks and deletes the local files. */

@@ -6,6 +6,7 @@ import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.Peers;
+import dev.heddle.dataflow.storage.Peers.Meeting;
 import dev.heddle.protocol.message.ExecutorIds;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.message.SharedBlock;
@@ -14,7 +15,6 @@ import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.CachedBlock;
 import dev.heddle.protocol.wire.ExecutorMessage;
 import dev.heddle.protocol.wire.Question;
-import dev.heddle.protocol.wire.Replica;
 import dev.heddle.protocol.wire.ResultPage;
 import java.io.IOException;
 import java.util.Collections;
@@ -83,13 +83,6 @@ final class ExecutorPeers implements Peers {
             .setKind(Question.Kind.REPLICATE)
             .setBlock(CachedBlock.newBuilder().setDatasetId(node).setPartition(partition))
             .setCopies(copies));
-  }
-
-  /** Replies to the driver's order to copy a block, of which a negative size means failure. */
-  void replicated(Replica order, long bytes) {
-    Replica.Builder reply = order.toBuilder().setKept(bytes >= 0);
-    reply.getBlockBuilder().setBytes(bytes);
-    driver.send(ExecutorMessage.newBuilder().setReplica(reply).build());
   }
 
   /** Sends a large result, emptying the list, or returns false if the driver does not want it. */

@@ -1,10 +1,12 @@
 package dev.heddle.executor.task;
 
+import dev.heddle.dataflow.context.MapOutputs;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.storage.SegmentRange;
 import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.ChunkRequest;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.spark.TaskContext;
 
@@ -42,13 +44,20 @@ final class ReadAhead implements BlockFetcher {
       return reply;
     }
     reply = fetcher.fetch(executorId, request);
-    long meanBytes = task.mapOutputs((int) request.getId()).bytes() / task.numPartitions();
-    for (TaskRunner queued : pool.peek(Math.min(MAX_TASKS, MAX_BYTES / (meanBytes + 1)))) {
+    MapOutputs outputs = task.mapOutputs((int) request.getId());
+    long meanBytes = outputs.bytes() / task.numPartitions();
+    List<TaskRunner> behind = pool.peek(Math.min(MAX_TASKS, MAX_BYTES / (meanBytes + 1)));
+    // However skewed the partitions are, all that is read ahead stays within four times the aim.
+    long allowance = 4 * MAX_BYTES / Math.max(1, behind.size()) / outputs.executors().size();
+    ChunkRequest.Builder ahead =
+        request.toBuilder()
+            .setDue(false)
+            .setAllowance((int) Math.min(request.getAllowance(), allowance));
+    for (TaskRunner queued : behind) {
       // Another attempt of the stage may read map output that did not exist a moment ago.
       if (queued.task().stage() == task.stage() && !queued.firstChunks().containsKey(source)) {
         int partition = queued.task().partitionId();
-        ChunkRequest theirs =
-            request.toBuilder().setPartition(partition).setEndPartition(partition + 1).build();
+        ChunkRequest theirs = ahead.setPartition(partition).setEndPartition(partition + 1).build();
         queued.firstChunks().put(source, fetcher.fetch(executorId, theirs));
       }
     }

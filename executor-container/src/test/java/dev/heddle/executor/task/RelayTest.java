@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.storage.LocalDisks;
 import dev.heddle.protocol.message.BlockSource;
 import dev.heddle.protocol.message.BlockSource.Reply;
@@ -92,7 +93,8 @@ class RelayTest {
           @Override
           public void close(boolean orderly, String reason) {}
         };
-    LocalDisks disks = new LocalDisks(List.of(directory.resolve("executor-" + id)));
+    LocalDisks disks =
+        new LocalDisks(List.of(directory.resolve("executor-" + id)), new Settings(Map.of()));
     Relay relay = new Relay(this::fetch, driver, disks, patience);
     relay.handle(DriverMessage.newBuilder().setLargestDirectBytes(BYTES - 1).build());
     sources.put(id, relay);

@@ -67,7 +67,7 @@ abstract class ClusterFaults {
 
   @Tag("slow")
   @Test
-  void aDrainingNodeServesItsOutputButGetsNoTask() throws IOException {
+  void aDrainingNodeGetsNoTaskAndItsOutputOutlivesIt() throws IOException {
     Submit submit = cluster.submit().conf("spark.yarn.scheduler.heartbeat.interval-ms", 200);
     try (Running program = submit.start(DrainedProgram.class, scratch.toString())) {
       String container = place.awaitContainer("drain");
@@ -77,8 +77,8 @@ abstract class ClusterFaults {
       place.claim("end1");
       assertThat(program.result().succeeded())
           .containsExactly(
-              "2 rows, from 2 map tasks",
               "0 tasks on the draining node",
+              "2 rows, from 2 map tasks",
               "Released: Its node is being decommissioned");
     }
   }

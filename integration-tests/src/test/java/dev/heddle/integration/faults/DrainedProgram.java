@@ -2,7 +2,6 @@ package dev.heddle.integration.faults;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -10,8 +9,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
 
 /**
- * Writes a shuffle on two executors, has the node of one drained, reads the shuffle and lets go of
- * it. Its argument is a scratch directory.
+ * Writes a shuffle on two executors, has the node of one drained, and reads the shuffle both before
+ * and after that executor has gone. Its argument is a scratch directory.
  */
 public final class DrainedProgram {
   private DrainedProgram() {}
@@ -21,12 +20,6 @@ public final class DrainedProgram {
     try (JavaSparkContext sc = new JavaSparkContext()) {
       ExecutorWatch executors = ExecutorWatch.on(sc);
       useShuffle(sc, place, executors);
-      String reason = null;
-      while (reason == null) {
-        System.gc();
-        reason = executors.reasonsForLeaving.poll(200, TimeUnit.MILLISECONDS);
-      }
-      System.out.println("Released: " + reason);
       // Were the application to end now, YARN would shut the node down.
       place.gather("end", 0, 2);
     }
@@ -50,8 +43,10 @@ public final class DrainedProgram {
     // The third is a replacement, so the driver has heard.
     executors.arrivals.acquire(3);
     List<String> readers = nodes.glom().map(rows -> node()).collect();
-    System.out.println(nodes.count() + " rows, from " + place.count("computed") + " map tasks");
     System.out.println(Collections.frequency(readers, draining) + " tasks on the draining node");
+    String reason = executors.reasonsForLeaving.take();
+    System.out.println(nodes.count() + " rows, from " + place.count("computed") + " map tasks");
+    System.out.println("Released: " + reason);
   }
 
   private static String node() {

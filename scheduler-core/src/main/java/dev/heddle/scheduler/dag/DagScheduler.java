@@ -28,6 +28,7 @@ public final class DagScheduler {
   private final SchedulerListener listener;
   private final StageLifecycle lifecycle;
   private final Recovery recovery;
+  private final Evacuation evacuation;
   private final CacheLocations caches = new CacheLocations();
   private final Map<Integer, ActiveJob> jobs = new LinkedHashMap<>();
   final StageGraph graph;
@@ -47,6 +48,7 @@ public final class DagScheduler {
     this.graph = new StageGraph(backend);
     this.lifecycle = new StageLifecycle(caches, listener, this::newRun);
     this.recovery = new Recovery(this, lifecycle, cluster, config);
+    this.evacuation = new Evacuation(graph, cluster, backend);
   }
 
   private StageRun newRun(Stage stage, StageAttempt first) {
@@ -261,6 +263,7 @@ public final class DagScheduler {
 
   public void handleExecutorLost(int executorId, String reason) {
     caches.forgetExecutor(executorId);
+    evacuation.executorLost(executorId);
     resubmitLater();
     recovery.forgetMapOutputs(executorId, "Executor " + executorId + " was lost: " + reason);
   }
@@ -305,6 +308,10 @@ public final class DagScheduler {
     backend.dropCache(datasetId);
     // A stage that waits may have counted on it in place of a lost shuffle.
     resubmitLater();
+  }
+
+  public Evacuation evacuation() {
+    return evacuation;
   }
 
   public CacheLocations caches() {

@@ -1,6 +1,7 @@
 package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.model.MapSizes;
+import dev.heddle.scheduler.model.OutputMove;
 import dev.heddle.scheduler.model.ShuffleStatistics;
 import dev.heddle.scheduler.model.StageAttempt.ShuffleInput;
 import dev.heddle.scheduler.model.TaskExit;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -64,22 +66,53 @@ final class MapOutputTable {
     executorIds[partition] = executorId;
     checksums[partition] = checksum;
     missing.clear(partition);
-    bytesOnExecutor.put(executorId, bytesOnExecutor.getOrDefault(executorId, 0L) + bytes);
+    bytesOnExecutor.put(executorId, bytesOn(executorId) + bytes);
     return changed;
   }
 
   /** Returns the partitions that were on the executor. */
   BitSet forgetExecutor(int executorId) {
-    BitSet lost = new BitSet();
-    if (bytesOnExecutor.remove(executorId) != null) {
-      for (int partition = 0; partition < executorIds.length; partition++) {
-        if (executorIds[partition] == executorId && !missing.get(partition)) {
-          lost.set(partition);
-        }
-      }
-      missing.or(lost);
-    }
+    BitSet lost =
+        bytesOnExecutor.remove(executorId) == null ? new BitSet() : partitionsOn(executorId);
+    missing.or(lost);
     return lost;
+  }
+
+  /** The tasks whose accepted output is on the executor. */
+  Set<Long> tasksOn(int executorId) {
+    Set<Long> tasks = new HashSet<>();
+    partitionsOn(executorId).stream().forEach(partition -> tasks.add(taskIds[partition]));
+    return tasks;
+  }
+
+  private BitSet partitionsOn(int executorId) {
+    BitSet held = new BitSet();
+    for (int partition = 0; partition < executorIds.length; partition++) {
+      held.set(partition, executorIds[partition] == executorId && !missing.get(partition));
+    }
+    return held;
+  }
+
+  long bytesOn(int executorId) {
+    return bytesOnExecutor.getOrDefault(executorId, 0L);
+  }
+
+  /** Names the target as the holder of whatever was copied and is still accepted. */
+  void relocate(OutputMove move) {
+    BitSet held = partitionsOn(move.source());
+    int[] copied =
+        held.stream().filter(partition -> move.taskIds().contains(taskIds[partition])).toArray();
+    if (copied.length == 0) {
+      return;
+    }
+    for (int partition : copied) {
+      executorIds[partition] = move.target();
+    }
+    // Sizes are kept by executor, so a part is taken to have its share.
+    long left = bytesOn(move.source()) / held.cardinality() * (held.cardinality() - copied.length);
+    bytesOnExecutor.merge(move.target(), bytesOn(move.source()) - left, Long::sum);
+    bytesOnExecutor.compute(
+        move.source(), (source, bytes) -> copied.length == held.cardinality() ? null : left);
   }
 
   void forgetAll() {

@@ -1,6 +1,7 @@
 package dev.heddle.scheduler.dag;
 
 import dev.heddle.scheduler.cluster.Cluster;
+import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.TaskExit;
@@ -36,11 +37,11 @@ final class Recovery {
   void forgetMapOutputs(int executorId, String reason) {
     for (ShuffleMapStage stage : List.copyOf(dag.graph.shuffleStages())) {
       BitSet lost = stage.outputs.forgetExecutor(executorId);
-      if (lost.isEmpty()) {
+      if (lost.isEmpty() && !stage.formerHolders.contains(executorId)) {
         continue;
       }
       StageRun run = stage.phase().run();
-      if (stage.spec.barrier()) {
+      if (stage.spec.barrier() && !lost.isEmpty()) {
         startOver(stage, reason);
       } else if (run != null) {
         lost.stream().forEach(run.tasks::reopen);
@@ -53,18 +54,37 @@ final class Recovery {
   }
 
   void handleFetchFailure(Stage stage, TaskExit.FetchFailed outcome) {
+    List<Integer> unreachable = stage.faults.unreachableExecutors;
     // An executor that has since been lost explains its own fetch failure.
-    stage.faults.unreachableExecutors.removeIf(id -> cluster.find(id) == null);
-    boolean again = stage.faults.unreachableExecutors.contains(outcome.executorId());
-    stage.faults.unreachableExecutors.add(outcome.executorId());
-    if (stage.faults.unreachableExecutors.size() >= maxConsecutiveAttempts) {
-      abortAfterRetries(stage, new Failure(outcome.message()));
+    unreachable.removeIf(id -> cluster.find(id) == null);
+    List<Integer> neighbours = neighboursOf(outcome.executorId());
+    boolean hostAgain =
+        neighbours.stream().anyMatch(id -> id != outcome.executorId() && unreachable.contains(id));
+    boolean again = unreachable.contains(outcome.executorId());
+    unreachable.add(outcome.executorId());
+    Failure failure = new Failure(outcome.message());
+    if (hostAgain) {
+      replaceExecutors(
+          stage, neighbours, failure.withPrefix("Two executors of its host could not be read: "));
+    } else if (unreachable.size() >= maxConsecutiveAttempts) {
+      abortAfterRetries(stage, failure);
     } else if (again && outcome.executorId() != SchedulerConfig.DRIVER_EXECUTOR) {
-      replaceExecutor(stage, outcome.executorId(), new Failure(outcome.message()));
+      replaceExecutors(stage, List.of(outcome.executorId()), failure);
     }
     lifecycle.pause(stage, outcome.message());
     forgetMapOutputs(outcome.executorId(), outcome.message());
     dag.resubmitLater();
+  }
+
+  /** The executors of its host, itself among them, or none unless there is another host. */
+  private List<Integer> neighboursOf(int executorId) {
+    RegisteredExecutor executor = cluster.find(executorId);
+    return executor == null || cluster.hostCount() == 1
+        ? List.of()
+        : cluster.executors().stream()
+            .filter(other -> other.host().equals(executor.host()))
+            .map(RegisteredExecutor::id)
+            .toList();
   }
 
   /**
@@ -96,19 +116,23 @@ final class Recovery {
     }
   }
 
-  /** When replacing as many as the application has does not help, the job is the cause. */
-  void replaceExecutor(Stage stage, int executorId, Failure failure) {
-    if (faultyExecutors.containsKey(executorId)) {
+  /**
+   * When replacing as many as the application has does not help, the job is the cause. Those of one
+   * fault count as one.
+   */
+  void replaceExecutors(Stage stage, List<Integer> executorIds, Failure failure) {
+    if (faultyExecutors.keySet().containsAll(executorIds)) {
       return;
     }
     if (stage.faults.replacedExecutors++ < Math.max(maxConsecutiveAttempts, cluster.target())) {
-      faultyExecutors.put(executorId, failure.message());
+      executorIds.forEach(id -> faultyExecutors.put(id, failure.message()));
     } else {
       String verdict = "Stage %d still fails after %d executors were replaced. On executor %d: ";
       dag.abortStage(
           stage,
           failure.withPrefix(
-              verdict.formatted(stage.id(), stage.faults.replacedExecutors - 1, executorId)));
+              verdict.formatted(
+                  stage.id(), stage.faults.replacedExecutors - 1, executorIds.get(0))));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.heddle.scheduler.dag;
 
+import dev.heddle.scheduler.model.OutputMove;
 import dev.heddle.scheduler.model.SchedulableStage;
 import dev.heddle.scheduler.model.ShuffleStatistics;
 import java.util.BitSet;
@@ -16,6 +17,9 @@ final class ShuffleMapStage extends Stage {
 
   /** The stages that have it as a parent. They keep it from being freed. */
   final Set<Stage> children = new LinkedHashSet<>();
+
+  /** Executors from which output has been moved, and from which its readers may still fetch. */
+  final Set<Integer> formerHolders = new HashSet<>();
 
   /** The program no longer references the shuffle. */
   boolean unreferenced;
@@ -70,6 +74,16 @@ final class ShuffleMapStage extends Stage {
   void drained(StageRun run) {
     readers.remove(run);
     writers.remove(run);
+    if (readers.isEmpty()) {
+      formerHolders.clear();
+    }
+  }
+
+  void relocate(OutputMove move) {
+    outputs.relocate(move);
+    if (hasReaders()) {
+      formerHolders.add(move.source());
+    }
   }
 
   /** Voids what has been read, and keeps new readers out. */

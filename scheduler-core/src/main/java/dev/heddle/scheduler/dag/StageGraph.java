@@ -35,6 +35,7 @@ final class StageGraph {
     for (ShuffleMapStage stage : shuffles.values()) {
       if (chosen.test(stage)) {
         holders.addAll(stage.outputs.holders());
+        holders.addAll(stage.formerHolders);
       }
     }
     return holders;

@@ -92,8 +92,8 @@ final class StageRun implements TaskSetOwner {
 
   @Override
   public void diskFailed(int executorId, Failure failure) {
-    recovery.replaceExecutor(
-        stage, executorId, failure.withPrefix("Its local disks are full or damaged: "));
+    recovery.replaceExecutors(
+        stage, List.of(executorId), failure.withPrefix("Its local disks are full or damaged: "));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.heddle.scheduler.cluster.Cluster;
 import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.cluster.Timers;
 import dev.heddle.scheduler.dag.DagScheduler;
+import dev.heddle.scheduler.model.OutputMove;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.SchedulerConfig;
 import dev.heddle.scheduler.model.SchedulerListener;
@@ -124,6 +125,15 @@ public final class Scheduler {
     tasks.reviveOffers();
   }
 
+  /** The target of an {@link OutputMove} has copied all of it, or has failed to. */
+  public void outputMoved(int source, int target, boolean copied) {
+    dag.evacuation().ended(source, target, copied);
+    RegisteredExecutor executor = cluster.find(source);
+    if (executor != null) {
+      evacuateIfDraining(executor);
+    }
+  }
+
   /** How many executors should accept tasks. */
   public int executorTarget() {
     return cluster.target();
@@ -174,13 +184,24 @@ public final class Scheduler {
         killExecutor(executor.id(), reason);
       } else if (tasks.hasUnkillableTask(executor)) {
         killExecutor(executor.id(), "A task that was killed did not stop");
-      } else if (!executor.acceptsTasks()
-          && tasks.idleTime(executor) >= 0
-          && !dag.shuffleHolders().contains(executor.id())) {
-        killExecutor(executor.id(), "Its node is being decommissioned");
+      } else {
+        evacuateIfDraining(executor);
       }
     }
     tasks.abortStuckStages();
+  }
+
+  /** Moves its shuffle output away, and releases it once nothing needs it. */
+  private void evacuateIfDraining(RegisteredExecutor executor) {
+    if (executor.acceptsTasks()) {
+      return;
+    }
+    boolean idle = tasks.idleTime(executor) >= 0;
+    if (idle && !dag.shuffleHolders().contains(executor.id())) {
+      killExecutor(executor.id(), "Its node is being decommissioned");
+    } else {
+      dag.evacuation().proceed(executor.id(), idle);
+    }
   }
 
   private void publishTarget() {

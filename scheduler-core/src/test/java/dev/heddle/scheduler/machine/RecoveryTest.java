@@ -78,6 +78,25 @@ class RecoveryTest extends SchedulerFixture {
   }
 
   @Test
+  void twoUnreachableExecutorsOfOneHostCondemnItsOthers() {
+    start(1, 1);
+    for (int executor = 2; executor <= 5; executor++) {
+      addExecutor("dead");
+    }
+    submit(0, stage(1, 0), stage(5));
+    for (int holder = 2; holder <= 3; holder++) {
+      assertThat(commands).isEmpty();
+      succeedAllRunning();
+      report(firstRunning(), new TaskExit.FetchFailed(holder, "no route"));
+    }
+    assertThat(commands).containsExactly("release 2", "release 3", "release 4", "release 5");
+    while (!running.isEmpty()) {
+      succeedAllRunning();
+    }
+    assertThat(endings.get(0)).isEqualTo(SUCCEEDED);
+  }
+
+  @Test
   void anExecutorWhoseOutputIsUnreadableTwiceIsReplaced() {
     start(1, 1);
     submit(0, stage(1, 0), stage(1));

@@ -3,6 +3,7 @@ package dev.heddle.scheduler.machine;
 import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.OutputMove;
 import dev.heddle.scheduler.model.Pin;
 import dev.heddle.scheduler.model.SchedulableStage;
 import dev.heddle.scheduler.model.SchedulerBackend;
@@ -124,8 +125,11 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
   }
 
   void addExecutor() {
-    lastExecutor++;
-    scheduler.executorAdded(lastExecutor, "h" + lastExecutor);
+    addExecutor("h" + (lastExecutor + 1));
+  }
+
+  void addExecutor(String host) {
+    scheduler.executorAdded(++lastExecutor, host);
     scheduler.step();
   }
 
@@ -208,6 +212,12 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
   @Override
   public void takeBack(TaskView task) {
     takenBack.add(task);
+  }
+
+  @Override
+  public void moveOutput(OutputMove move) {
+    commands.add(
+        "move shuffle %d from %d to %d".formatted(move.shuffleId(), move.source(), move.target()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static dev.heddle.scheduler.simulation.Agenda.millis;
 
 import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Failure;
+import dev.heddle.scheduler.model.OutputMove;
 import dev.heddle.scheduler.model.StageAttempt.ShuffleInput;
 import dev.heddle.scheduler.model.TaskExit;
 import dev.heddle.scheduler.model.TaskView;
@@ -33,6 +34,7 @@ final class SimulatedExecutor {
   private final Agenda.Wire down;
   private final Agenda.Wire up;
   private final ArrayDeque<TaskView> queue = new ArrayDeque<>();
+  private final List<OutputMove> moves = new ArrayList<>();
   private final Set<TaskView> running = new HashSet<>();
 
   SimulatedExecutor(int id, String host, Simulation world) {
@@ -81,6 +83,31 @@ final class SimulatedExecutor {
     if (agenda.chance(0.5)) {
       end(task, new TaskExit.Withdrawn());
     }
+  }
+
+  void takeOver(OutputMove move) {
+    moves.add(move);
+    agenda.within(
+        millis(500),
+        () -> {
+          SimulatedExecutor source = world.executors.get(move.source());
+          boolean copied =
+              moves.remove(move)
+                  && !diskFull
+                  && source.responsive
+                  && source.mapOutputs.keySet().containsAll(move.taskIds());
+          if (copied) {
+            move.taskIds().forEach(taskId -> mapOutputs.put(taskId, source.mapOutputs.get(taskId)));
+          }
+          if (responsive) {
+            tellDriver(() -> world.scheduler.outputMoved(move.source(), id, copied));
+          }
+        });
+  }
+
+  void dropShuffle(int shuffleId) {
+    mapOutputs.values().removeIf(output -> output.shuffleId() == shuffleId);
+    moves.removeIf(move -> move.shuffleId() == shuffleId);
   }
 
   private void startQueued() {
@@ -142,10 +169,12 @@ final class SimulatedExecutor {
   }
 
   private TaskExit fetch(ShuffleInput input, Provenance into) {
-    for (long taskId : input.taskIds()) {
-      SimulatedExecutor holder = world.executors.get(world.executorOfTask.get(taskId));
+    for (int partition = 0; partition < input.taskIds().length; partition++) {
+      long taskId = input.taskIds()[partition];
+      SimulatedExecutor holder =
+          world.executors.get(input.executorIds().get(input.holders()[partition]));
       MapOutput output = holder.responsive ? holder.mapOutputs.get(taskId) : null;
-      if (output == null || !input.executorIds().contains(holder.id)) {
+      if (output == null) {
         return new TaskExit.FetchFailed(holder.id, "no output of task " + taskId);
       }
       into.include(output.data());

@@ -6,6 +6,7 @@ import dev.heddle.scheduler.machine.Scheduler;
 import dev.heddle.scheduler.model.CachedPartitionId;
 import dev.heddle.scheduler.model.Failure;
 import dev.heddle.scheduler.model.JobSpec;
+import dev.heddle.scheduler.model.OutputMove;
 import dev.heddle.scheduler.model.SchedulerBackend;
 import dev.heddle.scheduler.model.StageAttempt;
 import dev.heddle.scheduler.model.TaskExit;
@@ -28,7 +29,6 @@ final class Simulation implements SchedulerBackend {
   final Invariants invariants = new Invariants(this);
   final Scheduler scheduler;
   final Map<Integer, SimulatedExecutor> executors = new TreeMap<>();
-  final Map<Long, Integer> executorOfTask = new HashMap<>();
   final Map<Long, SimulatedExecutor> cacheHolderOfTask = new HashMap<>();
   private String drainingHost = "";
   private int target;
@@ -166,7 +166,6 @@ final class Simulation implements SchedulerBackend {
   public void launchTasks(int executorId, List<? extends TaskView> tasks) {
     invariants.launched(executorId);
     for (TaskView task : tasks) {
-      executorOfTask.put(task.id(), executorId);
       StageAttempt attempt = task.stageAttempt();
       for (CachedPartitionId cached : attempt.stage().spec().cachedAncestors(task.index())) {
         attempt.cacheHolders().apply(cached).stream()
@@ -189,8 +188,13 @@ final class Simulation implements SchedulerBackend {
   }
 
   @Override
+  public void moveOutput(OutputMove move) {
+    send(move.target(), executor -> executor.takeOver(move));
+  }
+
+  @Override
   public void dropShuffle(int shuffleId) {
-    sendToAll(e -> e.mapOutputs.values().removeIf(output -> output.shuffleId() == shuffleId));
+    sendToAll(executor -> executor.dropShuffle(shuffleId));
   }
 
   @Override

@@ -25,6 +25,7 @@ public final class SettingCatalog {
           subject("Exclusion", ExclusionSettings.class),
           subject("Dynamic allocation", DynamicAllocationSettings.class),
           subject("Data", DataSettings.class),
+          subject("Moving data", TransferSettings.class),
           subject("Files", FileSettings.class),
           subject("API", ApiSettings.class),
           subject("Comparing with Spark", CompareSettings.class),

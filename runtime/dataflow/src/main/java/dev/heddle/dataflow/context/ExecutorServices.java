@@ -23,6 +23,11 @@ public record ExecutorServices(
     Map<PartitionId, CachedPartition> cache,
     Queue<PartitionId> evicted,
     BroadcastValues broadcasts) {
+  /** The one store of a shuffle's output, which may be empty. */
+  public SegmentStore shuffleStore(int shuffleId, int reducers) {
+    return shuffles.computeIfAbsent(shuffleId, absent -> storage.newStore(reducers));
+  }
+
   /** The place of a partition in the cache, which may be empty. */
   public CachedPartition cacheEntry(PartitionId id, boolean spills) {
     return cache.computeIfAbsent(

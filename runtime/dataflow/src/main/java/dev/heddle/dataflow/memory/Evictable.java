@@ -7,11 +7,6 @@ public interface Evictable {
   /** Called at most once, without the budget's lock, which has already forgotten these bytes. */
   void evict() throws IOException;
 
-  /** Whether both are pages of one store. */
-  default boolean isSiblingOf(Evictable other) {
-    return false;
-  }
-
   /** Whether a task holds on to it, so that evicting would free nothing. Must not block. */
   default boolean isInUse() {
     return false;

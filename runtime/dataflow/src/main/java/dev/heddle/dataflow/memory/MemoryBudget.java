@@ -8,11 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The memory that one executor's operators, shuffle output and caches share. Room is made by
- * writing serialized pages to disk, oldest first, and only then by dropping cached objects.
- * Thread-safe.
+ * writing serialized pages to disk, from the store with the oldest, and only then by dropping
+ * cached objects. Thread-safe.
  */
 public final class MemoryBudget {
   private static final long LARGEST_GUARANTEE = 4 << 20;
+  private static final long LARGEST_SPILL = 64 << 20;
 
   private record Cached(int dataset, long bytes) {}
 
@@ -21,6 +22,7 @@ public final class MemoryBudget {
   private final Map<Evictable, Long> pages = new LinkedHashMap<>();
   private final Map<Evictable, Cached> objects = new LinkedHashMap<>(16, 0.75f, true);
   private long used;
+  private long pageBytes;
   private long objectBytes;
 
   public MemoryBudget(long capacity, int slots) {
@@ -100,22 +102,33 @@ public final class MemoryBudget {
     used += bytes;
   }
 
-  /** Keeps a page in memory if other data's pages can make room, and otherwise evicts it now. */
-  public void admitPage(Evictable page, long bytes) throws IOException {
-    if (!wouldDisplaceSibling(page, bytes) && acquire(bytes, Long.MAX_VALUE, -1)) {
-      synchronized (this) {
-        pages.put(page, bytes);
-      }
-    } else {
-      page.evict();
-    }
+  /** How much of a store goes to disk at once. */
+  public long spillBytes() {
+    return Math.min(LARGEST_SPILL, taskShare() / 8);
   }
 
-  /** Swapping two such pages gains nothing, and the new one is far cheaper to collect. */
-  private synchronized boolean wouldDisplaceSibling(Evictable page, long bytes) {
-    return used + bytes > capacity
-        && !pages.isEmpty()
-        && page.isSiblingOf(pages.keySet().iterator().next());
+  /** Counts a page whether or not there is room. {@link #makeRoomForPages} must follow. */
+  public synchronized void addPage(Evictable page, long bytes) {
+    pages.put(page, bytes);
+    pageBytes += bytes;
+    used += bytes;
+  }
+
+  /**
+   * Pages may overdraw the budget by one spill's worth, so that they need not go to disk singly.
+   */
+  public void makeRoomForPages() throws IOException {
+    while (true) {
+      Evictable victim;
+      synchronized (this) {
+        if (used <= capacity || pageBytes <= spillBytes()) {
+          return;
+        }
+        victim = pages.keySet().iterator().next();
+        forget(victim);
+      }
+      victim.evict();
+    }
   }
 
   /** Hands over bytes taken with {@link #acquireForCache}, to be released by eviction. */
@@ -134,6 +147,7 @@ public final class MemoryBudget {
     Long page = pages.remove(data);
     if (page != null) {
       used -= page;
+      pageBytes -= page;
     }
     Cached cached = objects.remove(data);
     if (cached != null) {

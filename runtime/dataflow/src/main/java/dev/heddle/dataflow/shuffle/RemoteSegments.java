@@ -92,7 +92,7 @@ final class RemoteSegments implements SegmentSource {
     Chunk chunk = Chunk.await(Objects.requireNonNull(pending), executor);
     counts.fetchWaitNanos += System.nanoTime() - start;
     held = chunk.segments(task.storage().codec());
-    counts.shuffleRemoteBytes += held.end() - held.start();
+    counts.shuffleRemoteBytes += held.length();
     if (chunk.next() == Chunk.END) {
       pending = null;
     } else {

@@ -69,8 +69,13 @@ final class SegmentMerge implements SliceSource {
     }
   }
 
-  MapOutputs outputs() {
-    return outputs;
+  /**
+   * Whether the last segment counts. Output that has been moved is on two executors, of which the
+   * driver names one.
+   */
+  boolean isAccepted(int producer, long attempt) {
+    return outputs.attemptIds()[producer] == attempt
+        && outputs.executors().get(outputs.holders()[producer]).equals(currentExecutor);
   }
 
   /** Blames the executor whose segments were touched last. */

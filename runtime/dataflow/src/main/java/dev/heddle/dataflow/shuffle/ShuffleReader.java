@@ -28,7 +28,7 @@ final class ShuffleReader<T> extends SegmentReader<T> {
   @Override
   protected boolean accept(int producer, long attempt, int length) {
     task.killTaskIfInterrupted();
-    if (segments.outputs().attemptIds()[producer] != attempt) {
+    if (!segments.isAccepted(producer, attempt)) {
       return false;
     }
     counts.shuffleReadBytes += length;

@@ -1,58 +1,147 @@
 package dev.heddle.dataflow.storage;
 
+import dev.heddle.bootstrap.packing.Packer;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.TransferSettings;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** An executor's private scratch directories, made on first use. Thread-safe. */
+/**
+ * An executor's private scratch directories, one on each disk, made on first use. Files go to the
+ * disks in turn. One that is nearly full, or has lately failed, comes last. Thread-safe.
+ */
 public final class LocalDisks implements Closeable {
-  private final List<Path> roots;
-  private final List<Path> directories = new ArrayList<>();
-  private long files;
+  private static final long LOW_SPACE_BYTES = 256 << 20;
+  private static final long SHUNNED_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  /** Fills a new, empty file, with a packer or without. */
+  interface Filling<T> {
+    T fill(Path file, @Nullable Packer packer) throws IOException;
+  }
+
+  private final List<Disk> disks = new ArrayList<>();
+  private final Settings settings;
+  private final AtomicLong spilledBytes = new AtomicLong();
+  private long turn;
   private boolean closed;
   private volatile boolean failed;
 
-  public LocalDisks(List<Path> roots) {
-    this.roots = List.copyOf(roots);
+  public LocalDisks(List<Path> roots, Settings settings) {
+    this.settings = settings;
+    roots.forEach(root -> disks.add(new Disk(root)));
+    // The executors of a node would otherwise all begin with one disk.
+    Collections.shuffle(disks);
   }
 
-  /** Whether a write has failed, as it does on a full disk. */
+  /** Whether a write has failed on every disk. */
   public boolean hasFailed() {
     return failed;
   }
 
-  void writeFailed() {
-    failed = true;
+  /** Creates an empty file, which the caller writes and deletes. */
+  public Path newFile() throws IOException {
+    return write((file, packer) -> file);
   }
 
-  /** Creates an empty file, on each disk in turn. */
-  public synchronized Path newFile() throws IOException {
+  /** Fills a new file on the first disk that takes it all. */
+  <T> T write(Filling<T> filling) throws IOException {
+    IOException failure = new IOException("there is no local directory");
+    for (Disk disk : inTurn()) {
+      Path file = null;
+      try {
+        file = create(disk);
+        return filling.fill(file, packerFor(disk));
+      } catch (IOException e) {
+        failure = e;
+        disk.shunnedUntil = System.nanoTime() + SHUNNED_NANOS;
+        if (file != null) {
+          // A disk that has gone bad may refuse this too, and the next is tried all the same.
+          file.toFile().delete();
+        }
+      }
+    }
+    failed = true;
+    throw failure;
+  }
+
+  private List<Disk> inTurn() {
+    List<Disk> order = new ArrayList<>(disks);
+    synchronized (this) {
+      Collections.rotate(order, (int) (turn++ % Math.max(1, order.size())));
+    }
+    List<Disk> last =
+        order.stream().filter(disk -> disk.isShunned() || disk.isNearlyFull()).toList();
+    order.removeAll(last);
+    order.addAll(last);
+    return order;
+  }
+
+  private synchronized Path create(Disk disk) throws IOException {
     if (closed) {
       throw new IOException("the executor has stopped");
     }
-    int disk = (int) (files % roots.size());
-    if (disk == directories.size()) {
-      directories.add(
-          Files.createTempDirectory(Files.createDirectories(roots.get(disk)), "heddle-"));
+    if (disk.directory == null) {
+      disk.directory = Files.createTempDirectory(Files.createDirectories(disk.root), "heddle-");
     }
-    return Files.createFile(directories.get(disk).resolve("spill-" + files++));
+    return Files.createFile(disk.directory.resolve("spill-" + disk.files++));
+  }
+
+  private @Nullable Packer packerFor(Disk disk) {
+    boolean pays =
+        spilledBytes.get() >= settings.get(TransferSettings.PLAIN_SPILL_BYTES)
+            || disk.isNearlyFull();
+    return pays && settings.get(TransferSettings.COMPRESS_SPILLS) ? Packer.of(settings) : null;
+  }
+
+  /** Counts the bytes that have been spilled, or freed if the amount is negative. */
+  void countSpilled(long bytes) {
+    spilledBytes.addAndGet(bytes);
   }
 
   @Override
   public synchronized void close() throws IOException {
     closed = true;
-    for (Path directory : directories) {
-      try (Stream<Path> listing = Files.list(directory)) {
-        for (Path file : listing.toList()) {
-          Files.deleteIfExists(file);
+    for (Disk disk : disks) {
+      if (disk.directory != null) {
+        try (Stream<Path> listing = Files.list(disk.directory)) {
+          for (Path file : listing.toList()) {
+            Files.deleteIfExists(file);
+          }
         }
+        Files.delete(disk.directory);
+        disk.directory = null;
       }
-      Files.delete(directory);
     }
-    directories.clear();
+  }
+
+  private static final class Disk {
+    final Path root;
+    @Nullable Path directory;
+    long files;
+    volatile long shunnedUntil = System.nanoTime();
+
+    Disk(Path root) {
+      this.root = root;
+    }
+
+    boolean isShunned() {
+      return shunnedUntil - System.nanoTime() > 0;
+    }
+
+    /** A root that is yet to be made has a size of zero, and is taken to have room. */
+    boolean isNearlyFull() {
+      File place = root.toFile();
+      return place.getUsableSpace() < LOW_SPACE_BYTES && place.getTotalSpace() > 0;
+    }
   }
 }

@@ -1,59 +1,81 @@
 package dev.heddle.dataflow.storage;
 
-import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.memory.Evictable;
 import java.io.IOException;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** Immutable bytes that move from memory to a file when the budget needs the room. */
+/** Immutable segments, numbered from 0, that move from memory to a file when the room is needed. */
 final class Page implements Evictable {
-  final int producer;
-  final int length;
-  private final SpillFile file;
-  private volatile byte @Nullable [] bytes;
-  private long filePosition;
+  private sealed interface Place {}
 
-  Page(int producer, byte[] bytes, SpillFile file) {
+  /** With the partition of each segment. */
+  private record InMemory(byte[] bytes, int[] partitions) implements Place {}
+
+  /** With the address of each segment. */
+  private record OnDisk(SpillFile file, int[] addresses) implements Place {}
+
+  /** Of its first segment. Only a page that was copied from another executor has several. */
+  final int producer;
+
+  private final int[] ends;
+  private final Spiller spiller;
+  private volatile Place place;
+
+  Page(int producer, byte[] bytes, int[] partitions, int[] ends, Spiller spiller) {
     this.producer = producer;
-    this.length = bytes.length;
-    this.bytes = bytes;
-    this.file = file;
+    this.ends = ends;
+    this.spiller = spiller;
+    this.place = new InMemory(bytes, partitions);
+  }
+
+  int segmentCount() {
+    return ends.length;
+  }
+
+  int length() {
+    return ends[ends.length - 1];
+  }
+
+  int lengthOf(int segment) {
+    return ends[segment] - startOf(segment);
+  }
+
+  private int startOf(int segment) {
+    return segment == 0 ? 0 : ends[segment - 1];
+  }
+
+  /** Only while it is in memory. */
+  int partitionOf(int segment) {
+    return ((InMemory) place).partitions()[segment];
   }
 
   @Override
   public void evict() throws IOException {
-    filePosition = file.append(Objects.requireNonNull(bytes));
-    bytes = null;
+    spiller.spill(this);
   }
 
-  @Override
-  public boolean isSiblingOf(Evictable other) {
-    return other instanceof Page page && page.file == file;
+  void moveTo(SpillFile file, int[] addresses) {
+    place = new OnDisk(file, addresses);
   }
 
   boolean isOnDisk() {
-    return bytes == null;
+    return place instanceof OnDisk;
   }
 
-  Slice slice(int offset, int length) throws IOException {
-    byte[] inMemory = bytes;
-    if (inMemory != null) {
-      return new Slice(inMemory, offset, offset + length);
-    }
-    byte[] read = new byte[length];
-    file.read(filePosition + offset, read, 0, length);
-    return new Slice(read, 0, length);
+  Slice read(int segment) throws IOException {
+    Place now = place;
+    return now instanceof OnDisk spilled
+        ? spilled.file().read(spilled.addresses()[segment], lengthOf(segment))
+        : new Slice(((InMemory) now).bytes(), startOf(segment), ends[segment]);
   }
 
-  void copy(int offset, int length, ByteSink out) throws IOException {
-    byte[] inMemory = bytes;
-    if (inMemory != null) {
-      out.writeBytes(inMemory, offset, length);
+  /** Copies a segment to the target now, or has the reads do so later. */
+  void copy(int segment, byte[] target, int offset, DiskReads reads) {
+    Place now = place;
+    if (now instanceof OnDisk spilled) {
+      reads.add(spilled.file(), spilled.addresses()[segment], lengthOf(segment), offset);
     } else {
-      out.ensure(length);
-      file.read(filePosition + offset, out.array(), out.size(), length);
-      out.seek(out.size() + length);
+      System.arraycopy(
+          ((InMemory) now).bytes(), startOf(segment), target, offset, lengthOf(segment));
     }
   }
 }

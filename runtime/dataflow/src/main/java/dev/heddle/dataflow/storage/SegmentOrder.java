@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  * in the order written. A segment's key is those three numbers, and serves as its cursor.
  */
 final class SegmentOrder {
-  /** A store's index has the page number, the offset and the length of each segment. */
+  // The fields that a store's index has for each segment.
+  static final int PAGE = 0;
+  static final int SEGMENT = 1;
+  static final int PRODUCER = 2;
   static final int INDEX_WIDTH = 3;
 
   private static final int PRODUCER_SHIFT = 39;
@@ -37,7 +40,7 @@ final class SegmentOrder {
       }
       entries[offset] = own;
       for (int number = 0; number < counts[range.firstPartition() + offset]; number++) {
-        int producer = pages[own[number * INDEX_WIDTH]].producer;
+        int producer = own[number * INDEX_WIDTH + PRODUCER];
         if (range.includesProducer(producer)) {
           found[kept++] = key(producer, offset, number);
         }
@@ -78,7 +81,11 @@ final class SegmentOrder {
     return entries[(int) (place >> numberBits)][number * INDEX_WIDTH + field];
   }
 
-  /** Takes neighbours in one page together, which saves a read of the disk for each. */
+  private Page pageAt(int position) {
+    return pages[field(position, PAGE)];
+  }
+
+  /** A place in the order, which moves on as segments are taken. */
   final class Reading implements SegmentSource {
     private int position;
 
@@ -91,28 +98,20 @@ final class SegmentOrder {
       if (position == keys.length) {
         return null;
       }
-      return pages[field(position, 0)].slice(field(position, 1), takeUpTo(Chunk.TARGET_BYTES));
+      return pageAt(position).read(field(position++, SEGMENT));
     }
 
     /** Copies the number of bytes that {@link #lengthOfChunk} gave. */
     void copy(int length, ByteSink out) throws IOException {
-      for (int end = out.size() + length; out.size() < end; ) {
-        pages[field(position, 0)].copy(field(position, 1), takeUpTo(end - out.size()), out);
+      out.ensure(length);
+      DiskReads reads = new DiskReads();
+      for (int end = out.size() + length; out.size() < end; position++) {
+        Page page = pageAt(position);
+        int segment = field(position, SEGMENT);
+        page.copy(segment, out.array(), out.size(), reads);
+        out.seek(out.size() + page.lengthOf(segment));
       }
-    }
-
-    /** Moves past one segment and those that adjoin it, and gives their length. */
-    private int takeUpTo(int wanted) {
-      int page = field(position, 0);
-      int offset = field(position, 1);
-      int length = 0;
-      do {
-        length += field(position++, 2);
-      } while (length < wanted
-          && position < keys.length
-          && field(position, 0) == page
-          && field(position, 1) == offset + length);
-      return length;
+      reads.readInto(out.array());
     }
 
     @Override
@@ -123,7 +122,7 @@ final class SegmentOrder {
     int lengthOfChunk(BlockRequest request) {
       int length = 0;
       for (int at = position; at < keys.length && length < Chunk.TARGET_BYTES; at++) {
-        int more = field(at, 2);
+        int more = pageAt(at).lengthOf(field(at, SEGMENT));
         boolean due = request.due() && producerAt(keys[at]) == nextProducer();
         if (!due && more > request.allowance() - length) {
           break;

@@ -6,13 +6,12 @@ import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import java.util.zip.CRC32C;
 
 /** Steps through the records in segments, after checking each segment's CRC. Not thread-safe. */
 public class SegmentReader<T> implements Iterator<T> {
   private final SliceSource slices;
   private final Decoder decoder;
-  private final CRC32C crc = new CRC32C();
+  private final SegmentHeader header = new SegmentHeader();
   private byte[] bytes = {};
   private int sliceEnd;
   private int segmentEnd;
@@ -22,11 +21,6 @@ public class SegmentReader<T> implements Iterator<T> {
   public SegmentReader(SliceSource slices, Codec codec) {
     this.slices = slices;
     this.decoder = codec.newDecoder();
-  }
-
-  /** A segment's check word, which also covers the header's account of where it came from. */
-  static int seal(CRC32C payload, int producer, long attempt) {
-    return (int) payload.getValue() + 31 * (producer * 65_537 + Long.hashCode(attempt));
   }
 
   /** Called for each intact segment. False skips it. */
@@ -70,31 +64,10 @@ public class SegmentReader<T> implements Iterator<T> {
   }
 
   private boolean openSegment() throws IOException {
-    int producer;
-    long attempt;
-    int length;
-    boolean intact;
-    try {
-      decoder.point(bytes, segmentEnd);
-      producer = decoder.readLength();
-      attempt = decoder.readUnsigned();
-      length = decoder.readLength();
-      int expected = decoder.readInt();
-      crc.reset();
-      crc.update(decoder.array(), decoder.position(), length);
-      intact =
-          length > 0
-              && length <= sliceEnd - decoder.position()
-              && seal(crc, producer, attempt) == expected;
-    } catch (IndexOutOfBoundsException e) {
-      throw new IOException("a segment's header is corrupt", e);
-    }
-    if (!intact) {
-      throw new IOException("a segment does not match its checksum");
-    }
-    recordEnd = decoder.position();
-    segmentEnd = recordEnd + length;
-    return accept(producer, attempt, length);
+    header.read(bytes, segmentEnd, sliceEnd);
+    recordEnd = header.recordsStart;
+    segmentEnd = header.end;
+    return accept(header.producer, header.attempt, segmentEnd - recordEnd);
   }
 
   @Override

@@ -3,14 +3,18 @@ package dev.heddle.dataflow.storage;
 import dev.heddle.dataflow.codec.ByteSink;
 import dev.heddle.dataflow.codec.KnownClass;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +35,16 @@ public final class SegmentStore {
   private static final int LARGEST_PAGE = 64 << 20;
 
   private final Storage storage;
-  private final SpillFile file;
+  private final Spiller spiller;
   private final Set<KnownClass> classes = new LinkedHashSet<>();
 
   /** The outlines of the classes in records that were copied as bytes from another executor. */
-  private volatile byte[] inheritedClasses = {};
+  private final Set<ByteBuffer> inheritedClasses = new CopyOnWriteArraySet<>();
 
-  // For each partition: the page number, offset and length of each of its segments.
+  /** The map attempts of which it may have segments. */
+  private final Set<Long> attempts = new HashSet<>();
+
+  // For each partition: the page, the number in it and the producer of each of its segments.
   private final int[] @Nullable [] index;
   private final int[] segmentCounts;
 
@@ -52,7 +59,7 @@ public final class SegmentStore {
 
   SegmentStore(Storage storage, int partitions) {
     this.storage = storage;
-    this.file = new SpillFile(storage.disks());
+    this.spiller = new Spiller(storage);
     this.index = new int[partitions][];
     this.segmentCounts = new int[partitions];
   }
@@ -66,10 +73,11 @@ public final class SegmentStore {
   }
 
   public synchronized long bytesOnDisk() {
-    return Arrays.stream(pages, 0, pageCount)
-        .filter(Page::isOnDisk)
-        .mapToLong(page -> page.length)
-        .sum();
+    return Arrays.stream(pages, 0, pageCount).filter(Page::isOnDisk).mapToLong(Page::length).sum();
+  }
+
+  public boolean hasSpilled() {
+    return spiller.hasSpilled();
   }
 
   /** The most that a reader holds at once. */
@@ -87,7 +95,8 @@ public final class SegmentStore {
   }
 
   /** The same, for a task that may keep the checksum itself. */
-  public SegmentWriter newWriter(int producer, long attempt, boolean summed) {
+  public synchronized SegmentWriter newWriter(int producer, long attempt, boolean summed) {
+    attempts.add(attempt);
     return new SegmentWriter(this, storage, producer, attempt, summed, usualPageBytes());
   }
 
@@ -108,20 +117,26 @@ public final class SegmentStore {
     return (int) Math.min(Math.min(wanted, allowed), LARGEST_PAGE);
   }
 
-  /** Adds a page in which the segment of {@code partitions[n]} ends at {@code ends[n]}. */
-  void add(int producer, byte[] bytes, int[] partitions, int[] ends, Set<KnownClass> used)
+  /** Returns false if it may already have segments of one of them, which a copy would double. */
+  synchronized boolean expect(Set<Long> copiedAttempts) {
+    return Collections.disjoint(attempts, copiedAttempts) && attempts.addAll(copiedAttempts);
+  }
+
+  /** Notes classes that the records of the next page use. */
+  synchronized void addClasses(Set<KnownClass> used) {
+    classes.addAll(used);
+  }
+
+  /** Adds a page whose nth segment belongs to {@code partitions[n]} and ends at {@code ends[n]}. */
+  void add(byte[] bytes, int[] partitions, int[] ends, IntUnaryOperator producerOfSegment)
       throws IOException {
-    Page page = new Page(producer, bytes, file);
-    storage.budget().admitPage(page, bytes.length);
+    Page page = new Page(producerOfSegment.applyAsInt(0), bytes, partitions, ends, spiller);
     synchronized (this) {
       if (freed) {
-        storage.budget().forget(page);
         return;
       }
-      classes.addAll(used);
       for (int segment = 0; segment < partitions.length; segment++) {
-        int start = segment == 0 ? 0 : ends[segment - 1];
-        addToIndex(partitions[segment], start, ends[segment] - start);
+        addToIndex(partitions[segment], segment, producerOfSegment.applyAsInt(segment));
       }
       if (pageCount == pages.length) {
         pages = Arrays.copyOf(pages, 2 * pageCount);
@@ -129,22 +144,25 @@ public final class SegmentStore {
       pages[pageCount++] = page;
       dataBytes += bytes.length;
       largestPage = Math.max(largestPage, bytes.length);
-      long added = (long) partitions.length * INDEX_WIDTH * Integer.BYTES;
+      // A page keeps two numbers of its own for each segment.
+      long added = (long) partitions.length * (INDEX_WIDTH + 2) * Integer.BYTES;
       indexBytes += added;
       storage.budget().charge(added);
+      spiller.add(page);
     }
+    storage.budget().makeRoomForPages();
   }
 
-  private void addToIndex(int partition, int offset, int length) {
+  private void addToIndex(int partition, int segment, int producer) {
     int at = segmentCounts[partition]++ * INDEX_WIDTH;
     int[] entries = index[partition];
     if (entries == null || at == entries.length) {
       entries = entries == null ? new int[2 * INDEX_WIDTH] : Arrays.copyOf(entries, 2 * at);
       index[partition] = entries;
     }
-    entries[at] = pageCount;
-    entries[at + 1] = offset;
-    entries[at + 2] = length;
+    entries[at + SegmentOrder.PAGE] = pageCount;
+    entries[at + SegmentOrder.SEGMENT] = segment;
+    entries[at + SegmentOrder.PRODUCER] = producer;
   }
 
   /** The segments of a partition, by producer and then in the order written. */
@@ -176,7 +194,9 @@ public final class SegmentStore {
     SegmentOrder.Reading segments = order.from(request.cursor());
     int length = segments.lengthOfChunk(request);
     ByteSink out = new ByteSink(length + 512);
-    out.writeBytes(inheritedClasses, 0, inheritedClasses.length);
+    for (ByteBuffer table : inheritedClasses) {
+      out.writeBytes(table.array(), 0, table.limit());
+    }
     storage.codec().writeClasses(usedClasses(), out);
     segments.copy(length, out);
     if (segments.cursor() != Chunk.END) {
@@ -187,7 +207,7 @@ public final class SegmentStore {
 
   /** Keeps the table that comes before a chunk's segments, less the zero that ends it. */
   void inheritClasses(Slice segments) {
-    inheritedClasses = Arrays.copyOf(segments.bytes(), segments.start() - 1);
+    inheritedClasses.add(ByteBuffer.wrap(Arrays.copyOf(segments.bytes(), segments.start() - 1)));
   }
 
   private synchronized List<KnownClass> usedClasses() {
@@ -207,10 +227,6 @@ public final class SegmentStore {
     Arrays.stream(pages, 0, pageCount).forEach(storage.budget()::forget);
     storage.budget().charge(-indexBytes);
     indexBytes = 0;
-    try {
-      file.delete();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    spiller.free();
   }
 }

@@ -115,7 +115,8 @@ public final class SegmentWriter {
     scatter(page, positions);
     writeHeaders(page, payloadStarts, segmentEnds);
     try {
-      store.add(producer, page.array(), present, segmentEnds, encoder.usedClasses());
+      store.addClasses(encoder.usedClasses());
+      store.add(page.array(), present, segmentEnds, segment -> producer);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot spill to the local disk: " + e.getMessage(), e);
     }
@@ -173,7 +174,7 @@ public final class SegmentWriter {
       page.writeUnsigned(producer);
       page.writeUnsigned(attempt);
       page.writeUnsigned(length);
-      page.writeInt(SegmentReader.seal(crc, producer, attempt));
+      page.writeInt(SegmentHeader.seal(crc, producer, attempt));
     }
   }
 

@@ -10,6 +10,10 @@ public record Slice(byte[] bytes, int start, int end) {
     return start == end;
   }
 
+  public int length() {
+    return end - start;
+  }
+
   /** Unchecked until the segment is read, but never negative. */
   public int firstProducer() throws IOException {
     return header(false);

@@ -1,65 +1,135 @@
 package dev.heddle.dataflow.storage;
 
+import dev.heddle.bootstrap.packing.Packer;
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
-import java.nio.file.Files;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An append-only file, made on first use. It is opened for each access, so that it holds no
- * descriptor, and not as a channel, which one interrupted task would close for all. Thread-safe.
+ * Segments that went to a disk together. A segment's address is its offset among the plain bytes.
+ * The file is opened for each read, so that it holds no descriptor, and not as a channel, which one
+ * interrupted task would close for all. Thread-safe.
  */
 final class SpillFile {
+  /** A packed block ends with the first segment that brings it to this size. */
+  private static final int SMALLEST_BLOCK = 8 << 10;
+
+  private static final int LARGEST_BLOCK = 256 << 10;
+
+  /** Block n begins at address {@code plain[n]}, and at {@code packed[n]} in the file. */
+  private record Blocks(Packer packer, int[] plain, int[] packed) {}
+
   private final LocalDisks disks;
-  private @Nullable Path path;
-  private long length;
-  private boolean deleted;
+  private final Path path;
+  private final int plainBytes;
+  private final @Nullable Blocks blocks;
 
-  SpillFile(LocalDisks disks) {
+  private SpillFile(LocalDisks disks, Path path, int plainBytes, @Nullable Blocks blocks) {
     this.disks = disks;
+    this.path = path;
+    this.plainBytes = plainBytes;
+    this.blocks = blocks;
+    disks.countSpilled(plainBytes);
   }
 
-  /** Gives the position at which the bytes begin. */
-  synchronized long append(byte[] bytes) throws IOException {
-    if (deleted) {
-      return 0;
-    }
-    try {
-      if (path == null) {
-        path = disks.newFile();
-      }
-      try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-        file.seek(length);
-        file.write(bytes);
-      }
-    } catch (IOException e) {
-      disks.writeFailed();
-      throw e;
-    }
-    length += bytes.length;
-    return length - bytes.length;
+  static SpillFile write(List<Slice> segments, LocalDisks disks) throws IOException {
+    int plainBytes = segments.stream().mapToInt(Slice::length).sum();
+    return disks.write(
+        (path, packer) -> {
+          Blocks blocks = null;
+          try (OutputStream out =
+              new BufferedOutputStream(new FileOutputStream(path.toFile()), LARGEST_BLOCK)) {
+            if (packer == null) {
+              for (Slice segment : segments) {
+                out.write(segment.bytes(), segment.start(), segment.length());
+              }
+            } else {
+              blocks = pack(segments, packer, out);
+            }
+          }
+          return new SpillFile(disks, path, plainBytes, blocks);
+        });
   }
 
-  void read(long position, byte[] target, int offset, int count) throws IOException {
-    try (RandomAccessFile file = new RandomAccessFile(existingPath().toFile(), "r")) {
+  private static Blocks pack(List<Slice> segments, Packer packer, OutputStream out)
+      throws IOException {
+    IntStream.Builder plain = IntStream.builder().add(0);
+    IntStream.Builder packed = IntStream.builder().add(0);
+    ByteBuffer block = ByteBuffer.allocate(LARGEST_BLOCK);
+    byte[] result = new byte[Packer.room(LARGEST_BLOCK)];
+    int plainEnd = 0;
+    int packedEnd = 0;
+    for (Iterator<Slice> rest = segments.iterator(); rest.hasNext(); ) {
+      Slice segment = rest.next();
+      for (int at = segment.start(); at < segment.end(); ) {
+        int taken = Math.min(block.remaining(), segment.end() - at);
+        block.put(segment.bytes(), at, taken);
+        at += taken;
+        if (block.position() >= SMALLEST_BLOCK || !rest.hasNext()) {
+          int length = packer.pack(block.array(), 0, block.position(), result, 0);
+          out.write(result, 0, length);
+          plainEnd += block.position();
+          packedEnd += length;
+          plain.add(plainEnd);
+          packed.add(packedEnd);
+          block.clear();
+        }
+      }
+    }
+    return new Blocks(packer, plain.build().toArray(), packed.build().toArray());
+  }
+
+  /** Reads the disk once. */
+  Slice read(int address, int length) throws IOException {
+    if (blocks == null) {
+      return new Slice(readStored(address, length), 0, length);
+    }
+    int[] plain = blocks.plain();
+    int[] packed = blocks.packed();
+    int first = blockAt(plain, address);
+    int end = blockAt(plain, address + length - 1) + 1;
+    byte[] stored = readStored(packed[first], packed[end] - packed[first]);
+    byte[] bytes = new byte[plain[end] - plain[first]];
+    for (int block = first; block < end; block++) {
+      blocks
+          .packer()
+          .unpack(
+              stored,
+              packed[block] - packed[first],
+              packed[block + 1] - packed[block],
+              bytes,
+              plain[block] - plain[first],
+              plain[block + 1] - plain[block]);
+    }
+    return new Slice(bytes, address - plain[first], address - plain[first] + length);
+  }
+
+  private static int blockAt(int[] starts, int address) {
+    int found = Arrays.binarySearch(starts, address);
+    return found < 0 ? ~found - 1 : found;
+  }
+
+  private byte[] readStored(int position, int length) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      byte[] bytes = new byte[length];
       file.seek(position);
-      file.readFully(target, offset, count);
+      file.readFully(bytes);
+      return bytes;
     }
   }
 
-  private synchronized Path existingPath() throws IOException {
-    if (path == null) {
-      throw new IOException("the data has been freed");
-    }
-    return path;
-  }
-
-  synchronized void delete() throws IOException {
-    deleted = true;
-    if (path != null) {
-      Files.deleteIfExists(path);
-      path = null;
-    }
+  /** A disk that has gone bad may refuse. YARN deletes what is left with the container. */
+  void delete() {
+    disks.countSpilled(-plainBytes);
+    path.toFile().delete();
   }
 }

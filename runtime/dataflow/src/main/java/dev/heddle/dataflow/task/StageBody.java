@@ -23,10 +23,7 @@ record StageBody(Node<?>[] nodes, PartitionAction<?, ?> action) implements Seria
       implements PartitionAction<T, TaskOutcome> {
     @Override
     public TaskOutcome apply(Iterator<T> records, RunningTask task) throws Exception {
-      SegmentStore store =
-          task.services()
-              .shuffles()
-              .computeIfAbsent(shuffle.id(), id -> task.storage().newStore(shuffle.reducers()));
+      SegmentStore store = task.services().shuffleStore(shuffle.id(), shuffle.reducers());
       MapOutput output = mapSide.write(records, shuffle, store, task);
       Shuffle.Observer observer = shuffle.observer();
       if (observer != null) {

@@ -89,6 +89,11 @@ public final class StagePlan {
     return last.partitionCount();
   }
 
+  /** The partitions of the shuffle that it writes, or 0 if it writes none. */
+  public int reducers() {
+    return action instanceof StageBody.WriteShuffle<?> writing ? writing.shuffle().reducers() : 0;
+  }
+
   /** The shuffles whose map stages are this stage's parents. */
   public List<Shuffle> inputShuffles() {
     return inputShuffles;

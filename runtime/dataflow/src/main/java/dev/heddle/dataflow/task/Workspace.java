@@ -23,15 +23,17 @@ import dev.heddle.dataflow.storage.Chunk;
 import dev.heddle.dataflow.storage.LocalDisks;
 import dev.heddle.dataflow.storage.Peers;
 import dev.heddle.dataflow.storage.SegmentStore;
+import dev.heddle.dataflow.storage.ShuffleCopy;
 import dev.heddle.dataflow.storage.Storage;
 import dev.heddle.types.language.Unchecked;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.NotSerializableException;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.LongSupplier;
@@ -50,14 +52,10 @@ public final class Workspace implements Closeable {
       int slots,
       int taskCpus,
       long memoryBytes,
-      List<Path> localDirectories,
+      LocalDisks disks,
       Codecs codecs,
       Peers peers) {
-    Storage storage =
-        new Storage(
-            codecs.records(),
-            new MemoryBudget(memoryBytes, slots),
-            new LocalDisks(localDirectories));
+    Storage storage = new Storage(codecs.records(), new MemoryBudget(memoryBytes, slots), disks);
     this.codecs = codecs;
     this.services =
         new ExecutorServices(
@@ -145,10 +143,13 @@ public final class Workspace implements Closeable {
             Accumulators.encode(task.accumulators(), codecs.closures()));
   }
 
-  /**
-   * Answers another executor. A shuffle chunk may read a MiB from disk; the first chunk of a cached
-   * partition may serialize all of it, so that must not run on a network thread.
-   */
+  /** Whether it holds output of the shuffle, and none of that on disk. */
+  public boolean isInMemory(int shuffleId) {
+    SegmentStore store = services.shuffles().get(shuffleId);
+    return store != null && !store.hasSpilled();
+  }
+
+  /** Answers another executor. It may read a disk, or first serialize a whole cached partition. */
   public Chunk serve(BlockRequest request) throws IOException {
     int id = (int) request.id();
     if (request.kind() == BlockRequest.Kind.SHUFFLE) {
@@ -182,6 +183,18 @@ public final class Workspace implements Closeable {
       } finally {
         entry.release();
       }
+    };
+  }
+
+  /**
+   * Gives the work of copying some map attempts' output from another executor. A {@link
+   * #removeShuffle} that comes after this call drops the copy.
+   */
+  public Callable<?> prepareMove(int shuffleId, int reducers, Set<Long> attempts, String holder) {
+    SegmentStore store = services.shuffleStore(shuffleId, reducers);
+    return () -> {
+      new ShuffleCopy(store, attempts, codecs.records()).fetch(shuffleId, holder, services.peers());
+      return null;
     };
   }
 

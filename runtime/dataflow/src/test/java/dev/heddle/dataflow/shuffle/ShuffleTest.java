@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.dataflow.action.Take;
 import dev.heddle.dataflow.aggregate.combine.Aggregator;
+import dev.heddle.dataflow.context.MapOutputs;
 import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.operator.ByKey;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.TaskContext;
@@ -67,6 +69,29 @@ class ShuffleTest {
       assertThat(partitions.get(partition).stream().map(Tuple2::_1).toList())
           .isEqualTo(keys.stream().filter(key -> key % 2 == parity).toList());
     }
+  }
+
+  @Test
+  void movedOutputIsReadOnceWhetherTheStageNamesItsSourceOrItsCopy() throws Exception {
+    Node<Tuple2<Integer, String>> node =
+        shuffled(IntStream.range(0, 60_000).boxed().toList(), 6, 3);
+    int shuffleId = node.shuffles().get(0).id();
+    cluster.runMapStage(node.shuffles().get(0));
+    cluster.runMapStage(node.shuffles().get(0));
+    List<Tuple2<Integer, String>> rows = cluster.collect(node);
+    MapOutputs before = cluster.outputs.get(shuffleId);
+    long[] attempts = before.attemptIds();
+    Set<Long> odd = Set.of(attempts[1], attempts[3], attempts[5]);
+
+    cluster.workspaces.get(0).prepareMove(shuffleId, 3, odd, "1").call();
+    assertThat(cluster.collect(node)).isEqualTo(rows);
+    assertThatThrownBy(cluster.workspaces.get(0).prepareMove(shuffleId, 3, odd, "1")::call)
+        .hasMessageContaining("has had that output before");
+
+    cluster.workspaces.get(1).removeShuffle(shuffleId);
+    cluster.outputs.put(
+        shuffleId, new MapOutputs(attempts, new int[6], List.of("0"), before.bytes()));
+    assertThat(cluster.collect(node)).isEqualTo(rows);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.heddle.dataflow.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.codec.Codec;
 import dev.heddle.dataflow.memory.MemoryBudget;
 import dev.heddle.dataflow.storage.Peers.Meeting;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,7 +61,7 @@ class CachedCopyTest {
     return new Storage(
         new Codec(getClass().getClassLoader()),
         new MemoryBudget(1 << 24, 1),
-        new LocalDisks(List.of(directory)));
+        new LocalDisks(List.of(directory), new Settings(Map.of())));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.heddle.dataflow.task;
 
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.TransferSettings;
 import dev.heddle.dataflow.codec.Pages;
 import dev.heddle.dataflow.context.MapOutputs;
 import dev.heddle.dataflow.context.PartitionId;
@@ -14,7 +15,9 @@ import dev.heddle.dataflow.shared.Broadcasts;
 import dev.heddle.dataflow.shuffle.PlacementCheck;
 import dev.heddle.dataflow.storage.BlockRequest;
 import dev.heddle.dataflow.storage.Chunk;
+import dev.heddle.dataflow.storage.LocalDisks;
 import dev.heddle.dataflow.storage.Peers;
+import dev.heddle.dataflow.storage.Peers.Meeting;
 import dev.heddle.types.language.Unchecked;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,6 +31,10 @@ import java.util.stream.IntStream;
 
 /** Two workspaces and the least scheduler that can drive them, all on the calling thread. */
 public final class InlineCluster implements Peers, AutoCloseable {
+  /** Spills are written both ways. */
+  private static final Settings PACKING_SOON =
+      new Settings(Map.of(TransferSettings.PLAIN_SPILL_BYTES.key(), "1m"));
+
   public final Codecs codecs;
   public final Broadcasts broadcasts;
   public final List<Workspace> workspaces = new ArrayList<>();
@@ -51,7 +58,9 @@ public final class InlineCluster implements Peers, AutoCloseable {
     for (String name : List.of("0", "1")) {
       // Each has codecs of its own, as it would in a JVM of its own.
       Codecs own = Codecs.of(new Settings(Map.of()), getClass().getClassLoader());
-      workspaces.add(new Workspace(name, 1, 1, memoryBytes, List.of(scratch), own, this));
+      workspaces.add(
+          new Workspace(
+              name, 1, 1, memoryBytes, new LocalDisks(List.of(scratch), PACKING_SOON), own, this));
     }
   }
 

@@ -14,4 +14,9 @@ public interface BlockSource {
 
   /** Throws if the block is not here. */
   Reply read(ChunkRequest request) throws IOException;
+
+  /** Whether {@link #read} would only copy from memory, and so may run on a network thread. */
+  default boolean isAtHand(ChunkRequest request) {
+    return false;
+  }
 }

@@ -1,114 +1,165 @@
 package dev.heddle.protocol.transport;
 
+import dev.heddle.bootstrap.jvm.Daemons;
+import dev.heddle.bootstrap.packing.Packer;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.TransferSettings;
 import dev.heddle.protocol.message.BlockSource;
 import dev.heddle.protocol.message.BlockSource.Reply;
-import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.ChunkRequest;
+import io.grpc.Grpc;
 import io.grpc.MethodDescriptor;
+import io.grpc.ServerCall;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.protobuf.ProtoUtils;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Serves chunks over one long-lived stream a peer. Replies come in the order of the requests, and
- * the next is read only when the last is on the wire, so a slow peer holds about one chunk.
+ * Serves a process's blocks, over one stream a peer. Replies come in the order of the requests, and
+ * the next is read only when the last is on the wire. So a slow peer holds one chunk, and all peers
+ * together no more than a budget.
  */
-public final class BlockService implements StreamObserver<ChunkRequest> {
+public final class BlockService {
   /** In place of a cursor: the reply's bytes say why there is no chunk. */
   static final long REFUSED = Long.MIN_VALUE;
 
-  static final MethodDescriptor<ChunkRequest, Reply> FETCH =
+  static final MethodDescriptor<ChunkRequest, Parcel> FETCH =
       MethodDescriptor.newBuilder(
-              ProtoUtils.marshaller(ChunkRequest.getDefaultInstance()), new ReplyMarshaller())
+              ProtoUtils.marshaller(ChunkRequest.getDefaultInstance()), Parcel.MARSHALLER)
           .setType(MethodDescriptor.MethodType.BIDI_STREAMING)
           .setFullMethodName("heddle.Blocks/Fetch")
           .build();
 
-  /** Small replies share a write, up to this much. */
-  private static final int UNSENT_BYTES = 512 << 10;
+  /** A sixth of the least memory overhead, out of which direct buffers come. */
+  static final long UNSENT_BYTES = 64 << 20;
 
-  private final ServerCallStreamObserver<Reply> replies;
+  /** A stream's last bytes are not counted, so that small replies can share a write. */
+  private static final int UNCOUNTED_BYTES = 32 << 10;
+
   private final BlockSource source;
-  private final Executor readers;
-  private boolean awaitingRoom;
-  private boolean ended;
+  private final @Nullable Packer packer;
+  private final SendBudget budget = new SendBudget(UNSENT_BYTES);
 
-  private BlockService(
-      ServerCallStreamObserver<Reply> replies, BlockSource source, Executor readers) {
-    this.replies = replies;
+  /** The budget bounds their number, and idle ones end. */
+  private final Executor readers =
+      Executors.newCachedThreadPool(work -> Daemons.of("heddle-block-reader", work));
+
+  public BlockService(BlockSource source, Settings settings) {
     this.source = source;
-    this.readers = readers;
-    replies.disableAutoRequest();
-    replies.setOnReadyThreshold(UNSENT_BYTES);
-    replies.setOnReadyHandler(this::takeNextRequest);
-    replies.setOnCancelHandler(this::end);
-    replies.request(1);
+    this.packer = settings.get(TransferSettings.COMPRESS_TRANSFERS) ? Packer.of(settings) : null;
   }
 
-  /**
-   * A cached partition may have to be serialized first, which the readers do. Any other chunk is a
-   * megabyte from memory or disk, and is served on the network thread.
-   */
-  public static ServerServiceDefinition of(BlockSource source, Executor readers) {
+  public ServerServiceDefinition definition() {
     return ServerServiceDefinition.builder("heddle.Blocks")
         .addMethod(
             FETCH,
-            ServerCalls.asyncBidiStreamingCall(
-                replies ->
-                    new BlockService((ServerCallStreamObserver<Reply>) replies, source, readers)))
+            (call, headers) ->
+                ServerCalls.<ChunkRequest, Parcel>asyncBidiStreamingCall(
+                        replies ->
+                            new PeerStream(
+                                (ServerCallStreamObserver<Parcel>) replies,
+                                isFromThisHost(call) ? null : packer))
+                    .startCall(call, headers))
         .build();
   }
 
-  @Override
-  public void onNext(ChunkRequest request) {
-    if (request.getKind() == BlockKind.CACHE) {
-      readers.execute(() -> reply(read(request)));
-    } else {
-      reply(read(request));
-    }
+  private static boolean isFromThisHost(ServerCall<?, ?> call) {
+    return call.getAttributes().get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR)
+            instanceof InetSocketAddress peer
+        && call.getAttributes().get(Grpc.TRANSPORT_ATTR_LOCAL_ADDR) instanceof InetSocketAddress own
+        && (peer.getAddress().isLoopbackAddress() || peer.getAddress().equals(own.getAddress()));
   }
 
   private Reply read(ChunkRequest request) {
     try {
       return source.read(request);
-    } catch (IOException | RuntimeException | LinkageError | StackOverflowError e) {
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
       byte[] reason = e.toString().getBytes(StandardCharsets.UTF_8);
       return new Reply(reason, reason.length, REFUSED);
     }
   }
 
-  private synchronized void reply(Reply reply) {
-    if (!ended) {
-      replies.onNext(reply);
-      awaitingRoom = true;
-      takeNextRequest();
-    }
-  }
+  private final class PeerStream implements StreamObserver<ChunkRequest> {
+    private final ServerCallStreamObserver<Parcel> replies;
+    private final @Nullable Packer packing;
 
-  private synchronized void takeNextRequest() {
-    if (awaitingRoom && replies.isReady()) {
-      awaitingRoom = false;
+    /** Its part of the budget. */
+    private long held;
+
+    private boolean awaitingRoom;
+    private boolean ended;
+
+    PeerStream(ServerCallStreamObserver<Parcel> replies, @Nullable Packer packing) {
+      this.replies = replies;
+      this.packing = packing;
+      replies.disableAutoRequest();
+      replies.setOnReadyThreshold(UNCOUNTED_BYTES);
+      replies.setOnReadyHandler(this::takeNextRequest);
+      replies.setOnCancelHandler(this::end);
       replies.request(1);
     }
-  }
 
-  private synchronized void end() {
-    ended = true;
-  }
+    @Override
+    public void onNext(ChunkRequest request) {
+      Runnable onReader = () -> readers.execute(() -> serve(request));
+      if (!budget.take(onReader)) {
+        return;
+      }
+      if (source.isAtHand(request)) {
+        serve(request);
+      } else {
+        onReader.run();
+      }
+    }
 
-  @Override
-  public void onError(Throwable failure) {
-    end();
-  }
+    private void serve(ChunkRequest request) {
+      Reply reply = read(request);
+      synchronized (this) {
+        held = SendBudget.USUAL_CHUNK_BYTES;
+        hold(ended ? 0 : reply.length());
+        if (!ended) {
+          replies.onNext(new Parcel(reply, packing));
+          awaitingRoom = true;
+          takeNextRequest();
+        }
+      }
+    }
 
-  @Override
-  public synchronized void onCompleted() {
-    end();
-    replies.onCompleted();
+    private void hold(long bytes) {
+      budget.add(bytes - held);
+      held = bytes;
+    }
+
+    private synchronized void takeNextRequest() {
+      if (awaitingRoom && replies.isReady()) {
+        awaitingRoom = false;
+        hold(0);
+        replies.request(1);
+      }
+    }
+
+    private synchronized void end() {
+      ended = true;
+      hold(0);
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+      end();
+    }
+
+    @Override
+    public synchronized void onCompleted() {
+      end();
+      replies.onCompleted();
+    }
   }
 }

@@ -9,6 +9,7 @@ import io.grpc.ServerServiceDefinition;
 import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.NettySslContextChannelCredentials;
+import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -22,11 +23,12 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All network traffic of one process, on one thread. Callbacks run on that thread, which saves a
- * hand-off for each message, so they must not block.
+ * Network traffic, on a few threads. Callbacks run on those threads, which saves a hand-off for
+ * each message, so they must not block.
  */
 public final class Transport implements AutoCloseable {
   /** A fixed window spares the pings with which gRPC would tune it. */
@@ -34,23 +36,28 @@ public final class Transport implements AutoCloseable {
 
   private final EventLoopGroup loop;
   private final Queue<ManagedChannel> channels = new ConcurrentLinkedQueue<>();
+  private final AtomicBoolean closed = new AtomicBoolean();
   private final Duration silence;
 
   public Transport(String threadName) {
-    this(threadName, Duration.ofMinutes(10));
+    this(threadName, 1, Duration.ofMinutes(10));
   }
 
   /** Its servers drop a peer that leaves a ping unanswered for {@code silence}. */
-  Transport(String threadName, Duration silence) {
+  public Transport(String threadName, int threads, Duration silence) {
     this.silence = silence;
     loop =
         new MultiThreadIoEventLoopGroup(
-            1, new DefaultThreadFactory(threadName, true), NioIoHandler.newFactory());
+            threads, new DefaultThreadFactory(threadName, true), NioIoHandler.newFactory());
   }
 
-  /** Runs work on the network thread. */
+  /** Runs work on one of the network threads, which are given out in turn. */
   public ScheduledExecutorService thread() {
-    return loop;
+    return nextThread();
+  }
+
+  EventLoop nextThread() {
+    return loop.next();
   }
 
   /**
@@ -92,7 +99,7 @@ public final class Transport implements AutoCloseable {
             .flowControlWindow(WINDOW_BYTES)
             .permitKeepAliveTime(1, TimeUnit.SECONDS)
             // Notices a peer whose node died without closing its connection.
-            .keepAliveTime(silence.toMillis() / 10, TimeUnit.MILLISECONDS)
+            .keepAliveTime(silence.toMillis() / 3, TimeUnit.MILLISECONDS)
             .keepAliveTimeout(silence.toMillis(), TimeUnit.MILLISECONDS)
             .intercept(secret);
     TlsIdentity tls = secret.tls();
@@ -111,11 +118,21 @@ public final class Transport implements AutoCloseable {
    * @param timeout how long the other end may leave a ping unanswered before calls fail
    */
   public ManagedChannel connect(String address, ApplicationSecret secret, Duration timeout) {
-    TlsIdentity tls = secret.tls();
+    return connect(lookUp(address), secret, timeout, nextThread());
+  }
+
+  /** May block. A name that is not found is looked up again by each connection. */
+  static InetSocketAddress lookUp(String address) {
     HostAndPort peer = HostAndPort.fromString(address);
+    return new InetSocketAddress(peer.getHost(), peer.getPort());
+  }
+
+  ManagedChannel connect(
+      InetSocketAddress peer, ApplicationSecret secret, Duration timeout, EventLoop thread) {
+    TlsIdentity tls = secret.tls();
     ManagedChannel channel =
         NettyChannelBuilder.forAddress(
-                new InetSocketAddress(peer.getHost(), peer.getPort()),
+                peer,
                 tls == null
                     ? InsecureChannelCredentials.create()
                     : NettySslContextChannelCredentials.create(tls.client()))
@@ -123,7 +140,7 @@ public final class Transport implements AutoCloseable {
             // underscore.
             .overrideAuthority(TlsIdentity.NAME)
             .channelType(NioSocketChannel.class)
-            .eventLoopGroup(loop)
+            .eventLoopGroup(thread)
             .directExecutor()
             .offloadExecutor(Runnable::run)
             .disableRetry()
@@ -147,6 +164,10 @@ public final class Transport implements AutoCloseable {
   @Override
   public void close() {
     channels.forEach(ManagedChannel::shutdownNow);
-    loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+    if (!closed.getAndSet(true)) {
+      // A thread that is told from outside closes its connections before it does its queued work.
+      loop.forEach(
+          thread -> thread.execute(() -> thread.shutdownGracefully(0, 1, TimeUnit.SECONDS)));
+    }
   }
 }

@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
-import dev.heddle.protocol.message.BlockSource;
-import dev.heddle.protocol.message.BlockSource.Reply;
+import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.security.ApplicationSecret;
-import dev.heddle.protocol.wire.BlockKind;
 import dev.heddle.protocol.wire.ChunkRequest;
 import dev.heddle.protocol.wire.DriverMessage;
 import dev.heddle.protocol.wire.ExecutorMessage;
@@ -20,13 +18,12 @@ import io.grpc.stub.ServerCalls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -67,6 +64,14 @@ class TransportTest {
     return client.connect(Transport.address("127.0.0.1", port), presented, Duration.ofMinutes(1));
   }
 
+  private BlockClient blocks(int port, ApplicationSecret presented) {
+    return new BlockClient(
+        client,
+        Transport.address("127.0.0.1", port),
+        presented,
+        new BlockClient.Policy(0, Duration.ZERO, Duration.ofMinutes(1)));
+  }
+
   private static byte[] randomBytes(int size) {
     byte[] bytes = new byte[size];
     new Random(size).nextBytes(bytes);
@@ -91,11 +96,11 @@ class TransportTest {
     ServerServiceDefinition service =
         ServerServiceDefinition.builder("heddle.Blocks")
             .addMethod(
-                BlockService.FETCH.toBuilder(watched, new ReplyMarshaller()).build(),
+                BlockService.FETCH.toBuilder(watched, Parcel.MARSHALLER).build(),
                 ServerCalls.asyncServerStreamingCall((request, out) -> touched.incrementAndGet()))
             .build();
-    BlockClient blocks =
-        new BlockClient(connect(service, new ApplicationSecret(new byte[] {1, 2})));
+    int port = server.serve(new Transport.Binding("127.0.0.1", 0, 0), SECRET, service);
+    BlockClient blocks = blocks(port, new ApplicationSecret(new byte[] {1, 2}));
 
     assertThatThrownBy(() -> blocks.fetch(ChunkRequest.getDefaultInstance()).get())
         .hasMessageContaining("UNAUTHENTICATED");
@@ -106,11 +111,12 @@ class TransportTest {
   void underTlsOnlyTheSameApplicationGetsThrough() throws Exception {
     byte[] own = ApplicationSecret.generate(true);
     ServerServiceDefinition service =
-        BlockService.of(
-            request -> {
-              throw new IOException("reached");
-            },
-            Runnable::run);
+        new BlockService(
+                request -> {
+                  throw new IOException("reached");
+                },
+                new Settings(Map.of()))
+            .definition();
     int port =
         server.serve(new Transport.Binding("127.0.0.1", 0, 0), new ApplicationSecret(own), service);
     byte[] tokenWithoutKey = Arrays.copyOf(own, 32);
@@ -118,39 +124,9 @@ class TransportTest {
     System.arraycopy(own, 0, tokenWithAnotherKey, 0, 32);
 
     for (byte[] presented : List.of(own, tokenWithoutKey, tokenWithAnotherKey)) {
-      BlockClient blocks =
-          new BlockClient(
-              client.connect(
-                  Transport.address("127.0.0.1", port),
-                  new ApplicationSecret(presented),
-                  Duration.ofMinutes(1)));
+      BlockClient blocks = blocks(port, new ApplicationSecret(presented));
       assertThatThrownBy(() -> blocks.fetch(ChunkRequest.getDefaultInstance()).get())
           .hasMessageContaining(presented == own ? "reached" : "UNAVAILABLE");
-    }
-  }
-
-  @Test
-  void manyFetchesShareOneStreamAndEachGetsItsOwnReply() throws Exception {
-    BlockSource source =
-        request -> {
-          if (request.getId() == 0) {
-            throw new IOException("no such block");
-          }
-          int size = request.getPartition();
-          return new Reply(randomBytes(size), size, request.getId());
-        };
-    BlockClient blocks =
-        new BlockClient(connect(BlockService.of(source, ForkJoinPool.commonPool()), SECRET));
-    List<CompletableFuture<Reply>> replies = new ArrayList<>();
-    for (int id = 0; id < 60; id++) {
-      ChunkRequest.Builder request = ChunkRequest.newBuilder().setId(id).setPartition(size(id));
-      replies.add(blocks.fetch(request.setKind(BlockKind.forNumber(id % 2)).build()));
-    }
-
-    assertThatThrownBy(replies.get(0)::get).hasMessageContaining("no such block");
-    for (int id = 1; id < 60; id++) {
-      assertThat(replies.get(id).get().next()).isEqualTo(id);
-      assertThat(replies.get(id).get().bytes()).isEqualTo(randomBytes(size(id)));
     }
   }
 
@@ -158,7 +134,7 @@ class TransportTest {
   void aServerDropsAPeerThatFallsSilent() throws Exception {
     Inbox<ExecutorMessage> driver = new Inbox<>();
     CompletableFuture<Boolean> called = new CompletableFuture<>();
-    try (Transport impatient = new Transport("impatient", Duration.ofSeconds(1))) {
+    try (Transport impatient = new Transport("impatient", 1, Duration.ofSeconds(1))) {
       int port =
           impatient.serve(
               new Transport.Binding("127.0.0.1", 0, 0),
@@ -178,10 +154,6 @@ class TransportTest {
 
       assertThat(driver.closedInOrder.get()).isFalse();
     }
-  }
-
-  private static int size(int id) {
-    return id % 7 * id * 20_000;
   }
 
   @Test
