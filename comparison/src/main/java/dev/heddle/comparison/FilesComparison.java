@@ -46,7 +46,7 @@ final class FilesComparison {
   private Judgement judge() {
     List<String> lines = new ArrayList<>();
     Unpaired layout = layout();
-    lines.addAll(layout.describe("Directories and schemas"));
+    lines.addAll(layout.describe("Directories, markers and schemas"));
     lines.addAll(rows.unpaired().describe("Rows"));
     for (Side side : Side.values()) {
       lines.add(
@@ -84,7 +84,7 @@ final class FilesComparison {
     return new Judgement(Verdict.SAME, lines);
   }
 
-  /** The directories, and the schemas of each dataset, that only one side has. */
+  /** The directories, the markers and the schemas of each dataset that only one side has. */
   private Unpaired layout() {
     Map<String, Long> balances = new HashMap<>();
     RowBuilder builder = new RowBuilder("{out}");
@@ -93,6 +93,9 @@ final class FilesComparison {
           Set<String> facts = new HashSet<>();
           for (String directory : tree.directories) {
             facts.add(builder.start(directory).plain("a directory").toString());
+          }
+          for (String marker : tree.successMarkers) {
+            facts.add(builder.start(marker).plain("a marker").toString());
           }
           for (FileSummary file : summaries(side)) {
             facts.add(builder.start(file.file().dataset()).plain(file.schema()).toString());

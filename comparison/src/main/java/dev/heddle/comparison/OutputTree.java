@@ -26,12 +26,16 @@ final class OutputTree {
   private static final String COMPRESSION =
       "\\.(gz|bz2|deflate|snappy|lz4|lz4raw|lz4hadoop|lzo|zlib|zst|zstd|xz|br)(?=\\.|$)";
 
-  private static final String MARKERS = "_SUCCESS|_(common_)?metadata|\\..*\\.crc";
+  /** What committers, file systems and table formats keep for themselves, anew in each run. */
+  private static final String BOOKKEEPING = "\\..*|_temporary|_delta_log|_(common_)?metadata";
 
   final List<WrittenFile> files = new ArrayList<>();
   final List<String> directories = new ArrayList<>();
 
-  /** What was left out, other than the usual markers and checksums. */
+  /** Later jobs wait for these, so they count, but what a committer writes in them does not. */
+  final List<String> successMarkers = new ArrayList<>();
+
+  /** What was left out, other than checksums. */
   final List<String> hidden = new ArrayList<>();
 
   private final FileSystem fileSystem;
@@ -54,9 +58,8 @@ final class OutputTree {
             .thenComparing(entry -> entry.getPath().getName()));
     for (FileStatus entry : entries) {
       String name = entry.getPath().getName();
-      // A partition column's name may start with an underscore.
-      if (name.startsWith(".") || (name.startsWith("_") && !name.contains("="))) {
-        if (!name.matches(MARKERS)) {
+      if (name.matches(BOOKKEEPING)) {
+        if (!name.endsWith(".crc")) {
           hidden.add(prefix + name);
         }
         continue;
@@ -65,6 +68,8 @@ final class OutputTree {
       if (entry.isDirectory()) {
         directories.add(prefix + name);
         walk(entry.getPath(), prefix + name + "/");
+      } else if (name.equals("_SUCCESS")) {
+        successMarkers.add(prefix + name);
       } else {
         files.add(
             new WrittenFile(

@@ -46,11 +46,15 @@ final class PrintedComparison {
               Verdict.DIFFERENT,
               List.of(
                   "Standard output: different, first at line " + line,
-                  "  Spark:  " + left.map(MarkedRow::show).orElse("(no more lines)"),
-                  "  Heddle: " + right.map(MarkedRow::show).orElse("(no more lines)")));
+                  "  Spark:  " + show(left, right),
+                  "  Heddle: " + show(right, left)));
         }
       }
     }
+  }
+
+  private static String show(Optional<String> line, Optional<String> other) {
+    return line.map(text -> MarkedRow.showBeside(text, other.orElse(""))).orElse("(no more lines)");
   }
 
   private static Optional<String> next(TextRows lines, RowBuilder builder) throws IOException {

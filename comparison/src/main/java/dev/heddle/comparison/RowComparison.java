@@ -1,11 +1,15 @@
 package dev.heddle.comparison;
 
 import dev.heddle.comparison.row.FloatTolerance;
+import dev.heddle.comparison.row.MarkedRow;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -24,6 +28,7 @@ import scala.Tuple2;
 record RowComparison(List<FileSummary> summaries, Unpaired unpaired, int headers) {
   private static final int MOST_TASKS = 10_000;
   private static final long BYTES_A_TASK = 32 << 20;
+  private static final Pattern NUMERIC_FIELD = Pattern.compile("(: |[,;|\\t])[\"-]*\\d");
 
   static RowComparison of(
       JavaSparkContext context, List<WrittenFile> files, FloatTolerance tolerance) {
@@ -77,12 +82,26 @@ record RowComparison(List<FileSummary> summaries, Unpaired unpaired, int headers
             .collect(Collectors.groupingBy(part -> part.file().dataset()))
             .values()) {
       long balance = parts.stream().mapToLong(part -> part.file().side().weight).sum();
-      if (balance != 0
-          && Math.abs(balance) < parts.size()
-          && parts.stream().map(FileSummary::header).distinct().count() == 1) {
+      if (balance != 0 && Math.abs(balance) < parts.size() && startWithHeader(parts)) {
         headers.put(parts.get(0).header(), balance);
       }
     }
     return headers;
+  }
+
+  /**
+   * Tells a header from a row that one side has written twice. Spark writes a header with no row
+   * beneath it only into a run's first part.
+   */
+  private static boolean startWithHeader(List<FileSummary> parts) {
+    Set<Side> begun = EnumSet.noneOf(Side.class);
+    String header = parts.get(0).header();
+    for (FileSummary part : parts) {
+      boolean isFirst = begun.add(part.file().side());
+      if (!part.header().equals(header) || (part.rows() == 1 && !isFirst)) {
+        return false;
+      }
+    }
+    return !NUMERIC_FIELD.matcher(MarkedRow.show(header)).find();
   }
 }

@@ -36,6 +36,11 @@ final class Surplus implements Serializable {
     return rows;
   }
 
+  /** The first row, or an empty text if there is none. */
+  String firstRow() {
+    return first.isEmpty() ? "" : first.firstKey();
+  }
+
   /** Nothing if there are no such rows. */
   List<String> describe(String heading) {
     List<String> lines = new ArrayList<>();

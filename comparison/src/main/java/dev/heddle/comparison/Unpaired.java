@@ -1,5 +1,6 @@
 package dev.heddle.comparison;
 
+import dev.heddle.comparison.row.MarkedRow;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,12 @@ final class Unpaired implements Serializable {
     List<String> lines = new ArrayList<>();
     for (Side side : Side.values()) {
       lines.addAll(of(side).describe(things + " only on " + side.title));
+    }
+    String left = MarkedRow.showBeside(ofSpark.firstRow(), ofHeddle.firstRow());
+    if (!left.equals(MarkedRow.show(ofSpark.firstRow()))) {
+      lines.add("Where the first of each differ:");
+      lines.add("  Spark:  " + left);
+      lines.add("  Heddle: " + MarkedRow.showBeside(ofHeddle.firstRow(), ofSpark.firstRow()));
     }
     return lines;
   }

@@ -113,7 +113,8 @@ class FormatsTest {
     Runs runs = Runs.in(context, directory);
     write(format, runs.root().resolve("spark/out"), "id", List.of());
     write(format, runs.root().resolve("heddle/out"), "key", List.of());
-    assertThat(runs.report()).startsWith("different", "Directories and schemas only on Spark: 1");
+    assertThat(runs.report())
+        .startsWith("different", "Directories, markers and schemas only on Spark: 1");
   }
 
   @Test

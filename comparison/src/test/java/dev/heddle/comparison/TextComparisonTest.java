@@ -44,12 +44,20 @@ class TextComparisonTest {
   }
 
   @Test
-  void partsAndMarkersDoNotCount() throws IOException {
-    runs.text(SPARK, "a", "b", "c").text("spark/out/_SUCCESS").text("spark/out/_log/1", "x");
+  void partsAndBookkeepingDoNotCount() throws IOException {
+    runs.text(SPARK, "a", "b", "c").text("spark/out/_delta_log/1.json", "x");
+    runs.text("spark/out/_SUCCESS").text("heddle/out/_SUCCESS", "{}");
     runs.text(HEDDLE, "a").text("heddle/out/part-00001").text("heddle/out/part-00002", "b", "c");
     assertThat(runs.report())
         .startsWith("same", "Spark wrote 3 rows in 1 file.", "Heddle wrote 3 rows in 3 files.")
-        .contains("Order of rows: same", "Hidden, and not compared: {out}/_log");
+        .contains("Order of rows: same", "Hidden, and not compared: {out}/_delta_log");
+  }
+
+  @Test
+  void aMissingMarkerOfSuccessCounts() throws IOException {
+    assertThat(runs.text(SPARK, "a").text(HEDDLE, "a").text("spark/out/_SUCCESS").report())
+        .startsWith("different")
+        .contains("  {out}/_SUCCESS: a marker");
   }
 
   @Test
@@ -88,6 +96,7 @@ class TextComparisonTest {
   @CsvSource({
     "out/day=1/part-00000, out/day=2/part-00000",
     "out/_day=1/part-00000, out/_day=2/part-00000",
+    "out/_good/part-00000, out/_rejected.txt",
     "out/good-r-00000, out/bad-r-00000",
     "out/zip-90210, out/zip-90211",
     "out/part-00000.good, out/part-00000.bad",
@@ -105,7 +114,7 @@ class TextComparisonTest {
   void anEmptyOutputThatOneSideLacksCounts() throws IOException {
     runs.text(SPARK, "a").text(HEDDLE, "a").text("spark/out/rejected/part-00000");
     assertThat(runs.report())
-        .startsWith("different", "Directories and schemas only on Spark: 2")
+        .startsWith("different", "Directories, markers and schemas only on Spark: 2")
         .contains("  {out}/rejected: a directory");
   }
 
@@ -138,6 +147,31 @@ class TextComparisonTest {
   }
 
   @Test
+  void aRowThatIsWrittenTwiceIsNoHeader() throws IOException {
+    String name = "/out/part-0000%d" + UUID + "-c000.csv";
+    runs.text("spark" + name.formatted(0), "a").text("heddle" + name.formatted(0), "a");
+    assertThat(runs.text("heddle" + name.formatted(1), "a").report()).startsWith("different");
+    runs.text("spark" + name.formatted(0), "a,1", "b,2");
+    runs.text("heddle" + name.formatted(0), "a,1").text("heddle" + name.formatted(1), "a,1", "b,2");
+    assertThat(runs.report()).startsWith("different");
+  }
+
+  @Test
+  void wideRowsAreShownWhereTheyDiffer() throws IOException {
+    String start = "column,".repeat(500);
+    runs.text(SPARK, start + "left").text(HEDDLE, start + "right");
+    runs.text("spark.stdout", start + "up").text("heddle.stdout", start + "down");
+    assertThat(String.join("\n", runs.report()))
+        .contains("column,left", "column,right", "column,up", "column,down");
+  }
+
+  @Test
+  void aNulInARowLeavesItText() throws IOException {
+    assertThat(runs.text(SPARK, "\0a\0", "b").text(HEDDLE, "b", "\0a\0").report())
+        .startsWith("same", "Spark wrote 2 rows in 1 file.");
+  }
+
+  @Test
   void bytesThatAreNotUtf8Count() throws IOException {
     runs.text(SPARK, "é").text(HEDDLE);
     Files.writeString(runs.root().resolve(HEDDLE), "é\n", StandardCharsets.ISO_8859_1);
@@ -148,11 +182,14 @@ class TextComparisonTest {
 
   @Test
   void anUnknownFormatMustHaveTheSameBytes() throws IOException {
-    runs.text(SPARK, "\0a", "b").text(HEDDLE, "\0a", "b");
+    runs.text(SPARK).text(HEDDLE);
+    Files.write(runs.root().resolve(SPARK), new byte[] {0, -1, '\n', 1, '\n'});
+    Files.write(runs.root().resolve(HEDDLE), new byte[] {0, -1, '\n', 1, '\n'});
     assertThat(runs.report())
         .startsWith("same")
         .contains("Of an unknown format, and compared byte for byte: 2 files");
-    assertThat(runs.text(HEDDLE, "b", "\0a").report()).startsWith("different");
+    Files.write(runs.root().resolve(HEDDLE), new byte[] {1, '\n', 0, -1, '\n'});
+    assertThat(runs.report()).startsWith("different");
   }
 
   @ParameterizedTest
@@ -168,6 +205,9 @@ class TextComparisonTest {
           same      | ORCHARD PAR1 SEQ         | ORCHARD PAR1 SEQ
           different | 0.3                      | 0.30000001
           different | 1.0E-20                  | 2.0E-20
+          different | 1234567.891              | 1234567.892
+          different | 48.8583700912            | 48.8583700913
+          different | 0.0                      | 0.00
           different | 1.10                     | 1.1
           different | 1                        | 1.0
           different | 123456789012345          | 123456789012346

@@ -53,11 +53,11 @@ public final class FileFormats {
     return isBinary(sample) ? new OpaqueRows(in) : new TextRows(in);
   }
 
-  /** Text may have control characters as delimiters, or another encoding, but not both. */
+  /** Lines of text may have control characters, or another encoding, but not both. */
   private static boolean isBinary(String sample) {
     int malformed = sample.indexOf(0xfffd);
     // The sample may end within a character.
-    return sample.indexOf(0) >= 0
+    return (sample.indexOf(0) >= 0 && sample.indexOf('\n') < 0)
         || (malformed >= 0
             && malformed < sample.length() - 1
             && sample.chars().anyMatch(next -> next < ' ' && !Character.isWhitespace(next)));

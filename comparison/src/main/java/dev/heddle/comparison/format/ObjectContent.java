@@ -56,7 +56,7 @@ final class ObjectContent {
                 || !owner
                     .getName()
                     .matches(
-                        "(java|scala|org\\.apache\\.spark|dev\\.heddle\\.(api|dataflow|types))\\..*")) {
+                        "(java|scala\\.collection|org\\.apache\\.spark|dev\\.heddle\\.(api|dataflow|types))\\..*")) {
               Arrays.stream(owner.getDeclaredFields())
                   .filter(field -> !Modifier.isStatic(field.getModifiers()))
                   .sorted(Comparator.comparing(Field::getName))

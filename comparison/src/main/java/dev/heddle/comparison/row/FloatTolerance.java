@@ -17,6 +17,7 @@ public record FloatTolerance(double ofDoubles, double ofFloats, double absolute)
   /** More than the rounding error of a position. */
   private static final double FINEST_STEP = 1e-10;
 
+  private static final double ROUNDING = 1e-9;
   private static final double LARGE = 1e7;
   private static final int FEW_DIGITS = 13;
 
@@ -32,21 +33,25 @@ public record FloatTolerance(double ofDoubles, double ofFloats, double absolute)
   private boolean matches(Inexact left, Inexact right) {
     if (left.value() == right.value()) {
       // Rounding does not turn 1.10 into 1.1, but the order of a sum decides the sign of a zero.
-      return left.text().equals(right.text()) || left.value() == 0;
+      return left.text().replace("-0.", "0.").equals(right.text().replace("-0.", "0."));
     }
     double larger = Math.max(Math.abs(left.value()), Math.abs(right.value()));
     return Math.abs(left.value() - right.value()) <= Math.max(absolute, relative(left) * larger)
         && !(looksExact(left) && looksExact(right));
   }
 
-  /** Whole numbers, and large ones with few digits, are counts, ids, amounts or times. */
-  private static boolean looksExact(Inexact number) {
+  /**
+   * Whole numbers, and those with few digits, are counts, ids, amounts or times, since a rounding
+   * error leaves many digits. A wider tolerance is meant for small numbers that a job has rounded.
+   */
+  private boolean looksExact(Inexact number) {
     double size = Math.abs(number.value());
     if (size >= (number.single() ? 0x1p24 : 0x1p53)) {
       return false;
     }
+    boolean widened = absolute > 0 || relative(number) > ROUNDING;
     return size == Math.rint(size)
-        || (size >= LARGE && new BigDecimal(number.text()).precision() <= FEW_DIGITS);
+        || ((size >= LARGE || !widened) && new BigDecimal(number.text()).precision() <= FEW_DIGITS);
   }
 
   /**

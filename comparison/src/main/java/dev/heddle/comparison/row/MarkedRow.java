@@ -1,6 +1,7 @@
 package dev.heddle.comparison.row;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -10,6 +11,7 @@ import java.util.List;
  */
 public record MarkedRow(String shape, List<Inexact> numbers) {
   private static final int LONGEST_SHOWN = 1000;
+  private static final int CONTEXT = 100;
   private static final int ROUGH_BITS = 42;
 
   /** A floating-point number, of 32 bits if it is {@code single}. */
@@ -46,9 +48,24 @@ public record MarkedRow(String shape, List<Inexact> numbers) {
 
   /** The row on one line, for a person: its dataset, if it has one, and its content. */
   public static String show(String row) {
+    return cut(legible(row));
+  }
+
+  /** The same, but from where it departs from the other row, if that would be cut off. */
+  public static String showBeside(String row, String other) {
+    String shown = legible(row);
+    int start = Arrays.mismatch(shown.toCharArray(), legible(other).toCharArray()) - CONTEXT;
+    return start > LONGEST_SHOWN - 2 * CONTEXT ? "..." + cut(shown.substring(start)) : cut(shown);
+  }
+
+  private static String cut(String text) {
+    return text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
+  }
+
+  private static String legible(String row) {
     StringBuilder shown = new StringBuilder();
     int index = 0;
-    while (index < row.length() && shown.length() < LONGEST_SHOWN) {
+    while (index < row.length()) {
       char next = row.charAt(index++);
       if (next == RowBuilder.ESCAPE) {
         char escaped = row.charAt(index++);
@@ -59,7 +76,7 @@ public record MarkedRow(String shape, List<Inexact> numbers) {
         shown.append(Character.isISOControl(next) && next != '\t' ? code(next) : next);
       }
     }
-    return shown + (index < row.length() ? "..." : "");
+    return shown.toString();
   }
 
   private static String code(int character) {
