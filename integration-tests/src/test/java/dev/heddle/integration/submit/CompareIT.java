@@ -128,6 +128,21 @@ class CompareIT {
   }
 
   @Tag("slow")
+  @Test
+  void sparkReadsItsOwnEnvironmentFile() throws IOException {
+    Homes homes = new Homes(directory);
+    Path home = homes.copy(SPARK_3);
+    Files.writeString(home.resolve("conf/spark-env.sh"), "SITE=1\n");
+    Path script = Files.createDirectory(home.resolve("bin")).resolve("spark-submit");
+    Files.writeString(script, "#!/bin/sh\necho \"[$SPARK_ENV_LOADED$SPARK_CONF_DIR]\"\n");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    Submit submit = Submit.local().environment("SPARK_CONF_DIR", "").flags("--writes-no-files");
+    Result result = compare(submit, home, "").run("Job");
+    result.failedWith(2);
+    assertThat(result.stdout()).contains("Spark:  []");
+  }
+
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(Release.class)
   void whatSqlWritesIsRead(Release release) throws IOException {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -187,6 +188,27 @@ class HandOverIT {
         .containsExactly(
             "[--conf][spark.heddle.sparkHome=" + home + "][job.py][][* é][--report]",
             home + "|a \"b\" $c||C");
+  }
+
+  @Test
+  void theCallersVariablesMayHaveAnyNamesAndItsInputArrives() throws IOException {
+    Submit submit = beside(homeWith("echo \"$* $count $words $(cat)\""));
+    submit.environment("count", 5).environment("words", "two");
+    submit.under(List.of("bash", "-c", "echo piped | \"$@\"", "bash"));
+    assertThat(submit.flags("job.py", "a").run().succeeded())
+        .containsExactly("--master local[2] job.py a 5 two piped");
+
+    Path job = homes.job("System.out.println(System.getenv(\"count\"));");
+    assertThat(Submit.local().environment("count", 5).jar(job).run("Job").succeeded())
+        .containsExactly("5");
+  }
+
+  @Test
+  void aJobOnSparkMaySubmitAnotherClassOfItsJar() throws IOException {
+    Path heddle = Cluster.HOME.resolve("scripts/spark-submit");
+    Path home = homeWith("[[ $* == *Step* ]] && echo step || '" + heddle + "' --class Step job.py");
+    assertThat(beside(home).flags("--class", "Flow", "job.py").run().succeeded())
+        .containsExactly("step");
   }
 
   @Test

@@ -20,8 +20,8 @@ final class HandOver {
    */
   static List<String> words(
       CommandLine line, Decision.OnSpark decision, Map<String, String> environment) {
-    // A site's wrapper may add flags, but keeps the jar and its arguments.
-    String job = UserCache.digest(line.rest().toString());
+    // A site's wrapper may add flags, but keeps the class, the jar and its arguments.
+    String job = UserCache.digest(line.mainClass() + line.rest());
     if (job.equals(environment.get(MARK))) {
       throw new InvalidSettingException(
           "The job was handed to %s, which has called Heddle's spark-submit again. Set %s to Spark's own directory."

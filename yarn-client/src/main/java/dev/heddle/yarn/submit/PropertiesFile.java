@@ -3,7 +3,7 @@ package dev.heddle.yarn.submit;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
@@ -22,20 +22,19 @@ final class PropertiesFile {
     }
     Properties properties = new Properties();
     try {
-      String text = Files.readString(file);
-      if (text.indexOf('\0') >= 0) {
-        throw new CharacterCodingException();
-      }
+      String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
       // Windows editors add a byte order mark.
       properties.load(new StringReader(text.replace("\uFEFF", "")));
-    } catch (CharacterCodingException e) {
-      throw new InvalidSettingException(
-          "The properties file " + file + " is not UTF-8 text. Save it as UTF-8.");
     } catch (IOException | IllegalArgumentException e) {
       throw new InvalidSettingException("Cannot read the properties file " + file + ": " + e);
     }
     SortedMap<String, String> values = new TreeMap<>();
     for (String key : properties.stringPropertyNames()) {
+      // A comment in another encoding does no harm, and Spark accepts it.
+      if (key.indexOf('\0') >= 0 || (key + properties.getProperty(key)).indexOf(0xfffd) >= 0) {
+        throw new InvalidSettingException(
+            "The properties file " + file + " is not UTF-8 text. Save it as UTF-8.");
+      }
       values.put(key, trim(properties.getProperty(key)));
     }
     return values;

@@ -1,5 +1,6 @@
 package dev.heddle.yarn.submit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -69,6 +70,15 @@ class MergedSettingsTest {
 
     assertThat(PropertiesFile.read(Path.of(file("messy", text))))
         .isEqualTo(Map.of("spark.app.name", "Zoë's 日本", "spark.a", "b=c", "spark.b", "\n"));
+  }
+
+  @Test
+  void onlyACommentMayBeInAnotherEncoding() throws IOException {
+    Path file = Files.writeString(directory.resolve("latin"), "# Zoë\nspark.a b", ISO_8859_1);
+    assertThat(PropertiesFile.read(file)).isEqualTo(Map.of("spark.a", "b"));
+
+    Files.writeString(file, "spark.a Zoë", ISO_8859_1);
+    assertThatThrownBy(() -> PropertiesFile.read(file)).hasMessageContaining("is not UTF-8");
   }
 
   @Test
