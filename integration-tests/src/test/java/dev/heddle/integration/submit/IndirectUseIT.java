@@ -138,6 +138,29 @@ class IndirectUseIT {
                 jar,
                 "a.b.Plain"))
         .contains("Engine: Spark", "spark.plugins (from JVM option)");
+    assertThat(dryRun(beside(SPARK_3), jar, "a.b.Plain", "--on=spark://host:7077"))
+        .contains("Engine: Spark", "The argument spark://host:7077 names a master");
+  }
+
+  @Test
+  void deltasOptimizedWritesSendAJobAway() throws IOException {
+    Path delta =
+        Files.move(
+            jar(directory, Map.of("io.delta.sql.DeltaSparkSessionExtension", "")),
+            directory.resolve("delta-spark_2.12-3.3.2.jar"));
+    String write = "SparkSession.active().range(1).write().option(\"optimizeWrite\", %s).save();";
+    String alter =
+        "SparkSession.active().sql(\"ALTER TABLE t SET TBLPROPERTIES ('delta.autoOptimize.optimizeWrite' = '%s')\");";
+    Path jar =
+        jar(
+            directory,
+            Map.of(
+                "a.b.Option", main(write.formatted(true)),
+                "a.b.Property", main(alter.formatted(true)),
+                "a.b.Off", main(write.formatted(false) + alter.formatted(false))));
+
+    assertThat(engines(beside(SPARK_3).flags("--jars", delta, "--check", jar).run()))
+        .isEqualTo(Map.of("a.b.Option", "Spark", "a.b.Property", "Spark", "a.b.Off", "Heddle"));
   }
 
   @Test

@@ -126,6 +126,9 @@ class PreflightIT {
     String builder = "SparkSession.builder()%s.getOrCreate().range(1).count();";
     classes.put("a.b.Member", main("new SparkContext().taskScheduler();"));
     classes.put("a.b.Store", main("new SparkContext().statusStore();"));
+    classes.put("a.b.Rpc", main("SparkEnv.get().rpcEnv().setupEndpoint(\"mine\", null);"));
+    classes.put(
+        "a.b.FineHelp", main("new SparkConf(); System.err.println(\"spark://HOST:PORT\");"));
     classes.put("a.b.Master", main("new SparkConf().setMaster(\"spark://host:7077\");"));
     classes.put("a.b.Plugins", main("new SparkConf().set(\"spark.plugins\", arguments[0]);"));
     classes.put(
@@ -142,7 +145,7 @@ class PreflightIT {
         main(builder.formatted(".master(\"yarn\").config(\"spark.plugins\", \"\")")));
 
     assertThat(engines(beside(SPARK_3).flags("--check", jar(classes)).run()))
-        .hasSize(8)
+        .hasSize(10)
         .allSatisfy(
             (main, engine) ->
                 assertThat(engine).as(main).isEqualTo(main.contains("Fine") ? "Heddle" : "Spark"));

@@ -12,6 +12,7 @@ import dev.heddle.yarn.preflight.Obstacle.Kind;
 import dev.heddle.yarn.version.CallersHome;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,10 +79,24 @@ public final class EngineChoice {
     try {
       SettingChecks.requireValid(job.settings(), job.origins());
       Resources.requireUsableHere(job.settings());
-      return examiner.examine(job);
+      return withMastersInArguments(job, examiner.examine(job));
     } catch (InvalidSettingException reason) {
       return Verdict.against(Obstacle.refusal(reason));
     }
+  }
+
+  /**
+   * Many programs take their master as an argument, of which a remembered verdict knows nothing.
+   */
+  private static Verdict withMastersInArguments(Candidate job, Verdict verdict) {
+    List<Obstacle> obstacles = new ArrayList<>(verdict.obstacles());
+    for (String argument : job.jarAndArguments()) {
+      String value = argument.substring(argument.indexOf('=') + 1);
+      if (SettingsInCode.OTHER_MASTER.matcher(value).matches()) {
+        obstacles.add(Obstacle.doubt("The argument %s names a master that Heddle lacks.", value));
+      }
+    }
+    return new Verdict(verdict.arrangement(), verdict.settled(), obstacles);
   }
 
   private static Optional<String> outOfScope(Candidate job) {

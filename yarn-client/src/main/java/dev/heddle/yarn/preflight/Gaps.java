@@ -37,7 +37,8 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  */
 final class Gaps {
   /** These resolve, for the sake of Spark's libraries, but refuse a program's calls. */
-  private static final Set<String> REFUSING = Set.of("statusStore", "getMapSizesByExecutorId");
+  private static final Set<String> REFUSING =
+      Set.of("statusStore", "getMapSizesByExecutorId", "setupEndpoint");
 
   private final JobClasses classes;
   private final Arrangement arrangement;

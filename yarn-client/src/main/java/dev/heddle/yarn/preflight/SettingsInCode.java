@@ -25,8 +25,11 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** The settings that a job's live code makes with keys that are written out in it. */
 final class SettingsInCode {
   private static final String MASTER = ApplicationSettings.MASTER.key();
-  private static final Pattern OTHER_MASTER =
-      Pattern.compile("(spark|k8s|mesos)://.+|local-cluster\\[.+");
+
+  /** A text of help, such as {@code spark://host:port}, is none. */
+  static final Pattern OTHER_MASTER =
+      Pattern.compile("(spark|k8s|mesos)://(?!.*(?i::port$|<)).+|local-cluster\\[.+");
+
   private static final Pattern SETTER =
       Pattern.compile(
           "set|setIfMissing|setProperty|setConf|config|put|<init>|\\$minus\\$greater.*");

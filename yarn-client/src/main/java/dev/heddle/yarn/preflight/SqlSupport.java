@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /** Tells whether a job uses Spark's libraries only in ways that Heddle is tested with. */
@@ -36,10 +38,18 @@ final class SqlSupport {
           "spark.databricks.delta.properties.defaults.autoOptimize.optimizeWrite",
           "spark.sql.iceberg.executor-cache.locality.enabled");
 
+  private static final String DELTA = "io/delta/sql/DeltaSparkSessionExtension";
+
+  /** A writer's option, or a table's property in a statement, that asks Delta for the first. */
+  private static final Pattern OPTIMIZED_WRITES =
+      Pattern.compile(
+          "(?i)^optimizeWrite$|(?<!\\.)delta\\.autoOptimize\\.optimizeWrite(?!\\W*false)");
+
   private final JobClasses classes;
   private final Reach reach;
   private final List<Assignment> settings = new ArrayList<>();
   private final Set<String> plugins = new LinkedHashSet<>();
+  private final Set<String> optimizingWriters = new LinkedHashSet<>();
   private boolean used;
 
   SqlSupport(JobClasses classes, Reach reach, Settings given, SettingsInCode inCode) {
@@ -54,6 +64,9 @@ final class SqlSupport {
       if (method.owner().role() != Code.Role.LIBRARY) {
         for (AbstractInsnNode instruction : method.node().instructions) {
           read(method.owner(), Instructions.member(instruction));
+          if (asksForOptimizedWrites(instruction) && classes.isTested(DELTA)) {
+            optimizingWriters.add(method.owner().toString());
+          }
         }
       }
     }
@@ -78,6 +91,14 @@ final class SqlSupport {
         plugins.add(user.toString());
       }
     }
+  }
+
+  private static boolean asksForOptimizedWrites(AbstractInsnNode instruction) {
+    String text = Instructions.text(instruction);
+    return text != null
+        && OPTIMIZED_WRITES.matcher(text).find()
+        && instruction.getNext().getOpcode() != Opcodes.ICONST_0
+        && !"false".equals(Instructions.text(instruction.getNext()));
   }
 
   boolean isUsed() {
@@ -112,6 +133,10 @@ final class SqlSupport {
       if (FAILING.contains(made.key()) && !made.value().orElse("").equalsIgnoreCase("false")) {
         obstacles.add(Obstacle.doubt("Heddle cannot honour %s.", made.key()));
       }
+    }
+    for (String user : optimizingWriters) {
+      obstacles.add(
+          Obstacle.doubt("%s asks for Delta's optimized writes, which Heddle lacks.", user));
     }
     for (Assignment made : settings) {
       if (namesPlugins(made.key())

@@ -21,6 +21,11 @@ public final class UnsupportedApi {
   private static final String SPARK = "org.apache.spark.";
   private static final String IMPLEMENTATION = "an implementation of ";
   private static final String SCALA = "scala.";
+
+  /** The preflight has missed the use or was overruled, so neither it nor --check would help. */
+  private static final String ON_SPARK =
+      "To run it on Spark, add --conf " + ApplicationSettings.ENGINE.key() + "=spark.";
+
   private static final Map<String, String> SCALA_MODULES =
       Map.of(
           "scala.reflect.api.", "scala-reflect",
@@ -133,7 +138,7 @@ public final class UnsupportedApi {
       Optional<String> part = missing == null ? Optional.empty() : partOutOfScope(missing, cause);
       if (part.isPresent()) {
         return Optional.of(
-            "This program needs " + part.get() + ", which Heddle does not run. Run it on Spark.");
+            "This program needs " + part.get() + ", which Heddle does not run. " + ON_SPARK);
       }
       String remedy = missing == null ? null : remedy(missing, String.valueOf(cause.getMessage()));
       if (missing != null && remedy != null) {
@@ -176,12 +181,11 @@ public final class UnsupportedApi {
           ? "Spark has among its jars and Heddle does not. " + howToBorrow()
           : null;
     }
-    String check = " To list every such use: spark-submit --check JAR";
     return withSpark
-        ? "neither Heddle nor the Spark home supplies. Add the jar that has it or, if it is part of"
-            + " Spark's engine, run the program on Spark."
-            + check
-        : "Heddle does not have without Spark's libraries. " + howToBorrow() + check;
+        ? "neither Heddle nor the Spark home supplies. Add the jar that has it, unless it is part"
+            + " of Spark's engine. "
+            + ON_SPARK
+        : "Heddle does not have without Spark's libraries. " + howToBorrow();
   }
 
   private static String howToBorrow() {
