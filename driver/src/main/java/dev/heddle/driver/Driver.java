@@ -60,8 +60,7 @@ public final class Driver {
   private final Settings settings;
   private final Codecs codecs;
   private final Deployment deployment;
-  private volatile int cores;
-  private volatile int executorCores;
+  private final Parallelism parallelism;
   private final SchedulerLoop loop = new SchedulerLoop();
   private final EventBus bus = new EventBus();
   private final AtomicInteger nextJobId = new AtomicInteger();
@@ -80,11 +79,11 @@ public final class Driver {
       Supplier<Configuration> configuration,
       Deployment deployment,
       @Nullable ExecutorAllocator allocator,
-      int cores) {
+      Parallelism parallelism) {
     this.settings = settings;
     this.codecs = codecs;
     this.deployment = deployment;
-    this.cores = cores;
+    this.parallelism = parallelism;
     Cleaner cleaner = Cleaner.create();
     accumulators = new Accumulators(codecs.closures(), cleaner);
     broadcasts = new Broadcasts(codecs.records(), cleaner, this::dropBroadcast);
@@ -105,7 +104,6 @@ public final class Driver {
     long startTime = System.currentTimeMillis();
     DriverEndpoint.Terms terms =
         new DriverEndpoint.Terms(this::welcome, executorCores, racks::addExecutorHost);
-    this.executorCores = executorCores;
     try {
       deployment.start(
           new Deployment.Hooks(
@@ -138,13 +136,15 @@ public final class Driver {
   private void startScheduler(
       ScheduledExecutorService thread, SchedulerConfig config, Progress progress) {
     Scheduler scheduler = new Scheduler(config, backend, progress);
-    loop.start(thread, new SchedulerLoop.Parts(scheduler, this::afterStep, this::crashed));
+    loop.start(
+        thread, new SchedulerLoop.Parts(scheduler, () -> afterStep(scheduler), this::crashed));
     long interval = Math.max(1, settings.get(SchedulerSettings.PERIODIC_GC).toSeconds());
     thread.scheduleWithFixedDelay(
         progress.garbage()::collect, interval, interval, TimeUnit.SECONDS);
   }
 
-  private void afterStep() {
+  private void afterStep(Scheduler scheduler) {
+    parallelism.observe(scheduler.executorCount(), System.nanoTime());
     backend.flush();
     jobs.announceDeliveries();
     bus.flush();
@@ -166,9 +166,9 @@ public final class Driver {
     return deployment.attemptId();
   }
 
-  /** As set, or else the cores that Spark would have once its executors had registered. */
+  /** As set, or else the cores that Spark would count. */
   public int defaultParallelism() {
-    return settings.find(DataSettings.DEFAULT_PARALLELISM).orElse(cores);
+    return settings.find(DataSettings.DEFAULT_PARALLELISM).orElse(parallelism.cores());
   }
 
   /** Present in local mode. */
@@ -245,7 +245,7 @@ public final class Driver {
 
   /** Adds, ends and questions executors. */
   public Steering steer() {
-    return new Steering(loop, backend, executors -> cores = Math.max(2, executors * executorCores));
+    return new Steering(loop, backend, parallelism::requested);
   }
 
   public <T> Broadcast<T> broadcast(T value) {

@@ -68,6 +68,9 @@ final class DriverBackend implements SchedulerBackend {
 
   void add(ExecutorConnection executor) {
     executors.put(executor.id, executor);
+    if (allocator != null) {
+      allocator.registered(executor.id);
+    }
     executor.outbox.addAllFiles(files).setCredentials(credentials);
   }
 
@@ -321,6 +324,13 @@ final class DriverBackend implements SchedulerBackend {
   @Override
   public void releaseExecutor(int executorId) {
     Objects.requireNonNull(allocator).release(executorId);
+  }
+
+  @Override
+  public void preferHosts(Map<String, Integer> tasksByHost) {
+    if (allocator != null) {
+      allocator.preferHosts(tasksByHost);
+    }
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.heddle.driver;
 
 import dev.heddle.bootstrap.settings.ApplicationSettings;
-import dev.heddle.bootstrap.settings.DynamicAllocationSettings;
 import dev.heddle.bootstrap.settings.Master;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -23,7 +22,8 @@ public final class Drivers {
     Codecs codecs = Codecs.of(settings, loader);
     Deployment deployment =
         new LocalDeployment(settings, config.slotsPerExecutor(), loader, codecs);
-    return new Driver(settings, codecs, configuration, deployment, null, master.threads())
+    return new Driver(
+            settings, codecs, configuration, deployment, null, Parallelism.local(master.threads()))
         .start(config, master.threads(), loader);
   }
 
@@ -38,11 +38,13 @@ public final class Drivers {
     int executorCores = settings.get(ResourceSettings.EXECUTOR_CORES);
     // Spark asks for two executors unless told otherwise, and partitions follow from their cores.
     boolean told =
-        settings.contains(ResourceSettings.EXECUTOR_INSTANCES)
-            || settings.get(DynamicAllocationSettings.ENABLED);
-    int cores = Math.max(2, (told ? config.executors() : 2) * executorCores);
+        config.dynamicAllocation() != null
+            || settings.contains(ResourceSettings.EXECUTOR_INSTANCES);
+    Parallelism parallelism =
+        Parallelism.onCluster(
+            told ? config.executors() : 2, executorCores, config.dynamicAllocation());
     Codecs codecs = Codecs.of(settings, loader);
-    return new Driver(settings, codecs, configuration, deployment, allocator, cores)
+    return new Driver(settings, codecs, configuration, deployment, allocator, parallelism)
         .start(config, executorCores, loader);
   }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.driver;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -66,6 +67,12 @@ public interface ExecutorAllocator {
 
   /** Sets the hosts on which no new executor should start. */
   void avoidHosts(Set<String> hosts);
+
+  /** Sets where new executors would best start: how many waiting tasks have input on each host. */
+  default void preferHosts(Map<String, Integer> tasksByHost) {}
+
+  /** An executor has reached the driver, so its launch has succeeded. */
+  default void registered(int executorId) {}
 
   /** Makes this the address of the application's web page. Called once it has started. */
   default void track(String address) {}

@@ -203,9 +203,10 @@ class RemoteDriverTest extends DriverContract {
     JobHandle<List<Integer>> job = submit(blocking(20), Map.of());
     await().until(() -> COUNT.get() == 6);
     assertThat(allocator.running()).isEqualTo(3);
+    assertThat(driver.defaultParallelism()).isEqualTo(15);
     gate.countDown();
     assertThat(results(job)).hasSize(20);
-    await().until(() -> allocator.running() == 0);
+    await().until(() -> allocator.running() == 0 && driver.defaultParallelism() == 2);
     assertThat(collect(range(2, 2))).hasSize(2);
   }
 

@@ -66,7 +66,7 @@ public final class FaultInjector {
     settings.setInt(YarnConfiguration.NM_CONTAINER_MON_INTERVAL_MS, 500);
     // Otherwise the NodeManager leaves the killing to cgroups, which it does not have here.
     settings.setBoolean(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, false);
-    // A JVM reserves more address space than the stock ratio allows a container this small.
+    // This check comes first, and would hide that of physical memory.
     settings.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, false);
     settings.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);
     settings.set(YarnConfiguration.FS_RM_STATE_STORE_URI, home.resolve("state").toUri().toString());

@@ -80,6 +80,10 @@ public final class LocalCluster {
     int nodeCount = clients.getInt("heddle.cluster.nodes", nodes);
     MiniYARNCluster yarn = new MiniYARNCluster("yarn", secure ? 2 : 1, nodeCount, 1, 1);
     yarn.init(yarnSettings);
+    String[] hosts = clients.getTrimmedStrings("heddle.cluster.hosts");
+    for (int node = 0; node < hosts.length; node++) {
+      yarn.getNodeManager(node).getConfig().set(YarnConfiguration.NM_ADDRESS, hosts[node] + ":0");
+    }
     yarn.start();
     if (!yarn.waitForNodeManagersToConnect(60_000)) {
       throw new IOException("The NodeManagers did not register");

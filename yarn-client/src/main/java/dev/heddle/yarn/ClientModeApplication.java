@@ -100,7 +100,7 @@ final class ClientModeApplication implements YarnApplication {
       containers = pool;
     }
     pool.explainWaitsWith(wanted -> yarn.whyWaiting(id, wanted));
-    pool.request(size, settings.get(ResourceSettings.EXECUTOR_INSTANCES));
+    pool.request(settings, settings.get(ResourceSettings.EXECUTOR_INSTANCES));
     List<ContainerFile> files = staged.await();
     yarn.tidying(directory.await()).start();
     return new Attempt(

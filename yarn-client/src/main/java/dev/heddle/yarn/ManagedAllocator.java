@@ -22,9 +22,11 @@ import dev.heddle.protocol.security.ApplicationSecret;
 import dev.heddle.protocol.transport.Transport;
 import dev.heddle.protocol.wire.AllocatorCommand;
 import dev.heddle.protocol.wire.Hosts;
+import dev.heddle.protocol.wire.TasksByHost;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -154,6 +156,17 @@ final class ManagedAllocator implements ExecutorAllocator {
   @Override
   public void avoidHosts(Set<String> hosts) {
     agent.send(AllocatorCommand.newBuilder().setAvoid(Hosts.newBuilder().addAllNames(hosts)));
+  }
+
+  @Override
+  public void preferHosts(Map<String, Integer> tasksByHost) {
+    agent.send(
+        AllocatorCommand.newBuilder().setPrefer(TasksByHost.newBuilder().putAllTasks(tasksByHost)));
+  }
+
+  @Override
+  public void registered(int executorId) {
+    agent.send(AllocatorCommand.newBuilder().setRegistered(executorId));
   }
 
   @Override

@@ -74,6 +74,8 @@ public final class AllocatorAgent
         case TARGET -> allocator.setTarget(command.getTarget());
         case RELEASE -> allocator.release(command.getRelease());
         case AVOID -> allocator.avoidHosts(Set.copyOf(command.getAvoid().getNamesList()));
+        case PREFER -> allocator.preferHosts(command.getPrefer().getTasksMap());
+        case REGISTERED -> allocator.registered(command.getRegistered());
         case TRACK -> allocator.track(command.getTrack());
         case CREDENTIALS ->
             TokenRenewal.adopt(ContainerCredentials.read(command.getCredentials().newInput()));

@@ -123,9 +123,7 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
     ContainerPool containers = ContainerPool.register(link, plan.settings());
     output.ifPresent(OutputServer::announced);
     try {
-      containers.request(
-          ContainerSize.ofExecutor(plan.settings()),
-          plan.settings().get(ResourceSettings.EXECUTOR_INSTANCES));
+      containers.request(plan.settings(), plan.settings().get(ResourceSettings.EXECUTOR_INSTANCES));
     } catch (InvalidSettingException e) {
       // The program may yet choose a size that fits; if not, its context fails with this.
       System.err.println("Warning: " + e.getMessage());

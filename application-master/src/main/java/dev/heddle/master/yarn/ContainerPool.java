@@ -28,9 +28,7 @@ import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
-import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
 import org.apache.hadoop.yarn.client.api.NMTokenCache;
 import org.jspecify.annotations.Nullable;
 
@@ -60,18 +58,15 @@ public final class ContainerPool {
   private final ResourceManagerLink link;
   private final Resource maximum;
   private final Duration heartbeat;
-  private final @Nullable String label;
-  private final List<String> excluded;
   private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
   private volatile boolean closed;
 
-  private final Deque<ContainerRequest> asked = new ArrayDeque<>();
+  private final Asks asks;
+  private final AvoidedHosts avoidance = new AvoidedHosts();
   private final Deque<Container> waiting = new ArrayDeque<>();
   private final Map<ContainerId, NodeId> inUse = new HashMap<>();
   private final Set<NodeId> drainingNodes = new HashSet<>();
   private Set<String> avoided = Set.of();
-  private Resource size = Resource.newInstance(0, 0);
-  private long requestId;
   private int target;
   private Polling polling = new Polling();
   private @Nullable Tenant tenant;
@@ -82,31 +77,38 @@ public final class ContainerPool {
     this.link = link;
     this.maximum = maximum;
     this.heartbeat = settings.get(YarnSettings.HEARTBEAT_INTERVAL);
-    this.label = settings.find(YarnSettings.EXECUTOR_LABEL).orElse(null);
-    this.excluded = settings.get(YarnSettings.EXCLUDED_NODES);
+    this.asks = new Asks(link.requests());
   }
 
   public static ContainerPool register(ResourceManagerLink link, Settings settings)
       throws IOException {
     ContainerPool pool = new ContainerPool(link, link.register(), settings);
-    pool.avoid(Set.of());
     Daemons.start("yarn-allocator", pool::run);
     return pool;
   }
 
-  /** Sets the size and number of containers. Refuses a size that the queue does not grant. */
-  public void request(ContainerSize wanted, int count) {
-    wanted.requireWithin(maximum);
-    Resource resource = wanted.resource();
+  /**
+   * Sets the number of containers, and their size, label and hosts, which a program may change
+   * until it makes its context. Refuses a size that the queue does not grant.
+   */
+  public void request(Settings settings, int count) {
+    ContainerSize size = ContainerSize.ofExecutor(settings);
+    size.requireWithin(maximum);
+    Asks.Shape shape =
+        new Asks.Shape(size.resource(), settings.find(YarnSettings.EXECUTOR_LABEL).orElse(null));
     work.add(
         () -> {
-          if (!resource.equals(size)) {
-            withdrawDownTo(0);
-            size = resource;
-            requestId++;
+          if (!shape.equals(asks.shape())) {
+            releaseWaitingDownTo(0);
+            asks.reshape(shape);
           }
+          avoidance.follow(settings);
           target = count;
         });
+  }
+
+  void setTarget(int count) {
+    work.add(() -> target = count);
   }
 
   public void unregister(FinalApplicationStatus status, String diagnostics) throws IOException {
@@ -154,26 +156,26 @@ public final class ContainerPool {
   }
 
   void track(String address) {
-    work.add(() -> link.requests().updateTrackingUrl(address));
+    work.add(() -> link.track(address));
   }
 
   /** The hosts that the settings exclude stay avoided too. */
   void avoid(Set<String> hosts) {
-    Set<String> copy = new HashSet<>(hosts);
-    copy.addAll(excluded);
-    work.add(
-        () -> {
-          List<String> usableAgain = avoided.stream().filter(host -> !copy.contains(host)).toList();
-          // The client changes the lists that it is given.
-          link.requests().updateBlacklist(new ArrayList<>(copy), new ArrayList<>(usableAgain));
-          avoided = copy;
-        });
+    work.add(() -> avoidance.excludeForDriver(hosts));
+  }
+
+  void launchFailed(String host) {
+    work.add(() -> avoidance.launchFailed(host, System.nanoTime()));
+  }
+
+  void prefer(InputHosts input) {
+    work.add(() -> asks.prefer(input));
   }
 
   private void run() {
     try {
       while (true) {
-        long delay = asked.isEmpty() ? heartbeat.toMillis() : polling.delay(heartbeat);
+        long delay = asks.count() == 0 ? heartbeat.toMillis() : polling.delay(heartbeat);
         for (Runnable next = work.poll(delay, TimeUnit.MILLISECONDS);
             next != null;
             next = work.poll()) {
@@ -204,24 +206,38 @@ public final class ContainerPool {
     }
   }
 
-  private void exchange() {
+  private void exchange() throws InterruptedException {
     try {
+      updateAvoided();
       handOver();
       askForTarget();
       AllocateResponse response = link.allocate(voice());
       receive(response);
       handOver();
       askForTarget();
-      if (!asked.isEmpty() && polling.needsExplaining()) {
+      if (asks.count() > 0 && polling.needsExplaining()) {
         explainWait(response);
       }
     } catch (IOException | RuntimeException e) {
       failure = "YARN stopped serving the application: " + e.getMessage();
-      asked.clear();
+      asks.keepOpen(0, Map::of, System.nanoTime());
+    }
+  }
+
+  private void updateAvoided() {
+    boolean starving = asks.count() > 0 && inUse.isEmpty();
+    Set<String> hosts =
+        avoidance.at(System.nanoTime(), link.requests().getClusterNodeCount(), starving);
+    if (!hosts.equals(avoided)) {
+      List<String> usableAgain = new ArrayList<>(avoided);
+      usableAgain.removeAll(hosts);
+      link.requests().updateBlacklist(new ArrayList<>(hosts), usableAgain);
+      avoided = hosts;
     }
   }
 
   private void explainWait(AllocateResponse response) {
+    Resource size = asks.shape().size();
     ContainerSize wanted =
         new ContainerSize("executor", size.getMemorySize(), 0, size.getVirtualCores());
     Resource headroom = Objects.requireNonNullElse(response.getAvailableResources(), maximum);
@@ -229,41 +245,40 @@ public final class ContainerPool {
         waitCause != null
             ? waitCause.apply(wanted)
             : Waits.cause(response.getNumClusterNodes(), headroom.getMemorySize(), wanted);
-    voice()
-        .accept(
-            "Waiting for YARN to grant " + asked.size() + " of " + target + " executors. " + cause);
+    voice().accept(Waits.forExecutors(asks.count(), target, cause, avoided));
   }
 
   private Consumer<String> voice() {
     return tenant == null ? Terminal::say : tenant::waiting;
   }
 
-  private void askForTarget() {
-    int missing = Math.max(0, target - inUse.size());
-    withdrawDownTo(missing);
-    while (asked.size() + waiting.size() < missing) {
-      ContainerRequest request =
-          new ContainerRequest(size, null, null, Priority.newInstance(1), requestId, true, label);
-      link.requests().addContainerRequest(request);
-      asked.add(request);
-      polling = new Polling();
-    }
+  private int missing() {
+    return Math.max(0, target - inUse.size());
   }
 
-  private void withdrawDownTo(int count) {
-    while (asked.size() + waiting.size() > count) {
-      if (asked.isEmpty()) {
-        link.requests().releaseAssignedContainer(waiting.remove().getId());
-      } else {
-        link.requests().removeContainerRequest(asked.remove());
-      }
+  private void askForTarget() {
+    int wanted = missing() - waiting.size();
+    if (wanted > asks.count()) {
+      polling = new Polling();
+    }
+    asks.keepOpen(wanted, this::containersByHost, System.nanoTime());
+  }
+
+  private Map<String, Integer> containersByHost() {
+    Map<String, Integer> counts = new HashMap<>();
+    inUse.values().forEach(node -> counts.merge(node.getHost(), 1, Integer::sum));
+    return counts;
+  }
+
+  private void releaseWaitingDownTo(int count) {
+    while (waiting.size() > count) {
+      link.requests().releaseAssignedContainer(waiting.remove().getId());
     }
   }
 
   private void receive(AllocateResponse response) {
     for (Container container : response.getAllocatedContainers()) {
-      if (container.getAllocationRequestId() == requestId && !asked.isEmpty()) {
-        link.requests().removeContainerRequest(asked.remove());
+      if (asks.meet(container, System.nanoTime())) {
         waiting.add(container);
       } else {
         link.requests().releaseAssignedContainer(container.getId());
@@ -296,13 +311,14 @@ public final class ContainerPool {
   }
 
   private void handOver() {
-    withdrawDownTo(Math.max(0, target - inUse.size()));
+    releaseWaitingDownTo(missing());
     while (tenant != null && !closed && !waiting.isEmpty()) {
       Container container = waiting.remove();
-      if (drainingNodes.contains(container.getNodeId())) {
+      NodeId node = container.getNodeId();
+      if (drainingNodes.contains(node) || avoided.contains(node.getHost())) {
         link.requests().releaseAssignedContainer(container.getId());
       } else {
-        inUse.put(container.getId(), container.getNodeId());
+        inUse.put(container.getId(), node);
         tenant.granted(container);
       }
     }

@@ -1,5 +1,6 @@
 package dev.heddle.master.yarn;
 
+import dev.heddle.bootstrap.jvm.ContainerLimits;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Setting;
@@ -55,6 +56,10 @@ public record ContainerSize(String role, long heap, long overhead, int cores) {
 
   public long memory() {
     return heap + overhead;
+  }
+
+  ContainerLimits limits() {
+    return new ContainerLimits(memory(), heap, cores);
   }
 
   public Resource resource() {

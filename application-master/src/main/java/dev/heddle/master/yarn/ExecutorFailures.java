@@ -34,7 +34,7 @@ final class ExecutorFailures {
 
   ExecutorFailures(Settings settings) {
     givenLimit = settings.find(YarnSettings.MAX_EXECUTOR_FAILURES);
-    failureLife = settings.find(YarnSettings.EXECUTOR_FAILURE_LIFE);
+    failureLife = settings.find(YarnSettings.EXECUTOR_FAILURE_LIFE).filter(life -> !life.isZero());
     mostExecutors =
         settings.get(DynamicAllocationSettings.ENABLED)
             ? settings.find(DynamicAllocationSettings.MAX_EXECUTORS).orElse(0)

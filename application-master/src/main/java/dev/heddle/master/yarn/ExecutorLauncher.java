@@ -57,6 +57,10 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   private final ThreadPoolExecutor threads;
   private final Map<ContainerId, Integer> executors = new ConcurrentHashMap<>();
   private final Set<ContainerId> released = ConcurrentHashMap.newKeySet();
+
+  /** The host of each executor that has not yet reached the driver. */
+  private final Map<Integer, String> starting = new ConcurrentHashMap<>();
+
   private volatile Credentials credentials;
   private int lastExecutorId;
   private volatile boolean closed;
@@ -112,6 +116,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   public void granted(Container container) {
     int id = ++lastExecutorId;
     executors.put(container.getId(), id);
+    starting.put(id, container.getNodeId().getHost());
     failures.granted(id, executors.size());
     threads.execute(() -> launch(container, id));
   }
@@ -126,6 +131,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
         failures.reached(container.getNodeId());
       }
     } catch (IOException | YarnException | RuntimeException e) {
+      blameHostIfStarting(id);
       boolean nodeWentAway =
           e instanceof IOException && failures.hasDied(container.getNodeId(), id);
       exited(
@@ -161,6 +167,10 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     if (id == null || closed) {
       return;
     }
+    if (causedByApplication) {
+      blameHostIfStarting(id);
+    }
+    starting.remove(id);
     String diagnostics = container + " " + how;
     listener.executorExited(id, diagnostics, causedByApplication);
     if (causedByApplication && failures.add(System.nanoTime())) {
@@ -192,7 +202,20 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     }
   }
 
+  void registered(int executorId) {
+    starting.remove(executorId);
+  }
+
+  private void blameHostIfStarting(int executorId) {
+    String host = starting.remove(executorId);
+    if (host != null) {
+      containers.launchFailed(host);
+    }
+  }
+
+  /** The driver releases an executor that is starting only when it has waited too long for it. */
   void release(int executorId) {
+    blameHostIfStarting(executorId);
     executors.forEach(
         (container, id) -> {
           if (id == executorId) {

@@ -71,12 +71,14 @@ public final class LaunchContexts {
     Map<String, String> variables = settings.family(JvmSettings.DRIVER_ENVIRONMENT);
     ContainerSize size = ContainerSize.ofDriver(settings);
     List<String> options =
-        options(JvmOptions.ofDriver(settings), "driver", variables)
-            .forWork(arrangement, size.heap(), size.heap(), size.cores());
+        forWork(
+            options(JvmOptions.ofDriver(settings), "driver", variables),
+            size,
+            JvmSettings.DRIVER_OWN_PROCESSORS);
     // It may need the driver's system properties, such as the one that names krb5.conf.
     List<String> properties = new ArrayList<>(JvmOptions.ofDriver(settings));
     properties.removeIf(option -> !option.startsWith("-D"));
-    List<String> reporterOptions = options(properties, "driver", variables).forErrand();
+    List<String> reporterOptions = forErrand(options(properties, "driver", variables), size);
     String command =
         java(options, ApplicationMaster.class.getName())
             + TO_LOGS
@@ -89,7 +91,9 @@ public final class LaunchContexts {
             + "; fi; exit \\$status";
     if (!settings.contains(ApplicationSettings.SCALA_VERSION)) {
       command =
-          java(options(List.of(), "driver", variables).forErrand(), choice.toArray(new String[0]))
+          java(
+                  forErrand(options(List.of(), "driver", variables), size),
+                  choice.toArray(new String[0]))
               + TO_LOGS
               + switchTo(scala.other())
               + command;
@@ -125,8 +129,10 @@ public final class LaunchContexts {
     ContainerSize size = ContainerSize.ofExecutor(settings);
     String id = Integer.toString(executorId);
     List<String> options =
-        options(JvmOptions.ofExecutor(settings), id, variables)
-            .forWork(arrangement, size.heap(), size.heap(), size.cores());
+        forWork(
+            options(JvmOptions.ofExecutor(settings), id, variables),
+            size,
+            JvmSettings.EXECUTOR_OWN_PROCESSORS);
     String command =
         java(options, "dev.heddle.executor.process.ExecutorMain", driverAddress, id, host);
     return context(
@@ -135,6 +141,23 @@ public final class LaunchContexts {
         JvmSettings.EXECUTOR_CLASS_PATH,
         settings.get(JvmSettings.EXECUTOR_LIBRARY_PATH),
         credentials);
+  }
+
+  private List<String> forWork(JvmOptions jvm, ContainerSize size, Setting<Boolean> ownProcessors) {
+    List<String> options = new ArrayList<>(jvm.within(size.limits()));
+    if (settings.get(ownProcessors)) {
+      options.add("-XX:ActiveProcessorCount=" + size.cores());
+    }
+    options.addAll(jvm.forWork(arrangement, size.heap(), size.heap(), size.cores()));
+    return options;
+  }
+
+  /** Without a limit, the JVM would reserve a quarter of the host's memory. */
+  private static List<String> forErrand(JvmOptions jvm, ContainerSize size) {
+    List<String> options = new ArrayList<>(jvm.within(size.limits()));
+    options.add("-Xmx" + size.heap() + "m");
+    options.addAll(jvm.forErrand());
+    return options;
   }
 
   private JvmOptions options(List<String> given, String executorId, Map<String, String> variables) {
@@ -210,9 +233,12 @@ public final class LaunchContexts {
       throws IOException {
     Map<String, LocalResource> resources = new HashMap<>();
     List<String> commands = new ArrayList<>();
-    // These two build on the node's values, which the environment map would replace. With no
+    // These build on the node's values, which the environment map would replace. With no
     // locale at all, Java 17 turns everything beyond ASCII into question marks.
     commands.add("export LANG=\\${LANG:-C.UTF-8};");
+    // Hadoop's scripts set the same. Otherwise glibc reserves up to 512 MiB for each of the host's
+    // cores.
+    commands.add("export MALLOC_ARENA_MAX=\\${MALLOC_ARENA_MAX:-4};");
     if (!libraryPath.isEmpty()) {
       commands.add(
           "export LD_LIBRARY_PATH="

@@ -1,6 +1,7 @@
 package dev.heddle.master.yarn;
 
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.driver.text.Terminal;
 import java.io.IOException;
 import java.lang.reflect.UndeclaredThrowableException;
@@ -9,6 +10,7 @@ import java.util.TimerTask;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.SecretManager.InvalidToken;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -17,7 +19,11 @@ import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
 import org.apache.hadoop.yarn.client.api.NMTokenCache;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.ApplicationAttemptNotFoundException;
+import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** An application attempt's calls to the ResourceManager, made as the holder of its token. */
 public final class ResourceManagerLink {
@@ -29,6 +35,8 @@ public final class ResourceManagerLink {
   private final Settings settings;
   private String host = "";
   private int port = -1;
+  private @Nullable String unsentAddress;
+  private volatile boolean unregistered;
   private final AMRMClient<ContainerRequest> client = AMRMClient.createAMRMClient();
 
   public ResourceManagerLink(
@@ -66,13 +74,50 @@ public final class ResourceManagerLink {
     return client;
   }
 
-  /** The voice is told, on another thread, if the answer is slow to come. */
-  AllocateResponse allocate(Consumer<String> voice) throws IOException {
-    return watched(() -> client.allocate(0), voice);
+  /** Makes this the address of the application's web page, from the next {@link #allocate} on. */
+  void track(String address) {
+    unsentAddress = address;
+  }
+
+  /**
+   * Repeats a call that fails, a heartbeat later. Nothing may be noted in between: if only the
+   * answer was lost, the ResourceManager sends it again and ignores what the call holds.
+   *
+   * @param voice told, on another thread, if the answer is slow to come
+   */
+  AllocateResponse allocate(Consumer<String> voice) throws IOException, InterruptedException {
+    for (int tries = 1; ; tries++) {
+      try {
+        // Of all that a failed call held, the client forgets only this.
+        if (unsentAddress != null) {
+          client.updateTrackingUrl(unsentAddress);
+        }
+        AllocateResponse response = watched(() -> client.allocate(0), voice);
+        unsentAddress = null;
+        return response;
+      } catch (IOException | RuntimeException e) {
+        if (unregistered
+            || isRefusal(e)
+            || tries >= settings.get(YarnSettings.MAX_FAILED_HEARTBEATS)) {
+          throw e;
+        }
+        LoggerFactory.getLogger(ResourceManagerLink.class)
+            .warn("A call to the ResourceManager failed, and will be repeated: {}", e.toString());
+        Thread.sleep(settings.get(YarnSettings.HEARTBEAT_INTERVAL).toMillis());
+      }
+    }
+  }
+
+  /** The attempt is over, or it asks for what it may not have. */
+  private static boolean isRefusal(Exception failure) {
+    return failure instanceof InvalidToken
+        || failure.getCause() instanceof ApplicationAttemptNotFoundException
+        || failure.getCause() instanceof InvalidResourceRequestException;
   }
 
   /** Ends the application for good: YARN kills its containers and does not retry it. */
   void unregister(FinalApplicationStatus status, String diagnostics) throws IOException {
+    unregistered = true;
     String head = diagnostics.substring(0, Math.min(diagnostics.length(), MAXIMUM_DIAGNOSTICS));
     try {
       client.unregisterApplicationMaster(

@@ -2,6 +2,7 @@ package dev.heddle.master.yarn;
 
 import dev.heddle.driver.text.Quantities;
 import java.util.List;
+import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.TreeSet;
@@ -23,6 +24,7 @@ public final class Waits {
           "(Queue|User)'s AM resource limit exceeded.*?AM Resource Request = <memory:(\\d+).*?\\1 (?:AM )?Resource Limit [^=]*= <memory:(\\d+).*?AM Resource Usage = <memory:(\\d+)",
           Pattern.DOTALL);
 
+  private static final int HOSTS_NAMED = 5;
   private static final int PATIENCE_MILLIS = 6000;
   private static final Timer TIMER = new Timer("yarn-patience", true);
 
@@ -55,6 +57,18 @@ public final class Waits {
     return HAUtil.isHAEnabled(configuration)
         ? String.join(" or ", new TreeSet<>(configuration.getValByRegex(ofEach).values()))
         : configuration.get(key);
+  }
+
+  static String forExecutors(int missing, int target, String cause, Set<String> avoided) {
+    String wait =
+        "Waiting for YARN to grant %d of %d executors. %s".formatted(missing, target, cause);
+    return avoided.isEmpty()
+        ? wait
+        : "%s Because of spark.yarn.exclude.nodes or of failures, none may be on %s%s."
+            .formatted(
+                wait,
+                String.join(", ", avoided.stream().limit(HOSTS_NAMED).toList()),
+                avoided.size() > HOSTS_NAMED ? " and others" : "");
   }
 
   /** From what a client can see: the application's report and the running nodes. */

@@ -9,6 +9,7 @@ import dev.heddle.master.yarn.YarnApplication.Attempt;
 import dev.heddle.protocol.security.ApplicationSecret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +24,6 @@ public final class YarnAllocator implements ExecutorAllocator {
 
   private final Settings settings;
   private final YarnApplication application;
-  private final ContainerSize size;
   private final Background<byte[]> secret;
   private volatile int target;
   private volatile @Nullable Started started;
@@ -31,7 +31,6 @@ public final class YarnAllocator implements ExecutorAllocator {
   public YarnAllocator(Settings settings, YarnApplication application, Callable<byte[]> secret) {
     this.settings = settings;
     this.application = application;
-    this.size = ContainerSize.ofExecutor(settings);
     this.secret = Background.start("application-secret", secret);
   }
 
@@ -57,7 +56,7 @@ public final class YarnAllocator implements ExecutorAllocator {
       ExecutorLauncher launcher =
           new ExecutorLauncher(settings, attempt, secret(), driverAddress, listener);
       started = new Started(attempt, launcher);
-      attempt.containers().request(size, target);
+      attempt.containers().request(settings, target);
       attempt.containers().attach(launcher);
       TokenRenewal.start(settings, attempt.configuration());
       TokenRenewal.subscribe(launcher::renewed);
@@ -81,7 +80,7 @@ public final class YarnAllocator implements ExecutorAllocator {
     target = executors;
     Started running = started;
     if (running != null) {
-      running.attempt().containers().request(size, executors);
+      running.attempt().containers().setTarget(executors);
     }
   }
 
@@ -99,6 +98,19 @@ public final class YarnAllocator implements ExecutorAllocator {
     if (running != null) {
       running.attempt().containers().avoid(hosts);
     }
+  }
+
+  @Override
+  public void preferHosts(Map<String, Integer> tasksByHost) {
+    Started running = started;
+    if (running != null) {
+      running.attempt().containers().prefer(new InputHosts(tasksByHost));
+    }
+  }
+
+  @Override
+  public void registered(int executorId) {
+    Objects.requireNonNull(started).launcher().registered(executorId);
   }
 
   @Override

@@ -39,16 +39,19 @@ class ExecutorFailuresTest {
     }
   }
 
-  @Test
-  void oldFailuresStopCounting() {
-    ExecutorFailures failures =
-        new ExecutorFailures(
-            new Settings(Map.of("spark.yarn.executor.failuresValidityInterval", "10s")));
+  @ParameterizedTest
+  @CsvSource({
+    "spark.yarn.executor.failuresValidityInterval, 10s, 4",
+    "spark.executor.failuresValidityInterval, 10s, 4",
+    "spark.executor.failuresValidityInterval, 0, 2"
+  })
+  void oldFailuresStopCounting(String key, String interval, int tolerated) {
+    ExecutorFailures failures = new ExecutorFailures(new Settings(Map.of(key, interval)));
 
     assertThat(
             LongStream.of(0, 6, 12, 18, 19)
-                .mapToObj(second -> failures.add(second * 1_000_000_000L)))
-        .containsExactly(false, false, false, false, true);
+                .takeWhile(second -> !failures.add(second * 1_000_000_000L)))
+        .hasSize(tolerated);
   }
 
   @Test

@@ -42,7 +42,7 @@ class FilesAndSettingsIT {
           # Tuning of memory, transport and formats
           | (shuffle|storage|memory|network|rpc|reducer|broadcast|buffer|unsafe|block|diskStore|file|cleaner)\\..*
           | io.compression.* | rdd.(compress|parallelListingThreshold|checkpoint.*) | checkpoint.(compress|local.*)
-          | task.maxDirectResultSize | driver.blockManager.port | .*limitActiveProcessorCount.enabled
+          | task.maxDirectResultSize | driver.blockManager.port
           | (kryo|kryoserializer|serializer)\\..*
           # Tuning of scheduling, recovery and submission
           | (scheduler|speculation|locality|excludeOnFailure|dynamicAllocation|decommission|task.reaper)\\..*

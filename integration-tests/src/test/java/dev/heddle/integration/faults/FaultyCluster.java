@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** A cluster of a test's own, in a JVM that runs {@link FaultInjector}. */
 final class FaultyCluster implements AutoCloseable {
@@ -17,6 +18,11 @@ final class FaultyCluster implements AutoCloseable {
   private final Process process;
 
   FaultyCluster(boolean asynchronous) throws IOException {
+    this(asynchronous, Map.of());
+  }
+
+  /** The variables may include those of {@code scripts/local-cluster}. */
+  FaultyCluster(boolean asynchronous, Map<String, String> variables) throws IOException {
     Path built = Cluster.HOME.resolve("local-cluster/target");
     ProcessBuilder builder =
         new ProcessBuilder(
@@ -38,6 +44,7 @@ final class FaultyCluster implements AutoCloseable {
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().remove("HADOOP_CONF_DIR");
+    builder.environment().putAll(variables);
     process = builder.directory(home.toFile()).redirectError(home.resolve("log").toFile()).start();
     awaitDone();
   }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerReport;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.NodeLabel;
@@ -93,6 +94,32 @@ class PlacementIT {
       assertThat(running.result().failedWith(1)).contains("failed 1 times");
       assertThat(cluster.report(id).getCurrentApplicationAttemptId().getAttemptId()).isOne();
       assertThat(cluster.hasStagingDirectory(id)).isFalse();
+    }
+  }
+
+  /** A limit of two attempts would otherwise end the application with the second loss. */
+  @Test
+  void lostDriversOutsideTheValidityIntervalDoNotCount() throws Exception {
+    try (Running running =
+        atNight("cluster")
+            .conf("spark.yarn.maxAppAttempts", 2)
+            .conf("spark.yarn.am.attemptFailuresValidityInterval", "2s")
+            .start(ThirdTimeLucky.class)) {
+      assertThat(running.result().succeeded()).endsWith("attempt 3");
+    }
+  }
+
+  static final class ThirdTimeLucky {
+    public static void main(String[] arguments) throws InterruptedException {
+      int attempt =
+          ContainerId.fromString(System.getenv("CONTAINER_ID"))
+              .getApplicationAttemptId()
+              .getAttemptId();
+      if (attempt < 3) {
+        Thread.sleep(2500);
+        Runtime.getRuntime().halt(1);
+      }
+      System.out.println("attempt " + attempt);
     }
   }
 

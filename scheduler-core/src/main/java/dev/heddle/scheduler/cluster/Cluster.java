@@ -103,6 +103,10 @@ public final class Cluster {
     return executorsOnHost.containsKey(host);
   }
 
+  public int executorsOn(String host) {
+    return executorsOnHost.getOrDefault(host, 0);
+  }
+
   public boolean hasRack(String rack) {
     return executorsOnRack.containsKey(rack);
   }

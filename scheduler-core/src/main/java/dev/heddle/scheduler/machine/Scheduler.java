@@ -139,6 +139,10 @@ public final class Scheduler {
     return cluster.target();
   }
 
+  public int executorCount() {
+    return cluster.executors().size();
+  }
+
   /** Stops no executor. Dynamic allocation goes on from the new number. */
   public void setExecutorTarget(int executors) {
     cluster.setTarget(executors);

@@ -1,6 +1,7 @@
 package dev.heddle.scheduler.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Carries out the schedulers' commands. No method blocks or calls back into a scheduler. */
@@ -27,6 +28,9 @@ public interface SchedulerBackend {
 
   /** Ends an executor's process, which is replaced unless the target was lowered. */
   void releaseExecutor(int executorId);
+
+  /** Sets where new executors would best start: how many waiting tasks have input on each host. */
+  void preferHosts(Map<String, Integer> tasksByHost);
 
   /** Sets the hosts on which no new executor should start. */
   void avoidHosts(Set<String> hosts);

@@ -4,9 +4,11 @@ import dev.heddle.scheduler.cluster.RegisteredExecutor;
 import dev.heddle.scheduler.model.Locality;
 import dev.heddle.scheduler.task.LocalityPolicy.Preference;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * under each such place, and its other entries are dropped when they come up.
  */
 final class PendingTasks {
+  private record Stored(int index, Placement placement) {}
+
   private final LocalityPolicy policy;
   private final LongConsumer offerAgainAt;
   private final @Nullable Preference[] preferences;
@@ -25,6 +29,9 @@ final class PendingTasks {
   private final Map<String, ArrayDeque<Integer>> byHost = new HashMap<>();
   private final Map<String, ArrayDeque<Integer>> byRack = new HashMap<>();
   private final ArrayDeque<Integer> particular = new ArrayDeque<>();
+
+  /** By each host that stores their input, whether or not it has an executor. */
+  private final Map<String, List<Stored>> byInputHost = new HashMap<>();
 
   /** Since when each executor has had a free slot and nothing that belongs on it. */
   private final Map<Integer, Long> starvedSince = new HashMap<>();
@@ -46,6 +53,40 @@ final class PendingTasks {
 
   void add(int index, Placement placement) {
     size++;
+    Stored task = new Stored(index, placement);
+    for (String host : placement.hosts()) {
+      byInputHost.computeIfAbsent(host, absent -> new ArrayList<>()).add(task);
+    }
+    file(index, placement);
+  }
+
+  /** A host has its first executor, which the tasks whose input it stores now prefer. */
+  void hostAdded(String host) {
+    for (Stored task : byInputHost.getOrDefault(host, List.of())) {
+      if (waits(task)) {
+        indifferent.clear(task.index());
+        pending.clear(task.index());
+        file(task.index(), task.placement());
+      }
+    }
+  }
+
+  /** Adds to each host's count the tasks whose input it stores. */
+  void countByInputHost(Map<String, Integer> counts) {
+    byInputHost.forEach(
+        (host, tasks) -> {
+          int count = (int) tasks.stream().filter(this::waits).count();
+          if (count > 0) {
+            counts.merge(host, count, Integer::sum);
+          }
+        });
+  }
+
+  private boolean waits(Stored task) {
+    return pending.get(task.index()) || indifferent.get(task.index());
+  }
+
+  private void file(int index, Placement placement) {
     Preference preference = policy.resolve(placement);
     preferences[index] = preference;
     if (preference == null) {

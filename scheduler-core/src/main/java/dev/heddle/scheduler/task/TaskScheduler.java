@@ -35,6 +35,7 @@ public final class TaskScheduler {
   private final SchedulingOrder order;
   private final QueueAhead queueAhead;
   private final StuckStages stuckStages;
+  private final HostDemand demand;
 
   /** Executors that have reported since the last offers. Only they are offered, unless revived. */
   private final Set<Slots> changed = new LinkedHashSet<>();
@@ -62,6 +63,7 @@ public final class TaskScheduler {
     this.order = new SchedulingOrder(config.fairPools());
     this.queueAhead = new QueueAhead(assignments, order, cluster, timers);
     this.stuckStages = new StuckStages(cluster, assignments, config.barrierPatience());
+    this.demand = new HostDemand(cluster, backend);
     SchedulerConfig.Speculation speculation = config.speculation();
     if (speculation != null) {
       timers.every(speculation.interval(), () -> speculate(speculation));
@@ -79,11 +81,13 @@ public final class TaskScheduler {
 
   void activate(TaskSetManager set) {
     order.add(set);
+    demand.changed();
     reviveOffers();
   }
 
   void deactivate(TaskSetManager set) {
     order.remove(set);
+    demand.changed();
     reviveOffers();
   }
 
@@ -127,6 +131,7 @@ public final class TaskScheduler {
       queueAhead.watchIdleSlots();
       assignments.launchTasks();
     }
+    demand.publish(order.all());
     revived = false;
     changed.clear();
   }
@@ -185,6 +190,9 @@ public final class TaskScheduler {
   public void executorAdded(RegisteredExecutor executor) {
     assignments.addExecutor(executor);
     changed.add(assignments.of(executor));
+    if (cluster.executorsOn(executor.host()) == 1) {
+      order.all().forEach(set -> set.pending().hostAdded(executor.host()));
+    }
   }
 
   /** Comes before {@link #executorLost}, while its tasks still belong to their stages. */
@@ -208,6 +216,7 @@ public final class TaskScheduler {
       task.set.taskLost(task, reason);
     }
     awaitingVerdict.put(executor.id(), started);
+    demand.changed();
     reviveOffers();
   }
 

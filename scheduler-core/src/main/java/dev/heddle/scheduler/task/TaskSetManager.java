@@ -122,6 +122,10 @@ public final class TaskSetManager {
     return barrier;
   }
 
+  PendingTasks pending() {
+    return pending;
+  }
+
   int pendingCount() {
     return pending.size() + retries.size();
   }

@@ -40,6 +40,28 @@ class PlacementTest extends SchedulerFixture {
   }
 
   @Test
+  void executorsToComeAreWantedNearTheInputOfWaitingTasks() {
+    start(1, 1);
+    submit(0, onHost(10, "h2"));
+    assertThat(preferredHosts).isEmpty();
+    scheduler.setExecutorTarget(2);
+    scheduler.step();
+    addExecutor();
+    while (!running.isEmpty()) {
+      succeedAllRunning();
+    }
+    assertThat(preferredHosts).containsExactly(Map.of("h2", 8), Map.of());
+  }
+
+  @Test
+  void anExecutorThatComesAfterTheStageIsNearItsInput() {
+    start(0, 1);
+    submit(0, onHost(2, "h1"));
+    addExecutor();
+    assertThat(launched).extracting(TaskView::locality).containsOnly(Locality.NODE_LOCAL);
+  }
+
+  @Test
   void queuesDeeplyOnlyWhenTasksAreShort() {
     start(1, 1);
     submit(0, stage(1000));

@@ -86,6 +86,7 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
   final List<TaskView> takenBack = new ArrayList<>();
   final List<StageAttempt> attempts = new ArrayList<>();
   final List<String> commands = new ArrayList<>();
+  final List<Map<String, Integer>> preferredHosts = new ArrayList<>();
   final Map<Integer, String> endings = new HashMap<>();
   final Set<Integer> silent = new LinkedHashSet<>();
   Scheduler scheduler;
@@ -243,6 +244,11 @@ abstract class SchedulerFixture implements SchedulerBackend, SchedulerListener {
   @Override
   public void avoidHosts(Set<String> hosts) {
     commands.add("avoid " + hosts);
+  }
+
+  @Override
+  public void preferHosts(Map<String, Integer> tasksByHost) {
+    preferredHosts.add(tasksByHost);
   }
 
   @Override

@@ -216,4 +216,7 @@ final class Simulation implements SchedulerBackend {
 
   @Override
   public void avoidHosts(Set<String> hosts) {}
+
+  @Override
+  public void preferHosts(Map<String, Integer> tasksByHost) {}
 }

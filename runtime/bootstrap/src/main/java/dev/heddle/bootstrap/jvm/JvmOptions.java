@@ -205,6 +205,21 @@ public final class JvmOptions {
     return complete(new ArrayList<>(QUICK_START), List.of("-XX:+UseSerialGC"));
   }
 
+  /** Goes before the other options of a container's JVM. What the user has sized is left alone. */
+  public List<String> within(ContainerLimits limits) {
+    List<String> options = new ArrayList<>();
+    if (!userGaveAny(List.of("ActiveProcessorCount=", "GCThreads="))) {
+      options.add("-XX:ParallelGCThreads=" + limits.collectorThreads());
+    }
+    if (!userGaveAny(List.of("ActiveProcessorCount=", "CICompilerCount"))) {
+      options.add("-XX:CICompilerCount=" + limits.compilerThreads());
+    }
+    if (!userGaveAny(List.of("CompressedClassSpaceSize="))) {
+      options.add("-XX:CompressedClassSpaceSize=" + limits.classSpace() + "m");
+    }
+    return options;
+  }
+
   private List<String> complete(List<String> options, List<String> collector) {
     if (!userGaveAny(COLLECTORS)) {
       options.addAll(collector);

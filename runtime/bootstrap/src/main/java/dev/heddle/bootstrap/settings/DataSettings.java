@@ -14,7 +14,8 @@ public final class DataSettings {
           POSITIVE,
           null,
           "Partitions where the program names no number. Unset, the cores asked for. On YARN it is"
-              + " at least 2, and counts two executors if no number is given, as on Spark.");
+              + " at least 2, and counts two executors if no number is given, as on Spark."
+              + " Under dynamic allocation it follows the executors.");
   public static final Setting<String> SERIALIZER =
       new Setting<>(
           "spark.serializer",

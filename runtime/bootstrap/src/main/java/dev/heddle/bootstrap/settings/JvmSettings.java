@@ -40,6 +40,12 @@ public final class JvmSettings {
           TEXT,
           null,
           "Sets an environment variable of the driver in cluster mode.");
+  public static final Setting<Boolean> DRIVER_OWN_PROCESSORS =
+      new Setting<>(
+          "spark.driver.limitActiveProcessorCount.enabled",
+          BOOLEAN,
+          "false",
+          "In cluster mode, availableProcessors() gives spark.driver.cores and not the host's.");
   public static final Setting<List<String>> EXECUTOR_DEFAULT_OPTIONS =
       new Setting<>(
           "spark.executor.defaultJavaOptions",
@@ -73,6 +79,12 @@ public final class JvmSettings {
   public static final Setting<String> EXECUTOR_ENVIRONMENT =
       new Setting<>(
           "spark.executorEnv.*", TEXT, null, "Sets an environment variable of the executors.");
+  public static final Setting<Boolean> EXECUTOR_OWN_PROCESSORS =
+      new Setting<>(
+          "spark.executor.limitActiveProcessorCount.enabled",
+          BOOLEAN,
+          "false",
+          "On executors, availableProcessors() gives spark.executor.cores and not the host's.");
 
   private JvmSettings() {}
 }

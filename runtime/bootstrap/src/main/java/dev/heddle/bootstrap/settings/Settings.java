@@ -23,6 +23,8 @@ public final class Settings {
               List.of("spark.files.userClassPathFirst", "spark.yarn.user.classpath.first"),
           "spark.kerberos.access.hadoopFileSystems",
               List.of("spark.yarn.access.hadoopFileSystems", "spark.yarn.access.namenodes"),
+          "spark.yarn.executor.launch.excludeOnFailure.enabled",
+              List.of("spark.yarn.blacklist.executor.launch.blacklisting.enabled"),
           "spark.kerberos.keytab", List.of("spark.yarn.keytab"),
           "spark.kerberos.principal", List.of("spark.yarn.principal"));
 

@@ -80,6 +80,12 @@ public final class YarnSettings {
           MILLISECONDS,
           "1s",
           "Time between calls to the ResourceManager while no container is awaited.");
+  public static final Setting<Integer> MAX_FAILED_HEARTBEATS =
+      new Setting<>(
+          "spark.yarn.scheduler.reporterThread.maxFailures",
+          POSITIVE,
+          "5",
+          "Failed calls to the ResourceManager in a row that fail the application.");
   public static final Setting<List<String>> JARS =
       new Setting<>("spark.yarn.dist.jars", LIST, "", "Added to spark.jars.");
   public static final Setting<List<String>> FILES =
@@ -91,9 +97,15 @@ public final class YarnSettings {
           "spark.executor.failuresValidityInterval",
           MILLISECONDS,
           null,
-          "Executor failures from longer ago than this do not count.");
+          "Executor failures from longer ago than this do not count. Unset or 0, all do.");
   public static final Setting<List<String>> EXCLUDED_NODES =
       new Setting<>("spark.yarn.exclude.nodes", LIST, "", "Hosts on which to start no executor.");
+  public static final Setting<Boolean> AVOID_FAILED_LAUNCHES =
+      new Setting<>(
+          "spark.yarn.executor.launch.excludeOnFailure.enabled",
+          BOOLEAN,
+          "true",
+          "Avoids a host on which an executor did not start, for spark.excludeOnFailure.timeout.");
   public static final Setting<Boolean> CLUSTER_CLASS_PATH =
       new Setting<>(
           "spark.yarn.populateHadoopClasspath",

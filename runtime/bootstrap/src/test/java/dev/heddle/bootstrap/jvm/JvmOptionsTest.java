@@ -36,6 +36,27 @@ class JvmOptionsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "896, 512, 1, -Dnothing, 2, 2, 96",
+    "1408, 1024, 4, -Dnothing, 4, 3, 208",
+    "36044, 32768, 16, -Dnothing, 13, 9, 1024",
+    "896, 512, 1, -XX:ActiveProcessorCount=64, 43, 18, 96",
+    "896, 512, 1, -XX:CompressedClassSpaceSize=320m, 2, 2, 320"
+  })
+  void aContainersJvmIsSizedForTheContainerAndNotForItsHost(
+      long memory, long heap, int cores, String option, int collectors, int compilers, long classes)
+      throws Exception {
+    JvmOptions options = new JvmOptions(List.of(option), Map.of());
+    List<String> words = new ArrayList<>(List.of("-XX:ActiveProcessorCount=64", "-Xshare:on"));
+    words.addAll(options.within(new ContainerLimits(memory, heap, cores)));
+    words.addAll(List.of("-XX:+UseParallelGC", option, "-XX:+PrintFlagsFinal", "-version"));
+    assertThat(run(64, 1, words.toArray(new String[0])))
+        .containsPattern(" ParallelGCThreads += " + collectors + " ")
+        .containsPattern(" CICompilerCount += " + compilers + " ")
+        .containsPattern(" CompressedClassSpaceSize += " + (classes << 20) + " ");
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1, 2})
   @Timeout(120)
   void theYoungGenerationGrowsForAProgramThatKeepsRecentEntries(int cores) throws Exception {

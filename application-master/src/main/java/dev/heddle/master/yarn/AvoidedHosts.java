@@ -1,0 +1,67 @@
+package dev.heddle.master.yarn;
+
+import dev.heddle.bootstrap.settings.ExclusionSettings;
+import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.YarnSettings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The hosts on which no executor should start: those that the settings or the driver exclude, and
+ * those on which a launch has failed. Times are in nanoseconds. Not thread-safe.
+ */
+final class AvoidedHosts {
+  /** A label or a full cluster may leave the application no host but those that have failed. */
+  private static final Duration LONGEST_STARVATION = Duration.ofSeconds(30);
+
+  /** When a launch last failed on each host, oldest first. */
+  private final Map<String, Long> failed = new LinkedHashMap<>();
+
+  private List<String> excludedBySettings = List.of();
+  private Set<String> excludedByDriver = Set.of();
+  private Duration failureLife = Duration.ZERO;
+  private long lastFed;
+
+  void follow(Settings settings) {
+    excludedBySettings = settings.get(YarnSettings.EXCLUDED_NODES);
+    failureLife =
+        settings.get(YarnSettings.AVOID_FAILED_LAUNCHES)
+            ? settings.get(ExclusionSettings.TIMEOUT)
+            : Duration.ZERO;
+  }
+
+  void excludeForDriver(Set<String> hosts) {
+    excludedByDriver = hosts;
+  }
+
+  void launchFailed(String host, long now) {
+    failed.remove(host);
+    failed.put(host, now);
+    lastFed = now;
+  }
+
+  /**
+   * Failed launches rule out fewer than half of the nodes that are not excluded, the latest first.
+   *
+   * @param starving whether the application wants containers and has none
+   */
+  Set<String> at(long now, int clusterNodes, boolean starving) {
+    if (!starving) {
+      lastFed = now;
+    } else if (now - lastFed >= LONGEST_STARVATION.toNanos()) {
+      failed.clear();
+    }
+    failed.values().removeIf(time -> now - time >= failureLife.toNanos());
+    Set<String> hosts = new TreeSet<>(excludedBySettings);
+    hosts.addAll(excludedByDriver);
+    List<String> suspects = new ArrayList<>(failed.keySet());
+    int room = Math.max(0, (clusterNodes - hosts.size() - 1) / 2);
+    hosts.addAll(suspects.subList(Math.max(0, suspects.size() - room), suspects.size()));
+    return hosts;
+  }
+}

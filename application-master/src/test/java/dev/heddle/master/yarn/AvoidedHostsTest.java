@@ -1,0 +1,66 @@
+package dev.heddle.master.yarn;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.bootstrap.settings.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AvoidedHostsTest {
+  private static final String EXCLUDED = "spark.yarn.exclude.nodes";
+
+  private static AvoidedHosts afterThreeFailures(String key, String value) {
+    AvoidedHosts hosts = new AvoidedHosts();
+    hosts.follow(new Settings(Map.of(key, value)));
+    List.of("a", "b", "c").forEach(host -> hosts.launchFailed(host, 0));
+    return hosts;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, '', ''",
+    "2, '', ''",
+    "3, '', c",
+    "5, '', bc",
+    "9, '', abc",
+    "3, x, x",
+    "4, x, cx"
+  })
+  void mostNodesStayUsable(int nodes, String excluded, String avoided) {
+    assertThat(String.join("", afterThreeFailures(EXCLUDED, excluded).at(0, nodes, false)))
+        .isEqualTo(avoided);
+  }
+
+  @Test
+  void aFailureIsForgottenAfterAnHour() {
+    AvoidedHosts hosts = afterThreeFailures(EXCLUDED, "");
+    hosts.launchFailed("a", MINUTES.toNanos(30));
+    assertThat(hosts.at(MINUTES.toNanos(61), 100, false)).containsExactly("a");
+  }
+
+  @Test
+  void anApplicationThatGetsNoContainerTriesTheFailedHostsAgain() {
+    AvoidedHosts hosts = afterThreeFailures(EXCLUDED, "x");
+    hosts.excludeForDriver(Set.of("y"));
+    assertThat(hosts.at(SECONDS.toNanos(100), 100, false)).hasSize(5);
+    assertThat(hosts.at(SECONDS.toNanos(129), 100, true)).hasSize(5);
+    assertThat(hosts.at(SECONDS.toNanos(130), 100, true)).containsExactly("x", "y");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "spark.yarn.executor.launch.excludeOnFailure.enabled",
+        "spark.yarn.blacklist.executor.launch.blacklisting.enabled"
+      })
+  void aSiteMayTurnItOff(String key) {
+    assertThat(afterThreeFailures(key, "false").at(0, 100, false)).isEmpty();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.heddle.bootstrap.jvm;
+
+/**
+ * What a JVM may take of its host. Left alone, it starts threads for all of the host's cores, and
+ * reserves more address space than YARN allows a small container. Sizes are in MiB.
+ *
+ * @param memory the whole container's
+ */
+public record ContainerLimits(long memory, long heap, int cores) {
+  /** YARN's default for {@code yarn.nodemanager.vmem-pmem-ratio}. */
+  private static final double VIRTUAL_TO_PHYSICAL = 2.1;
+
+  /** The heap with the collector's tables. */
+  private static final double HEAP_FACTOR = 1.05;
+
+  /** A task thread's stack. */
+  private static final long EACH_CORE = 32;
+
+  /** The code cache, the JDK's files, the class archive, metaspace, arenas and other stacks. */
+  private static final long EVERY_JVM = 900;
+
+  /** Newer JVMs round the class space up to a multiple of this. */
+  private static final long GRAIN = 16;
+
+  /** The JVM's own rule. A second thread shortens pauses, for which all tasks wait. */
+  int collectorThreads() {
+    return Math.max(2, cores <= 8 ? cores : 8 + (cores - 8) * 5 / 8);
+  }
+
+  /** Each of the two compilers needs one. */
+  int compilerThreads() {
+    return (int) between(2, cores / 2 + 1, 12);
+  }
+
+  /**
+   * At most the JVM's default, and most of the spare addresses stay free for buffers and threads. A
+   * class takes under a kilobyte, and several more of metaspace, so the overhead runs out first.
+   */
+  long classSpace() {
+    long spare =
+        (long) (memory * VIRTUAL_TO_PHYSICAL - heap * HEAP_FACTOR) - EACH_CORE * cores - EVERY_JVM;
+    return between(64, spare / 4 / GRAIN * GRAIN, 1024);
+  }
+
+  private static long between(long least, long value, long most) {
+    return Math.max(least, Math.min(value, most));
+  }
+}
