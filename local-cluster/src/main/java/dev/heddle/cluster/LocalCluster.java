@@ -96,13 +96,17 @@ public final class LocalCluster {
         clients.set(key, yarn.getConfig().get(key));
       }
     }
+    publish(home, clients);
+    return yarn;
+  }
 
+  /** Makes the directory {@code conf} appear with all its files at once. */
+  static void publish(Path home, Configuration clients) throws IOException {
     Path draft = Files.createDirectories(home.resolve("conf.draft"));
     write(draft.resolve("core-site.xml"), clients, "fs|hadoop");
     write(draft.resolve("hdfs-site.xml"), clients, "dfs");
     write(draft.resolve("yarn-site.xml"), clients, "yarn");
     Files.move(draft, home.resolve("conf"));
-    return yarn;
   }
 
   private static MiniDFSCluster startFiles(

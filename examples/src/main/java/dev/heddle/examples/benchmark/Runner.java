@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,15 +16,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Submits each program to each engine in turn, and prints a Markdown table of median seconds. */
 public final class Runner {
   private static final String USAGE =
       """
       Usage: scripts/benchmark [--peer 'SPARK_SUBMIT [FLAG...]']... [--flags 'FLAG...']
-                               [--directory DIR] [--scale N] [--runs N] [PROGRAM...]""";
+                               [--directory DIR] [--scale N] [--runs N] [--meter 'COMMAND']
+                               [PROGRAM...]""";
 
-  private record Result(double seconds, String answer) {}
+  private record Result(double seconds, long bytes, String answer) {}
 
   private final Map<String, String> options =
       new HashMap<>(
@@ -31,7 +34,8 @@ public final class Runner {
               "--flags", "--master yarn --num-executors 2 --executor-cores 1 --executor-memory 2g",
               "--directory", "heddle-benchmark",
               "--scale", "1",
-              "--runs", "1"));
+              "--runs", "1",
+              "--meter", ""));
 
   // Heddle is the first.
   private final List<List<String>> engines = new ArrayList<>();
@@ -86,18 +90,21 @@ public final class Runner {
     double logarithms = 0;
     for (Program program : programs) {
       Set<String> answers = new HashSet<>();
-      double[] medians = time(program, answers);
+      List<Result> medians = time(program, answers);
+      double[] seconds = medians.stream().mapToDouble(Result::seconds).toArray();
       double speedUp =
-          Arrays.stream(medians).skip(1).filter(Double::isFinite).min().orElse(Double.NaN)
-              / medians[0];
+          Arrays.stream(seconds).skip(1).filter(Double::isFinite).min().orElse(Double.NaN)
+              / seconds[0];
       System.out.print("| " + program.name().toLowerCase(Locale.ROOT) + " |");
-      Arrays.stream(medians).forEach(median -> System.out.printf(Locale.ROOT, " %.2f |", median));
+      String cell = option("--meter").isEmpty() ? " %.2f |" : " %.2f s, %.1f MB |";
+      medians.forEach(
+          run -> System.out.printf(Locale.ROOT, cell, run.seconds(), run.bytes() / 1e6));
       System.out.printf(
           Locale.ROOT,
           " %.1fx |%s%n",
           speedUp,
           answers.size() == 1 ? "" : " ANSWERS DIFFER: " + answers);
-      agreed &= answers.size() == 1 && Double.isFinite(engines.size() == 1 ? medians[0] : speedUp);
+      agreed &= answers.size() == 1 && Double.isFinite(engines.size() == 1 ? seconds[0] : speedUp);
       logarithms += Math.log(speedUp);
     }
     System.out.printf(
@@ -105,10 +112,11 @@ public final class Runner {
     return agreed;
   }
 
-  private double[] time(Program program, Set<String> answers)
+  /** Each engine's run of median length. */
+  private List<Result> time(Program program, Set<String> answers)
       throws IOException, InterruptedException {
     int runs = Integer.parseInt(option("--runs"));
-    double[][] seconds = new double[engines.size()][runs];
+    Result[][] results = new Result[engines.size()][runs];
     for (int run = 0; run < runs; run++) {
       for (int engine = 0; engine < engines.size(); engine++) {
         Result result = submit(engines.get(engine), program.name(), program.flags);
@@ -116,15 +124,25 @@ public final class Runner {
           // Spark now and then fails while it starts. Heddle gets no second chance.
           result = submit(engines.get(engine), program.name(), program.flags);
         }
-        seconds[engine][run] = result.seconds();
+        results[engine][run] = result;
         if (engine == 0 || Double.isFinite(result.seconds())) {
           answers.add(result.answer());
         }
       }
     }
-    return Arrays.stream(seconds)
-        .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[runs / 2])
-        .toArray();
+    Comparator<Result> byLength = Comparator.comparingDouble(Result::seconds);
+    return Arrays.stream(results)
+        .map(all -> Arrays.stream(all).sorted(byLength).toList().get(runs / 2))
+        .toList();
+  }
+
+  /** The running count of bytes that the meter prints, or 0 without one. */
+  private long readMeter() throws IOException {
+    if (option("--meter").isEmpty()) {
+      return 0;
+    }
+    Process meter = new ProcessBuilder(words(option("--meter"))).redirectErrorStream(true).start();
+    return Long.parseLong(meter.inputReader().lines().collect(Collectors.joining()).strip());
   }
 
   private Result submit(List<String> engine, String program, List<String> flags)
@@ -141,15 +159,16 @@ public final class Runner {
         option("--directory"),
         option("--scale"));
     Path log = Files.createTempFile("heddle-benchmark-", ".log");
+    long before = readMeter();
     Process process = new ProcessBuilder(command).redirectError(log.toFile()).start();
     List<String> results =
         process.inputReader().lines().filter(line -> line.startsWith(Program.RESULT)).toList();
     if (process.waitFor() != 0 || results.size() != 1) {
       System.err.println(program + " failed on " + engine.get(0) + ": see " + log);
-      return new Result(Double.NaN, "none from " + log);
+      return new Result(Double.NaN, 0, "none from " + log);
     }
     Files.delete(log);
     List<String> cells = words(results.get(0));
-    return new Result(Double.parseDouble(cells.get(1)), cells.get(2));
+    return new Result(Double.parseDouble(cells.get(1)), readMeter() - before, cells.get(2));
   }
 }
