@@ -68,6 +68,8 @@
                 <exclude>io/netty/handler/codec/spdy/**</exclude>
                 <exclude>io/netty/handler/pcap/**</exclude>
                 <exclude>io/netty/handler/traffic/**</exclude>
+                <!-- The home's Hadoop keeps its own defaults. -->
+                <exclude>*-default.xml</exclude>
                 <!-- The home has fuller versions of these. -->
                 <exclude>org/apache/spark/metrics/sink/**</exclude>
                 <exclude>org/apache/spark/metrics/source/**</exclude>

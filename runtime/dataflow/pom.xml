@@ -78,6 +78,47 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>hadoop-defaults</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <silent>true</silent>
+              <includeArtifactIds>hadoop-common,hadoop-mapreduce-client-core</includeArtifactIds>
+              <includes>core-default.xml,mapred-default.xml</includes>
+              <outputDirectory>${project.build.directory}/hadoop-defaults</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- This module's jar precedes Hadoop's, so its defaults are the ones that are read. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>xml-maven-plugin</artifactId>
+        <version>1.2.2</version>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>transform</goal>
+            </goals>
+            <configuration>
+              <transformationSets>
+                <transformationSet>
+                  <dir>${project.build.directory}/hadoop-defaults</dir>
+                  <stylesheet>${project.basedir}/src/main/xslt/hadoop-defaults.xsl</stylesheet>
+                  <outputDir>${project.build.outputDirectory}</outputDir>
+                </transformationSet>
+              </transformationSets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- As under spark-submit. Most other modules' tests run the codec with these closed. -->

@@ -43,6 +43,8 @@ public final class Logging {
         Map.entry("org.apache.hadoop.metrics2", Level.ERROR),
         // It warns of every standby master that it meets, and throws whatever else it warns of.
         Map.entry("org.apache.hadoop.ipc.Client", Level.ERROR),
+        // It warns of the older name by which Heddle's defaults list a provider of credentials.
+        Map.entry("org.apache.hadoop.fs.s3a.auth.CredentialProviderListFactory", Level.ERROR),
         Map.entry("org.apache.hadoop", Level.WARN),
         Map.entry("SecurityLogger", Level.WARN),
         Map.entry("io.netty", Level.WARN),
