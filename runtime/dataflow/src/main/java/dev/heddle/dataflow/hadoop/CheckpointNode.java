@@ -126,7 +126,7 @@ public final class CheckpointNode<T> extends Node<T> {
           }
           out.writeInt(0);
         }
-        task.awaitCommitPermission(true);
+        task.awaitCommitPermission(Renames.areAtomicAt(attempt, files));
         Path file = target.file(task.partitionId());
         files.delete(file, false);
         if (!files.rename(attempt, file)) {

@@ -44,13 +44,14 @@ record OutputTask<T>(
       try (AutoCloseable closing = () -> writer.close(attempt)) {
         count = content.write(records, writer);
       }
-      Path staged = replaceableOutput(committer, attempt);
+      Path staged = renamedOutput(committer, attempt);
       if (staged != null && task.stageAttemptNumber() > 0) {
         // After a rollback, even a task that wrote nothing must replace the earlier commit.
         staged.getFileSystem(configuration).mkdirs(staged);
       }
       if (committer.needsTaskCommit(attempt)) {
-        task.awaitCommitPermission(staged != null);
+        task.awaitCommitPermission(
+            staged != null && Renames.areAtomicAt(staged, staged.getFileSystem(configuration)));
         committer.commitTask(attempt);
       }
       abort.cancel();
@@ -61,7 +62,7 @@ record OutputTask<T>(
   }
 
   /** The attempt's directory, if committing only renames it over that of any earlier attempt. */
-  private static @Nullable Path replaceableOutput(
+  private static @Nullable Path renamedOutput(
       OutputCommitter committer, TaskAttemptContextImpl attempt) throws IOException {
     String algorithm = FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION;
     if (attempt.getConfiguration().getInt(algorithm, 2) != 1) {

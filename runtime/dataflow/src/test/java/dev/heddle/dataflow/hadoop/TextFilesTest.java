@@ -11,6 +11,7 @@ import dev.heddle.dataflow.operator.MapNode;
 import dev.heddle.dataflow.task.InlineCluster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -30,6 +33,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFilesTest {
@@ -53,7 +57,11 @@ class TextFilesTest {
   }
 
   private <T> void save(Node<T> node, Path directory) {
-    FileOutputFormat.setOutputPath(configuration, new org.apache.hadoop.fs.Path(directory.toUri()));
+    save(node, "file:" + directory);
+  }
+
+  private <T> void save(Node<T> node, String directory) {
+    FileOutputFormat.setOutputPath(configuration, new org.apache.hadoop.fs.Path(directory));
     OutputJob.saveText(
         new JobConf(configuration),
         true,
@@ -124,5 +132,34 @@ class TextFilesTest {
             () -> save(new CollectionNode<>(List.of("good"), 1), scratch.resolve("denied")))
         .hasMessageContaining("Denied");
     assertThat(scratch.resolve("denied")).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"file:%s, true", "store:%s, false", "viewfs:/disk, true", "viewfs:/store, false"})
+  void aCommitIsReplaceableOnlyWhereRenamesAreAtomic(String place, boolean replaceable)
+      throws IOException {
+    configuration.setClass("fs.store.impl", Store.class, FileSystem.class);
+    configuration.setBoolean("fs.viewfs.impl.disable.cache", true);
+    configuration.set("fs.viewfs.mounttable.default.link./disk", "file:" + scratch);
+    configuration.set("fs.viewfs.mounttable.default.link./store", "store:" + scratch);
+    String directory = place.formatted(scratch);
+    Node<String> rows = new CollectionNode<>(List.of("row"), 1);
+
+    save(rows, directory + "/saved");
+    assertThat(cluster.lastCommitWasReplaceable).isEqualTo(replaceable);
+
+    cluster.lastCommitWasReplaceable = !replaceable;
+    Broadcast<HadoopSettings> settings =
+        cluster.broadcasts.publish(new HadoopSettings(configuration));
+    cluster.run(rows, new CheckpointNode<String>(settings, directory + "/kept").prepare());
+    assertThat(cluster.lastCommitWasReplaceable).isEqualTo(replaceable);
+  }
+
+  /** Local files under a scheme that Heddle does not know. */
+  static final class Store extends RawLocalFileSystem {
+    @Override
+    public URI getUri() {
+      return URI.create("store:///");
+    }
   }
 }

@@ -49,6 +49,7 @@ public final class InlineCluster implements Peers, AutoCloseable {
 
   public UnaryOperator<Chunk> network = chunk -> chunk;
   public boolean grantsCommits = true;
+  public boolean lastCommitWasReplaceable;
 
   private long nextTask;
 
@@ -161,6 +162,7 @@ public final class InlineCluster implements Peers, AutoCloseable {
 
   @Override
   public CompletableFuture<Boolean> mayCommit(long taskId, boolean replaceable) {
+    lastCommitWasReplaceable = replaceable;
     return CompletableFuture.completedFuture(grantsCommits);
   }
 
