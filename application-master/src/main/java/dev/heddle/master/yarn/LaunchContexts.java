@@ -2,6 +2,7 @@ package dev.heddle.master.yarn;
 
 import static dev.heddle.bootstrap.jvm.RuntimeLayout.CONTAINER_DIRECTORY;
 
+import dev.heddle.bootstrap.jvm.AddedJars;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.JvmOptions;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
@@ -190,14 +191,17 @@ public final class LaunchContexts {
     given.put("SPARK_YARN_STAGING_DIR", new Path(stagingDirectory).toString());
     given.putIfAbsent(
         "SPARK_DIST_CLASSPATH", System.getenv().getOrDefault("SPARK_DIST_CLASSPATH", ""));
+    boolean hasAddedJars =
+        files.stream().anyMatch(file -> file.name().equals(AddedJars.CONTAINER_DIRECTORY));
     List<String> classPath =
         new ArrayList<>(
             List.of(
+                hasAddedJars ? AddedJars.CONTAINER_DIRECTORY + "/*" : "",
                 ".",
                 CONFIGURATION_DIRECTORY,
                 given.getOrDefault("CLASSPATH", ""),
                 given.getOrDefault("SPARK_DIST_CLASSPATH", "")));
-    if (settings.get(YarnSettings.CLUSTER_CLASS_PATH)) {
+    if (settings.find(YarnSettings.CLUSTER_CLASS_PATH).orElse(arrangement.homeLacksHadoop())) {
       classPath.addAll(
           List.of(
               configuration.getTrimmedStrings(

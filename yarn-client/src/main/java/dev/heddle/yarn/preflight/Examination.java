@@ -1,7 +1,9 @@
 package dev.heddle.yarn.preflight;
 
+import dev.heddle.bootstrap.jvm.AddedJars;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.Arrangement.Borrowing;
+import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.loading.ExtraClassPath;
 import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.InvalidSettingException;
@@ -9,6 +11,7 @@ import dev.heddle.bootstrap.settings.JvmSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Setting;
 import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.yarn.home.Fitness;
 import dev.heddle.yarn.linkage.JobJars;
 import dev.heddle.yarn.linkage.ManifestClassPath;
@@ -53,8 +56,12 @@ final class Examination {
     return ExtraClassPath.entries(job.settings().get(JvmSettings.DRIVER_CLASS_PATH));
   }
 
+  /** The jars that were added to Heddle's, and SPARK_DIST_CLASSPATH. */
   static List<Path> distributionClassPath(Candidate job) {
-    return ExtraClassPath.entries(job.environment().getOrDefault("SPARK_DIST_CLASSPATH", ""));
+    List<Path> entries = new ArrayList<>(AddedJars.in(RuntimeLayout.directory()));
+    entries.addAll(
+        ExtraClassPath.entries(job.environment().getOrDefault("SPARK_DIST_CLASSPATH", "")));
+    return entries;
   }
 
   Verdict verdict() throws IOException {
@@ -145,9 +152,11 @@ final class Examination {
     return needs.metOtherVersion() ? Borrowing.THIRD_PARTY_JARS : Borrowing.NOTHING;
   }
 
-  /** The extra class path may hold more on the cluster's nodes than here. */
+  /** The extra class path, and Hadoop's, may hold more on the cluster's nodes than here. */
   private boolean seesAll() {
-    return jars.unread().isEmpty() && job.settings().get(JvmSettings.DRIVER_CLASS_PATH).isEmpty();
+    return jars.unread().isEmpty()
+        && job.settings().get(JvmSettings.DRIVER_CLASS_PATH).isEmpty()
+        && !job.settings().find(YarnSettings.CLUSTER_CLASS_PATH).orElse(false);
   }
 
   /** A main class that nothing has is left for the driver to report. */

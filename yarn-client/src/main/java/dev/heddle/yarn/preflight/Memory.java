@@ -7,6 +7,7 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.DataSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.SparkHome;
+import dev.heddle.bootstrap.settings.YarnSettings;
 import dev.heddle.yarn.home.UserCache;
 import dev.heddle.yarn.linkage.JobJars;
 import dev.heddle.yarn.linkage.ManifestClassPath;
@@ -33,6 +34,7 @@ final class Memory {
           ApplicationSettings.SPARK_LIBRARIES.key(),
           ApplicationSettings.EXCLUDED_PACKAGES.key(),
           ApiSettings.LISTENERS.key(),
+          YarnSettings.CLUSTER_CLASS_PATH.key(),
           DataSettings.KRYO_REGISTRATORS.key());
 
   private final Candidate job;

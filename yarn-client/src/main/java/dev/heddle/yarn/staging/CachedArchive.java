@@ -2,6 +2,7 @@ package dev.heddle.yarn.staging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.bootstrap.jvm.AddedJars;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
 import dev.heddle.bootstrap.settings.ScalaVersion;
@@ -13,10 +14,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -42,8 +45,15 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   static List<CachedArchive> all(Optional<ScalaVersion> scala) throws IOException {
     Arrangement arrangement = Arrangement.current();
     List<CachedArchive> archives = new ArrayList<>();
-    archives.add(runtime(arrangement, scala));
+    SortedMap<String, File> added = new TreeMap<>();
+    for (Path jar : AddedJars.in(RuntimeLayout.directory())) {
+      added.put(jar.toFile().getName(), jar.toFile());
+    }
+    archives.add(runtime(arrangement, scala, added.keySet()));
     archives.add(configuration());
+    if (!added.isEmpty()) {
+      archives.add(of(AddedJars.CONTAINER_DIRECTORY, added));
+    }
     if (arrangement.borrows()) {
       File jars = arrangement.home().orElseThrow().jars().toFile();
       archives.add(of(RuntimeLayout.CONTAINER_SPARK_JARS, list(jars)));
@@ -55,8 +65,8 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
    * Heddle's jars, and the class-data-sharing archive of the application's Scala version. While
    * that is not known, it is both versions'.
    */
-  private static CachedArchive runtime(Arrangement arrangement, Optional<ScalaVersion> scala)
-      throws IOException {
+  private static CachedArchive runtime(
+      Arrangement arrangement, Optional<ScalaVersion> scala, Set<String> added) throws IOException {
     File directory = RuntimeLayout.directory().toFile();
     if (!new File(directory, arrangement.ownJars().get(0)).exists()) {
       throw ClusterManager.notInstalled();
@@ -79,6 +89,7 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
     for (ScalaVersion version : ScalaVersion.values()) {
       files.keySet().removeAll(RuntimeLayout.jarsBeforeSpark(version));
     }
+    files.keySet().removeAll(added);
     for (String jar : arrangement.ownJars()) {
       files.put(jar, new File(directory, jar));
     }
@@ -108,6 +119,8 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
         stem(RuntimeLayout.CONTAINER_DIRECTORY)
             + "|"
             + stem(RuntimeLayout.CONTAINER_SPARK_JARS)
+            + "|"
+            + stem(AddedJars.CONTAINER_DIRECTORY)
             + "|"
             + stem(LaunchContexts.CONFIGURATION_DIRECTORY);
     return file.isFile() && file.getPath().getName().matches("(" + names + ")-[-0-9a-f]{36}\\.tar");

@@ -1,6 +1,7 @@
 package dev.heddle.yarn.submit;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.heddle.bootstrap.jvm.AddedJars;
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.jvm.JvmOptions;
 import dev.heddle.bootstrap.jvm.RuntimeLayout;
@@ -41,6 +42,14 @@ public final class Launcher {
 
   /** In MiB. Any machine has this much, so it is not worth asking. */
   private static final long SMALL_HEAP = 1024;
+
+  private static final List<String> CLASS_PATH_VARIABLES =
+      List.of(
+          "SPARK_CONF_DIR",
+          CallersHome.CONFIGURATION,
+          "HADOOP_CONF_DIR",
+          "YARN_CONF_DIR",
+          "SPARK_DIST_CLASSPATH");
 
   private static final Settings NO_SETTINGS = new Settings(Map.of());
 
@@ -191,16 +200,14 @@ public final class Launcher {
     }
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-cp");
-    command.add(
-        arrangement.classPath(
-            jars,
-            settings.get(JvmSettings.DRIVER_CLASS_PATH),
-            List.of(
-                variable("SPARK_CONF_DIR"),
-                variable(CallersHome.CONFIGURATION),
-                variable("HADOOP_CONF_DIR"),
-                variable("YARN_CONF_DIR"),
-                variable("SPARK_DIST_CLASSPATH"))));
+    List<String> rest = new ArrayList<>();
+    for (Path jar : AddedJars.in(jars)) {
+      rest.add(jar.toString());
+    }
+    for (String name : CLASS_PATH_VARIABLES) {
+      rest.add(variable(name));
+    }
+    command.add(arrangement.classPath(jars, settings.get(JvmSettings.DRIVER_CLASS_PATH), rest));
     command.addAll(arrangement.options());
     Optional<Path> classes = classArchives(arrangement);
     // Containers get an archive from there, and those of Heddle alone do not fit Spark's libraries.

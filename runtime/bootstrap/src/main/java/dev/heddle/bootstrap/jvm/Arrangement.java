@@ -85,7 +85,12 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
 
   /** Whether Heddle's libraries are on the class path under their own names, Hadoop among them. */
   public boolean usesMainJar() {
-    return !hasSparkLibraries() || !home.orElseThrow().hasHadoop();
+    return !hasSparkLibraries() || homeLacksHadoop();
+  }
+
+  /** Whether Spark's libraries are those of a build that leaves Hadoop to the cluster. */
+  public boolean homeLacksHadoop() {
+    return hasSparkLibraries() && !home.orElseThrow().hasHadoop();
   }
 
   /**
@@ -117,7 +122,7 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
       entries.add(sparkJars.resolve(jar).toString());
     }
     entries.addAll(rest);
-    if (hasSparkLibraries() && usesMainJar()) {
+    if (homeLacksHadoop()) {
       entries.add(heddleJars.resolve(RuntimeLayout.mainJar(scala)).toString());
     }
     entries.removeAll(List.of(""));

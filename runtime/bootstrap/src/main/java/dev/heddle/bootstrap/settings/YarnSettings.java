@@ -110,8 +110,8 @@ public final class YarnSettings {
       new Setting<>(
           "spark.yarn.populateHadoopClasspath",
           BOOLEAN,
-          "false",
-          "Ends containers' class paths with yarn.application.classpath and mapreduce.application.classpath.");
+          null,
+          "Ends containers' class paths with yarn.application.classpath and mapreduce.application.classpath. By default, only with the libraries of a Spark home that has no Hadoop.");
   public static final Setting<String> GATEWAY_PATH =
       new Setting<>(
           "spark.yarn.config.gatewayPath",
