@@ -8,6 +8,7 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.ExecutorAllocator.FinalStatus;
 import dev.heddle.driver.files.Resource;
+import dev.heddle.driver.files.Resources;
 import dev.heddle.driver.launch.Launch;
 import dev.heddle.driver.launch.WebProxy;
 import dev.heddle.driver.text.Epilogue;
@@ -68,8 +69,11 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
     List<Resource> resources = new ArrayList<>();
     for (ContainerFile file : plan.files()) {
       Resource.Kind kind = jars.contains(file.name()) ? Resource.Kind.JAR : Resource.Kind.FILE;
-      resources.add(
-          new Resource(kind, Path.of(file.name()).toAbsolutePath().toFile().toURI(), file.name()));
+      if (kind == Resource.Kind.JAR || !Resources.isHeddles(file.name())) {
+        resources.add(
+            new Resource(
+                kind, Path.of(file.name()).toAbsolutePath().toFile().toURI(), file.name()));
+      }
     }
     return resources;
   }

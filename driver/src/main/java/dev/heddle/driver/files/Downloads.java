@@ -48,7 +48,8 @@ public final class Downloads {
     }
     org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(resource.location());
     FileStatus file =
-        source.getFileSystem(HadoopConfigurations.forResources(settings)).getFileStatus(source);
+        Connectors.reopen(resource.location(), HadoopConfigurations.forResources(settings))
+            .getFileStatus(source);
     return Optional.of(file.getPath() + " " + file.getLen() + " " + file.getModificationTime());
   }
 
@@ -59,7 +60,7 @@ public final class Downloads {
           Configuration configuration = HadoopConfigurations.forResources(settings);
           org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(resource.location());
           FileUtil.copy(
-              source.getFileSystem(configuration),
+              Connectors.reopen(resource.location(), configuration),
               source,
               FileSystem.getLocal(configuration).getRaw(),
               new org.apache.hadoop.fs.Path(target.toUri()),

@@ -2,7 +2,6 @@ package dev.heddle.driver.files;
 
 import dev.heddle.bootstrap.settings.InvalidSettingException;
 import dev.heddle.bootstrap.settings.Settings;
-import dev.heddle.driver.hadoop.HadoopConfigurations;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -21,8 +20,13 @@ public final class Locations {
 
   private Locations() {}
 
-  /** Absolute locations in the order of their names; none if nothing matches. */
-  static List<URI> expand(String text, Settings settings) throws IOException {
+  /**
+   * Absolute locations in the order of their names; none if nothing matches.
+   *
+   * @param packages jars in which to look for a connector too
+   */
+  static List<URI> expand(String text, List<java.nio.file.Path> packages, Settings settings)
+      throws IOException {
     URI location = parse(text);
     if (location.getScheme().equals("local") || location.getScheme().startsWith("http")) {
       return List.of(location);
@@ -35,7 +39,7 @@ public final class Locations {
         return List.of();
       }
     }
-    return Globs.expand(location, settings);
+    return Globs.expand(location, packages, settings);
   }
 
   /**
@@ -97,10 +101,10 @@ public final class Locations {
 
   /** Apart, so that Hadoop is loaded only when it is used. */
   private static final class Globs {
-    static List<URI> expand(URI pattern, Settings settings) throws IOException {
+    static List<URI> expand(URI pattern, List<java.nio.file.Path> packages, Settings settings)
+        throws IOException {
       Path path = new Path(pattern);
-      FileStatus[] matches =
-          path.getFileSystem(HadoopConfigurations.forResources(settings)).globStatus(path);
+      FileStatus[] matches = Connectors.open(pattern, packages, settings).globStatus(path);
       List<URI> locations = new ArrayList<>();
       for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
         URI found = match.getPath().toUri();

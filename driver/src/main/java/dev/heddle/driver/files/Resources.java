@@ -30,18 +30,26 @@ public final class Resources {
   private final Settings settings;
   private final Map<String, Resource> byName = new LinkedHashMap<>();
   private final Set<URI> jars = new HashSet<>();
+  private List<Path> packages = List.of();
   private boolean onlyPlainFiles;
 
   private Resources(Settings settings) {
     this.settings = settings;
   }
 
-  /** What spark-submit was given, packages aside, starting with the application's jar. */
-  public static List<Resource> ofSubmission(String applicationJar, Settings settings)
-      throws IOException {
+  /**
+   * What spark-submit was given: first the application's jar, and last the jars that {@code
+   * --packages} resolved to.
+   */
+  public static List<Resource> ofSubmission(
+      String applicationJar, List<Path> packages, Settings settings) throws IOException {
     Resources resources = new Resources(settings);
+    resources.packages = packages;
     resources.add(Kind.JAR, applicationJar, "the application jar", true);
     resources.addFromSettings(new Settings(Map.of()), true);
+    for (Path jar : packages) {
+      resources.add(Kind.JAR, jar.toString(), "--packages", true);
+    }
     return List.copyOf(resources.byName.values());
   }
 
@@ -50,17 +58,6 @@ public final class Resources {
     Resources resources = new Resources(settings);
     resources.onlyPlainFiles = true;
     resources.addFromSettings(new Settings(Map.of()), true);
-  }
-
-  /** The known resources, and then the jars that {@code --packages} resolved to. */
-  public static List<Resource> withPackages(
-      List<Resource> known, List<Path> packages, Settings settings) throws IOException {
-    Resources resources = new Resources(settings);
-    known.forEach(resources::put);
-    for (Path jar : packages) {
-      resources.add(Kind.JAR, jar.toString(), "--packages", true);
-    }
-    return List.copyOf(resources.byName.values());
   }
 
   /** What the program named in its SparkConf, beyond what was {@code submitted} with it. */
@@ -133,7 +130,7 @@ public final class Resources {
     if (onlyPlainFiles && !Locations.isPlainFile(pattern)) {
       return;
     }
-    List<URI> matches = Locations.expand(pattern, settings);
+    List<URI> matches = Locations.expand(pattern, packages, settings);
     if (matches.isEmpty()) {
       String problem = "No file matches " + pattern + " (" + source + ").";
       if (mustExist) {
@@ -172,7 +169,8 @@ public final class Resources {
   private void addFile(Resource file) {
     String name = file.name();
     if (name.chars().anyMatch(character -> UNSAFE.indexOf(character) >= 0)
-        || name.matches("\\.{0,2}|tmp|__(heddle|spark_conf).*|/.*|(.*/)?\\.\\.(/.*)?")) {
+        || name.matches("\\.{0,2}|tmp|/.*|(.*/)?\\.\\.(/.*)?")
+        || isHeddles(name)) {
       throw new InvalidSettingException(
           "A container cannot have a file called '"
               + name
@@ -203,6 +201,11 @@ public final class Resources {
           "Both %s and %s would be called %s. Rename one with path#name."
               .formatted(other.location(), file.location(), name));
     }
+  }
+
+  /** Whether a name in a container's working directory is kept for what Heddle itself ships. */
+  public static boolean isHeddles(String name) {
+    return name.matches("__(heddle|spark_conf|spark_jars__|spark_hadoop_conf__).*");
   }
 
   private void put(Resource resource) {

@@ -5,7 +5,6 @@ import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.DirectLocalFileSystem;
 import java.io.File;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -25,6 +24,7 @@ public final class HadoopConfigurations {
     // Registers hdfs-site.xml now: a later registration makes every Configuration parse again.
     HdfsConfiguration.init();
     Configuration configuration = sparks.get();
+    S3Access.addSubmitters(configuration);
     speedUpFileSystems(configuration, settings);
     return configuration;
   }
@@ -32,7 +32,8 @@ public final class HadoopConfigurations {
   private static Configuration asSparkMakesIt(Settings settings) {
     Configuration configuration = new Configuration();
     configuration.addResource("hive-site.xml");
-    passOnS3Access(configuration, System.getenv());
+    S3Access.addOwn(configuration);
+    nameHadoopsGcsConnector(configuration);
     configuration.setInt("io.file.buffer.size", settings.get(FileSettings.BUFFER_BYTES));
     // Hadoop's default moves a task's files into the output at once, where no abort removes them.
     configuration.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
@@ -56,30 +57,18 @@ public final class HadoopConfigurations {
 
   /** Prepares a configuration for Heddle's own calls. */
   public static void adapt(Configuration configuration, Settings settings) {
+    S3Access.addSubmitters(configuration);
+    S3Access.addOwn(configuration);
+    nameHadoopsGcsConnector(configuration);
     settings.family(ApplicationSettings.HADOOP).forEach(configuration::set);
     speedUpFileSystems(configuration, settings);
   }
 
-  /** Executors lack the driver's environment, so its S3 variables go in the configuration. */
-  private static void passOnS3Access(Configuration configuration, Map<String, String> environment) {
-    String endpoint = environment.get("AWS_ENDPOINT_URL");
-    if (endpoint != null) {
-      configuration.set("fs.s3a.endpoint", endpoint);
-    }
-    String id = environment.get("AWS_ACCESS_KEY_ID");
-    String secret = environment.get("AWS_SECRET_ACCESS_KEY");
-    if (id == null || secret == null) {
-      return;
-    }
-    for (String scheme : List.of("s3", "s3n")) {
-      configuration.set("fs." + scheme + ".awsAccessKeyId", id);
-      configuration.set("fs." + scheme + ".awsSecretAccessKey", secret);
-    }
-    configuration.set("fs.s3a.access.key", id);
-    configuration.set("fs.s3a.secret.key", secret);
-    String token = environment.get("AWS_SESSION_TOKEN");
-    if (token != null) {
-      configuration.set("fs.s3a.session.token", token);
+  /** Heddle's defaults name no connector for gs://. Google's registers itself, but not Hadoop's. */
+  private static void nameHadoopsGcsConnector(Configuration configuration) {
+    String connector = "org.apache.hadoop.fs.gs.GoogleHadoopFileSystem";
+    if (configuration.getResource(connector.replace('.', '/') + ".class") != null) {
+      configuration.setIfUnset("fs.gs.impl", connector);
     }
   }
 

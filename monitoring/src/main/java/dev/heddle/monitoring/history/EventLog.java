@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,10 @@ public final class EventLog {
       flushTime = now + FLUSH_MILLIS;
       try {
         log.out().flush();
-        log.file().hflush();
+        // An object store shows a file only once it is closed.
+        if (log.file().hasCapability(StreamCapabilities.HFLUSH)) {
+          log.file().hflush();
+        }
       } catch (IOException e) {
         giveUp(e);
       }

@@ -22,16 +22,16 @@ import java.util.stream.Stream;
 
 /** The files and jars that a running program adds. Thread-safe. */
 public final class AddedFiles {
-  private final Settings settings;
+  private final HadoopAccess hadoop;
   private final Driver driver;
   private final ClassLoader loader;
   private final Map<String, Resource> added = new LinkedHashMap<>();
   private final List<Resource> initial;
   private final SessionJars sessionJars;
 
-  AddedFiles(Settings settings, Driver driver, ClassLoader loader, List<Resource> initial) {
+  AddedFiles(HadoopAccess hadoop, Driver driver, ClassLoader loader, List<Resource> initial) {
     this.initial = initial;
-    this.settings = settings;
+    this.hadoop = hadoop;
     this.driver = driver;
     this.loader = loader;
     this.sessionJars = new SessionJars(loader);
@@ -66,6 +66,7 @@ public final class AddedFiles {
   }
 
   private synchronized void add(Resource.Kind kind, String path, boolean recursive) {
+    Settings settings = hadoop.currentSettings();
     try {
       for (Resource file : Resources.addedLater(kind, path, settings)) {
         Path local = DriverFiles.localCopy(file, settings);
@@ -90,6 +91,7 @@ public final class AddedFiles {
 
   /** A jar that is missing draws a warning. */
   public synchronized void addJar(String path) {
+    Settings settings = hadoop.currentSettings();
     try {
       Optional<SessionJars.Session> session = ApplicationInternals.session();
       for (Resource jar : Resources.addedLater(Resource.Kind.JAR, path, settings)) {
@@ -154,6 +156,7 @@ public final class AddedFiles {
   }
 
   private boolean haveSameBytes(Resource one, Resource other) throws IOException {
+    Settings settings = hadoop.currentSettings();
     Path first = DriverFiles.localCopy(one, settings);
     Path second = DriverFiles.localCopy(other, settings);
     return Files.isRegularFile(first)

@@ -52,7 +52,7 @@ public final class Application {
     this.monitor = started.monitor();
     this.hadoop = new HadoopAccess(settings, driver);
     this.checkpoints = new Checkpoints(hadoop, properties);
-    this.files = new AddedFiles(settings, driver, loader, started.resources());
+    this.files = new AddedFiles(hadoop, driver, loader, started.resources());
     driver.addListener(status);
     completeLoader = started.loader();
   }

@@ -6,6 +6,8 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.HadoopSettings;
 import dev.heddle.dataflow.hadoop.InputSetup;
 import dev.heddle.driver.Driver;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -37,6 +39,16 @@ public final class HadoopAccess {
       configuration = ApplicationInternals.hadoopConfiguration(settings);
     }
     return configuration;
+  }
+
+  /** The settings with what the program has changed here, such as a store's keys. */
+  synchronized Settings currentSettings() {
+    if (!changeable) {
+      return settings;
+    }
+    Map<String, String> all = new HashMap<>(settings.asMap());
+    configuration().forEach(entry -> all.put("spark.hadoop." + entry.getKey(), entry.getValue()));
+    return new Settings(all);
   }
 
   public JobConf newJob() {

@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.driver.files.Resource;
 import dev.heddle.driver.files.Resources;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Finds all that a submission brings. Ivy is loaded only for packages. */
@@ -14,9 +15,10 @@ public final class Brought {
   /** The application's jar first, and the packages last. */
   public static List<Resource> resources(String applicationJar, Settings settings)
       throws IOException {
-    List<Resource> resources = Resources.ofSubmission(applicationJar, settings);
-    return settings.get(ApplicationSettings.PACKAGES).isEmpty()
-        ? resources
-        : Resources.withPackages(resources, Packages.resolve(settings), settings);
+    List<Path> packages =
+        settings.get(ApplicationSettings.PACKAGES).isEmpty()
+            ? List.of()
+            : Packages.resolve(settings);
+    return Resources.ofSubmission(applicationJar, packages, settings);
   }
 }

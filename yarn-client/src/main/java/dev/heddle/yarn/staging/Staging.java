@@ -5,8 +5,10 @@ import dev.heddle.bootstrap.settings.ApplicationSettings;
 import dev.heddle.bootstrap.settings.ScalaVersion;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
+import dev.heddle.driver.files.Connectors;
 import dev.heddle.driver.files.Downloads;
 import dev.heddle.driver.files.Resource;
+import dev.heddle.driver.hadoop.S3Access;
 import dev.heddle.master.yarn.Background;
 import dev.heddle.master.yarn.ContainerFile;
 import dev.heddle.master.yarn.ContainerFile.Kind;
@@ -18,6 +20,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -35,6 +38,7 @@ import org.apache.hadoop.security.UserGroupInformation;
  */
 public final class Staging {
   private static final FsPermission PRIVATE = new FsPermission((short) 0700);
+  private static final FsPermission PRIVATE_FILE = new FsPermission((short) 0600);
   private static final Duration UPLOAD_GRACE = Duration.ofSeconds(5);
   private static final int PARALLEL_UPLOADS = 8;
 
@@ -157,6 +161,7 @@ public final class Staging {
                 all.add(cached(archive, ownership));
               }
               ownership.requireUnalterable(fileSystem.getFileStatus(cache));
+              all.addAll(s3Access());
               return all;
             });
     List<ContainerFile> files = new ArrayList<>();
@@ -233,18 +238,36 @@ public final class Staging {
             resource.isOnTheWeb()
                 ? Downloads.ofWeb(resource).toFile().toURI()
                 : resource.location());
-    if (here || !path.getFileSystem(configuration).getUri().equals(fileSystem.getUri())) {
+    FileSystem source =
+        here
+            ? FileSystem.getLocal(configuration).getRaw()
+            : Connectors.reopen(resource.location(), configuration);
+    if (here || !source.getUri().equals(fileSystem.getUri())) {
       // Log4j and YARN go by the name of a link's target, but some letters would upset YARN's
       // script.
       String name = resource.sourceName().replaceAll("[^\\w.+-]|^\\.", "_");
       Path copy = new Path(directory, folder + "/" + name);
-      FileSystem source =
-          here ? FileSystem.getLocal(configuration).getRaw() : path.getFileSystem(configuration);
       FileUtil.copy(source, path, fileSystem, copy, false, configuration);
       path = copy;
     }
     Kind kind = resource.kind() == Resource.Kind.ARCHIVE ? Kind.ARCHIVE : Kind.FILE;
     return describe(resource.name(), kind, fileSystem.getFileStatus(path));
+  }
+
+  /** The file with this environment's AWS keys, if it has any. */
+  private List<ContainerFile> s3Access() throws IOException {
+    Map<String, String> access = S3Access.ofEnvironment();
+    if (access.isEmpty()) {
+      return List.of();
+    }
+    requireNotDeleted();
+    Configuration content = new Configuration(false);
+    access.forEach(content::set);
+    Path path = new Path(directory, S3Access.FILE);
+    try (OutputStream out = FileSystem.create(fileSystem, path, PRIVATE_FILE)) {
+      content.writeXml(out);
+    }
+    return List.of(describe(S3Access.FILE, Kind.FILE, fileSystem.getFileStatus(path)));
   }
 
   private ContainerFile cached(CachedArchive archive, Ownership ownership) throws IOException {
@@ -258,7 +281,7 @@ public final class Staging {
         archive.writeTo(out, () -> deleted);
       }
       requireNotDeleted();
-      fileSystem.setPermission(draft, new FsPermission((short) 0600));
+      fileSystem.setPermission(draft, PRIVATE_FILE);
       fileSystem.mkdirs(cache, PRIVATE);
       // If this fails, another submission has just put the same content there.
       fileSystem.rename(draft, path);

@@ -11,6 +11,7 @@ import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SecuritySettings;
 import dev.heddle.bootstrap.settings.SettingChecks;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.driver.files.Connectors;
 import dev.heddle.driver.files.DriverFiles;
 import dev.heddle.driver.files.Resource;
 import dev.heddle.driver.launch.Launch;
@@ -184,7 +185,9 @@ public final class SparkSubmit {
       return ClusterSubmission.run(prepared.program(), inContainer(settings), resources);
     }
     Launch launch = new Launch(settings, resources, Optional.empty());
-    Outcome outcome = launch.run(prepared.program(), DriverFiles.jars(resources, settings));
+    List<Path> jars = DriverFiles.jars(resources, settings);
+    Connectors.closeThoseFromJars();
+    Outcome outcome = launch.run(prepared.program(), jars);
     Epilogue.tell(outcome);
     if (settings.get(ApplicationSettings.EXIT_AFTER_MAIN)) {
       System.exit(outcome.status());

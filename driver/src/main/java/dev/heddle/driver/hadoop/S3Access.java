@@ -1,0 +1,64 @@
+package dev.heddle.driver.hadoop;
+
+import dev.heddle.bootstrap.jvm.Arrangement;
+import dev.heddle.bootstrap.loading.ApplicationFiles;
+import dev.heddle.bootstrap.settings.ScalaVersion;
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Turns the AWS variables of the environment into Hadoop's settings. Containers get the submitter's
+ * in a private file, because YARN copies a container's environment to its logs.
+ */
+public final class S3Access {
+  /** In a container's working directory. Spark's libraries look for a file of this name too. */
+  public static final String FILE = "__spark_hadoop_conf__.xml";
+
+  private S3Access() {}
+
+  /** Empty if this JVM's environment has neither keys nor an endpoint. */
+  public static Map<String, String> ofEnvironment() {
+    Map<String, String> settings = new TreeMap<>();
+    String endpoint = System.getenv("AWS_ENDPOINT_URL");
+    Arrangement arrangement = Arrangement.current();
+    // The libraries of Spark 3.5 make a driver's configuration, and pass over this variable.
+    if (endpoint != null
+        && !(arrangement.hasSparkLibraries() && arrangement.scala() == ScalaVersion.V2_12)) {
+      settings.put("fs.s3a.endpoint", endpoint);
+    }
+    String id = System.getenv("AWS_ACCESS_KEY_ID");
+    String secret = System.getenv("AWS_SECRET_ACCESS_KEY");
+    if (id == null || secret == null) {
+      return settings;
+    }
+    for (String scheme : List.of("s3", "s3n")) {
+      settings.put("fs." + scheme + ".awsAccessKeyId", id);
+      settings.put("fs." + scheme + ".awsSecretAccessKey", secret);
+    }
+    settings.put("fs.s3a.access.key", id);
+    settings.put("fs.s3a.secret.key", secret);
+    String token = System.getenv("AWS_SESSION_TOKEN");
+    if (token != null) {
+      settings.put("fs.s3a.session.token", token);
+    }
+    return settings;
+  }
+
+  /** Sets what this JVM's own variables say. */
+  static void addOwn(Configuration configuration) {
+    for (Map.Entry<String, String> setting : ofEnvironment().entrySet()) {
+      configuration.set(setting.getKey(), setting.getValue(), "the environment");
+    }
+  }
+
+  /** In a container, puts the submitter's over the site's files and beneath all that is set. */
+  static void addSubmitters(Configuration configuration) {
+    // Adding a resource, even an absent one, makes Hadoop parse all the others again.
+    if (Boolean.getBoolean(ApplicationFiles.IN_CONTAINER) && new File(FILE).exists()) {
+      configuration.addResource(FILE);
+    }
+  }
+}
