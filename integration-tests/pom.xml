@@ -9,6 +9,11 @@
   <artifactId>heddle-integration-tests</artifactId>
   <description>Tests through spark-submit, on real YARN containers</description>
 
+  <properties>
+    <connectors>${project.build.directory}/connectors</connectors>
+    <aws.version>1.12.797</aws.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -220,6 +225,26 @@
             </configuration>
           </execution>
           <execution>
+            <!-- A connector for S3, without the SDK's large bundle. -->
+            <id>connector</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-aws</artifactId><version>3.3.4</version><outputDirectory>${connectors}/aws-3.3.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-core</artifactId><version>${aws.version}</version><outputDirectory>${connectors}/aws-sdk-modules</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-dynamodb</artifactId><version>${aws.version}</version><outputDirectory>${connectors}/aws-sdk-modules</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-s3</artifactId><version>${aws.version}</version><outputDirectory>${connectors}/aws-sdk-modules</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-sts</artifactId><version>${aws.version}</version><outputDirectory>${connectors}/aws-sdk-modules</outputDirectory></artifactItem>
+                <artifactItem><groupId>joda-time</groupId><artifactId>joda-time</artifactId><version>2.12.7</version><outputDirectory>${connectors}/aws-sdk-modules</outputDirectory></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
             <!-- The rest of this jar, such as its logging settings, must stay off the class path. -->
             <id>queries</id>
             <phase>pre-integration-test</phase>
@@ -272,6 +297,31 @@
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
+              <execution>
+                <!-- Object stores' connectors, of which the two SDK bundles take a gigabyte. -->
+                <id>connectors</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <silent>true</silent>
+                  <artifactItems>
+                    <artifactItem><groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-bundle</artifactId><version>1.12.262</version><outputDirectory>${connectors}/aws-sdk-bundle</outputDirectory></artifactItem>
+                    <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-aws</artifactId><version>3.5.0</version><outputDirectory>${connectors}/aws-3.5.0</outputDirectory></artifactItem>
+                    <artifactItem><groupId>software.amazon.awssdk</groupId><artifactId>bundle</artifactId><version>2.35.4</version><outputDirectory>${connectors}/aws-3.5.0</outputDirectory></artifactItem>
+                    <artifactItem><groupId>software.amazon.s3.analyticsaccelerator</groupId><artifactId>analyticsaccelerator-s3</artifactId><version>1.3.1</version><outputDirectory>${connectors}/aws-3.5.0</outputDirectory></artifactItem>
+                    <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-azure</artifactId><version>3.3.4</version><outputDirectory>${connectors}/azure-3.3.4</outputDirectory></artifactItem>
+                    <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-azure</artifactId><version>3.5.0</version><outputDirectory>${connectors}/azure-3.5.0</outputDirectory></artifactItem>
+                    <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-gcp</artifactId><version>3.5.0</version><outputDirectory>${connectors}/gcp-3.5.0</outputDirectory></artifactItem>
+                    <artifactItem><groupId>com.google.cloud.bigdataoss</groupId><artifactId>gcs-connector</artifactId><version>hadoop3-2.2.26</version><classifier>shaded</classifier><outputDirectory>${connectors}/google-2</outputDirectory></artifactItem>
+                    <artifactItem><groupId>com.google.cloud.bigdataoss</groupId><artifactId>gcs-connector</artifactId><version>4.0.4</version><classifier>shaded</classifier><outputDirectory>${connectors}/google-4</outputDirectory></artifactItem>
+                    <artifactItem><groupId>org.apache.spark</groupId><artifactId>spark-hadoop-cloud_2.12</artifactId><version>3.5.8</version><outputDirectory>${connectors}/SPARK_3</outputDirectory></artifactItem>
+                    <artifactItem><groupId>org.apache.spark</groupId><artifactId>spark-hadoop-cloud_2.13</artifactId><version>${spark4.version}</version><outputDirectory>${connectors}/SPARK_4</outputDirectory></artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
               <execution>
                 <!-- Others' libraries for Spark, which only slow tests run. -->
                 <id>packages</id>

@@ -22,7 +22,7 @@ public final class Submit {
 
   private final List<String> flags = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
-  private Path jar = Jars.ofTestClasses();
+  private String jar = Jars.ofTestClasses().toString();
   private Path directory = RUNS;
   private Path terminal;
   private Path script = Cluster.HOME.resolve("scripts/spark-submit");
@@ -85,7 +85,11 @@ public final class Submit {
 
   /** Replaces the default application jar, which holds all the test classes. */
   public Submit jar(Path applicationJar) {
-    jar = applicationJar;
+    return jar(applicationJar.toString());
+  }
+
+  public Submit jar(String address) {
+    jar = address;
     return this;
   }
 
@@ -155,7 +159,7 @@ public final class Submit {
       builder
           .environment()
           .keySet()
-          .removeIf(name -> name.matches("(SPARK|HADOOP|YARN)_.*|MASTER|DEPLOY_MODE"));
+          .removeIf(name -> name.matches("(SPARK|HADOOP|YARN|AWS)_.*|MASTER|DEPLOY_MODE"));
       builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
       builder.environment().put("SPARK_CONF_DIR", run.resolve("no-configuration").toString());
       // Archiving the classes of a Spark home takes longer than it saves a few runs.
