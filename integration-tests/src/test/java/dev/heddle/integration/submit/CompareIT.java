@@ -231,7 +231,11 @@ class CompareIT {
       await().atMost(Running.PATIENCE).until(() -> endless(yarn).findAny().isPresent());
       List<ProcessHandle> children = running.handle().children().toList();
       assertThat(running.signal("INT").result().failedWith(130)).doesNotContain("Running on Spark");
-      assertThat(children).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+      assertThat(children).isNotEmpty();
+      // The launcher ended long ago, but counts as alive until its orphaned entry is reaped.
+      await()
+          .atMost(Running.PATIENCE)
+          .until(() -> children.stream().noneMatch(ProcessHandle::isAlive));
       assertThat(endless(yarn)).isEmpty();
     }
   }

@@ -158,10 +158,10 @@ class ScalaChoiceIT {
 
   @Test
   @Tag("slow")
-  void aMismatchThatCannotBeForeseenIsExplained() throws IOException {
+  void aMismatchThatTheJarsDoNotShowIsExplained() throws IOException {
     Path jar = jars.java(SPARK_3, "scala.Predef.wrapRefArray(arguments);");
     assertThat(Submit.local().conf(SETTING, "2.13").jar(jar).run("Job").failedWith(1))
-        .startsWith("Error: This program needs scala.Predef.wrapRefArray(")
+        .startsWith("Error: Job needs scala.Predef.wrapRefArray(")
         .contains("add --conf " + SETTING + "=2.12");
     Path late =
         jars.java(
@@ -180,7 +180,7 @@ class ScalaChoiceIT {
     Path jar = jars.copy(release, "choice/UseReflection");
     Path reflect = ScalaJars.ofSpark(release, "scala-reflect");
     assertThat(Submit.local().jar(jar).run(main).stderr())
-        .contains("(scala-reflect), which Spark has among its jars", "--jars or --packages");
+        .contains("(scala-reflect), which Heddle with Scala", "--jars or --packages");
     assertThat(printed(Submit.local().flags("--jars", reflect).jar(jar).run(main)))
         .endsWith("List[Int]");
     assertThat(Submit.plain().flags("--check", jar).run().stdout())

@@ -163,24 +163,25 @@ final class Gaps {
             .thenComparing(gap -> UnsupportedApi.outOfScope(gap).isEmpty()));
     List<Obstacle> obstacles = new ArrayList<>();
     for (String gap : gaps) {
-
       obstacles.add(
           new Obstacle(
               unavoidable.equals(Optional.of(gap)) ? Obstacle.Kind.FAILURE : Obstacle.Kind.DOUBT,
-              "%s needs %s, which %s.".formatted(users.get(gap), gap, absence(gap))));
+              "%s needs %s, which %s".formatted(users.get(gap), gap, absence(gap))));
     }
     return obstacles;
   }
 
   private String absence(String gap) {
     if (gap.startsWith("scala.")) {
-      return "Heddle with Scala " + arrangement.scala() + " lacks";
+      return "Heddle with Scala %s lacks. %s"
+          .formatted(
+              arrangement.scala(), UnsupportedApi.howToSupplyScala(gap, arrangement.scala()));
     }
     boolean nowhere =
         arrangement.home().isPresent()
             && gap.matches("[\\w.]+\\.[A-Z][\\w$]*")
             && classes.placeOf(gap.replace('.', '/')) == Place.NOWHERE;
-    return nowhere ? "neither its jars, Heddle nor the Spark home have" : "Heddle lacks";
+    return nowhere ? "neither its jars, Heddle nor the Spark home have." : "Heddle lacks.";
   }
 
   private static String describe(String type) {

@@ -161,15 +161,12 @@ public final class UnsupportedApi {
     ScalaVersion scala = ScalaVersion.current();
     boolean withSpark = Arrangement.current().hasSparkLibraries();
     if (!withSpark && scalaModuleOf(missing).isPresent()) {
-      return "Spark has among its jars and Heddle does not. Add its build for Scala "
-          + scala
-          + " with --jars or --packages, or bundle it in the application's jar. "
+      return "Spark has among its jars and Heddle does not. "
+          + howToAddModule(scala)
+          + " "
           + howToBorrow();
     }
-    String otherVersion =
-        ("If some of its code was compiled for Scala %s, add --conf %s=%1$s. All of a program's"
-                + " jars must be for one Scala version, 2.12 or 2.13.")
-            .formatted(scala.other(), ApplicationSettings.SCALA_VERSION.key());
+    String otherVersion = howToChangeScala(scala);
     if (missing.startsWith(SCALA)) {
       return "is not in the library of Scala " + scala + " that it runs with. " + otherVersion;
     }
@@ -186,6 +183,22 @@ public final class UnsupportedApi {
             + " of Spark's engine. "
             + ON_SPARK
         : "Heddle does not have without Spark's libraries. " + howToBorrow();
+  }
+
+  /** The remedy for something that is absent from the library of the Scala that a job runs with. */
+  public static String howToSupplyScala(String missing, ScalaVersion scala) {
+    return scalaModuleOf(missing).isPresent() ? howToAddModule(scala) : howToChangeScala(scala);
+  }
+
+  private static String howToAddModule(ScalaVersion scala) {
+    return "Add its build for Scala %s with --jars or --packages, or bundle it in the application's jar."
+        .formatted(scala);
+  }
+
+  private static String howToChangeScala(ScalaVersion scala) {
+    return ("If some of its code was compiled for Scala %s, add --conf %s=%1$s. All of a program's"
+            + " jars must be for one Scala version, 2.12 or 2.13.")
+        .formatted(scala.other(), ApplicationSettings.SCALA_VERSION.key());
   }
 
   private static String howToBorrow() {
