@@ -53,14 +53,15 @@ public final class Connectors {
   }
 
   /**
-   * Comes before the program loads a connector anew, since Hadoop refuses the metrics of a second
-   * file system under the first one's name.
+   * Comes before a program runs in this JVM. It would load such a connector a second time, and
+   * Hadoop's statistics would hand it the objects of the first.
    */
-  public static void closeThoseFromJars() throws IOException {
-    for (FileSystem files : FROM_JARS.values()) {
-      files.close();
+  public static void requireNoneFromJars() throws IOException {
+    if (!FROM_JARS.isEmpty()) {
+      throw new IOException(
+          "In client and local mode, jars and files at %s cannot be fetched with a connector from --jars or --packages. Put the connector in Heddle's jars/, or use --deploy-mode cluster."
+              .formatted(String.join(" and ", FROM_JARS.keySet())));
     }
-    FROM_JARS.clear();
   }
 
   private static String root(URI location) {

@@ -156,6 +156,16 @@ class ObjectStoreIT {
 
   @Tag("slow")
   @Test
+  void inClientModeThatIsRefusedWithARemedy() throws Exception {
+    Submit submit = site.submit(Mode.CLIENT).flags("--jars", Connector.AWS_3_3_4.list());
+    Result result =
+        withJarInTheStore(submit, Jars.ofTestClasses()).run(StorePrograms.Tour.class, root);
+
+    assertThat(result.failedWith(1)).contains("Put the connector in Heddle's jars/");
+  }
+
+  @Tag("slow")
+  @Test
   void soDoesOneInPackages() throws Exception {
     Path ivy =
         Files.writeString(

@@ -184,9 +184,9 @@ public final class SparkSubmit {
     if (inCluster(settings)) {
       return ClusterSubmission.run(prepared.program(), inContainer(settings), resources);
     }
+    Connectors.requireNoneFromJars();
     Launch launch = new Launch(settings, resources, Optional.empty());
     List<Path> jars = DriverFiles.jars(resources, settings);
-    Connectors.closeThoseFromJars();
     Outcome outcome = launch.run(prepared.program(), jars);
     Epilogue.tell(outcome);
     if (settings.get(ApplicationSettings.EXIT_AFTER_MAIN)) {

@@ -44,7 +44,8 @@ public final class BlockClient {
           settings.get(TransferSettings.FETCH_RETRIES),
           settings.get(TransferSettings.FETCH_RETRY_WAIT),
           settings
-              .find(TransferSettings.CONNECTION_TIMEOUT).filter(timeout -> !timeout.isZero())
+              .find(TransferSettings.CONNECTION_TIMEOUT)
+              .filter(timeout -> !timeout.isZero())
               .orElse(settings.get(SchedulerSettings.NETWORK_TIMEOUT)));
     }
   }
