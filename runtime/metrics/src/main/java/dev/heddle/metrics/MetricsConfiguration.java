@@ -5,6 +5,8 @@ import dev.heddle.bootstrap.settings.Settings;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +41,9 @@ public record MetricsConfiguration(Map<String, Properties> sinks, Map<String, Pr
             ? new FileInputStream(file.get())
             : ClassLoader.getSystemResourceAsStream("metrics.properties")) {
       if (in != null) {
-        properties.load(in);
+        // Windows editors add UTF-8's byte order mark, which would become part of the first key.
+        String text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+        properties.load(new StringReader(text.replace("\u00ef\u00bb\u00bf", "")));
       }
     } catch (IOException | IllegalArgumentException e) {
       System.err.println(
