@@ -1,6 +1,5 @@
 package dev.heddle.cluster;
 
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.List;
@@ -20,6 +19,9 @@ import org.apache.hadoop.yarn.util.YarnVersionInfo;
 final class DeadNode {
   private static final Resource NOTHING = Resource.newInstance(0, 0);
 
+  /** Not the living nodes' host, which an application would otherwise avoid too. */
+  private static final String HOST = "127.0.0.2";
+
   /** Bound for as long as the cluster runs, so that nothing else comes to listen there. */
   private static final Socket PORT = new Socket();
 
@@ -30,8 +32,8 @@ final class DeadNode {
     CapacityScheduler scheduler = (CapacityScheduler) manager.getResourceScheduler();
     List<RMNode> living = List.copyOf(manager.getRMContext().getRMNodes().values());
     living.forEach(node -> resize(node, NOTHING, scheduler));
-    PORT.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-    NodeId id = NodeId.newInstance("localhost", PORT.getLocalPort());
+    PORT.bind(new InetSocketAddress(HOST, 0));
+    NodeId id = NodeId.newInstance(HOST, PORT.getLocalPort());
     manager
         .getResourceTrackerService()
         .registerNodeManager(

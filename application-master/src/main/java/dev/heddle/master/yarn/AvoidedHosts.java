@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.bootstrap.settings.YarnSettings;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ final class AvoidedHosts {
   /** When a launch last failed on each host, oldest first. */
   private final Map<String, Long> failed = new LinkedHashMap<>();
 
+  private final Set<String> givenSecondChance = new HashSet<>();
   private List<String> excludedBySettings = List.of();
   private Set<String> excludedByDriver = Set.of();
   private Duration failureLife = Duration.ZERO;
@@ -48,13 +50,15 @@ final class AvoidedHosts {
   /**
    * Failed launches rule out fewer than half of the nodes that are not excluded, the latest first.
    *
-   * @param starving whether the application wants containers and has none
+   * @param asked the application's open requests for containers
+   * @param held the containers that the application has
    */
-  Set<String> at(long now, int clusterNodes, boolean starving) {
-    if (!starving) {
+  Set<String> at(long now, int clusterNodes, int asked, int held) {
+    if (asked == 0) {
       lastFed = now;
     } else if (now - lastFed >= LONGEST_STARVATION.toNanos()) {
-      failed.clear();
+      // Failed launches can end the application, so one that can go on takes that risk only once.
+      failed.keySet().removeIf(host -> givenSecondChance.add(host) || held == 0);
     }
     failed.values().removeIf(time -> now - time >= failureLife.toNanos());
     Set<String> hosts = new TreeSet<>(excludedBySettings);

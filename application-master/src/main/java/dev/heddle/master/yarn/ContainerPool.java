@@ -225,9 +225,8 @@ public final class ContainerPool {
   }
 
   private void updateAvoided() {
-    boolean starving = asks.count() > 0 && inUse.isEmpty();
-    Set<String> hosts =
-        avoidance.at(System.nanoTime(), link.requests().getClusterNodeCount(), starving);
+    int nodes = link.requests().getClusterNodeCount();
+    Set<String> hosts = avoidance.at(System.nanoTime(), nodes, asks.count(), inUse.size());
     if (!hosts.equals(avoided)) {
       List<String> usableAgain = new ArrayList<>(avoided);
       usableAgain.removeAll(hosts);

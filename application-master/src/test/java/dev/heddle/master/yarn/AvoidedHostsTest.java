@@ -34,7 +34,7 @@ class AvoidedHostsTest {
     "4, x, cx"
   })
   void mostNodesStayUsable(int nodes, String excluded, String avoided) {
-    assertThat(String.join("", afterThreeFailures(EXCLUDED, excluded).at(0, nodes, false)))
+    assertThat(String.join("", afterThreeFailures(EXCLUDED, excluded).at(0, nodes, 0, 1)))
         .isEqualTo(avoided);
   }
 
@@ -42,16 +42,25 @@ class AvoidedHostsTest {
   void aFailureIsForgottenAfterAnHour() {
     AvoidedHosts hosts = afterThreeFailures(EXCLUDED, "");
     hosts.launchFailed("a", MINUTES.toNanos(30));
-    assertThat(hosts.at(MINUTES.toNanos(61), 100, false)).containsExactly("a");
+    assertThat(hosts.at(MINUTES.toNanos(61), 100, 0, 1)).containsExactly("a");
   }
 
   @Test
   void anApplicationThatGetsNoContainerTriesTheFailedHostsAgain() {
     AvoidedHosts hosts = afterThreeFailures(EXCLUDED, "x");
     hosts.excludeForDriver(Set.of("y"));
-    assertThat(hosts.at(SECONDS.toNanos(100), 100, false)).hasSize(5);
-    assertThat(hosts.at(SECONDS.toNanos(129), 100, true)).hasSize(5);
-    assertThat(hosts.at(SECONDS.toNanos(130), 100, true)).containsExactly("x", "y");
+    assertThat(hosts.at(SECONDS.toNanos(100), 100, 0, 1)).hasSize(5);
+    assertThat(hosts.at(SECONDS.toNanos(129), 100, 1, 0)).hasSize(5);
+    assertThat(hosts.at(SECONDS.toNanos(130), 100, 1, 0)).containsExactly("x", "y");
+  }
+
+  @Test
+  void anApplicationThatLacksSomeContainersTriesEachFailedHostOnceMore() {
+    AvoidedHosts hosts = afterThreeFailures(EXCLUDED, "");
+    assertThat(hosts.at(SECONDS.toNanos(30), 100, 1, 1)).isEmpty();
+    hosts.launchFailed("a", SECONDS.toNanos(31));
+    assertThat(hosts.at(SECONDS.toNanos(300), 100, 1, 1)).containsExactly("a");
+    assertThat(hosts.at(SECONDS.toNanos(301), 100, 2, 0)).isEmpty();
   }
 
   @ParameterizedTest
@@ -61,6 +70,6 @@ class AvoidedHostsTest {
         "spark.yarn.blacklist.executor.launch.blacklisting.enabled"
       })
   void aSiteMayTurnItOff(String key) {
-    assertThat(afterThreeFailures(key, "false").at(0, 100, false)).isEmpty();
+    assertThat(afterThreeFailures(key, "false").at(0, 100, 0, 1)).isEmpty();
   }
 }

@@ -61,7 +61,7 @@ abstract class ClusterFaults {
       cluster.order(Order.REPLACE_ON_A_DEAD_NODE, place.awaitContainer("collect"));
       cluster.order(Order.LOSE_NODE, place.awaitContainer("save"));
       assertThat(program.result().succeeded()).isEqualTo(FaultyProgram.RIGHT_ANSWER);
-      assertThat(program.errors()).contains("could not be started on localhost");
+      assertThat(program.errors()).contains("could not be started on 127.0.0.2");
     }
   }
 
