@@ -58,6 +58,7 @@
                 <!-- Neither the engine nor gRPC reaches these, and no program sees this copy. -->
                 <exclude>com/google/common/cache/**</exclude>
                 <exclude>com/google/common/eventbus/**</exclude>
+                <exclude>com/google/common/graph/**</exclude>
                 <exclude>com/google/common/reflect/**</exclude>
                 <exclude>com/google/protobuf/compiler/**</exclude>
                 <exclude>com/google/thirdparty/**</exclude>
