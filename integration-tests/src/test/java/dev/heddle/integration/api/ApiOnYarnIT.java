@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +19,7 @@ class ApiOnYarnIT {
     return Submit.client().jar(Engines.JAR).flags("--num-executors", count);
   }
 
+  @Tag("slow")
   @Test
   void avroAndParquetComeFromTheApplicationsJars() throws IOException {
     Path words = Files.writeString(directory.resolve("words.txt"), "warp\nweft\nwarp\nheddle\n");
@@ -30,6 +32,7 @@ class ApiOnYarnIT {
         .containsExactly("lengths: {(heddle,6) (warp,8) (weft,4)}");
   }
 
+  @Tag("slow")
   @Test
   void aProgramAddsAndKillsExecutors() {
     assertThat(
@@ -89,6 +92,7 @@ class ApiOnYarnIT {
             "by day, lookup: 20");
   }
 
+  @Tag("slow")
   @Test
   void splitsAndIdsAfterAShuffleAreTheSameInEveryJob() {
     assertThat(onExecutors(3).run("dev.heddle.programs.Evaluations").succeeded())

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +56,7 @@ class FilesAndSettingsIT {
 
   @TempDir Path directory;
 
+  @Tag("slow")
   @Test
   void everyReaderGivesSparksPartitions() throws Exception {
     String main = "dev.heddle.programs.FileCases";

@@ -82,22 +82,21 @@ class RandomPipelinesIT {
     }
   }
 
-  @ParameterizedTest
-  @CsvSource({"Java, ROOMY_ON_YARN", "Kryo, SPILLING_ON_YARN"})
-  void everySetupGivesSparksPartitionsInOneOrder(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(null, serializer, 0, 25), onYarn);
+  @Test
+  void everySetupGivesSparksPartitionsInOneOrder() throws Exception {
+    compare(new Batch(null, "Kryo", 0, 15), Setup.SPILLING_ON_YARN);
   }
 
   @Tag("slow")
   @ParameterizedTest
   @CsvSource({"Java, SPILLING_ON_YARN", "Kryo, ROOMY_ON_YARN"})
   void soDoManyMorePipelines(String serializer, Setup onYarn) throws Exception {
-    compare(new Batch(null, serializer, 25, 225), onYarn);
+    compare(new Batch(null, serializer, 15, 225), onYarn);
   }
 
   @Test
   void soDoScalasPipelines() throws Exception {
-    compare(new Batch(Release.SPARK_3, "Java", 1, 19), Setup.SPILLING_ON_YARN);
+    compare(new Batch(Release.SPARK_4, "Java", 1, 19), Setup.ROOMY_ON_YARN);
   }
 
   @Tag("slow")

@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,9 +23,18 @@ class ScalaTourIT {
 
   @TempDir Path directory;
 
-  @ParameterizedTest
-  @EnumSource
-  void everyMemberGivesWhatSparksDoesLocallyAndOnTwoExecutors(Release release) throws Exception {
+  @Test
+  void everyMemberGivesWhatSpark3sDoes() throws Exception {
+    compareLocallyAndOnTwoExecutors(Release.SPARK_3);
+  }
+
+  @Tag("slow")
+  @Test
+  void everyMemberGivesWhatSpark4sDoes() throws Exception {
+    compareLocallyAndOnTwoExecutors(Release.SPARK_4);
+  }
+
+  private void compareLocallyAndOnTwoExecutors(Release release) throws Exception {
     Callable<Result> spark =
         Engines.startSpark(release, directory, TOUR, directory.resolve("spark").toString());
     Result heddle =

@@ -35,6 +35,7 @@ class HiveIT {
     return comparison;
   }
 
+  @Tag("slow")
   @Test
   void anEmbeddedMetastoreKeepsAPartitionedTable() throws IOException {
     assertThat(

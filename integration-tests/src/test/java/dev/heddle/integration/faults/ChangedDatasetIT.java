@@ -41,6 +41,7 @@ class ChangedDatasetIT {
         .succeeded();
   }
 
+  @Tag("slow")
   @Test
   void betweenActions() {
     assertThat(run(BetweenActions.class))

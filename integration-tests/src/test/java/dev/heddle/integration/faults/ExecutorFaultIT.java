@@ -52,6 +52,7 @@ class ExecutorFaultIT extends ExecutorFaults {
     }
   }
 
+  @Tag("slow")
   @Test
   void aTaskThatExitsWithZeroIsNotRetriedForEver() {
     assertThat(Submit.client().conf("spark.task.maxFailures", 2).run(Quitter.class).failedWith(1))

@@ -58,6 +58,7 @@ abstract class ExecutorFaults {
             .conf("spark.network.timeout", "5s"));
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"CORRUPT_DISK, does not match its checksum", "FILL_DISK, File too large"})
   void aBadDiskDoesNotCountAgainstTheTasks(Fault fault, String symptom) throws IOException {

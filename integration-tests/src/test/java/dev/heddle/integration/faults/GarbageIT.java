@@ -24,6 +24,7 @@ class GarbageIT {
     return small(mode).conf("spark.heddle.executor.gcTimeout", "3s");
   }
 
+  @Tag("slow")
   @Test
   void inLocalModeTheJobFailsWithTheRemedy() {
     assertThat(impatient(Submit.Mode.LOCAL).run(Crawls.class, "4").failedWith(1))

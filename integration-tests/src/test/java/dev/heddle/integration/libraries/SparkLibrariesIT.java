@@ -34,6 +34,7 @@ class SparkLibrariesIT {
     return twoExecutors().conf("spark.task.maxFailures", 4);
   }
 
+  @Tag("slow")
   @Test
   void aSampleEqualsSpark3() throws IOException {
     Benchmarks.generateTpch();
@@ -53,9 +54,10 @@ class SparkLibrariesIT {
   @Test
   void aSampleEqualsSpark4() throws IOException {
     Benchmarks.generateTpcds("date_dim", "item", "web_sales");
+    Benchmarks.generateTpch();
     compare(
         Release.SPARK_4,
-        twoExecutors(),
+        losingExecutors(),
         "GraphTour:triangles",
         "PipelineTour:linear",
         "DatasetTour:cache,observe",
@@ -64,7 +66,8 @@ class SparkLibrariesIT {
         "JdbcTour:partitioned",
         "RandomFrames:0-2",
         "RandomFrames:0-2@spilling",
-        "Tpcds:q12");
+        "Tpcds:q12",
+        "Tpch:q3@killing");
   }
 
   @Tag("slow")

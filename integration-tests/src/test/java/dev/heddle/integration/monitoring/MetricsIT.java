@@ -188,6 +188,7 @@ class MetricsIT {
         .doesNotContain("com.codahale", "dev.heddle.metrics.Reporting");
   }
 
+  @Tag("slow")
   @Test
   void executorsReportUnderTheirIds() throws Exception {
     assertOnYarn(Submit.cluster());

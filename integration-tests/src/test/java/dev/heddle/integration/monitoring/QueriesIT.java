@@ -33,6 +33,7 @@ class QueriesIT {
 
   @TempDir Path directory;
 
+  @Tag("slow")
   @Test
   void listenersHearWhatTheyHearOnSparkAndTheReportShowsEachQuery() throws Exception {
     Path report = directory.resolve("out.html");

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a site's tools read of an application: YARN's link, and the id in the output. */
 class SiteIT {
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource("CLIENT, return")
   void theLinkLeadsToTheHistoryServer(Submit.Mode mode, String ending) throws Exception {

@@ -160,6 +160,7 @@ class TerminalIT {
             "  Computed twice: The RDD made by map at Programs.java.*\n    Call cache");
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(names = {"LOCAL", "CLUSTER"})
   void aTerminalGetsABarThatIsErasedBeforeTheProgramPrints(Submit.Mode mode) throws Exception {
@@ -183,6 +184,7 @@ class TerminalIT {
     }
   }
 
+  @Tag("slow")
   @Test
   void outputAndLogsArriveWhileTheApplicationRunsAndLogsOutliveIt() throws Exception {
     Path gate = directory.resolve("gate");

@@ -101,6 +101,7 @@ class WaitsIT {
         .contains("1 of 3 executors", "4505", "spark.executor.memory");
   }
 
+  @Tag("slow")
   @Test
   void theQueuesLimitOnApplicationMastersIsGivenInNumbers() throws Exception {
     try (Running holder =

@@ -78,6 +78,7 @@ class CompareIT {
         .contains("into file:" + directory + "/heddle-compare/");
   }
 
+  @Tag("slow")
   @Test
   void oneChangedRowInAMillionIsShown() throws IOException {
     Result result =
@@ -100,6 +101,7 @@ class CompareIT {
             "Spark wrote 1,000,000 rows in 4 files.");
   }
 
+  @Tag("slow")
   @Test
   void aRunThatFailsIsNeverTheSame() throws IOException {
     Result result =

@@ -18,6 +18,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -136,6 +137,7 @@ class DependenciesIT {
     assertThat(directory.resolve("conf/app-1.txt")).hasContent("aliased");
   }
 
+  @Tag("slow")
   @Test
   void ambiguousResourcesAreRefused() throws IOException {
     write("a/x-1.txt", "");
@@ -160,6 +162,7 @@ class DependenciesIT {
     assertThat(result.stderr()).containsOnlyOnce("is linked and not unpacked");
   }
 
+  @Tag("slow")
   @Test
   void aDownloadThatFailsOrBreaksOffIsRefused() {
     assertThat(refusal("--jars", onTheWeb("absent.jar?key=hunter2")))

@@ -88,6 +88,7 @@ class HomeChoiceIT {
         .isEqualTo("nothing");
   }
 
+  @Tag("slow")
   @Test
   void aJobThatIsLoadedByNameChoosesToo() throws IOException {
     String dispatcher =
@@ -122,6 +123,7 @@ class HomeChoiceIT {
     assertThat(result.stderr()).isEmpty();
   }
 
+  @Tag("slow")
   @Test
   void aConnectorInTheHomeIsFoundByItsScheme() throws IOException {
     Path home = homes.copy(SPARK_3);
@@ -135,6 +137,7 @@ class HomeChoiceIT {
     assertThat(borrowed(beside(home), job, "hdfs://cluster/in")).isEqualTo("nothing");
   }
 
+  @Tag("slow")
   @Test
   void aDriverInTheHomeServesJdbc() throws IOException {
     Path home = homes.copy(SPARK_3);

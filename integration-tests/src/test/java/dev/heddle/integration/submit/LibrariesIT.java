@@ -42,6 +42,7 @@ class LibrariesIT {
 
   private static final Path ENGINE = Cluster.HOME.resolve("distribution/target/jars");
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"LOCAL, false", "LOCAL, true", "CLIENT, false"})
   void onTheExtraClassPath(Mode mode, boolean userFirst) {

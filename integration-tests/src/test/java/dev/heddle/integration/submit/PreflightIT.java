@@ -208,6 +208,7 @@ class PreflightIT {
     assertThat(dryRun(beside(SPARK_3), jar, "a.b.Plain")).contains("Engine: Heddle");
   }
 
+  @Tag("slow")
   @Test
   void aVerdictIsKeptUntilAJarChanges() throws IOException {
     Path jar = homes.job("");

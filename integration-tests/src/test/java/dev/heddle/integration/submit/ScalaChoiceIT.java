@@ -198,6 +198,7 @@ class ScalaChoiceIT {
     assertThat(forced.stdout()).contains("compiled for Scala 2.12", SETTING + " is 2.13");
   }
 
+  @Tag("slow")
   @Test
   void theDriversContainerChoosesForAJarInHdfs() throws IOException {
     assertThat(printed(run(Submit.cluster(), upload(SPARK_3)))).isEqualTo(OLDER);

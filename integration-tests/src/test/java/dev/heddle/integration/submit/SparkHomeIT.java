@@ -61,6 +61,7 @@ class SparkHomeIT {
     return submit.environment("SPARK_HOME", home).environment("SPARK_CONF_DIR", "");
   }
 
+  @Tag("slow")
   @Test
   void aClusterModeDriverAndItsExecutorsHaveTheHomesJarsAndConfiguration() throws IOException {
     everyJvmHasTheHomesJarsAndConfiguration(Mode.CLUSTER, SPARK_3);

@@ -64,6 +64,7 @@ class StagingIT {
     assertThat(refusal(shared)).contains(planted + ". ");
   }
 
+  @Tag("slow")
   @Test
   void aLaterSubmissionRemovesWhatNoApplicationNeeds() throws Exception {
     Path staging = new Path("/tidy/" + USER + "/.sparkStaging");

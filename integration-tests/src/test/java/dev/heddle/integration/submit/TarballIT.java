@@ -88,6 +88,7 @@ class TarballIT {
         .startsWith("Pi is roughly 3.14");
   }
 
+  @Tag("slow")
   @Test
   void sparksLauncherStartsAJob() throws Exception {
     Process process =

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** However an application ends, the status is true and nothing is left behind. */
 class YarnLifecycleIT {
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(names = {"CLIENT", "CLUSTER"})
   void contextsRunOneAfterAnother(Mode mode) throws Exception {
@@ -73,6 +74,7 @@ class YarnLifecycleIT {
     }
   }
 
+  @Tag("slow")
   @Test
   void anApplicationOutlivesItsSubmitterUntilItIsKilled() throws Exception {
     try (Running running = Submit.cluster().start(Programs.Ending.class, "hang")) {
@@ -89,6 +91,7 @@ class YarnLifecycleIT {
         .contains("doesn't exist");
   }
 
+  @Tag("slow")
   @Test
   void anApplicationThatNobodyFollowsTidiesUpAfterItself() throws Exception {
     Result result =
@@ -111,6 +114,7 @@ class YarnLifecycleIT {
     assertEndedTidily(result.applicationId(), FinalApplicationStatus.SUCCEEDED);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(names = {"CLIENT", "CLUSTER"})
   void whatYarnWouldNeverGrantIsRefusedAtOnce(Mode mode) throws Exception {
@@ -126,6 +130,7 @@ class YarnLifecycleIT {
     assertThat(staged()).isSubsetOf(before.toArray());
   }
 
+  @Tag("slow")
   @Test
   void executorsThatCannotStartFailTheJobWithTheirOutput() throws Exception {
     Result result =

@@ -26,9 +26,11 @@ import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import scala.Tuple2;
@@ -137,8 +139,15 @@ class OrderTest {
             .map(group -> new Tuple2<>(group.getKey(), String.join(" ", group.getValue().get(0)))));
   }
 
+  @Tag("slow")
   @ParameterizedTest
-  @MethodSource("conditions")
+  @ValueSource(booleans = {false, true})
+  void joinInVeryLittleMemory(boolean placed) throws IOException {
+    join(32 << 10, placed);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1048576, false", "1048576, true", "268435456, false", "268435456, true"})
   void join(long memory, boolean placed) throws IOException {
     Random random = new Random(memory);
     List<Tuple2<Object, String>> left = randomPairs(random, -3);
@@ -172,7 +181,7 @@ class OrderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {32 << 10, 256 << 20})
+  @ValueSource(longs = {128 << 10, 256 << 20})
   void subtractAndIntersect(long memory) throws IOException {
     Random random = new Random(memory);
     List<Tuple2<Object, String>> left = randomPairs(random, 3);

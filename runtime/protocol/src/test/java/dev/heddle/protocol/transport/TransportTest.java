@@ -27,6 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -130,6 +131,7 @@ class TransportTest {
     }
   }
 
+  @Tag("slow")
   @Test
   void aServerDropsAPeerThatFallsSilent() throws Exception {
     Inbox<ExecutorMessage> driver = new Inbox<>();
