@@ -56,16 +56,33 @@ final class AvoidedHosts {
   Set<String> at(long now, int clusterNodes, int asked, int held) {
     if (asked == 0) {
       lastFed = now;
-    } else if (now - lastFed >= LONGEST_STARVATION.toNanos()) {
+    } else if (hasStarved(now)) {
       // Failed launches can end the application, so one that can go on takes that risk only once.
       failed.keySet().removeIf(host -> givenSecondChance.add(host) || held == 0);
     }
     failed.values().removeIf(time -> now - time >= failureLife.toNanos());
-    Set<String> hosts = new TreeSet<>(excludedBySettings);
-    hosts.addAll(excludedByDriver);
+    Set<String> hosts = excluded();
     List<String> suspects = new ArrayList<>(failed.keySet());
     int room = Math.max(0, (clusterNodes - hosts.size() - 1) / 2);
     hosts.addAll(suspects.subList(Math.max(0, suspects.size() - room), suspects.size()));
+    return hosts;
+  }
+
+  /**
+   * Whether the application starves with as many hosts excluded as there are nodes. Spark gives up
+   * on that count alone, though the settings may name hosts that have left. Follows {@link #at}.
+   */
+  boolean leaveNoNode(long now, int clusterNodes) {
+    return hasStarved(now) && clusterNodes > 0 && excluded().size() >= clusterNodes;
+  }
+
+  private boolean hasStarved(long now) {
+    return now - lastFed >= LONGEST_STARVATION.toNanos();
+  }
+
+  private Set<String> excluded() {
+    Set<String> hosts = new TreeSet<>(excludedBySettings);
+    hosts.addAll(excludedByDriver);
     return hosts;
   }
 }

@@ -225,8 +225,12 @@ public final class ContainerPool {
   }
 
   private void updateAvoided() {
+    long now = System.nanoTime();
     int nodes = link.requests().getClusterNodeCount();
-    Set<String> hosts = avoidance.at(System.nanoTime(), nodes, asks.count(), inUse.size());
+    Set<String> hosts = avoidance.at(now, nodes, asks.count(), inUse.size());
+    if (inUse.isEmpty() && avoidance.leaveNoNode(now, nodes)) {
+      failure = Waits.inVain(nodes, hosts);
+    }
     if (!hosts.equals(avoided)) {
       List<String> usableAgain = new ArrayList<>(avoided);
       usableAgain.removeAll(hosts);

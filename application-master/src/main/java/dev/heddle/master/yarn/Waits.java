@@ -62,13 +62,19 @@ public final class Waits {
   static String forExecutors(int missing, int target, String cause, Set<String> avoided) {
     String wait =
         "Waiting for YARN to grant %d of %d executors. %s".formatted(missing, target, cause);
-    return avoided.isEmpty()
-        ? wait
-        : "%s Because of spark.yarn.exclude.nodes or of failures, none may be on %s%s."
-            .formatted(
-                wait,
-                String.join(", ", avoided.stream().limit(HOSTS_NAMED).toList()),
-                avoided.size() > HOSTS_NAMED ? " and others" : "");
+    return avoided.isEmpty() ? wait : wait + " " + exclusion(avoided);
+  }
+
+  static String inVain(int nodes, Set<String> avoided) {
+    return "YARN grants no executor, and the cluster has only %s. %s"
+        .formatted(Quantities.count(nodes, "node"), exclusion(avoided));
+  }
+
+  private static String exclusion(Set<String> avoided) {
+    return "Because of spark.yarn.exclude.nodes or of failures, none may be on %s%s."
+        .formatted(
+            String.join(", ", avoided.stream().limit(HOSTS_NAMED).toList()),
+            avoided.size() > HOSTS_NAMED ? " and others" : "");
   }
 
   /** From what a client can see: the application's report and the running nodes. */

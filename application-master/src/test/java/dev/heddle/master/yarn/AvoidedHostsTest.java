@@ -64,6 +64,22 @@ class AvoidedHostsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "2, 30, true, true",
+    "2, 29, true, false",
+    "2, 30, false, false",
+    "3, 30, true, false",
+    "0, 30, true, false"
+  })
+  void onlyAStarvingApplicationThatExcludesEveryNodeGivesUp(
+      int nodes, int seconds, boolean starving, boolean givesUp) {
+    AvoidedHosts hosts = afterThreeFailures(EXCLUDED, "x");
+    hosts.excludeForDriver(Set.of("y"));
+    hosts.at(SECONDS.toNanos(seconds), nodes, starving ? 1 : 0, 0);
+    assertThat(hosts.leaveNoNode(SECONDS.toNanos(seconds), nodes)).isEqualTo(givesUp);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "spark.yarn.executor.launch.excludeOnFailure.enabled",
