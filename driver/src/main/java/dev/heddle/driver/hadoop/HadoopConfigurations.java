@@ -5,6 +5,7 @@ import dev.heddle.bootstrap.settings.FileSettings;
 import dev.heddle.bootstrap.settings.Settings;
 import dev.heddle.dataflow.hadoop.DirectLocalFileSystem;
 import java.io.File;
+import java.net.URL;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -31,9 +32,7 @@ public final class HadoopConfigurations {
 
   private static Configuration asSparkMakesIt(Settings settings) {
     Configuration configuration = new Configuration();
-    configuration.addResource("hive-site.xml");
-    S3Access.addOwn(configuration);
-    nameHadoopsGcsConnector(configuration);
+    overrideSiteFiles(configuration, S3Access.ofEnvironment());
     configuration.setInt("io.file.buffer.size", settings.get(FileSettings.BUFFER_BYTES));
     // Hadoop's default moves a task's files into the output at once, where no abort removes them.
     configuration.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
@@ -58,10 +57,21 @@ public final class HadoopConfigurations {
   /** Prepares a configuration for Heddle's own calls. */
   public static void adapt(Configuration configuration, Settings settings) {
     S3Access.addSubmitters(configuration);
-    S3Access.addOwn(configuration);
-    nameHadoopsGcsConnector(configuration);
+    overrideSiteFiles(configuration, S3Access.ofEnvironment());
     settings.family(ApplicationSettings.HADOOP).forEach(configuration::set);
     speedUpFileSystems(configuration, settings);
+  }
+
+  /** Sets what Spark sets before {@code spark.hadoop.*}, in its order. */
+  static void overrideSiteFiles(Configuration configuration, Map<String, String> s3Access) {
+    s3Access.forEach((key, value) -> configuration.set(key, value, "the environment"));
+    URL hiveSite = configuration.getResource("hive-site.xml");
+    if (hiveSite != null) {
+      Configuration hive = new Configuration(false);
+      hive.addResource(hiveSite);
+      hive.forEach(entry -> configuration.set(entry.getKey(), entry.getValue(), "hive-site.xml"));
+    }
+    nameHadoopsGcsConnector(configuration);
   }
 
   /** Heddle's defaults name no connector for gs://. Google's registers itself, but not Hadoop's. */

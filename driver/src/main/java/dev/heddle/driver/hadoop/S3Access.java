@@ -2,7 +2,6 @@ package dev.heddle.driver.hadoop;
 
 import dev.heddle.bootstrap.jvm.Arrangement;
 import dev.heddle.bootstrap.loading.ApplicationFiles;
-import dev.heddle.bootstrap.settings.ScalaVersion;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
@@ -21,16 +20,18 @@ public final class S3Access {
 
   /** Empty if this JVM's environment has neither keys nor an endpoint. */
   public static Map<String, String> ofEnvironment() {
+    return of(System.getenv(), Arrangement.current());
+  }
+
+  static Map<String, String> of(Map<String, String> environment, Arrangement arrangement) {
     Map<String, String> settings = new TreeMap<>();
-    String endpoint = System.getenv("AWS_ENDPOINT_URL");
-    Arrangement arrangement = Arrangement.current();
-    // The libraries of Spark 3.5 make a driver's configuration, and pass over this variable.
-    if (endpoint != null
-        && !(arrangement.hasSparkLibraries() && arrangement.scala() == ScalaVersion.V2_12)) {
+    String endpoint = environment.get("AWS_ENDPOINT_URL");
+    // Spark 3 passes over this variable, so its jobs may have one that is meant for other tools.
+    if (endpoint != null && !arrangement.sparkRelease().startsWith("3.")) {
       settings.put("fs.s3a.endpoint", endpoint);
     }
-    String id = System.getenv("AWS_ACCESS_KEY_ID");
-    String secret = System.getenv("AWS_SECRET_ACCESS_KEY");
+    String id = environment.get("AWS_ACCESS_KEY_ID");
+    String secret = environment.get("AWS_SECRET_ACCESS_KEY");
     if (id == null || secret == null) {
       return settings;
     }
@@ -40,18 +41,11 @@ public final class S3Access {
     }
     settings.put("fs.s3a.access.key", id);
     settings.put("fs.s3a.secret.key", secret);
-    String token = System.getenv("AWS_SESSION_TOKEN");
+    String token = environment.get("AWS_SESSION_TOKEN");
     if (token != null) {
       settings.put("fs.s3a.session.token", token);
     }
     return settings;
-  }
-
-  /** Sets what this JVM's own variables say. */
-  static void addOwn(Configuration configuration) {
-    for (Map.Entry<String, String> setting : ofEnvironment().entrySet()) {
-      configuration.set(setting.getKey(), setting.getValue(), "the environment");
-    }
   }
 
   /** In a container, puts the submitter's over the site's files and beneath all that is set. */
