@@ -1,5 +1,6 @@
 package dev.heddle.executor.task;
 
+import dev.heddle.bootstrap.jvm.TaskStacks;
 import dev.heddle.bootstrap.logging.Logging;
 import dev.heddle.protocol.message.Link;
 import dev.heddle.protocol.wire.ExecutorMessage;
@@ -33,9 +34,6 @@ final class TaskPool<W extends TaskPool.Work> {
     /** Asks the task to stop, and returns whether its thread may be interrupted at once. */
     boolean kill();
   }
-
-  /** Holds a lineage of 100,000 operators. Only what is used takes memory. */
-  private static final long STACK_BYTES = 32 << 20;
 
   /** How long a report may wait for others to share its message, while its slot has more to do. */
   private static final long BATCH_MILLIS = 15;
@@ -78,7 +76,7 @@ final class TaskPool<W extends TaskPool.Work> {
             slots,
             work -> {
               String name = "Executor task launch worker " + count.getAndIncrement();
-              Thread thread = new Thread(null, work, name, STACK_BYTES);
+              Thread thread = new Thread(null, work, name, TaskStacks.bytes());
               thread.setDaemon(true);
               return thread;
             });

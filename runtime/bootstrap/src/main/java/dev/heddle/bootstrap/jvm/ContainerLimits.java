@@ -13,9 +13,6 @@ public record ContainerLimits(long memory, long heap, int cores) {
   /** The heap with the collector's tables. */
   private static final double HEAP_FACTOR = 1.05;
 
-  /** A task thread's stack. */
-  private static final long EACH_CORE = 32;
-
   /** The code cache, the JDK's files, the class archive, metaspace, arenas and other stacks. */
   private static final long EVERY_JVM = 900;
 
@@ -38,7 +35,7 @@ public record ContainerLimits(long memory, long heap, int cores) {
    */
   long classSpace() {
     long spare =
-        (long) (memory * VIRTUAL_TO_PHYSICAL - heap * HEAP_FACTOR) - EACH_CORE * cores - EVERY_JVM;
+        (long) (memory * VIRTUAL_TO_PHYSICAL - heap * HEAP_FACTOR) - TaskStacks.LEAST_MEBIBYTES * cores - EVERY_JVM;
     return between(64, spare / 4 / GRAIN * GRAIN, 1024);
   }
 

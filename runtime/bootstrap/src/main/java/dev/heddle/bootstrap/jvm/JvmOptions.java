@@ -105,6 +105,11 @@ public final class JvmOptions {
 
   private static final List<String> GENERATION_SIZES =
       List.of("-Xms", "-Xmn", "NewSize=", "NewRatio=", "HeapFreeRatio=");
+  private static final List<String> STACK_SIZES = List.of("-Xss", ":ThreadStackSize=");
+
+  /** These name a file of options, which may exist only where the JVM starts. */
+  private static final List<String> OPTION_FILES = List.of(" @", ":VMOptionsFile=", ":Flags=");
+
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -159,6 +164,9 @@ public final class JvmOptions {
     }
     if (arrangement.hasSparkLibraries()) {
       options.addAll(forSparkLibraries(arrangement.scala()));
+    }
+    if (userMayHaveGivenAny(STACK_SIZES)) {
+      options.add("-D" + TaskStacks.PROPERTY + "=true");
     }
     options.add("-Xms" + initialHeap + "m");
     options.add("-Xmx" + maximumHeap + "m");
@@ -221,7 +229,7 @@ public final class JvmOptions {
   }
 
   private List<String> complete(List<String> options, List<String> collector) {
-    if (!userGaveAny(COLLECTORS)) {
+    if (!userMayHaveGivenAny(COLLECTORS)) {
       options.addAll(collector);
     }
 
@@ -233,8 +241,12 @@ public final class JvmOptions {
     return options;
   }
 
+  private boolean userMayHaveGivenAny(List<String> fragments) {
+    return userGaveAny(fragments) || userGaveAny(OPTION_FILES);
+  }
+
   private boolean userGaveAny(List<String> fragments) {
-    StringBuilder given = new StringBuilder(String.join(" ", userOptions));
+    StringBuilder given = new StringBuilder(" ").append(String.join(" ", userOptions));
     for (String variable : OPTION_VARIABLES) {
       given.append(' ').append(environment.getOrDefault(variable, ""));
     }

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,6 +56,28 @@ class JvmOptionsTest {
         .containsPattern(" ParallelGCThreads += " + collectors + " ")
         .containsPattern(" CICompilerCount += " + compilers + " ")
         .containsPattern(" CompressedClassSpaceSize += " + (classes << 20) + " ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"@, -XX:+UseG1GC", "-XX:VMOptionsFile=, -XX:+UseG1GC", "-XX:Flags=, +UseG1GC"})
+  void aFileOfOptionsMayNameTheCollector(String prefix, String content, @TempDir Path directory)
+      throws Exception {
+    Path file = Files.writeString(directory.resolve("options"), content);
+    assertThat(run(64, 1, prefix + file, "-XX:+PrintFlagsFinal", "-version"))
+        .containsPattern("UseG1GC += true");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-Dnothing, 32", "-Xss4m, 32", "-Xss256m, 256", "-XX:ThreadStackSize=65536, 64"})
+  void aTasksStackIsAtLeastWhatTheUserAsksFor(String option, String mebibytes) throws Exception {
+    String classPath = System.getProperty("java.class.path");
+    assertThat(run(64, 1, option, "-cp", classPath, Stack.class.getName())).isEqualTo(mebibytes);
+  }
+
+  static final class Stack {
+    public static void main(String[] args) {
+      System.out.print(TaskStacks.bytes() >> 20);
+    }
   }
 
   @ParameterizedTest
