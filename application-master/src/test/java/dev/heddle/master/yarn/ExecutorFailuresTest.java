@@ -43,7 +43,8 @@ class ExecutorFailuresTest {
   @CsvSource({
     "spark.yarn.executor.failuresValidityInterval, 10s, 4",
     "spark.executor.failuresValidityInterval, 10s, 4",
-    "spark.executor.failuresValidityInterval, 0, 2"
+    "spark.executor.failuresValidityInterval, 0, 2",
+    "spark.yarn.executor.failuresValidityInterval, -1, 2"
   })
   void oldFailuresStopCounting(String key, String interval, int tolerated) {
     ExecutorFailures failures = new ExecutorFailures(new Settings(Map.of(key, interval)));

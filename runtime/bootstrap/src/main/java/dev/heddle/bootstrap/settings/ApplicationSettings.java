@@ -104,7 +104,7 @@ public final class ApplicationSettings {
       new Setting<>(
           "spark.redaction.regex",
           new SettingType<>("a regular expression", Pattern::compile),
-          "(?i)secret|password|token|access[.]?key|credential",
+          "(?i)secret|password|token|(access|account|encryption|private)[._]?key|credential",
           "Settings whose key or value matches are masked when printed.");
   public static final Setting<List<String>> CONTAINER_JARS =
       new Setting<>(

@@ -46,6 +46,15 @@ public record SettingType<T>(String description, Function<String, T> parser) {
   public static final SettingType<Duration> MILLISECONDS =
       new SettingType<>("a time such as 500ms or 2min (bare: ms)", text -> time(text, "ms"));
 
+  /** The same, where a negative time is read as none. */
+  public static final SettingType<Duration> MILLISECONDS_OR_NONE =
+      new SettingType<>(
+          MILLISECONDS.description() + ", or -1",
+          text -> {
+            Duration time = time(text.strip().replaceFirst("^-", ""), "ms");
+            return text.strip().startsWith("-") ? Duration.ZERO : time;
+          });
+
   /** One of {@code choices} in any case, read as the choice is spelt here. */
   public static SettingType<String> oneOf(String... choices) {
     return new SettingType<>("one of " + String.join(", ", choices), text -> choose(text, choices));

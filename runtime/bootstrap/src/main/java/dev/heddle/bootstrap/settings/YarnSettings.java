@@ -4,6 +4,7 @@ import static dev.heddle.bootstrap.settings.SettingType.BOOLEAN;
 import static dev.heddle.bootstrap.settings.SettingType.COUNT;
 import static dev.heddle.bootstrap.settings.SettingType.LIST;
 import static dev.heddle.bootstrap.settings.SettingType.MILLISECONDS;
+import static dev.heddle.bootstrap.settings.SettingType.MILLISECONDS_OR_NONE;
 import static dev.heddle.bootstrap.settings.SettingType.POSITIVE;
 import static dev.heddle.bootstrap.settings.SettingType.TEXT;
 
@@ -34,7 +35,7 @@ public final class YarnSettings {
   public static final Setting<Duration> FAILURE_WINDOW =
       new Setting<>(
           "spark.yarn.am.attemptFailuresValidityInterval",
-          MILLISECONDS,
+          MILLISECONDS_OR_NONE,
           null,
           "Lost drivers from longer ago than this do not count against the attempts.");
   public static final Setting<String> MASTER_LABEL =
@@ -95,9 +96,9 @@ public final class YarnSettings {
   public static final Setting<Duration> EXECUTOR_FAILURE_LIFE =
       new Setting<>(
           "spark.executor.failuresValidityInterval",
-          MILLISECONDS,
+          MILLISECONDS_OR_NONE,
           null,
-          "Executor failures from longer ago than this do not count. Unset or 0, all do.");
+          "Executor failures from longer ago than this do not count. Unset, 0 or -1, all do.");
   public static final Setting<List<String>> EXCLUDED_NODES =
       new Setting<>("spark.yarn.exclude.nodes", LIST, "", "Hosts on which to start no executor.");
   public static final Setting<Boolean> AVOID_FAILED_LAUNCHES =

@@ -157,6 +157,18 @@ class SettingsTest {
   }
 
   @Test
+  void theKeysOfObjectStoresAreMasked() {
+    Map<String, String> keys =
+        Map.of(
+            "spark.executorEnv.AWS_ACCESS_KEY_ID", "shown",
+            "spark.hadoop.fs.s3a.bucket.b.access.key", "shown",
+            "spark.hadoop.fs.s3a.server-side-encryption.key", "shown",
+            "spark.hadoop.fs.azure.account.key.a.dfs.core.windows.net", "shown",
+            "spark.hadoop.fs.gs.auth.service.account.private.key", "shown");
+    assertThat(Redaction.apply(new Settings(keys))).doesNotContainValue("shown");
+  }
+
+  @Test
   void passwordsAndSignaturesInAddressesAreMasked() {
     String jars =
         "https://me:pw@repo:81/a.jar,https://store/b.jar?sig=x&t=1#b.jar,abfs://box@host/c";
