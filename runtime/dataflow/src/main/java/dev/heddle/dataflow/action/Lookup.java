@@ -11,8 +11,8 @@ import org.apache.spark.Partitioner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of one key, from the partition in which the driver would place it. The list of lists
- * is empty if the key hashes otherwise here, since it may then be in any partition.
+ * The values of one key, from the partition in which the driver would place it. The result holds
+ * one list of values, or no list if the key hashes differently here and so may be in any partition.
  *
  * @param portable whether the hash is that of a {@link HashPartitioner}, or else the key's own
  */

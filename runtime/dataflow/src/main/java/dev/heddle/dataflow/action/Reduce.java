@@ -19,7 +19,7 @@ public record Reduce<T>(Function2<T, T, T> merge) implements PartitionAction<T, 
     return result;
   }
 
-  /** The later of two records in an order, or the earlier. The first wins a tie. */
+  /** The greater or the lesser of two records. The first wins a tie. */
   public record Extreme<T>(Comparator<T> order, boolean greatest) implements Function2<T, T, T> {
     @Override
     public T call(T first, T second) {

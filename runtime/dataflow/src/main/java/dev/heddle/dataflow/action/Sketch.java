@@ -8,8 +8,8 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 
 /**
- * An estimate of how many distinct values it has been offered. It travels as bytes, since the name
- * of stream-lib's class would resolve to the application's copy of that library.
+ * Estimates how many distinct values it has been offered. It travels as bytes, since the name of
+ * stream-lib's class would resolve to the application's copy of that library.
  */
 public final class Sketch implements Serializable {
   private static final long serialVersionUID = 1L;

@@ -14,13 +14,13 @@ import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The start of a fold. Folds may change it, so each gets a copy, unless it cannot be changed.
+ * The start of a fold. A fold may change the value, so each gets a copy unless it is immutable.
  *
  * @param inClosure whether the codec for closures makes the copies, and not the one for records
  */
 public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded, boolean inClosure)
     implements Serializable {
-  /** Copied as a record is, which is how Spark starts each key. */
+  /** A zero that is copied as a record is, as Spark copies it for each key. */
   public static <T> ZeroValue<T> asRecord(T value, Codec records) {
     return Immutables.includes(value)
         ? new ZeroValue<>(value, null, false)
@@ -28,8 +28,8 @@ public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded, bool
   }
 
   /**
-   * Copied by the JDK's rules, which is how Spark starts each partition even under Kryo. A value
-   * that is not {@code Serializable} is left to the codec for records.
+   * A zero that is copied by the JDK's rules, as Spark copies it for each partition even under
+   * Kryo. A value that is not {@code Serializable} is left to the codec for records.
    */
   public static <T> ZeroValue<T> asClosure(T value, Codec closures, Codec records) {
     try {
@@ -65,7 +65,7 @@ public record ZeroValue<T>(@Nullable T constant, byte @Nullable [] encoded, bool
     private final ZeroValue<T> zero;
     private final Function2<T, V, T> add;
 
-    /** Each task has its own instance of this class. */
+    /** Not thread-safe, but each task has its own instance of this class. */
     private transient @Nullable Supplier<T> copies;
 
     Start(ZeroValue<T> zero, Function2<T, V, T> add) {

@@ -67,7 +67,7 @@ public class Group<V> extends AbstractCollection<V> implements Indexed<V>, Seria
     return held;
   }
 
-  /** Groups compare and hash as Scala's sequences do, which is what Spark's are. */
+  /** Groups compare and hash as Scala's sequences do, since Spark's groups are sequences. */
   @Override
   public final boolean equals(@Nullable Object other) {
     return other instanceof Group<?> group && asSequence().equals(group.asSequence());

@@ -19,12 +19,12 @@ import org.objectweb.asm.tree.TypeInsnNode;
 /**
  * The body of a lambda, or of one of Scala's partial functions.
  *
- * @param methods none for any other object, and for one whose class file cannot be read
+ * @param methods empty for any other object, and for a function whose class file cannot be read
  */
 public record FunctionCode(@Nullable String sourceFile, List<MethodNode> methods) {
   private static final FunctionCode NONE = new FunctionCode(null, List.of());
 
-  /** What a serializable lambda says of itself. Null for any other object. */
+  /** The serialized form of a serializable lambda. Null for any other object. */
   public static @Nullable SerializedLambda describe(Object function) {
     if (!function.getClass().isHidden()) {
       return null;
@@ -66,7 +66,7 @@ public record FunctionCode(@Nullable String sourceFile, List<MethodNode> methods
     return new FunctionCode(file.sourceFile, file.methods);
   }
 
-  /** Scala boxes a lambda's arguments and result in a method of their own. */
+  /** A Scala lambda may point at a boxing method, {@code f$adapted}. Its body is then {@code f}. */
   private static boolean isBody(
       String method, String descriptor, @Nullable SerializedLambda lambda) {
     if (lambda == null) {
@@ -77,7 +77,7 @@ public record FunctionCode(@Nullable String sourceFile, List<MethodNode> methods
         || (name.equals(method) && descriptor.equals(lambda.getImplMethodSignature()));
   }
 
-  /** Such as "Orders.scala:12". Null if the class was compiled without it. */
+  /** Such as "Orders.scala:12". Null if the class was compiled without line numbers. */
   public @Nullable String place() {
     for (AbstractInsnNode instruction : instructions()) {
       if (instruction instanceof LineNumberNode number && sourceFile != null) {

@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes instances of a class as the JDK's serialization does: by the public constructor of an
- * {@code Externalizable}, and otherwise by that of the first ancestor that is not serializable. A
- * class that is not serializable itself runs none.
+ * {@code Externalizable}, and otherwise by the constructor of the first ancestor that is not
+ * serializable. For a class that is not serializable itself, only {@code Object}'s constructor
+ * runs.
  */
 final class Allocator implements Supplier<Object> {
   private final Class<?> type;
 
-  /** Made on first use: many classes are only ever written. Threads may each make one. */
+  /** Made on first use, since many classes are only ever written. A race to make it is harmless. */
   private volatile @Nullable Constructor<?> constructor;
 
   Allocator(Class<?> type) {

@@ -7,7 +7,7 @@ import java.io.Serializable;
  * so under Kryo it need not be {@code Serializable}.
  */
 public record AsRecord<T>(T value) implements Serializable {
-  /** How the codec for closures hands one over. */
+  /** The layout by which the codec for closures passes the value to the codec for records. */
   record Handover(Codec records) implements Layout {
     @Override
     public void write(Object value, Encoder out) {

@@ -82,7 +82,7 @@ final class AvroSerializer extends Serializer<Object> {
         writing = new Writing(deflate(schema.toString()), make("GenericDatumWriter", schema));
         keep(writings, schema, writing);
       }
-      // As an object, so that one broadcast or result holds it once.
+      // Kryo tracks the array as an object, so a broadcast or result holds each schema once.
       kryo.writeObject(output, writing.deflatedSchema());
       write.invoke(writing.writer(), datum, newEncoder.invoke(encoders, output, null));
     } catch (ReflectiveOperationException e) {

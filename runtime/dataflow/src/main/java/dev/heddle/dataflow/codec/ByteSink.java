@@ -41,7 +41,7 @@ public class ByteSink {
     return Arrays.copyOf(bytes, size);
   }
 
-  /** A view that writes here, and that closing does not end. */
+  /** A stream that writes to this sink. Closing it has no effect. */
   public final OutputStream asStream() {
     return new OutputStream() {
       @Override
@@ -141,7 +141,7 @@ public class ByteSink {
   }
 
   /** Writes just the low byte of each character. */
-  @SuppressWarnings("deprecation") // The one way to copy a Latin-1 string without a temporary.
+  @SuppressWarnings("deprecation") // The only way to copy a Latin-1 string without a temporary.
   public final void writeLatin1(String text) {
     ensure(text.length());
     text.getBytes(0, text.length(), bytes, size);

@@ -83,7 +83,7 @@ public class ByteSource {
     int length = (int) (header >>> 1);
     if ((header & 1) == 0) {
       position += length;
-      // The JDK's streams also give the one empty string.
+      // The JDK's streams also give the shared instance of the empty string.
       return length == 0 ? "" : new String(bytes, 0, position - length, length);
     }
     char[] characters = new char[length];

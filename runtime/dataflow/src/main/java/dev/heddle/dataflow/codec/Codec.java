@@ -19,7 +19,7 @@ public final class Codec {
   private final ClassLoader loader;
   private final @Nullable KryoRules kryo;
 
-  /** Another codec, if {@link AsRecord}s go to one. */
+  /** The codec that writes {@link AsRecord} values, or null if this one does. */
   private final @Nullable Codec records;
 
   private final Map<Class<?>, KnownClass> byType = new ConcurrentHashMap<>();
@@ -47,7 +47,7 @@ public final class Codec {
     this.records = records;
   }
 
-  /** The codec for the closures of an application whose records take this one. */
+  /** The codec for the closures of an application whose records use this codec. */
   public Codec forClosures() {
     return kryo == null ? this : new Codec(loader, null, this);
   }
@@ -69,8 +69,8 @@ public final class Codec {
   }
 
   /**
-   * The same, or null if that would fail or run a program's {@code writeObject}, which may have
-   * effects.
+   * Like {@link #encode}, but gives null if encoding would fail or would run a program's {@code
+   * writeObject}, which may have effects.
    */
   public byte @Nullable [] encodeIfUnnoticed(@Nullable Object value) {
     Encoder out = newEncoder(128);
@@ -88,7 +88,7 @@ public final class Codec {
     return finish(out);
   }
 
-  /** Puts the classes after the record, and their place in the four bytes before it. */
+  /** Appends the table of classes, and writes its offset into the four bytes before the record. */
   byte[] finish(Encoder out) {
     ByteSink.INTS.set(out.bytes, 0, out.size);
     writeClasses(out.usedClasses(), out);
@@ -100,7 +100,7 @@ public final class Codec {
     return this.<T>copies(bytes).get();
   }
 
-  /** Decodes the bytes anew for each call, for which it prepares only once. Not thread-safe. */
+  /** Gives a supplier that decodes a fresh copy for each call. The supplier is not thread-safe. */
   public <T> Supplier<T> copies(byte[] bytes) {
     Decoder in = newDecoder();
     in.point(bytes, 0);
@@ -147,7 +147,8 @@ public final class Codec {
     try {
       resolve(id, outline);
     } catch (Exception e) {
-      // A missing class is reported if a value needs it. A changed one is no fault of the network.
+      // A missing class is reported later, if a value needs it. A changed class must not throw an
+      // IOException, which would pass for a fault of the network.
       if (!(e instanceof ClassNotFoundException)) {
         throw new IllegalStateException(e.getMessage(), e);
       }
@@ -192,7 +193,7 @@ public final class Codec {
     return known;
   }
 
-  /** By the JDK's rules alone, with neither a direct encoding nor Kryo. */
+  /** Describes a class by the JDK's rules alone, with neither a direct encoding nor Kryo. */
   KnownClass describeGenerally(Class<?> type) {
     KnownClass known = generalByType.get(type);
     return known != null ? known : keep(Layouts.general(type, kryo != null), generalByType);
@@ -242,7 +243,7 @@ public final class Codec {
     return resolved;
   }
 
-  /** That of the bytes which this codec writes. */
+  /** The vocabulary of the format that this codec writes, as opposed to {@link FormatOne}. */
   private final class Current implements Vocabulary {
     private final @Nullable Reader[] byTag = new Reader[256];
 

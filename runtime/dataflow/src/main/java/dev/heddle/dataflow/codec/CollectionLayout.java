@@ -29,7 +29,7 @@ record CollectionLayout(ValueType type, boolean asKryo) implements Layout {
     static final Slot ACCESS_ORDER = Slot.of(LinkedHashMap.class, "accessOrder");
   }
 
-  /** False for an unusual table, which is left to its own {@code writeObject}. */
+  /** False for an unusual hash table, which is left to its own {@code writeObject}. */
   boolean takes(Object value) {
     if (asKryo
         || type == ValueType.ARRAY_LIST
@@ -110,7 +110,7 @@ record CollectionLayout(ValueType type, boolean asKryo) implements Layout {
     };
   }
 
-  /** What a table grows to, which is also what the JDK gives a map that is not exactly full. */
+  /** The capacity that a table grows to. The JDK gives the same to a map not exactly full. */
   private static int buckets(int size) {
     return Math.max(FEWEST_BUCKETS, (int) Math.ceil(size / (double) USUAL_LOAD));
   }

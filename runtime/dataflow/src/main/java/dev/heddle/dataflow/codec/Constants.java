@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Constants {
   static final String FORM = "constant";
 
-  /** A program may give each record a schema of its own, which must not fill a table. */
+  /** A limit for each encoder, since a program may give every record a schema of its own. */
   private static final int MOST_OF_AN_ENCODER = 16;
 
   /** Constants are kept for good, so past this many characters of outlines no more are made. */
@@ -36,7 +36,7 @@ final class Constants {
     return new Writer();
   }
 
-  /** All readers in this JVM get one copy of the value. */
+  /** The constant with this outline. All readers in this JVM share one copy of its value. */
   KnownClass of(String outline) {
     return byOutline.computeIfAbsent(
         outline,
@@ -68,7 +68,7 @@ final class Constants {
     private @Nullable Object last;
     private @Nullable KnownClass ofLast;
 
-    /** Null if the value must be written out. */
+    /** The value's constant, or null if a limit is reached and the record must hold the value. */
     @Nullable KnownClass find(Object value) {
       if (value != last) {
         String outline = outlines.computeIfAbsent(value, Constants.this::outlineOf);

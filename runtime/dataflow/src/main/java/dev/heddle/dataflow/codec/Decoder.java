@@ -33,7 +33,7 @@ public final class Decoder extends ByteSource {
   private @Nullable Deque<byte[]> pages;
   private int pageEnd = NO_PAGE;
 
-  /** The one that is in the middle of reading an object, if any is. */
+  /** The Kryo that is in the middle of reading an object, if any. */
   @Nullable KryoBridge kryo;
 
   Decoder(Vocabulary vocabulary) {
@@ -85,7 +85,7 @@ public final class Decoder extends ByteSource {
     return tag == Tags.LONE_PAIR || tag == Tags.PAIR;
   }
 
-  /** Whether what was read refers to the pair itself, which must then be whole. */
+  /** Whether the half just read refers back to its pair, so that the whole pair must be read. */
   private boolean isInCycle(int start) {
     return bytes[start] == Tags.PAIR && objects[0] != Pending.PAIR;
   }
@@ -225,7 +225,7 @@ public final class Decoder extends ByteSource {
     return value;
   }
 
-  /** Puts a finished object in the place of what stood for it while its contents were read. */
+  /** Replaces the placeholder that held an object's number while its contents were read. */
   @Nullable Object replace(int number, @Nullable Object value) {
     objects[number] = value;
     return value;

@@ -23,7 +23,10 @@ public final class Encoder extends ByteSink {
   private final @Nullable KnownClass[] recentClasses = new KnownClass[128];
   private final Set<KnownClass> usedClasses = new LinkedHashSet<>();
 
-  /** False if the program has its own serializer for a common type, or wants no references. */
+  /**
+   * Whether strings, numbers and pairs take the fast path. False if the program has its own
+   * serializer for one of them, or has turned reference tracking off.
+   */
   private final boolean inlines;
 
   private final boolean keepsReferences;
@@ -36,7 +39,7 @@ public final class Encoder extends ByteSink {
   boolean refusesProgramsMethods;
   final Identities identities = new Identities();
 
-  /** The one that is in the middle of writing an object, if any is. */
+  /** The Kryo that is in the middle of writing an object, if any. */
   @Nullable KryoBridge kryo;
 
   Encoder(Codec codec, int capacity) {
@@ -56,10 +59,10 @@ public final class Encoder extends ByteSink {
     }
   }
 
-  /** Writes a record that is read as a tuple of these. */
+  /** Writes a record that is read back as a tuple of the key and the value. */
   public void writePair(@Nullable Object key, @Nullable Object value) {
     if (inlines && isScalar(key) && isScalar(value)) {
-      // Equal and not only identical: the bytes do not depend on how a table has kept the two.
+      // Tests equality, not identity, so the bytes do not depend on how a table kept the two.
       if (key instanceof String text && text.equals(value)) {
         writeByte(Tags.TWINS);
         writeString(text);
@@ -164,7 +167,7 @@ public final class Encoder extends ByteSink {
     }
   }
 
-  /** Writes the tag of a new object, or else all of a reference to an earlier one. */
+  /** Writes a new object's tag and gives true, or a reference to a known one and gives false. */
   private boolean opens(Object value, byte tag) {
     if (writeReference(value)) {
       return false;
@@ -206,7 +209,10 @@ public final class Encoder extends ByteSink {
     }
   }
 
-  /** As on a JDK stream, an object is asked once, and so is each replacement of another class. */
+  /**
+   * As on a JDK stream, {@code writeReplace} runs once for an object, and again on each replacement
+   * whose class differs from the one it replaces.
+   */
   private @Nullable Object replacementOf(Object value, KnownClass described) {
     if (replacements == null) {
       replacements = new IdentityHashMap<>(4);
@@ -226,7 +232,7 @@ public final class Encoder extends ByteSink {
     return current;
   }
 
-  /** Kryo would not call the {@code readResolve} that turns a replacement back. */
+  /** A replacement goes by the JDK's rules, since Kryo would not call its {@code readResolve}. */
   private KnownClass describeReplacement(Object replacement) {
     Class<?> type = replacement.getClass();
     return codec.kryo() != null
@@ -304,7 +310,7 @@ public final class Encoder extends ByteSink {
     }
   }
 
-  /** From now on, the bytes move to the pages whenever there are more than these. */
+  /** From now on, the bytes move to {@code target} whenever they exceed {@code pageBytes}. */
   void pageInto(Pages target, int pageBytes) {
     pages = target;
     fullPage = pageBytes;
@@ -314,7 +320,10 @@ public final class Encoder extends ByteSink {
     return size > fullPage;
   }
 
-  /** Must be called only where the decoder reads a tag, or turns a finished page. */
+  /**
+   * Ends the page if it is full. Call it only where the decoder will read a tag or call {@link
+   * Decoder#turnFinishedPage}.
+   */
   void breakFullPage() {
     if (size > fullPage) {
       Objects.requireNonNull(pages).take(this);

@@ -18,7 +18,7 @@ final class EngineClasses {
 
   private EngineClasses() {}
 
-  /** Whether the class is written to travel by the JDK's rules. */
+  /** Whether the class was designed for JDK serialization, and so bypasses Kryo. */
   static boolean followsTheJdk(Class<?> type) {
     return WRAPPERS.contains(type.getName())
         || (contains(type) && (Serializable.class.isAssignableFrom(type) || type.isRecord()));

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A plain class: its fields, set on an instance from the allocator. */
 record FieldLayout(Supplier<Object> allocator, Fields fields, @Nullable Hook readResolve)
     implements Layout {
-  /** Runs only the constructor that the JDK would. */
+  /** A layout whose instances are made by the constructor that JDK serialization would run. */
   static FieldLayout of(Class<?> type, List<Class<?>> owners) {
     return new FieldLayout(
         new Allocator(type), Fields.declaredBy(owners), Hook.named(type, "readResolve"));

@@ -28,7 +28,7 @@ final class Fields {
   /** Null for a field that is written, but that the class does not have. */
   private final @Nullable Slot[] slots;
 
-  /** The class's own, if these are the fields of another JVM's version of it. */
+  /** The local class's fields, if this object describes another JVM's version of the class. */
   private final @Nullable Fields local;
 
   private Fields(int count, @Nullable Fields local) {
@@ -39,7 +39,7 @@ final class Fields {
     this.local = local;
   }
 
-  /** What the classes themselves declare and do not mark transient. */
+  /** The fields that the classes themselves declare and do not mark transient. */
   static Fields declaredBy(List<Class<?>> owners) {
     List<Field> declared = new ArrayList<>();
     for (Class<?> owner : owners) {
@@ -53,7 +53,8 @@ final class Fields {
   }
 
   static Fields of(List<Field> fields) {
-    // Primitives go first, so that a hash set met through a cycle sees as many as possible set.
+    // Primitives go first, so that they are set by the time a hash set in a cycle hashes the
+    // object.
     List<Field> ordered = new ArrayList<>();
     int primitives = 0;
     for (Field field : fields) {
@@ -70,7 +71,7 @@ final class Fields {
     return all;
   }
 
-  /** What a JDK stream takes for one class's fields. */
+  /** The fields that a JDK stream writes for a class, by {@code serialPersistentFields} if any. */
   static Fields listedBy(Class<?> owner) {
     if (!Reflection.listsItsFields(owner)) {
       return declaredBy(List.of(owner));
@@ -103,7 +104,7 @@ final class Fields {
     return members;
   }
 
-  /** Reads another version's {@link #members} by name. Null if a field has changed its kind. */
+  /** Matches another version's {@link #members} by name. Null if a field's kind has changed. */
   @Nullable Fields reading(List<String> members) {
     Fields stored = new Fields(members.size(), this);
     for (int index = 0; index < members.size(); index++) {
@@ -126,7 +127,7 @@ final class Fields {
     return kinds.length > 0 && kinds[0] != REFERENCE;
   }
 
-  /** Gives -1 for a field that only the reader's class has, and throws if neither has it. */
+  /** Gives -1 for a field that only the reader's class has, and throws if neither class has it. */
   int indexOf(String name, char kind) {
     int index = find(name, kind);
     if (index < 0 && (local == null || local.find(name, kind) < 0)) {

@@ -52,7 +52,7 @@ abstract class ForgivingKryo extends KryoBase {
   /** The serializer that writes an object by the JDK's rules. */
   abstract Serializer<?> byCodec();
 
-  /** Comes after the program's own registrations. */
+  /** Must be called after the program's own registrations. */
   final void registerSparksSerializers() {
     if (List.class.getModule().isOpen("java.util", KryoBase.class.getModule())) {
       new AllScalaRegistrar().apply(this);
@@ -66,12 +66,15 @@ abstract class ForgivingKryo extends KryoBase {
         register(type, byCodec());
       }
     }
-    // Kryo looks lambdas and proxies up under these two.
+    // Kryo looks up the serializers of lambdas and proxies under these two classes.
     register(ClosureSerializer.Closure.class, byCodec());
     register(InvocationHandler.class, byCodec());
   }
 
-  /** Hands back to the codec what Kryo would fail on or damage, unless the program chose for it. */
+  /**
+   * Hands back to the codec the classes that Kryo would fail on or damage, unless the program has
+   * chosen a serializer for them.
+   */
   @Override
   public Serializer<?> getDefaultSerializer(Class type) {
     if (AvroSerializer.takes(type)) {
@@ -106,7 +109,7 @@ abstract class ForgivingKryo extends KryoBase {
         : usual;
   }
 
-  /** Does without a constructor that throws, if every field is about to be copied anyway. */
+  /** Skips a constructor that throws, if every field is about to be copied anyway. */
   @Override
   public ObjectInstantiator<Object> newInstantiator(Class type) {
     ObjectInstantiator<Object> usual = super.newInstantiator(type);

@@ -50,7 +50,7 @@ public final class FormatOne {
     return learn(block, 0);
   }
 
-  /** Reads a value that lies inside one of Kryo's, before its own table of classes. */
+  /** Reads a value nested in one of Kryo's. Its bytes end with a table of classes of their own. */
   @Nullable Object decodeInner(byte[] bytes) {
     Decoder in = learn(bytes, (int) ByteSink.INTS.get(bytes, 0));
     in.seek(Integer.BYTES);
@@ -75,7 +75,8 @@ public final class FormatOne {
     try {
       type = Reflection.load(name, loader);
     } catch (ClassNotFoundException generated) {
-      // A proxy's class has another name in each JVM. Any other is missed when a value needs it.
+      // A proxy's class has another name in each JVM. Any other missing class is reported when a
+      // value needs it.
       return;
     }
     String own = checked.add(name) ? outlineOf(type) : stored;

@@ -26,7 +26,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
-/** Kryo as {@link FormatOne} set it up, and the classes that it gave to it. */
+/** Kryo as the writer of {@link FormatOne} set it up, and which classes Kryo wrote. */
 final class FormatOneKryo {
   private static final Set<Class<?>> PLAIN_COLLECTIONS =
       Set.of(
@@ -45,7 +45,7 @@ final class FormatOneKryo {
   private final KryoSettings settings;
   private final ClassLoader loader;
 
-  /** A value inside one of Kryo's may need another. */
+  /** A pool, since a value nested in one that Kryo is reading may need a second Kryo. */
   private final Deque<Kryo> idle = new ArrayDeque<>();
 
   FormatOneKryo(FormatOne format, KryoSettings settings, ClassLoader loader) {

@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The tags of {@link FormatOne} from 9 up. An immutable value took no number there. */
+/** The tags of {@link FormatOne} from 9 up. In it, immutable values took no reference number. */
 final class FormatOneTags {
   static final byte JDK_STREAM = 9;
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A method by which a class takes part in its serialization.
  *
- * @param closed the JDK's own handle to it, if its class is closed to reflection
+ * @param closed the JDK's own handle to the method, if its class is closed to reflection
  */
 record Hook(Method method, @Nullable MethodHandle closed) {
   /** The {@code writeReplace} or {@code readResolve} of a class. */

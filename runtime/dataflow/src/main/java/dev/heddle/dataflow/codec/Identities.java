@@ -8,8 +8,9 @@ import scala.Tuple2;
 /**
  * Numbers the objects of one record in the order in which they are added. Not thread-safe.
  *
- * <p>Nearly every search is for a new object. So the table's slots come in groups of eight, with a
- * byte of each slot's hash in one word, and that word alone shows that an object is absent.
+ * <p>Nearly every search is for an object that is absent. So the table's slots come in groups of
+ * eight, with one byte of each slot's hash packed into a word, and that word alone usually ends the
+ * search.
  */
 final class Identities {
   static final int ABSENT = -1;
@@ -46,11 +47,11 @@ final class Identities {
 
   private int missedHash;
 
-  /** Means nothing, but keeps the loads of {@link #lookAhead} alive. */
+  /** A meaningless sum, so that the compiler keeps the loads of {@link #lookAhead}. */
   @SuppressWarnings("UnusedVariable")
   private long touched;
 
-  /** Keeps the table for the next record, unless it is large or the last one barely used it. */
+  /** Keeps the table for the next record, unless it is large or the last record barely used it. */
   void clear() {
     if (count > SCANNED && (count > KEPT_CAPACITY || count < marks.length / 4)) {
       objects = new Object[8];
@@ -61,7 +62,7 @@ final class Identities {
     count = 0;
   }
 
-  /** Finds none of the objects so far again, but goes on counting. */
+  /** Makes the objects added so far impossible to find, without restarting the numbering. */
   void hideAll() {
     Arrays.fill(objects, 0, count, null);
   }
@@ -101,7 +102,7 @@ final class Identities {
     }
   }
 
-  /** A null only takes up a number. */
+  /** Gives the object the next number. A null uses up a number, and is never found. */
   int add(@Nullable Object value) {
     if (count == objects.length) {
       objects = Arrays.copyOf(objects, count + (count < KEPT_CAPACITY ? 3 * count : count));
@@ -114,8 +115,9 @@ final class Identities {
   }
 
   /**
-   * An object's first identity hash is slow, so the common values go by their contents. One whose
-   * hash is taken goes by its identity after all, so that equal ones form no long chain.
+   * An object's first identity hash is slow, so common values are hashed by their contents. If
+   * another object already has that hash, the identity hash is used after all, so that equal values
+   * form no long chain.
    */
   private int findHashed(Object value) {
     int hash = quickHash(value);
@@ -176,7 +178,7 @@ final class Identities {
     }
   }
 
-  /** Enters the object that is being added, and the scanned ones if it is the first past them. */
+  /** Enters the new object in the table. The first past the scanned objects enters those too. */
   private void index() {
     if (hashes.length < objects.length) {
       hashes = Arrays.copyOf(hashes, objects.length);

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the codec works out about a class, once.
  *
- * @param id a hash of the outline, so that bytes mean the same in every JVM or else match no class
- * @param outline the text of its {@link Outline}
+ * @param id a hash of the outline, so a JVM whose class differs never mistakes the id for its own
+ * @param outline the text of the class's {@link Outline}
  * @param tag {@link Tags#OBJECT} if the id must follow
  */
 public record KnownClass(
@@ -28,7 +28,7 @@ public record KnownClass(
     return (int) id;
   }
 
-  /** FNV-1a: at 64 bits, no two classes of an application collide. */
+  /** FNV-1a. At 64 bits, a collision between two classes of an application is negligible. */
   static long hash(String text) {
     long hash = 0xcbf29ce484222325L;
     for (int index = 0; index < text.length(); index++) {

@@ -48,7 +48,7 @@ final class KryoBridge extends ForgivingKryo {
     return requiresRegistration;
   }
 
-  /** May be called again from within, for an object inside one that went back to the codec. */
+  /** Re-entrant: an object that was handed back to the codec may hold another for Kryo. */
   void write(Object value, Encoder out) {
     encoder = out;
     int start = output.position();
@@ -70,7 +70,7 @@ final class KryoBridge extends ForgivingKryo {
     return value;
   }
 
-  /** Lets go of the record. */
+  /** Drops the references to the current record, and any large buffer. */
   KryoBridge released() {
     encoder = null;
     decoder = null;
@@ -88,7 +88,7 @@ final class KryoBridge extends ForgivingKryo {
     return Objects.requireNonNull(decoder);
   }
 
-  // A field of a final class is written without its class, which the reader must still check.
+  // Kryo omits the class of a field whose type is final. It is noted so that the reader checks it.
   @Override
   public void writeObject(Output target, Object value, Serializer serializer) {
     note(value);
@@ -118,7 +118,7 @@ final class KryoBridge extends ForgivingKryo {
     return byCodec;
   }
 
-  /** Has the codec write an object by the JDK's rules. What it holds may come back to Kryo. */
+  /** Has the codec write an object by the JDK's rules. Its contents may come back to Kryo. */
   final class ByCodec extends Serializer<Object> {
     @Override
     public void write(Kryo kryo, Output target, Object value) {

@@ -15,12 +15,12 @@ import org.objenesis.instantiator.ObjectInstantiator;
 import scala.Tuple2;
 
 /**
- * Chooses the layout of a class when {@code spark.serializer} is Kryo. It asks a Kryo that is set
- * up as Spark's is. Where that would only do what one of the faster layouts does, the class gets
- * that layout, and otherwise Kryo writes it. Thread-safe.
+ * Chooses the layout of a class when {@code spark.serializer} is Kryo, by asking a Kryo that is set
+ * up as Spark's is. If that Kryo would only do what one of the faster layouts does, the class gets
+ * that layout. Otherwise Kryo writes the class. Thread-safe.
  */
 final class KryoRules {
-  /** How the form of an {@link Outline} begins if these rules, and not the JDK's, chose it. */
+  /** The prefix of an {@link Outline}'s form if these rules, not the JDK's, chose the layout. */
   static final String FORM = "Kryo's";
 
   private static final List<String> STOCK_SERIALIZERS =
@@ -34,17 +34,17 @@ final class KryoRules {
 
   private static final int PLACES = 256;
 
-  /** This keeps the places on different cache lines. */
+  /** Keeps the pool's places on different cache lines. */
   private static final int SPACING = 16;
 
   private final Codec codec;
   private final KryoSettings settings;
 
-  /** Each thread looks first in a place of its own, since it may need a Kryo for every record. */
+  /** The pool. Each thread tries its own place first, since it may borrow for every record. */
   private final AtomicReferenceArray<@Nullable KryoBridge> idle =
       new AtomicReferenceArray<>(PLACES * SPACING);
 
-  /** Only answers questions. It is made on first need, since many jobs have none. */
+  /** A Kryo that is only asked which serializer a class gets. Made lazily: many jobs need none. */
   private @Nullable KryoBridge model;
 
   private volatile @Nullable Habits habits;
@@ -98,7 +98,7 @@ final class KryoRules {
         && STOCK_SERIALIZERS.stream().anyMatch(name::startsWith);
   }
 
-  /** Without {@code direct}, it passes over the encodings of {@link ScalaLayouts}. */
+  /** Unless {@code direct} is true, the encodings of {@link ScalaLayouts} are not used. */
   synchronized KnownClass describe(Class<?> type, boolean direct) {
     ValueType row = ValueType.ofClass(type);
     boolean asSparkLeftIt = settings.registrators().isEmpty();
@@ -138,7 +138,7 @@ final class KryoRules {
         : null;
   }
 
-  /** Kryo sets the fields that it knows on an instance from the constructor, and calls no hook. */
+  /** Kryo's copy by fields runs the constructor, sets the fields, and calls no hook. */
   private KnownClass ofFields(
       Class<?> type, FieldSerializer<?> serializer, Registration registration) {
     boolean plain =

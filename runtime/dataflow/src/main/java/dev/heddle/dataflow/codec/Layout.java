@@ -17,7 +17,10 @@ interface Layout extends Reader {
     return List.of();
   }
 
-  /** Reads by name what a class with other {@link #members} wrote, or gives null if it cannot. */
+  /**
+   * A reader for a version of the class with other {@link #members}, which matches them by name.
+   * Null if they cannot be matched.
+   */
   default @Nullable Reader reading(List<List<String>> stored) {
     return null;
   }

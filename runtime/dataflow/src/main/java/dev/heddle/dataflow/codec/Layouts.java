@@ -24,7 +24,7 @@ final class Layouts {
     return KnownClass.of(row.type, "value", row.tag, layout, null);
   }
 
-  /** Passes over any direct encoding. Under Kryo, a record need not be {@code Serializable}. */
+  /** Ignores any direct encoding. Under Kryo, a record need not be {@code Serializable}. */
   static KnownClass general(Class<?> type, boolean underKryo) {
     if (type.isArray()) {
       return known(type, "array", new ArrayLayout(type.getComponentType()), null);

@@ -9,11 +9,12 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * All that the bytes of a class's instances depend on. They hold fields by position and enum
- * constants by number, so a reader whose class differs must go by the writer's outline.
+ * Everything about a class that the bytes of its instances depend on. The bytes hold fields by
+ * position and enum constants by number, so a reader whose class differs must go by the writer's
+ * outline.
  *
  * @param form the kind of layout, with the classes of its sections
- * @param version equal in two classes that may read each other's fields by name, or else empty
+ * @param version two classes may read each other's fields by name if this is equal and not empty
  */
 record Outline(String name, String form, String version, List<List<String>> members) {
   private static final String ANY_VERSION = "*";
@@ -63,7 +64,10 @@ record Outline(String name, String form, String version, List<List<String>> memb
     return new Outline(lines[0], lines[1], lines[2], members);
   }
 
-  /** Reads what a class with this outline wrote as the known one, or throws, undeclared. */
+  /**
+   * A reader that decodes bytes of this outline into the known class. Throws {@link
+   * InvalidClassException}, undeclared, if the two differ too much.
+   */
   Reader readAs(KnownClass known, boolean underKryo) {
     Outline own = parse(known.outline());
     Reader reader = null;
@@ -86,7 +90,7 @@ record Outline(String name, String form, String version, List<List<String>> memb
     return reader;
   }
 
-  /** Kryo itself knows no names, and reads an enum by its ordinal. */
+  /** Whether Kryo would survive the change. It writes no field names, and enums by ordinal. */
   private boolean survivesKryo(Outline own) {
     return form.equals(Layouts.ENUM)
         ? Collections.indexOfSubList(own.members.get(0), members.get(0)) == 0

@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes one value of any size as a list of small arrays. A small value is one page, which is what
- * {@link Codec#encode} gives. A larger one is a page that names the classes, and then runs of its
- * bytes. Each run begins with its length and ends with {@link Tags#NEXT_PAGE}, and is cut up if it
- * is larger than a page.
+ * Encodes one value of any size as a list of small arrays, its pages. A small value is one page,
+ * the same as {@link Codec#encode} gives. A larger value is a page that names the classes, followed
+ * by runs of the value's bytes. Each run begins with its length, ends with {@link Tags#NEXT_PAGE},
+ * and is cut into several pages if it is larger than one.
  */
 public final class Pages {
   /** Long arrays are written in pieces of this size, so that a run can end between them. */
@@ -22,7 +22,7 @@ public final class Pages {
   /** Up to this size a value is left in one page. */
   private static final int UNCUT_BYTES = 4 << 20;
 
-  /** Stops the encoder. */
+  /** Thrown to stop the encoder once the value has passed its limit. */
   private static final class TooLarge extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
@@ -52,7 +52,7 @@ public final class Pages {
       }
       all.take(out);
     } catch (RuntimeException e) {
-      // A class's writeObject may have wrapped what stopped it.
+      // Tested by the room left, since a class's writeObject may have wrapped the TooLarge.
       if (all.room < 0) {
         return List.of();
       }

@@ -2,7 +2,7 @@ package dev.heddle.dataflow.codec;
 
 import java.lang.reflect.Array;
 
-/** Encodes an array of primitives in pieces, between which its {@link Pages} may be broken. */
+/** Encodes an array of primitives in pieces, so that a run of {@link Pages} can end between two. */
 final class PrimitiveArrays {
   private static final int PIECE = Pages.PIECE_BYTES / Long.BYTES;
 

@@ -41,7 +41,7 @@ public final class Reflection {
         failure instanceof InvocationTargetException call ? call.getTargetException() : failure);
   }
 
-  /** The name of a class in every JVM. A proxy's own differs, so it goes by its interfaces. */
+  /** A name for the class that holds in every JVM. A proxy class is named by its interfaces. */
   static String nameOf(Class<?> type) {
     if (!Proxy.isProxyClass(type)) {
       return type.getName();
@@ -67,7 +67,7 @@ public final class Reflection {
     return ModuleProxy.standsFor(name) ? ModuleProxy.class : Class.forName(name, false, loader);
   }
 
-  @SuppressWarnings("deprecation") // The one way to a proxy's class without an instance.
+  @SuppressWarnings("deprecation") // The only way to get a proxy class without an instance.
   static Class<?> loadProxy(List<String> names, ClassLoader loader) throws ClassNotFoundException {
     Class<?>[] interfaces = new Class<?>[names.size()];
     ClassLoader owner = loader;
@@ -124,7 +124,7 @@ public final class Reflection {
         || listsItsFields(type);
   }
 
-  /** Whether the class or any ancestor does. */
+  /** Whether it is {@code Externalizable}, or it or an ancestor {@link #customizesStream}. */
   static boolean hasStreamMethods(Class<?> type) {
     boolean found = Externalizable.class.isAssignableFrom(type);
     for (Class<?> owner : serialOwners(type)) {
@@ -188,7 +188,10 @@ public final class Reflection {
         || owner.getPackageName().equals(type.getPackageName());
   }
 
-  /** What a JDK stream throws when it is asked for an object, but has only these bytes or none. */
+  /**
+   * What a JDK stream throws when it is asked for an object, but primitive data of this length
+   * comes next. A length of 0 means the end of the data.
+   */
   static OptionalDataException noObjectHere(int bytes) {
     Object made =
         askFactory(
@@ -199,8 +202,8 @@ public final class Reflection {
   }
 
   /**
-   * Calls the JDK's helper for serializers. It is named by reflection because javac warns of this
-   * supported class, with no way to suppress it.
+   * Calls the JDK's {@code ReflectionFactory}. The class is supported, but javac warns of it with
+   * no way to suppress that, so it is reached by reflection.
    */
   static @Nullable Object askFactory(String method, Class<?>[] types, Object... arguments) {
     try {

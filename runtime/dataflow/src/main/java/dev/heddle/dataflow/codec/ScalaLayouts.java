@@ -19,7 +19,10 @@ import scala.Tuple2;
  * chill's serializers would, without running them.
  */
 final class ScalaLayouts {
-  /** Their tags count from {@link Tags#FIRST_OF_SCALA}. Checkpoints hold them, so only append. */
+  /**
+   * These classes have tags, counted from {@link Tags#FIRST_OF_SCALA}. Checkpoints hold the tags,
+   * so only append.
+   */
   private static final List<String> TAGGED =
       List.of(
           "scala.Tuple2$mcII$sp",
@@ -43,8 +46,8 @@ final class ScalaLayouts {
           "scala.collection.immutable.Nil$");
 
   /**
-   * What a collection's own elements get if they refer to it. Neither serializer has made it by
-   * then: the JDK gives them its proxy.
+   * What an element gets if it refers to the collection that holds it. Neither the JDK nor Kryo has
+   * built the collection by then, and the JDK gives the element a proxy.
    */
   private enum Unfinished {
     COLLECTION
@@ -87,7 +90,7 @@ final class ScalaLayouts {
       return asKryo || usual ? new EnumerationLayout() : null;
     }
     CollectionForm form = CollectionForm.ofClass(type);
-    // One that has no proxy goes by its fields, which also keeps the cycles through it.
+    // A collection with no serialization proxy goes by its fields, which also keeps its cycles.
     boolean rebuilt = form != null && (asKryo || Reflection.hook(type, "writeReplace") != null);
     Object single =
         asKryo || Serializable.class.isAssignableFrom(type) ? Singletons.instanceOf(type) : null;
@@ -101,7 +104,10 @@ final class ScalaLayouts {
     return Reflection.hasStreamMethods(type) || Reflection.hook(type, "writeReplace") != null;
   }
 
-  /** Scala 2.13 writes an object's class in its place. 2.12 writes its fields, and drops them. */
+  /**
+   * Whether JDK serialization would give back this very object. Scala 2.13 writes a proxy that
+   * names its class. Scala 2.12 writes its fields, and {@code readResolve} drops the copy.
+   */
   private static boolean resolvesTo(Object single) {
     Class<?> type = single.getClass();
     Hook replace = Hook.named(type, "writeReplace");
@@ -121,7 +127,7 @@ final class ScalaLayouts {
     }
   }
 
-  /** If so, writing the fields can neither fail nor have an effect. */
+  /** Whether all written fields are primitives or strings, which cannot fail or have an effect. */
   private static boolean holdsOnlyConstants(Class<?> type) {
     for (Class<?> owner : Reflection.serialOwners(type)) {
       for (Field field : Reflection.declaredFields(owner)) {

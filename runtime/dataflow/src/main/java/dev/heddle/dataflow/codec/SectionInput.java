@@ -15,8 +15,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stream that a class's own {@code readObject} or {@code readExternal} is given. As with the
- * JDK's, it ends where the class's data ends, and what the method leaves unread is skipped.
+ * The stream that a class's own {@code readObject} or {@code readExternal} is given. Like the JDK's
+ * stream, it ends where the class's data ends, and what the method leaves unread is skipped.
  */
 final class SectionInput extends ObjectInputStream {
   private record Validation(ObjectInputValidation check, int priority) {}
@@ -53,7 +53,7 @@ final class SectionInput extends ObjectInputStream {
     }
   }
 
-  /** Objects are read all the same, since the rest of the record may refer to them. */
+  /** Skips unread data, but decodes objects, since the rest of the record may refer to them. */
   private void skipRest() throws IOException {
     while (available() > 0 || nextTag() != Tags.SECTION_END) {
       if (leftInBlock > 0) {
@@ -238,7 +238,7 @@ final class SectionInput extends ObjectInputStream {
     return data.readUTF();
   }
 
-  /** A {@link DataInputStream} would keep the byte after a CR to itself. */
+  /** Not left to {@link DataInputStream}, which would swallow the byte after a CR. */
   @Override
   @SuppressWarnings("deprecation")
   public @Nullable String readLine() {

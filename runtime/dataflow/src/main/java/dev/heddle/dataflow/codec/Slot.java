@@ -6,8 +6,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance field, even of a JDK class that is closed to reflection. Those are reached as the
- * JDK's own serialization reaches them, by their offsets.
+ * An instance field, even of a JDK class that is closed to reflection. A closed field is reached by
+ * its offset, as the JDK's own serialization reaches it.
  */
 public final class Slot {
   private final Field field;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record StreamLayout(Allocator allocator, List<Section> sections, @Nullable Hook readResolve)
     implements Layout {
-  /** Without a method, the fields are written or read as they are. */
+  /** One class's part of the data. Without a hook, its fields are written or read as they are. */
   record Section(Class<?> owner, Fields fields, @Nullable Hook writer, @Nullable Hook reader) {}
 
   static StreamLayout of(Class<?> type) {
@@ -45,7 +45,7 @@ record StreamLayout(Allocator allocator, List<Section> sections, @Nullable Hook 
     return new StreamLayout(new Allocator(type), sections, Hook.named(type, "readResolve"));
   }
 
-  /** For the class's {@link Outline}. */
+  /** The form for the class's {@link Outline}. */
   String form() {
     boolean external = Externalizable.class.isAssignableFrom(sections.get(0).owner());
     StringBuilder form = new StringBuilder(external ? "external data of" : "stream data of");

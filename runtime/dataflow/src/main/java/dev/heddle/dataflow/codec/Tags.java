@@ -1,13 +1,13 @@
 package dev.heddle.dataflow.codec;
 
 /**
- * The first byte of each encoded value, beside those of the {@link ValueType}s. Checkpoints hold
- * these, so none may change.
+ * The first byte of each encoded value. The {@link ValueType}s define further tags. Checkpoints
+ * hold tags, so none may change.
  */
 final class Tags {
   static final byte NULL = 0;
 
-  // Values that take no number, since nothing else in the record refers to them.
+  // Lone values get no reference number, since nothing else in the record refers to them.
   static final byte LONE_STRING = 1;
   static final byte LONE_LONG = 2;
   static final byte LONE_INTEGER = 3;
@@ -39,7 +39,7 @@ final class Tags {
   /** In a section of a {@link StreamLayout}: a length, and data that the class wrote itself. */
   static final byte BLOCK = -2;
 
-  /** In such a section: the class's {@link Fields} follow, and begin with a primitive. */
+  /** In a {@link StreamLayout}'s section: the class's {@link Fields} follow, a primitive first. */
   static final byte PRIMITIVE_FIELDS = -3;
 
   static final byte SECTION_END = -4;

@@ -119,7 +119,7 @@ record ValueLayout(ValueType type) implements Layout {
       return new BigDecimal(new BigInteger(in.readArray()), scale);
     }
     long digits = in.readSigned();
-    // For the smallest, valueOf would give one instance in the place of several.
+    // For 0 to 10, valueOf may give a cached instance where the writer had distinct objects.
     return digits >= 0 && digits <= 10
         ? new BigDecimal(BigInteger.valueOf(digits), scale)
         : BigDecimal.valueOf(digits, scale);

@@ -83,7 +83,7 @@ public enum ValueType {
     /** Values whose {@link #sortPrefix} is equal must still be compared. */
     COARSE,
     EXACT,
-    /** The prefixes are those of the characters, a few at a time. */
+    /** The prefix is a string's first characters, and ties go on to the next few. */
     CHARACTERS
   }
 
@@ -174,7 +174,7 @@ public enum ValueType {
     };
   }
 
-  /** Stands a number in for a small decimal or a date. Two are equal only if the values are. */
+  /** Packs a small decimal or a date into a number. Equal numbers mean equal values. */
   public long pack(@Nullable Object value) {
     if (value == null || value.getClass() != type) {
       return UNPACKED;

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** The broadcast values that this executor has fetched, each of them once. Thread-safe. */
 public final class BroadcastValues {
   /**
-   * Values are held strongly up to this many bytes in all. A program may keep state in a small one,
-   * which a new copy would reset, and the collector clears soft references that are merely idle.
+   * Values are held strongly up to this many bytes in all. A program may keep state in a small
+   * value, which a new fetch would reset, and the collector clears even soft references that are
+   * merely idle.
    */
   private static final long KEPT_BYTES = Runtime.getRuntime().maxMemory() / 32;
 
@@ -34,7 +35,7 @@ public final class BroadcastValues {
     this.peers = peers;
   }
 
-  /** Gives the value whose encoding has so many bytes. */
+  /** Gives a broadcast's value, fetching it if need be. {@code bytes} is its encoded size. */
   public @Nullable Object get(long id, long bytes) {
     return entries.computeIfAbsent(id, Entry::new).value(bytes);
   }
@@ -46,7 +47,7 @@ public final class BroadcastValues {
     }
   }
 
-  /** Gives the budget back what the collector has taken. */
+  /** Returns to the budget the memory of the values that the garbage collector has cleared. */
   public void dischargeCollected() {
     while (collected.poll() instanceof Held held) {
       held.discharge();
@@ -76,7 +77,7 @@ public final class BroadcastValues {
   private final class Entry {
     private final long id;
 
-    /** Tasks hold what they use. The rest is fetched again if the heap has had to let go of it. */
+    /** Tasks hold the values that they use. A value that was collected is fetched again. */
     private volatile Held value = new Held(null, 0);
 
     private boolean isNull;
@@ -89,7 +90,7 @@ public final class BroadcastValues {
       Object known = value.get();
       if (known == null && !isNull) {
         List<byte[]> pages = fetch(bytes);
-        // Sampling can overrate a graph of objects without bound.
+        // The estimate is capped, since sampling can overrate a graph of objects without limit.
         long bound = 16 * bytes;
         known = Pages.decode(pages, storage.codec());
         isNull = known == null;

@@ -2,7 +2,7 @@ package dev.heddle.dataflow.context;
 
 import java.io.IOException;
 
-/** A shuffle's input is lost or damaged: the fault of its holder, not of the task. */
+/** A shuffle's input is lost or damaged. The executor that held it is at fault, not the task. */
 public final class FetchFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private final int shuffleId;

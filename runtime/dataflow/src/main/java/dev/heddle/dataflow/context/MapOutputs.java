@@ -7,10 +7,10 @@ import java.util.List;
 /**
  * The output of a shuffle's map stage that the driver has accepted.
  *
- * @param attemptIds by map partition, the task whose segments count
- * @param holders by map partition, the position among the executors of the one that holds it
- * @param executors each executor that holds any of it, once
- * @param bytes the size of all of it
+ * @param attemptIds by map partition, the task attempt whose segments count
+ * @param holders by map partition, the index in {@code executors} of its holder
+ * @param executors the distinct executors that hold any of the output
+ * @param bytes the size of the whole output
  */
 public record MapOutputs(long[] attemptIds, int[] holders, List<String> executors, long bytes) {
   /** The executors that hold output of the range's producers. */

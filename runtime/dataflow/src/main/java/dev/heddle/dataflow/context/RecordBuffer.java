@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * As many records as fit in a task's memory, each kept as it came: serialized or as an object. They
- * are put in order by moving only their addresses. Serialized ones become objects only as they are
- * handed on, so the collector never copies those.
+ * As many records as fit in a task's memory, each kept as it came: serialized or as an object.
+ * Ordering them moves only their addresses. A serialized record is decoded only as it is handed on,
+ * so the garbage collector never copies its objects.
  */
 public final class RecordBuffer {
   private static final int FIRST_PAGE = 1 << 12;
@@ -50,8 +50,8 @@ public final class RecordBuffer {
   }
 
   /**
-   * Always takes the record, which costs some overhead besides. False means that the buffer has
-   * outgrown its memory.
+   * Always takes the record, and charges {@code overhead} bytes on top of its size. False means
+   * that the buffer has outgrown its memory.
    */
   public boolean add(RecordView record, long overhead) {
     if (size == addresses.length) {
@@ -99,14 +99,14 @@ public final class RecordBuffer {
     return size;
   }
 
-  /** By rank. The caller reorders the records by reordering these, until it adds another. */
+  /** The records' addresses by rank. The caller may reorder them until it adds another record. */
   public long[] addresses() {
     return addresses;
   }
 
   /**
-   * Shows the record of a rank, until the next call. Records lie in random order, so the next few
-   * are fetched at once.
+   * Shows the record of a rank, until the next call. Records lie scattered in memory, so the next
+   * few are prefetched together.
    */
   public RecordView visit(int rank) {
     if (rank % PREFETCHED_RECORDS == 0) {

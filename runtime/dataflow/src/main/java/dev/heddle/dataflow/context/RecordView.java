@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Shows one record after another, each as it is held: serialized or as an object. An operator that
- * only moves records need not decode the one kind, and must not serialize the other.
+ * Shows one record after another, each as it is held: serialized or as an object. So an operator
+ * that only moves records neither decodes the serialized ones nor serializes the objects.
  */
 public final class RecordView {
   private @Nullable Decoder decoder;
@@ -22,7 +22,7 @@ public final class RecordView {
   private @Nullable Object object;
   private long objectBytes;
 
-  /** Shows the record at which the decoder stands, even after the decoder has moved on. */
+  /** Shows the record at the decoder's position. The view stays valid when the decoder moves on. */
   public void pointAt(Decoder source, int recordEnd) {
     decoder = source;
     bytes = source.array();
@@ -37,7 +37,7 @@ public final class RecordView {
     objectBytes = heapBytes;
   }
 
-  /** Shows the next of the records, which must have one. */
+  /** Shows the iterator's next record, which must exist. */
   public void takeNext(Iterator<?> records, SizeSampler sizes) {
     if (records instanceof SegmentReader<?> reader) {
       pointAt(reader.nextEncoded(), reader.recordEnd());
@@ -93,7 +93,7 @@ public final class RecordView {
     }
   }
 
-  /** Copies a serialized record, after its length. */
+  /** Writes a serialized record's length, and then its bytes. */
   void copyTo(ByteSink out) {
     out.writeUnsigned(end - start);
     out.writeBytes(bytes, start, end - start);

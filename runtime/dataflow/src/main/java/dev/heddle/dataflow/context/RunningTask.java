@@ -61,7 +61,7 @@ public final class RunningTask extends BarrierTaskContext {
     this.memory = new TaskMemory(services.storage().budget());
   }
 
-  /** The task on this thread, for what only a task may ask. */
+  /** The task on this thread. Throws on any other thread. */
   public static RunningTask current() {
     if (get() instanceof RunningTask task) {
       return task;
@@ -69,7 +69,10 @@ public final class RunningTask extends BarrierTaskContext {
     throw new IllegalStateException("On Heddle, only the thread of a running task can do this");
   }
 
-  /** Runs the body with this as the thread's context, then the listeners, however it ends. */
+  /**
+   * Runs the body with this task as the thread's context. The listeners run afterwards, even if the
+   * body throws.
+   */
   public <R> R run(Callable<R> body) throws Exception {
     setCurrent(this);
     Throwable failure = null;
@@ -91,7 +94,7 @@ public final class RunningTask extends BarrierTaskContext {
     return Unchecked.cast(result);
   }
 
-  /** Takes the size of the stage, which only its plan tells. */
+  /** Sets the stage's number of partitions, which is known only once its plan is decoded. */
   public void begin(int stagePartitions) {
     partitionCount = stagePartitions;
   }
@@ -129,7 +132,10 @@ public final class RunningTask extends BarrierTaskContext {
     return metrics;
   }
 
-  /** Fails the task if the driver left the shuffle out, trusting a cache that has since gone. */
+  /**
+   * Fails the task if the driver sent no outputs for the shuffle, because it counted on a cached
+   * partition that has since been lost.
+   */
   public MapOutputs mapOutputs(int shuffleId) {
     MapOutputs outputs = stage.inputs().get(shuffleId);
     if (outputs == null) {
@@ -182,7 +188,7 @@ public final class RunningTask extends BarrierTaskContext {
     return fetchFailure;
   }
 
-  /** Whether this attempt is the one that may commit. Throws if it did not read all its input. */
+  /** Whether this attempt is the one that may commit. Throws if a fetch of its input failed. */
   public boolean mayCommit(boolean replaceable) {
     FetchFailure failure = fetchFailure;
     if (failure != null) {
@@ -199,12 +205,12 @@ public final class RunningTask extends BarrierTaskContext {
     }
   }
 
-  /** Whether it was told not to commit, which excuses whatever it then throws. */
+  /** Whether the task was told not to commit, which excuses whatever it then throws. */
   public boolean wasDeniedCommit() {
     return commitDenied;
   }
 
-  /** Notes the split that it reads from now on. */
+  /** Notes the split that the task reads from now on. */
   public void reads(Object split) {
     metrics.lastSplit = split;
     if (split instanceof FileSplit file) {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The splits that the driver sent to one task, for the sources that it reads. */
 public final class SourceSplits {
-  /** Stands for a node id in a first entry whose split is a stage body for this task alone. */
+  /** A node id that marks the first entry's split as a stage body for this task alone. */
   public static final int OWN_BODY = -1;
 
   private static final int WIDTH = 3;
@@ -13,7 +13,7 @@ public final class SourceSplits {
   private final List<Object> entries = new ArrayList<>(0);
   private int next;
 
-  /** Takes a node id, a partition and a split for each source. */
+  /** Takes a flat list of triples: a node id, a partition and a split. */
   public void addAll(List<Object> more) {
     entries.addAll(more);
   }

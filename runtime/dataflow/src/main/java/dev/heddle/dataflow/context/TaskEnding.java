@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * What runs when a task ends: each kind of listener, the last added first, whatever others throw.
- * Any thread of the program may add one.
+ * A task's listeners. Those of each kind run from the last added to the first, even if some throw.
+ * Any thread of the program may add a listener.
  */
 final class TaskEnding {
   private final Deque<TaskCompletionListener> completionListeners = new ConcurrentLinkedDeque<>();
@@ -30,7 +30,7 @@ final class TaskEnding {
     }
   }
 
-  /** The caller may be the network's thread, which must not run the program's code. */
+  /** Uses a new thread, since a network thread may call this and must run no program's code. */
   void interrupt(TaskContext task, String reason) {
     if (!interruptListeners.isEmpty()) {
       Daemons.start("heddle-interrupt-listeners", () -> tellInterrupted(task, reason));
@@ -49,7 +49,7 @@ final class TaskEnding {
     }
   }
 
-  /** What the failure listeners throw is suppressed in the failure. */
+  /** Runs the failure listeners, and adds what they throw to the failure as suppressed. */
   void fail(TaskContext task, Throwable failure) {
     failed = true;
     while (!failureListeners.isEmpty()) {

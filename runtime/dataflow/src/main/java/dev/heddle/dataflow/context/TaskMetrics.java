@@ -30,10 +30,10 @@ public final class TaskMetrics {
   public long decodeCpuNanos;
   public long resultNanos;
 
-  /** Gives this thread's CPU time, if a listener makes that worth its price. */
+  /** Gives this thread's CPU time. Null unless a listener wants it, since reading it costs time. */
   public @Nullable LongSupplier cpuClock;
 
-  /** The split that it opened last, which prints as the file and the range of bytes. */
+  /** The split that the task opened last. It prints as a file and a range of bytes. */
   public @Nullable Object lastSplit;
 
   public void spilled(long bytes) {

@@ -23,7 +23,7 @@ public final class Concatenation<T> extends NestedIterator<T> {
     this.parts = parts;
   }
 
-  /** Gives the records, and runs the ending once it is asked for one more. */
+  /** Gives the records, and runs {@code ending} when the reader asks for more after the last. */
   public static <T> Iterator<T> followedBy(Iterator<T> records, Runnable ending) {
     return new Concatenation<>(
         2,

@@ -31,7 +31,7 @@ public final class MappingIterator<T, R> implements Iterator<R>, Consumer<T>, Kn
     }
   }
 
-  /** Pushing costs one call an operator and a record, where pulling costs two. */
+  /** Pushing a record costs one call in each operator, where pulling it costs two. */
   @Override
   public void forEachRemaining(Consumer<? super R> target) {
     sink = target;

@@ -7,8 +7,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of one inner iterator after another. An inner one is asked {@code hasNext} once a
- * record, since a user's may advance a cursor there.
+ * The records of one inner iterator after another. An inner iterator's {@code hasNext} is called
+ * only once for each record, since a program's iterator may advance a cursor there.
  */
 abstract class NestedIterator<R> implements Iterator<R> {
   private Iterator<R> current = Collections.emptyIterator();

@@ -7,8 +7,8 @@ import java.util.function.Consumer;
 
 /**
  * Stands between the engine's iterators and the program's, and calls only {@code hasNext} and
- * {@code next}, as Spark does. The engine's {@code forEachRemaining} does not allow its consumer to
- * touch the iterator, and the program's may disagree with its {@code next}.
+ * {@code next}, as Spark does. The engine's {@code forEachRemaining} does not let its consumer
+ * touch the iterator, and a program's {@code forEachRemaining} may disagree with its {@code next}.
  */
 public final class PulledIterator<T> implements Iterator<T>, KnownSize {
   private final Iterator<T> records;
@@ -33,7 +33,7 @@ public final class PulledIterator<T> implements Iterator<T>, KnownSize {
     return records.next();
   }
 
-  /** Saves the two calls a record that the inherited loop would make to this class. */
+  /** Overridden to save the inherited loop's two extra calls for each record. */
   @Override
   public void forEachRemaining(Consumer<? super T> sink) {
     while (records.hasNext()) {

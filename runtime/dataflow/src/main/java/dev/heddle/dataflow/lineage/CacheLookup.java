@@ -19,11 +19,11 @@ import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets one partition of a cached node from this executor, else from the executor that has it, else
- * by computing it, and keeps it here if there is room.
+ * Gets one partition of a cached node: from this executor, else from the executor that has it, else
+ * by computing it. The partition is then kept here if there is room.
  */
 final class CacheLookup<T> {
-  /** What the list of a partition's records spends on each, with its room to grow. */
+  /** What each record costs in the list that holds it, counting the list's spare capacity. */
   private static final int SLOT_BYTES = 6;
 
   private static final long LARGEST_STEP = 1 << 20;
@@ -53,7 +53,7 @@ final class CacheLookup<T> {
       if (kept == null) {
         return fill();
       }
-      // The driver may not have heard of it, if the task that cached it then failed.
+      // The driver may not know of this copy, if the task that cached it then failed.
       if (!task.services().executorId().equals(task.cacheLocation(id))) {
         task.newlyCached().add(id);
       }
@@ -134,7 +134,7 @@ final class CacheLookup<T> {
     } finally {
       budget.charge(-held);
     }
-    // What has been unrolled stays on the heap only until it has been read.
+    // The records gathered so far stay on the heap, charged to the task, until they are read.
     TaskMemory.Reservation unrolled = task.memory().newReservation();
     unrolled.force(held);
     Iterator<T> all =

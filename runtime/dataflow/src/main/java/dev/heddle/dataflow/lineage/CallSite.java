@@ -18,7 +18,7 @@ public final class CallSite {
           "org.sparkproject.",
           "scala.");
 
-  /** Programs put classes in packages below Spark's too, to reach what it keeps private. */
+  /** Matched exactly, since programs put classes of their own in packages below Spark's. */
   private static final Set<String> API_PACKAGES =
       Set.of(
           "org.apache.spark",
@@ -36,8 +36,8 @@ public final class CallSite {
   }
 
   /**
-   * @param given the program's own words for the place, if it has any
-   * @param enclosing stands in if the program is not on this thread's stack
+   * @param given the program's own description of the call site, if it has set one
+   * @param enclosing the site to report if no frame of the program is on this thread's stack
    */
   public CallSite(@Nullable String given, @Nullable CallSite enclosing) {
     this.text = given;

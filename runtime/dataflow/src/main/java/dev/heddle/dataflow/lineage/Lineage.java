@@ -56,7 +56,7 @@ public final class Lineage {
     return found;
   }
 
-  /** Runs in a task. Takes in the nodes that it was sent, parents first, and gives the last. */
+  /** Runs in a task. Registers the nodes sent to it, parents first, and gives the last. */
   public static <T> Node<T> receive(Node<?>[] nodes, RunningTask task) {
     for (Node<?> node : nodes) {
       task.nodes().putIfAbsent(node.id(), node);

@@ -25,7 +25,7 @@ public abstract class Node<T> implements Serializable {
 
   private static final int UNKNOWN = -1;
 
-  /** Nodes that no dataset owns are numbered from here, above those that one does. */
+  /** Nodes that no RDD owns are numbered from here, above the ids of all RDDs. */
   public static final int FIRST_INNER_ID = 1 << 30;
 
   private static final AtomicInteger NEXT_ID = new AtomicInteger(FIRST_INNER_ID);
@@ -38,11 +38,11 @@ public abstract class Node<T> implements Serializable {
 
     CallSite callSite();
 
-    /** The operator of a query's plan that made it, if one did. */
+    /** The scope, as JSON, of the query operator that made this RDD, if one did. */
     @Nullable String scopeJson();
   }
 
-  /** Told each partition of a parent that one partition of a node reads. */
+  /** Is told of each parent partition that one partition of a node reads. */
   public interface PartitionVisitor {
     void visit(Node<?> parent, int partition);
   }
@@ -75,7 +75,7 @@ public abstract class Node<T> implements Serializable {
     this.replaced = true;
   }
 
-  /** A node that begins a stage by reading shuffles, which have the same reducers. */
+  /** A node that begins a stage by reading shuffles, which must have equally many reducers. */
   protected Node(@Nullable Partitioner partitioner, Shuffle shuffle, Shuffle... others) {
     this(partitioner);
     List<Shuffle> all = new ArrayList<>(List.of(others));
@@ -92,19 +92,22 @@ public abstract class Node<T> implements Serializable {
     return parent(0).partitionCount();
   }
 
-  /** Runs on the driver. Must name all that {@link #compute} reads from the parents. */
+  /** Runs on the driver. Must visit every parent partition that {@link #compute} reads. */
   protected void visitParentPartitions(int partition, PartitionVisitor visitor) {
     for (Node<?> parent : parents) {
       visitor.visit(parent, partition);
     }
   }
 
-  /** Runs on the driver. What a source sends to just the tasks that read this partition. */
+  /** Runs on the driver. Data that is sent only to the tasks that read this partition. */
   protected @Nullable Object split(int partition) {
     return null;
   }
 
-  /** The same, for a split that itself names partitions of other nodes for the task to read. */
+  /**
+   * Like {@link #split(int)}, for a split that makes the task read partitions of other nodes. Those
+   * must be reported to {@code named}.
+   */
   protected @Nullable Object split(int partition, PartitionVisitor named) {
     return split(partition);
   }
@@ -119,7 +122,7 @@ public abstract class Node<T> implements Serializable {
     return null;
   }
 
-  /** Whether Spark would give this node the very splits of its one parent, as it does a map. */
+  /** Whether this node's RDD on Spark reuses its only parent's splits, as a map does. */
   public boolean sharesParentSplits() {
     return parentCount() == 1;
   }
@@ -143,7 +146,7 @@ public abstract class Node<T> implements Serializable {
     return allParents().length;
   }
 
-  /** Runs in a task. What {@link #split} gave. */
+  /** Runs in a task. What {@link #split} gave on the driver for this partition. */
   @SuppressWarnings("TypeParameterUnusedInFormals")
   protected final <S> S receivedSplit(int partition, RunningTask task) {
     return Unchecked.cast(task.splits().find(id, partition));
@@ -162,8 +165,8 @@ public abstract class Node<T> implements Serializable {
   }
 
   /**
-   * Gives a node that no job has used its owner's id. It and the new nodes behind it count as made
-   * where the owner was.
+   * Gives this node its owner's id, so it must be called before any job uses the node. This node
+   * and the unowned nodes behind it also take the owner's call site.
    */
   public final void ownedBy(Owner dataset) {
     owner = dataset;
@@ -196,12 +199,12 @@ public abstract class Node<T> implements Serializable {
     return id;
   }
 
-  /** Where the program made it. Driver only. */
+  /** Where the program made this node. Driver only. */
   public final CallSite callSite() {
     return callSite;
   }
 
-  /** What the program calls it, if anything. Driver only. */
+  /** The name that the program gave the RDD, if any. Driver only. */
   public final @Nullable String name() {
     return owner == null ? null : owner.name();
   }
@@ -257,14 +260,15 @@ public abstract class Node<T> implements Serializable {
   }
 
   /**
-   * Once it is checkpointed, a node's functions stay on the driver, so that the program may destroy
-   * the broadcasts that they name. A source has none, and its children may need it as it is.
+   * A checkpointed node travels without its functions, so that the program may destroy the
+   * broadcasts that they use. A source has no functions, and travels unchanged since its children
+   * may need it.
    */
   protected final Object writeReplace() {
     return obsolete ? new Checkpointed<>(this) : this;
   }
 
-  /** Whether it is read from a checkpoint. */
+  /** Whether the node is read from a checkpoint. */
   public final boolean isReplaced() {
     return replaced;
   }

@@ -1,8 +1,8 @@
 package dev.heddle.dataflow.lineage;
 
 /**
- * The parent's records, for an operation that combines several jobs as if those were fixed. Once a
- * job has read this node, a later one fails if a shuffle behind it has changed in between.
+ * The parent's records, for an operation whose jobs must all see the same records. Once a job has
+ * read this node, a later job fails if a shuffle behind the node has changed in between.
  */
 public final class PinnedNode<T> extends SameNode<T> {
   private static final long serialVersionUID = 1L;
@@ -11,7 +11,7 @@ public final class PinnedNode<T> extends SameNode<T> {
     super(parent);
   }
 
-  /** The node itself, if no shuffle lies behind it. */
+  /** Pins the node, or gives it back unchanged if no shuffle lies behind it. */
   public static <T> Node<T> of(Node<T> node) {
     for (Node<?> ancestor : Lineage.parentsFirst(node, any -> true)) {
       if (!ancestor.shuffles().isEmpty()) {

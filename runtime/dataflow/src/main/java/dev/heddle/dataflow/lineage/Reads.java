@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what the tasks of one plan read within their stage. Not thread-safe. */
 public final class Reads {
-  /** Told each partition of each node that a task reads. */
+  /** Is told of each partition of each node that a task reads. */
   public interface Visitor {
     void visit(Node<?> node, int partition, @Nullable Object split, List<String> hosts);
   }
@@ -23,7 +23,7 @@ public final class Reads {
     this.last = last;
   }
 
-  /** Visits all that computing one partition reads, nearest first. */
+  /** Visits every partition that is read to compute the given one, nearest first. */
   public void visit(int partition, Visitor visitor) {
     Found found = new Found();
     found.visit(last, partition);

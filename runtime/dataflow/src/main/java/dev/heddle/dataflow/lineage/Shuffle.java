@@ -46,10 +46,10 @@ public final class Shuffle implements Serializable {
     }
   }
 
-  /** Turns the bytes that a map task sent to each reducer into those that it reports. */
+  /** Rounds the bytes that a map task sent to each reducer to the sizes that the task reports. */
   public interface Rounding extends UnaryOperator<long[]>, Serializable {}
 
-  /** Is told, in each map task, what that has written. */
+  /** Is called in each map task with what the task has written. */
   public interface Observer extends BiConsumer<MapOutput, RunningTask>, Serializable {}
 
   private final int id = NEXT_ID.getAndIncrement();
@@ -74,7 +74,7 @@ public final class Shuffle implements Serializable {
     planned.addAll(nodes);
   }
 
-  /** Whether a plan of the map stage has held the node. */
+  /** Whether the node has been part of any plan of the map stage. */
   public boolean wasPlannedWith(Node<?> node) {
     return planned.contains(node);
   }

@@ -14,9 +14,9 @@ import java.util.TreeMap;
 /**
  * The parents' partitions, one after another.
  *
- * <p>A loop can nest thousands of these nodes. Each plan therefore looks through those that are
- * neither cached nor checkpointed at that moment, and names to each task the branch that it reads.
- * The parents are not serialized with the node, so that a task can be sent its own branch alone.
+ * <p>A loop can nest thousands of unions. Each plan therefore flattens the nested unions that are
+ * neither cached nor checkpointed at that moment, and tells each task which branch it reads. The
+ * parents are not serialized with the node, so that a task can be sent only its own branch.
  */
 public final class UnionNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
@@ -71,7 +71,7 @@ public final class UnionNode<T> extends Node<T> {
       }
     }
 
-    /** Tells the visitor what the partition reads, and gives the split that says so to a task. */
+    /** Visits the branch's partition, and gives the task's split: the branch's id and partition. */
     int[] visit(int partition, PartitionVisitor visitor) {
       Map.Entry<Integer, Node<?>> branch =
           Objects.requireNonNull(byFirstPartition.floorEntry(partition));

@@ -6,7 +6,7 @@ import dev.heddle.dataflow.lineage.PartitionAction;
 import java.util.Collections;
 import java.util.Iterator;
 
-/** One record a partition: the result of an action on the parent's. */
+/** One record for each partition: the result of an action on the parent's partition. */
 public final class ActionNode<T, R> extends Node<R> {
   private static final long serialVersionUID = 1L;
 

@@ -5,7 +5,7 @@ import dev.heddle.dataflow.iterator.Concatenation;
 import dev.heddle.dataflow.lineage.Node;
 import java.util.Iterator;
 
-/** A union of datasets that share a partitioner: each partition is that of every parent in turn. */
+/** A union of datasets that share a partitioner. Partition n joins partition n of every parent. */
 public final class AlignedUnionNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
 

@@ -58,8 +58,8 @@ public final class ByKey {
   /**
    * Shuffles even an input that has the partitioner.
    *
-   * @param aggregator combines values before they are sent, if there is one
-   * @param serializer the settings that describe one, or null for the application's
+   * @param aggregator if not null, combines values before they are sent
+   * @param serializer the settings of the shuffle's own serializer, or null for the application's
    */
   public static <K, V, C> ShuffledNode<Tuple2<K, C>> send(
       Node<Tuple2<K, V>> pairs,
@@ -104,9 +104,9 @@ public final class ByKey {
   }
 
   /**
-   * Turns each key's two groups into rows. The left one can be read only once.
+   * Turns each key's two groups into rows. The left group can be read only once.
    *
-   * @param keepsRight whether a key that only the right has may give rows
+   * @param keepsRight whether a key that only the right side has may give rows
    */
   static <K, V, W, R> Node<Tuple2<K, R>> match(
       Node<Tuple2<K, V>> left,

@@ -7,7 +7,7 @@ import dev.heddle.dataflow.lineage.Node;
 import java.util.Iterator;
 import scala.Tuple2;
 
-/** Every record on the left with every record on the right, which is computed anew for each. */
+/** Pairs every left record with every right one, recomputing the right side for each. */
 public final class CartesianNode<T, U> extends Node<Tuple2<T, U>> {
   private static final long serialVersionUID = 1L;
 

@@ -18,13 +18,13 @@ public final class CoalesceNode<T> extends Node<T> {
 
   private final transient Supplier<List<Bundle>> bundles;
 
-  /** The supplier is first asked when the partitions are needed, and must keep to its answer. */
+  /** The supplier is first called when the partitions are needed, and must always give the same. */
   public CoalesceNode(Node<T> parent, Supplier<List<Bundle>> bundles) {
     super(null, parent);
     this.bundles = bundles;
   }
 
-  /** Runs of neighbours, as even as they can be. */
+  /** Bundles neighbouring partitions, as evenly as possible. */
   public static List<Bundle> runs(int inputs, int mostOutputs) {
     int outputs = Math.min(inputs, mostOutputs);
     List<Bundle> runs = new ArrayList<>(outputs);

@@ -14,7 +14,7 @@ public final class CollectionNode<T> extends Node<T> {
   private final transient int slices;
   private final transient List<List<String>> hosts;
 
-  /** The node keeps the list. The hosts are those that each slice prefers, or none at all. */
+  /** The list is not copied. {@code hosts} has the preferred hosts of each slice, or is empty. */
   public CollectionNode(List<T> records, int slices, List<List<String>> hosts) {
     super(null);
     this.records = records;

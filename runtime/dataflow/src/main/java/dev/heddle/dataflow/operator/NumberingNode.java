@@ -22,8 +22,8 @@ public final class NumberingNode<T> extends Node<Tuple2<T, Long>> {
   }
 
   /**
-   * The ancestor whose records Spark counts for the starts: it skips the last maps that are neither
-   * cached nor marked for a checkpoint.
+   * The ancestor whose records Spark counts to find each partition's first number. Spark skips the
+   * trailing maps that are neither cached nor marked for a checkpoint.
    */
   public static Node<?> toCount(Node<?> input, Predicate<Node<?>> marked) {
     Node<?> node = input;
@@ -36,13 +36,16 @@ public final class NumberingNode<T> extends Node<Tuple2<T, Long>> {
     return node;
   }
 
-  /** The node that was counted for the starts is never read, but its pin joins the stage. */
+  /**
+   * Numbers the records consecutively. {@code counted} is never read: it is a parent only so that
+   * its {@code PinnedNode} is part of the stage.
+   */
   public static <T> Node<Tuple2<T, Long>> consecutive(
       Node<T> input, Node<?> counted, long[] starts) {
     return new NumberingNode<>(starts, true, input, counted);
   }
 
-  /** The partitions take turns. */
+  /** Of n partitions, partition k gives the numbers k, k + n, k + 2n and so on. */
   public static <T> Node<Tuple2<T, Long>> interleaved(Node<T> input) {
     return new NumberingNode<>(LongStream.range(0, input.partitionCount()).toArray(), false, input);
   }

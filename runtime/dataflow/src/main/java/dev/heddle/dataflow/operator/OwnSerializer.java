@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Sends the pairs of one shuffle by another serializer than the application's. Each travels as an
- * array of that serializer's bytes.
+ * Sends the pairs of one shuffle by a serializer other than the application's. Each pair travels as
+ * an array of that serializer's bytes.
  */
 public final class OwnSerializer<K, V> extends KeyScatter<K, V>
     implements ShuffledNode.Unpacking<Tuple2<K, V>> {

@@ -21,7 +21,8 @@ public final class PipeNode<T> extends Node<String> {
   /**
    * How to run the program.
    *
-   * @param ownDirectory whether each task runs it in a directory of links to the working one
+   * @param ownDirectory whether each task runs it in a new directory of links to the working
+   *     directory's files
    * @param bufferSize how many characters of input are written at a time
    */
   public record Command(

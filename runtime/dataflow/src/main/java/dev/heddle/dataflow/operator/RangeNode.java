@@ -13,7 +13,7 @@ public final class RangeNode<T> extends Node<T> {
   private final long first;
   private final long step;
 
-  /** Unsigned, since the longs from the least to the greatest are more than a long can count. */
+  /** Unsigned, since a range may hold more than {@code Long.MAX_VALUE} numbers. */
   private final long count;
 
   private final int slices;

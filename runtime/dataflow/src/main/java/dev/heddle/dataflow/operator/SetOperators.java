@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Builds the operators that compare whole records. Two inputs meet in a tally for each record: its
- * sign says whether the right has it, and its other bits how often the left does.
+ * Builds the operators that compare whole records. Two inputs are combined into a tally for each
+ * record. The tally's sign bit says whether the right input has the record, and its other bits how
+ * often the left does.
  */
 public final class SetOperators {
   private static final long ON_RIGHT = Long.MIN_VALUE;
@@ -47,7 +48,7 @@ public final class SetOperators {
     return FlatMapNode.of(tally(left, right, forRecords(left, partitioner)), new OnlyOnLeft<>());
   }
 
-  /** The input's own partitioner places pairs by key, and any other by the whole record. */
+  /** The input's own partitioner places a pair by its key. Any other is given the whole record. */
   public static Partitioner forRecords(Node<?> input, Partitioner partitioner) {
     return partitioner.equals(input.partitioner()) ? new ByPairKey(partitioner) : partitioner;
   }
@@ -58,7 +59,7 @@ public final class SetOperators {
     return ByKey.match(left, marks, partitioner, false, new Unmarked<V>());
   }
 
-  /** Each side has a shuffle of its own, so that its tasks have its own partitions' numbers. */
+  /** Each side has its own shuffle, so that its tasks see that side's own partition numbers. */
   private static <T> Node<Tuple2<T, Long>> tally(
       Node<T> left, Node<T> right, Partitioner partitioner) {
     Aggregator<Long, Long> adding = Aggregator.reducing(new AddTallies());

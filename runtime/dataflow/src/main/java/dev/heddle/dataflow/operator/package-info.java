@@ -1,4 +1,4 @@
-/** The operators that need no shuffle. */
+/** The nodes of transformations, and the builders of those that shuffle. */
 @NullMarked
 package dev.heddle.dataflow.operator;
 

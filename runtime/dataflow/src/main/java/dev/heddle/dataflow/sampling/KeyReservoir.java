@@ -13,11 +13,11 @@ import java.util.function.Consumer;
 import scala.Product2;
 
 /**
- * A uniform sample of a partition's keys, in random order. It draws only when it keeps one (Li's
- * algorithm L).
+ * A uniform sample of a partition's keys, in random order. Random numbers are drawn only when a key
+ * is kept (Li's algorithm L).
  *
- * @param fewest how many keys it keeps however large they are
- * @param most how many keys it keeps if they are small
+ * @param fewest how many keys are kept however large they are
+ * @param most how many keys are kept if they are small
  */
 public record KeyReservoir<K>(int fewest, int most)
     implements PartitionAction<Product2<K, ?>, KeyReservoir.Sample<K>> {
@@ -26,7 +26,7 @@ public record KeyReservoir<K>(int fewest, int most)
   /** The keys kept, and how many there were. */
   public record Sample<K>(List<K> keys, long population) implements Serializable {}
 
-  /** A smaller sample from the reservoir's: a share of the population, but no fewer than given. */
+  /** Cuts a reservoir down to a share of the population, but to no fewer keys than given. */
   public record Draw<K>(int fewest, double share) implements PartitionAction<Sample<K>, Sample<K>> {
     @Override
     public Sample<K> apply(Iterator<Sample<K>> only, RunningTask task) {

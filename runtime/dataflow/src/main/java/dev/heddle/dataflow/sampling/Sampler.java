@@ -4,7 +4,7 @@ import java.io.Serializable;
 
 /** Decides how often each record is in a sample. */
 public interface Sampler<T> extends Serializable {
-  /** The decisions for one partition, whose records it must be shown in order. */
+  /** The decisions for one partition. It must be called for each record, in order. */
   interface Draws<T> {
     int copies(T record);
   }

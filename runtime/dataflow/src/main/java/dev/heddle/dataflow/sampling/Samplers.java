@@ -48,7 +48,7 @@ public final class Samplers {
       return new Gaps<>(random, -rate, record -> atLeastOne(none, random));
     }
 
-    /** Knuth's Poisson draw, given that it is not 0, which has the chance {@code none}. */
+    /** Knuth's Poisson draw, conditional on a result above 0. {@code none} is the chance of a 0. */
     private static int atLeastOne(double none, Random random) {
       int copies = 0;
       double product = none + (1 - none) * random.nextDouble();
@@ -66,7 +66,7 @@ public final class Samplers {
     return distribution;
   }
 
-  /** A Poisson count with the given mean all but never strays further from it than this. */
+  /** A distance from the mean that a Poisson count almost never exceeds. */
   public static double poissonSpread(double mean) {
     return (mean < 6 ? 12 : mean < 16 ? 9 : 6) * Math.sqrt(mean);
   }

@@ -16,9 +16,9 @@ import org.apache.commons.math3.distribution.PoissonDistribution;
 import scala.Tuple2;
 
 /**
- * Samples each key at a rate of its own. Some copies of a record are certain, and others hold a
- * random ticket and are kept if it is below their key's threshold. An exact sample first surveys
- * the tickets, to find the thresholds that give the sizes wanted.
+ * Samples each key at a rate of its own. Some copies of a record are certain to be kept. Others
+ * draw a random ticket, and are kept if the ticket is below their key's threshold. An exact sample
+ * first surveys the tickets, to find the thresholds that give the sizes wanted.
  */
 public record StratifiedSampler<K, V>(boolean replacing, Map<K, Stratum> strata)
     implements Sampler<Tuple2<K, V>> {
@@ -28,7 +28,9 @@ public record StratifiedSampler<K, V>(boolean replacing, Map<K, Stratum> strata)
       return new Stratum(rate, 0, 0);
     }
 
-    /** Rates at which the certain copies are too few, and all copies too many. */
+    /**
+     * Rates at which the certain copies almost surely fall short of the size, and all exceed it.
+     */
     public static Stratum around(double size, long population) {
       double lower = Math.max(size - Samplers.poissonSpread(size), 1e-15);
       double upper = Math.max(size + Samplers.poissonSpread(size), 1e-10);
@@ -55,7 +57,7 @@ public record StratifiedSampler<K, V>(boolean replacing, Map<K, Stratum> strata)
       return this;
     }
 
-    /** The tickets below this make up what the certain copies lack of the size. */
+    /** The threshold that admits just enough tickets to bring the certain copies up to the size. */
     private double threshold(long size) {
       int missing = (int) Math.min(size - certain, tickets.size());
       Collections.sort(tickets);

@@ -14,7 +14,7 @@ import scala.collection.AbstractIterable;
 import scala.collection.immutable.$colon$colon;
 import scala.collection.mutable.Builder;
 
-/** The common collections that their elements alone decide, down to the order of iteration. */
+/** Scala's common collections that can be rebuilt from their elements, with the same order. */
 public enum CollectionForm {
   LIST("immutable.List"),
   VECTOR("immutable.Vector"),
@@ -26,14 +26,14 @@ public enum CollectionForm {
 
   private final String className;
 
-  /** Found on first use. Threads may each find it. */
+  /** Found on first use. A race to find it is harmless. */
   private volatile @Nullable MethodHandle newBuilder;
 
   CollectionForm(String name) {
     this.className = "scala.collection." + name;
   }
 
-  /** The two libraries differ in the name of this method, and in what it returns. */
+  /** Scala 2.12 and 2.13 differ in the name and the return type of a builder's method to add. */
   private static final class Adding {
     static final MethodHandle ADD;
 
@@ -51,7 +51,7 @@ public enum CollectionForm {
     }
   }
 
-  /** The library's subclasses count only for the immutable ones, which are sealed. */
+  /** Null for other classes. A subclass counts only for the immutable forms, which are sealed. */
   public static @Nullable CollectionForm ofClass(Class<?> type) {
     boolean sealed = type.getName().startsWith("scala.collection.immutable.");
     for (Class<?> owner = type; owner != null; owner = sealed ? owner.getSuperclass() : null) {
@@ -64,7 +64,7 @@ public enum CollectionForm {
     return null;
   }
 
-  /** Takes a step for each element of a list, and one step for the others. */
+  /** Takes linear time for a list, and constant time for the other forms. */
   public static int size(Object collection) {
     return ((AbstractIterable<?>) collection).size();
   }
@@ -82,7 +82,7 @@ public enum CollectionForm {
     return ScalaIterators.toJava(((AbstractIterable<?>) collection).iterator());
   }
 
-  /** Makes one as both serializers do, by the builder of its companion. */
+  /** Makes a collection as the JDK's serialization and chill do, by its companion's builder. */
   public Object build(@Nullable Object[] elements) {
     if (this == LIST) {
       return ScalaCollections.list(Arrays.asList(elements));

@@ -2,16 +2,16 @@ package dev.heddle.dataflow.scala;
 
 import java.util.Set;
 
-/** What can be said of all the instances of a class, if it is one of Scala's. */
+/** Whether the instances of one of Scala's classes are constant. */
 public enum ScalaType {
   /** No instance can change, and each hashes alike in every JVM. */
   CONSTANT,
   /**
-   * The same if it is true of their fields, by which both serializers copy them: tuples, {@code
+   * Constant if its fields are. The JDK and Kryo both copy these by their fields: tuples, {@code
    * Some}, {@code Left}, {@code Right}, and sets and maps of up to four.
    */
   PRODUCT,
-  /** The same if it is true of the head and the tail. */
+  /** Constant if its head and its tail are. */
   LIST_CELL,
   OTHER;
 

@@ -14,7 +14,7 @@ public final class Singletons {
     return holder(type) != null;
   }
 
-  /** Null for any other class, and for an object whose constructor has yet to run. */
+  /** The class's static object. Null if it has none, or the object's constructor has yet to run. */
   public static @Nullable Object instanceOf(Class<?> type) {
     Field holder = holder(type);
     try {

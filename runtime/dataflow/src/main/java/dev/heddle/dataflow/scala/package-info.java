@@ -1,5 +1,6 @@
 /**
- * What is known of the values of Scala's library. It goes by their names, so Java jobs load none.
+ * What is known of the values of Scala's library. Classes are matched by name, so that Java jobs do
+ * not load them.
  */
 @NullMarked
 package dev.heddle.dataflow.scala;

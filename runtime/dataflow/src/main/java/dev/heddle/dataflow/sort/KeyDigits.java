@@ -8,9 +8,9 @@ import scala.Some;
 import scala.Tuple2;
 
 /**
- * Spells keys as bytes whose order is that of an {@link OrderShape}, and gives eight of them at a
- * time. No key's spelling begins with another's, so the parts of a tuple can follow each other. Not
- * thread-safe.
+ * Spells keys as bytes that sort in the order of an {@link OrderShape}, and gives a window of eight
+ * bytes at a time. No key's spelling is a prefix of another's, so the parts of a tuple can follow
+ * each other. Not thread-safe.
  */
 final class KeyDigits {
   private static final int WIDE_CHARACTER = 0xff;
@@ -49,13 +49,13 @@ final class KeyDigits {
     return window;
   }
 
-  /** Whether the window was less than the rest of the latest key. */
+  /** Whether the latest key's spelling stopped before the end of the key. */
   boolean wasCut() {
     return cut;
   }
 
   /**
-   * False if nothing more is to be spelt. All bits of {@code flip} are set to reverse the order.
+   * False if spelling must stop here. {@code flip} has all bits set to reverse the order, or is 0.
    */
   private boolean spell(OrderShape part, @Nullable Object value, long flip) {
     if (part.type() != null && (value == null || value.getClass() != part.type())) {
@@ -99,14 +99,14 @@ final class KeyDigits {
     return more;
   }
 
-  /** A byte for the sign and the length comes first, so that small numbers leave room. */
+  /** Spells a byte for the sign and the length, then only the bytes that the number needs. */
   private boolean whole(long number, long flip) {
     long sign = number >> 63;
     int length = (Long.SIZE + 7 - Long.numberOfLeadingZeros(number ^ sign)) / Byte.SIZE;
     return put((0x80 + length) ^ sign ^ flip, 1) && (length == 0 || put(number ^ flip, length));
   }
 
-  /** A zero ends the text, so each character counts one more. */
+  /** A zero byte ends the text, so each character is spelt as its code plus one. */
   private boolean text(String text, long flip) {
     for (int index = 0; index < text.length(); index++) {
       int character = text.charAt(index);

@@ -5,8 +5,8 @@ import dev.heddle.dataflow.codec.ValueType.Prefix;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns keys into 64-bit numbers whose unsigned order never contradicts the keys' order. What is
- * left to do about equal prefixes depends on all the keys that it has seen.
+ * Turns keys into 64-bit numbers whose unsigned order never contradicts the keys' order. What equal
+ * prefixes mean depends on all the keys seen so far.
  */
 final class KeyPrefixes {
   /** What equal prefixes say about their keys. */
@@ -15,7 +15,7 @@ final class KeyPrefixes {
     EQUAL,
     /** The keys agree so far; their next characters or digits make a further prefix. */
     CONTINUE,
-    /** Nothing. */
+    /** The keys may differ in any way, and must be compared. */
     COMPARE
   }
 
@@ -25,7 +25,7 @@ final class KeyPrefixes {
   private final long flip;
   private final boolean tuples;
 
-  /** Only for one of Scala's orderings. */
+  /** Null unless the comparator is one of Scala's orderings. */
   private final @Nullable KeyDigits digits;
 
   private @Nullable Class<?> type;
@@ -46,7 +46,7 @@ final class KeyPrefixes {
     return digits == null ? natural && !mixed : !digits.failed;
   }
 
-  /** Gives the {@link #ties}, which from now on speak of the prefixes made afterwards. */
+  /** Gives the {@link #ties} and resets them, to describe only the prefixes made from now on. */
   Ties takeTies() {
     Ties ties = ties();
     if (digits != null) {
@@ -81,7 +81,7 @@ final class KeyPrefixes {
     return (row == null || key == null ? 0 : row.sortPrefix(key)) ^ Long.MIN_VALUE ^ flip;
   }
 
-  /** Whether the latest key was a tuple that its prefix may not settle. Those often tie. */
+  /** Whether the latest key was a tuple that its prefix does not cover. Such prefixes often tie. */
   boolean cutTuple() {
     return tuples && digits != null && digits.wasCut();
   }
@@ -96,7 +96,7 @@ final class KeyPrefixes {
     return digits != null || ((String) key).length() > offset;
   }
 
-  /** A byte for each character from an offset. One that does not fit ends the prefix. */
+  /** One byte for each character from an offset. A character beyond Latin-1 ends the prefix. */
   private long characters(String text, int offset) {
     long prefix = 0;
     int end = Math.min(text.length(), offset + CHARACTERS);

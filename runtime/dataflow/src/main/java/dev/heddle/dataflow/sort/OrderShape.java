@@ -26,7 +26,7 @@ record OrderShape(
     @Nullable Function1<Object, Object> function) {
   enum Kind {
     WHOLE,
-    /** As {@link Double#compare} has it, in both versions of Scala. */
+    /** Ordered as by {@link Double#compare}, in both versions of Scala. */
     FLOATING,
     TEXT,
     BOOLEAN,
@@ -54,7 +54,7 @@ record OrderShape(
     if (name.matches("(Deprecated)?(Double|Float).*\\$")) {
       return leaf(Kind.FLOATING, name.contains("Double") ? Double.class : Float.class);
     }
-    // The others have no names of their own, so they go by the methods that make them.
+    // An anonymous ordering is recognized by the method that makes it.
     Method maker = order.getClass().getEnclosingMethod();
     return switch (maker == null ? name.replaceAll("\\d", "") : maker.getName()) {
       case "String$" -> leaf(Kind.TEXT, String.class);
@@ -81,7 +81,7 @@ record OrderShape(
     return held(order, Ordering.class).stream().map(part -> of((Comparator<?>) part)).toList();
   }
 
-  /** The values of its fields of one type, in the order of their names. */
+  /** The values of the ordering's fields of one type, in the order of the fields' names. */
   private static List<Object> held(Object order, Class<?> type) {
     List<Field> fields = new ArrayList<>(List.of(order.getClass().getDeclaredFields()));
     fields.removeIf(field -> field.getType() != type);

@@ -1,6 +1,6 @@
 package dev.heddle.dataflow.sort;
 
-/** A stable sort of unsigned longs, each with a companion. */
+/** A stable sort of unsigned longs. Each key's companion moves with it. */
 final class RadixSort {
   private static final int SMALL = 48;
 

@@ -7,7 +7,7 @@ import scala.math.Ordering;
 
 /** Finds a key's place among the sorted bounds of some ranges. Thread-safe. */
 public final class RangeSearch<K> {
-  /** Among more bounds than these, Spark places a key by {@code compare} alone. */
+  /** With more bounds than this, Spark places a key by {@code compare}, and not by {@code gt}. */
   private static final int FEW_BOUNDS = 128;
 
   private final Comparator<K> order;
@@ -15,7 +15,7 @@ public final class RangeSearch<K> {
   private final OrderShape shape;
   private final boolean asksGreater;
 
-  /** The first digits of each bound, where those can stand in for the comparator. */
+  /** Each bound's first eight {@link KeyDigits}, or null if they cannot replace the comparator. */
   private final long @Nullable [] prefixes;
 
   public RangeSearch(Comparator<K> order, List<K> bounds) {
@@ -23,7 +23,7 @@ public final class RangeSearch<K> {
     this.bounds = bounds;
     this.shape = OrderShape.of(order);
     this.asksGreater = bounds.size() <= FEW_BOUNDS && order instanceof Ordering;
-    // For the simple kinds the comparator is as quick.
+    // For the simple kinds of key, the comparator is as quick as a prefix.
     boolean composite =
         shape.core() == OrderShape.Kind.TUPLE || shape.core() == OrderShape.Kind.OPTION;
     this.prefixes = composite ? prefixesOf(bounds, new KeyDigits(shape)) : null;
@@ -35,8 +35,8 @@ public final class RangeSearch<K> {
   }
 
   /**
-   * Asks an {@code Ordering} as Spark does. Its {@code gt} may disagree with its {@code compare}:
-   * in Scala 2.12, NaN is greater than nothing, and 0.0 is not greater than -0.0.
+   * Compares as Spark does, by an {@code Ordering}'s {@code gt}, which may disagree with its {@code
+   * compare}: in Scala 2.12, NaN is greater than nothing, and 0.0 is not greater than -0.0.
    */
   public static <K> boolean isGreater(Comparator<K> order, K first, K second) {
     return order instanceof Ordering<K> ordering

@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * As many pairs as fit in memory. They are sorted by key prefix without being decoded; only keys
- * that their prefixes cannot order are decoded and compared.
+ * As many pairs as fit in memory. They are sorted by key prefix without being decoded. A key is
+ * decoded and compared only if its prefix cannot order it.
  */
 final class SortBuffer<K, V> {
 
   /** A prefix and an address, the sort's spare copies, and what holds a decoded key. */
   private static final int BYTES_A_RECORD = 72;
 
-  /** Below this, comparing is as quick as making further prefixes. */
+  /** For this many tied keys or fewer, comparing is as quick as making further prefixes. */
   private static final int FEW_TIES = 8;
 
-  /** Past this, the keys are mostly duplicates or long, and comparing wins. */
+  /** Keys that still tie at this offset are mostly duplicates or long, and comparing is quicker. */
   private static final int DEEPEST_PREFIX = 128;
 
   /** This many decoded keys stay in the processor's cache while they are compared. */
@@ -45,7 +45,7 @@ final class SortBuffer<K, V> {
   private final SizeSampler keySizes = new SizeSampler();
   private long[] prefixes = new long[64];
 
-  /** The next prefixes of long tuples, which are made while the keys are at hand. */
+  /** The second prefixes of long tuples, made as they are added to save decoding them again. */
   private long @Nullable [] seconds;
 
   private final KeyPrefixes secondPrefixes;
@@ -120,7 +120,7 @@ final class SortBuffer<K, V> {
     int size = records.size();
     boolean usable = keyPrefixes.areUsable() && secondPrefixes.areUsable();
     if (usable && seconds != null) {
-      // The sort is stable, so these move as the addresses are about to.
+      // The sort is stable, so the second prefixes move just as the addresses are about to.
       new RadixSort(Arrays.copyOf(prefixes, size), secondsInRoom(), size).sort(0, size);
     }
     RadixSort radix = new RadixSort(prefixes, records.addresses(), size);
@@ -165,7 +165,7 @@ final class SortBuffer<K, V> {
     sortByKey(radix, from, to);
   }
 
-  /** Many keys are first parted by their places among a sorted sample, which serve as prefixes. */
+  /** Sorts by the comparator, after splitting a large range by the keys' places in a sample. */
   private void sortByKey(RadixSort radix, int from, int to) {
     if (to - from <= CACHED_KEYS) {
       compareAll(from, to);
@@ -182,7 +182,7 @@ final class SortBuffer<K, V> {
     radix.sort(from, to);
     for (int start = from, end; start < to; start = end) {
       end = endOfTies(start, to);
-      // An odd prefix is that of keys which equal a splitter.
+      // Keys with an odd prefix all equal one splitter, and need no sorting.
       if (prefixes[start] % 2 == 0) {
         compareAll(start, end);
       }

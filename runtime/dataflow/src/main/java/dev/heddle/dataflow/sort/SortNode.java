@@ -22,7 +22,7 @@ public final class SortNode<K, V> extends Node<Tuple2<K, V>> {
 
   /**
    * @param comparator null for the keys' natural order, which sorts fastest
-   * @param placement the partitioner, unless it is known not to use the keys' hash codes
+   * @param placement the partitioner, or null if it is known not to use the keys' hash codes
    */
   public SortNode(
       Node<Tuple2<K, V>> pairs,

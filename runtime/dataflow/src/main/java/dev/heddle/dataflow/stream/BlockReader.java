@@ -15,7 +15,7 @@ public final class BlockReader {
   private int position;
   private int limit;
 
-  /** Placed after the header of the next block, once that has been read. */
+  /** A decoder that stands after the next block's header, or null until that has been read. */
   private @Nullable Decoder next;
 
   private long nextHeader;
@@ -25,12 +25,12 @@ public final class BlockReader {
     this.codec = codec;
   }
 
-  /** Whether any stream has bytes left. It leaves the {@link #array} as it is. */
+  /** Whether any stream has bytes left. The call leaves the {@link #array} unchanged. */
   public boolean hasMore() {
     return position < limit || next != null || blocks.hasNext();
   }
 
-  /** Takes some bytes, and gives their offset in the {@link #array}. The next call may reuse it. */
+  /** Takes some bytes, and gives their offset in the {@link #array}, valid until the next call. */
   public int take(int length) {
     while (length > limit - position) {
       addBlock(length);

@@ -13,8 +13,8 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * Takes one map task's stream of bytes for each reducer. A reducer has a buffer only once it has
- * bytes, which grows with them up to one block. A stored record is a block:
+ * Takes one map task's stream of bytes for each reducer. A reducer's buffer starts empty, and grows
+ * with its bytes up to one block. Each block is stored as one record:
  *
  * <pre>twice the raw length, plus 1 if it begins a stream (varint); the compressed bytes</pre>
  *
@@ -57,7 +57,7 @@ public final class BlockWriter {
     return buffers.length;
   }
 
-  /** Adds all that is in the sink as one record, and empties it. */
+  /** Adds the sink's bytes as one record, and empties the sink. */
   public void take(int reducer, ByteSink record) {
     if (record.size() > 0) {
       makeRoom(reducer, record.size());
@@ -66,7 +66,7 @@ public final class BlockWriter {
     }
   }
 
-  /** Adds a record after its length, which takes four bytes, the highest first. */
+  /** Adds a record after its length, a big-endian int. */
   public void writeSized(int reducer, byte[] source, int offset, int length) {
     makeRoom(reducer, Integer.BYTES + length);
     LENGTH.set(buffers[reducer], filled[reducer], length);
@@ -80,9 +80,7 @@ public final class BlockWriter {
     }
   }
 
-  /**
-   * The checksum reads the source, since a read of the copy would wait for the processor's cache.
-   */
+  /** The checksum reads the source, since reading the fresh copy would stall the processor. */
   private void append(int reducer, byte[] source, int offset, int length) {
     checksum.add(reducer, source, offset, length);
     System.arraycopy(source, offset, buffers[reducer], filled[reducer], length);

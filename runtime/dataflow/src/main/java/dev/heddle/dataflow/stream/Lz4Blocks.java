@@ -4,9 +4,12 @@ import dev.heddle.bootstrap.packing.Packer;
 import dev.heddle.dataflow.codec.ByteSink;
 import java.io.IOException;
 
-/** Gives the sizes of an {@code LZ4BlockOutputStream}, without its buffers, headers and hashes. */
+/**
+ * Compresses with LZ4 and reports the sizes that an {@code LZ4BlockOutputStream} would have,
+ * without that stream's buffers, headers and hashes.
+ */
 public record Lz4Blocks(int blockBytes) implements BlockCodec {
-  /** That stream puts this many bytes before each block, and ends with an empty one. */
+  /** The stream puts this many bytes before each block, and ends with an empty block. */
   private static final int HEADER_BYTES = 21;
 
   @Override

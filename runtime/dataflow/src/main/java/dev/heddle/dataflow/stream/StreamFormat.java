@@ -9,9 +9,9 @@ import scala.Tuple2;
 
 /** How pairs are laid out in the streams from maps to reducers. */
 public interface StreamFormat<K, V> extends Serializable {
-  /** Puts each pair in the stream of its key's reducer, and gives their number. */
+  /** Puts each pair in the stream of its key's reducer, and gives the number of pairs. */
   long write(Iterator<? extends Product2<K, V>> pairs, Partitioner partitioner, BlockWriter out);
 
-  /** Adds the pairs that it gives to the counts. It may reuse a pair, its key and its value. */
+  /** Counts the pairs in {@code counts} as it goes. It may reuse a pair, its key and its value. */
   Iterator<Tuple2<K, V>> read(BlockReader in, TaskMetrics counts);
 }

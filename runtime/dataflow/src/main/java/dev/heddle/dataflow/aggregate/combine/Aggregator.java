@@ -16,7 +16,7 @@ public record Aggregator<V, C>(
     return merging(Arithmetic.recognize(merge));
   }
 
-  /** For a fold from a zero value. A sum of whole numbers from 0 can do without that value. */
+  /** For a fold from a zero value. A sum of whole numbers from 0 becomes a plain reduction. */
   public static <V, C> Aggregator<V, C> folding(
       @Nullable C zero, Function<V, C> create, Function2<C, V, C> add, Function2<C, C, C> merge) {
     if (Objects.equals(zero, 0) || Objects.equals(zero, 0L)) {
@@ -32,12 +32,12 @@ public record Aggregator<V, C>(
     return new Aggregator<>(create, add, merge);
   }
 
-  /** Like {@link #reducing}, without a look at what the function is. */
+  /** Like {@link #reducing}, but does not try to recognize the function as arithmetic. */
   static <V> Aggregator<V, V> merging(Function2<V, V, V> merge) {
     return new Aggregator<>(new Identity<>(null), merge, merge);
   }
 
-  /** Whether no program can tell if values are combined before a shuffle or only after it. */
+  /** Whether combining may be left until after the shuffle, because no program could tell. */
   boolean mayWait() {
     return create instanceof Identity && merge instanceof Associative;
   }
@@ -47,7 +47,10 @@ public record Aggregator<V, C>(
     return mayWait() && merge instanceof Arithmetic<C> arithmetic ? arithmetic.summed() : null;
   }
 
-  /** A fold still adds a null to its zero value: Scala takes it for 0, and Java fails. */
+  /**
+   * Makes a value its own combiner. In a fold a null is still added to the zero value, by {@code
+   * ofNull}: Scala takes the null for 0, and Java fails.
+   */
   private record Identity<V>(@Nullable Function<V, V> ofNull) implements Function<V, V> {
     @Override
     public V call(V value) throws Exception {

@@ -13,22 +13,22 @@ import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sum, the greater or the less of two numbers, or a tuple of those for the elements of two
- * tuples, written as a method reference or as a lambda of Java or Scala.
+ * A merge that is known to be the sum, {@code max} or {@code min} of two numbers, or of each
+ * element of two tuples. The program wrote it as a method reference, or as a Java or Scala lambda.
  *
- * @param summed the type of the numbers if it is their sum, which a table then does unboxed
+ * @param summed the type of the numbers if the merge is their sum, which a table then does unboxed
  */
 record Arithmetic<V>(Function2<V, V, V> boxed, @Nullable Class<?> summed)
     implements Associative<V> {
-  /** Only a lambda of such a type is worth reading. */
+  /** Only a lambda from two numbers or two tuples to the same type is worth reading. */
   private static final Pattern TYPE =
       Pattern.compile("\\(([IJD]|Ljava/lang/(?:Integer|Long|Double);|Lscala/Tuple\\d+;)\\1\\)\\1");
 
-  /** By the class of a lambda, since a loop may make a job of it in each round. */
+  /** Cached by the lambda's class, since a loop may use the lambda in a new job each round. */
   private static final Map<Class<?>, Optional<Formula>> FORMULAS =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** Gives any other function back as it is. */
+  /** Wraps the function if it is such arithmetic, and otherwise gives it back unchanged. */
   static <V> Function2<V, V, V> recognize(Function2<V, V, V> function) {
     Object lambda =
         function instanceof ScalaFunctions.Binary<V, V, V> scala ? scala.function() : function;

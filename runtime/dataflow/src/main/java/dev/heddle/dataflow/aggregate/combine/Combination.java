@@ -18,14 +18,15 @@ import scala.Tuple2;
 /**
  * Combines any number of pairs by key, and gives the keys in the order in which they first came.
  * When the table is full its entries are numbered in that order, and spilled into buckets. In the
- * end each bucket is combined in the same way, and the results are merged by their least numbers.
+ * end each bucket is combined in the same way, and the results are merged by each key's lowest
+ * number.
  */
 final class Combination<K, V, C> {
   private final Aggregator<V, C> aggregator;
   private final Consumer<Object> newKeys;
   private final RunningTask task;
 
-  /** Above level 0, each combiner is in a pair after its number. */
+  /** The depth of spilling. Above 0, each combiner is held as a pair of its number and itself. */
   private final int level;
 
   private CombiningTable<K, V, C> table;
@@ -122,7 +123,7 @@ final class Combination<K, V, C> {
         (first, later) -> new Tuple2<>(first._1(), merge.call(first._2(), later._2())));
   }
 
-  /** The entries of the table, with their numbers for orders. Releases the table in the end. */
+  /** The table's entries, each with its number as its order. Releases the table after the last. */
   private final class Entries implements OrderedRecords {
     private final RecordView record = new RecordView();
     private int next;

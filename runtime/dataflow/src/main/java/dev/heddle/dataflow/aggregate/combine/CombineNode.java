@@ -8,7 +8,7 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import scala.Tuple2;
 
-/** One combiner a key, from parents in which equal keys are in the same partition. */
+/** One combiner for each key, from parents in which equal keys are in the same partition. */
 public final class CombineNode<K, V, C> extends Node<Tuple2<K, C>> {
   private static final long serialVersionUID = 1L;
 
@@ -21,7 +21,7 @@ public final class CombineNode<K, V, C> extends Node<Tuple2<K, C>> {
     this.aggregator = aggregator;
   }
 
-  /** Combines pairs that a task has at hand, whose keys need be in no partition. */
+  /** Combines pairs that a task has at hand, without checking their keys' partition. */
   public static <K, V, C> Iterator<Tuple2<K, C>> combine(
       Iterator<Tuple2<K, V>> pairs, Aggregator<V, C> aggregator, RunningTask task) {
     Combination<K, V, C> combination =

@@ -12,10 +12,11 @@ import java.util.function.IntUnaryOperator;
 import scala.Tuple2;
 
 /**
- * Combines before a shuffle. If the merge is known to be associative, it does so only for as long
- * as that shrinks the data.
+ * Combines before a shuffle. If the merge is known to be associative, combining goes on only for as
+ * long as it shrinks the data.
  *
- * @param unasked whether Spark would not combine here, so that the input may reuse its keys
+ * @param unasked whether Spark would not combine here, so that the program may reuse its key
+ *     objects
  */
 public record CombiningScatter<K, V, C>(
     KeyScatter<K, C> scatter, Aggregator<V, C> aggregator, boolean unasked)
@@ -79,7 +80,7 @@ public record CombiningScatter<K, V, C>(
       }
     }
 
-    /** Runs each time the table has doubled. */
+    /** Decides whether combining still pays, each time the table has doubled. */
     private void review() {
       long updates = table.updates() - updatesAtReview;
       long hits = updates - table.size() / 2;

@@ -18,7 +18,7 @@ import org.apache.spark.api.java.function.Function2;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** One combiner a key, in memory, within a reservation. */
+/** One combiner for each key, in memory, within a reservation. */
 final class CombiningTable<K, V, C> {
   private static final int LONGEST_CHECK_GAP = 1 << 16;
   private static final int WATCHED_KEYS = 16;
@@ -34,22 +34,22 @@ final class CombiningTable<K, V, C> {
   private final KeyIndex index = new KeyIndex();
   private Column combiners = Column.ofValues();
 
-  // Keys that were being updated at the moments of checking, among which are any that dominate.
+  // The keys being updated at the latest memory checks. A key that dominates is likely among them.
   private final int[] watched = new int[WATCHED_KEYS];
   private @Nullable PairBatch<K, V> batch;
   private int checks;
   private long updates;
   private long nextCheck = 1;
 
-  /** Grows for as long as the task is given memory. Tells of each key that it has not seen. */
+  /** A table that grows for as long as the task is given memory, and reports each new key. */
   static <K, V, C> CombiningTable<K, V, C> withinShare(
       Aggregator<V, C> aggregator, Consumer<Object> newKeys, RunningTask task) {
     return new CombiningTable<>(aggregator, newKeys, task, 0);
   }
 
   /**
-   * Is sure of a quarter of the task's share however busy the executor is, so that it is full at
-   * the same pair in every attempt unless it is both large and short of room.
+   * A table that is sure of a quarter of the task's share, however busy the executor is. So it
+   * fills at the same pair in every attempt, unless it is larger than that and memory is short.
    */
   static <K, V, C> CombiningTable<K, V, C> beforeShuffle(
       Aggregator<V, C> aggregator, RunningTask task) {
@@ -148,7 +148,7 @@ final class CombiningTable<K, V, C> {
     memory.release();
   }
 
-  /** The number of the entry at each position. Unless the merge orders keys, it is the position. */
+  /** Maps each output position to an entry's number: the same, unless the merge orders keys. */
   IntUnaryOperator order(boolean beforeShuffle) {
     if (ordering == null) {
       return IntUnaryOperator.identity();
@@ -184,7 +184,7 @@ final class CombiningTable<K, V, C> {
 
   private boolean checkMemory(int updated) {
     long entryBytes = entryBytes(updated, new SizeEstimator());
-    // While even this bound is small, one entry is all that is worth measuring.
+    // Even if every update had added such an entry, the table would be small: skip the estimate.
     if (updates * entryBytes < guarantee / 8) {
       nextCheck = updates * 4;
       return true;
@@ -208,7 +208,7 @@ final class CombiningTable<K, V, C> {
     return bytes <= assured;
   }
 
-  /** Samples each doubling range of key numbers apart, since frequent keys tend to come early. */
+  /** Samples key numbers 1, 2 to 3, 4 to 7 and so on separately, since frequent keys come early. */
   private long estimate(SizeEstimator estimator) {
     long bytes = isWatched(0) ? 0 : entryBytes(0, estimator);
     for (int number : Arrays.stream(watched).distinct().toArray()) {

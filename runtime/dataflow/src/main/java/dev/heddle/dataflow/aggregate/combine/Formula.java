@@ -7,10 +7,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a function makes of its two arguments.
+ * An expression over a function's two arguments.
  *
- * @param operator "sum", "max" or "min" with the JVM's letter for the type of the numbers, the
- *     JVM's name for a class of tuples, or the path to a part of an argument
+ * @param operator one of: "sum", "max" or "min" followed by the JVM's letter for the numbers' type;
+ *     the JVM's name of a tuple class; or a path into an argument, such as "first.0"
  */
 record Formula(String operator, List<Formula> operands) {
   static final Formula FIRST = new Formula("first", List.of());
@@ -21,7 +21,7 @@ record Formula(String operator, List<Formula> operands) {
           "(?:java/lang/(?:Math|Integer|Long|Double)|scala/math/package\\$"
               + "|scala/runtime/Rich(?:Int|Long|Double)\\$)\\.(sum|max|min)(?:\\$extension)?");
 
-  /** Null unless the method, named with its class, is a library's sum, greater or less. */
+  /** The formula of a call, or null unless it is to the JDK's or Scala's sum, max or min. */
   static @Nullable Formula ofCall(String method, String descriptor, List<Formula> operands) {
     Matcher known = OPERATION.matcher(method);
     return known.matches()
@@ -37,7 +37,7 @@ record Formula(String operator, List<Formula> operands) {
     return isTuple() ? operands.get(index) : new Formula(operator + "." + index, operands);
   }
 
-  /** Whether it combines the two, or is a tuple that does so with each of their elements. */
+  /** Whether this is one operation on both arguments, or a tuple of those on matching elements. */
   boolean isAssociative() {
     return combines(FIRST, SECOND);
   }
@@ -59,7 +59,7 @@ record Formula(String operator, List<Formula> operands) {
     return operator.equals(path.operator);
   }
 
-  /** The class of the result, if it is a number or a pair of them, and only a sum. */
+  /** The class of the result if this only sums numbers or unboxed pairs. Otherwise null. */
   @Nullable Class<?> summed() {
     if (operator.contains("$mc")
         && operands.stream().allMatch(half -> half.operator.startsWith("sum"))) {

@@ -19,8 +19,9 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Works out the formula of a lambda of two arguments from its bytecode, if it only adds, takes the
- * greater or the less, and makes tuples or takes them apart. Boxing is left out of the formula.
+ * Works out the formula of a lambda of two arguments from its bytecode, if the lambda only adds,
+ * calls {@code max} or {@code min}, and makes tuples or takes them apart. Boxing is left out of the
+ * formula.
  */
 final class LambdaBody {
   private static final int LONGEST = 400;
@@ -28,7 +29,10 @@ final class LambdaBody {
   private static final String ELEMENT = "\\._(\\d+)(?:\\$mc[IJD]\\$sp)?";
   private static final Pattern TAKES_ELEMENT = Pattern.compile(TUPLE + ELEMENT);
 
-  /** A byte or a short would pass for an int. The JVM's verifier rules out the other mixtures. */
+  /**
+   * Calls that box or unbox without changing the value. Those of bytes and shorts are left out,
+   * since they would pass for ints. The JVM's verifier rules out other mixtures of types.
+   */
   private static final Pattern KEEPS_VALUE =
       Pattern.compile(
           "java/lang/(Integer\\.intValue|Long\\.longValue|Double\\.doubleValue)"
@@ -43,7 +47,7 @@ final class LambdaBody {
 
   private LambdaBody() {}
 
-  /** Null for any other body, and for one that cannot be read. */
+  /** Null if the lambda does anything else, or its body cannot be read. */
   static @Nullable Formula formulaOf(Object lambda) {
     List<MethodNode> methods = FunctionCode.of(lambda).methods();
     return methods.size() == 1 && (methods.get(0).access & Opcodes.ACC_STATIC) != 0
@@ -76,7 +80,7 @@ final class LambdaBody {
     return null;
   }
 
-  /** False if the instruction has no place in a formula. */
+  /** Applies the instruction to the stack. False if it has no place in a formula. */
   private boolean follows(AbstractInsnNode instruction) {
     int code = instruction.getOpcode();
     if (instruction instanceof VarInsnNode variable) {
@@ -101,7 +105,7 @@ final class LambdaBody {
       case Opcodes.NEW -> push(SCAFFOLD);
       case Opcodes.DUP -> push(stack.get(stack.size() - 1));
       case Opcodes.CHECKCAST -> true;
-      // A pattern in Scala refuses a null tuple.
+      // The only branch allowed is that of a Scala pattern, which throws on a null tuple.
       case Opcodes.IFNULL ->
           pop(1).size() == 1
               && settled(((JumpInsnNode) instruction).label) instanceof TypeInsnNode made

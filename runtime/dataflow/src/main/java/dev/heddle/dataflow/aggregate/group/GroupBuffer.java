@@ -9,8 +9,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * As many pairs as fit in memory, each in a numbered group: its key's number × inputs + a slot for
- * its input.
+ * As many pairs as fit in memory, each in a numbered group. A group's number is its key's number ×
+ * inputs + the slot of its input.
  */
 final class GroupBuffer {
   /** An address, its copy while the pairs are put in order, and the number of the group. */
@@ -38,7 +38,7 @@ final class GroupBuffer {
   }
 
   /**
-   * Gives the pairs by group, and each group's as they came. Nothing may be added afterwards.
+   * Gives the pairs by group, and within a group as they came. Nothing may be added afterwards.
    *
    * @param firstOrders for each of the keys, the order of its first group
    */

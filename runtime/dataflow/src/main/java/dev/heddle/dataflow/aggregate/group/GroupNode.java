@@ -19,7 +19,7 @@ public final class GroupNode<K> extends Node<Tuple2<K, List<Iterable<Object>>>> 
   private final boolean streamsFirst;
 
   /**
-   * @param keyedInputs only the keys of so many of the parents, from the first, are sure of a row
+   * @param keyedInputs a key is sure of a row only if one of this many leading parents has it
    * @param streamsFirst whether the first parent's values can be read only once, before the next
    *     row
    */

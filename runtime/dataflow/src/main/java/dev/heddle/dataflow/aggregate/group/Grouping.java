@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  * by input from the last to the first, and then as they came. So a join can hold a key's right side
  * while its left side streams past.
  *
- * <p>A pair's <em>arrival</em> is its position among all pairs × inputs + its input. Its order is
- * the position of its key's first pair × inputs + the number of inputs after its own. When the
- * pairs fill memory they are spilled as a run, and the keys stay. Once the keys do, the pairs of
- * any new key go to buckets, each of which is grouped in the same way.
+ * <p>A pair's <em>arrival</em> is its position among all pairs × inputs + its input. Its
+ * <em>order</em> is the position of its key's first pair × inputs + the number of inputs after its
+ * own. When the pairs fill memory they are spilled as a run, and the keys stay. Once the keys too
+ * fill memory, the pairs of any new key go to buckets, each of which is grouped in the same way.
  */
 final class Grouping {
   private final int inputs;
@@ -46,7 +46,7 @@ final class Grouping {
   /** By key number, the order of the key's pairs in the last input. */
   private long[] firstOrders = new long[16];
 
-  /** The level is that of the buckets to which it would spill. */
+  /** {@code level} is the level of the {@link Buckets} to which this grouping would spill. */
   Grouping(int inputs, int keyedInputs, PlacementCheck check, RunningTask task, int level) {
     this.inputs = inputs;
     this.keyedInputs = keyedInputs;
@@ -70,7 +70,7 @@ final class Grouping {
     }
   }
 
-  /** Reads ahead only where that pays, and never much. False if there are no more pairs. */
+  /** Reads a batch, of just one pair unless the table is large. False if no pairs are left. */
   private boolean fill(PairBatch<Object, RecordView> batch, RecordView[] views, Iterator<?> pairs) {
     long room = keys.size() < KeyIndex.CACHED_KEYS ? 0 : task.storage().budget().guarantee();
     boolean stored = RecordView.isStored(pairs);

@@ -19,7 +19,7 @@ import scala.Tuple2;
  * decoded only now, so they lie side by side and die young. A row has the key that came first.
  */
 final class Groups<K> implements Iterator<Tuple2<K, List<Iterable<Object>>>> {
-  /** A key's values are not worth measuring while their serialized bytes are fewer. */
+  /** A key's values are not worth measuring until their serialized bytes pass this. */
   private final long unmeasuredBytes;
 
   private final OrderedRecords pairs;

@@ -109,7 +109,7 @@ final class SpilledGroup extends Group<Object> implements Unmeasured {
     }
   }
 
-  /** Compares each value with a fresh copy, once the reader has moved past it. */
+  /** Detects a changed value by comparing it with a fresh copy, once the reader has moved on. */
   private final class Watch {
     private final RecordView stored = new RecordView();
     private @Nullable Object latest;

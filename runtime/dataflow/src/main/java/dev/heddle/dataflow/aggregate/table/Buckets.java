@@ -7,13 +7,13 @@ import dev.heddle.dataflow.storage.SegmentWriter;
 
 /**
  * Records spilled by the hash of their keys, so that the keys of each bucket may fit in memory. A
- * bucket whose keys still do not is spilled again at the next level, by other bits of the hash.
+ * bucket whose keys still do not fit is spilled again at the next level, by other bits of the hash.
  */
 public final class Buckets {
   private static final int BITS = 6;
   private static final int COUNT = 1 << BITS;
 
-  /** Past this the hash has no bits left, so spilling could not part the keys. */
+  /** Past this level the hash has no bits left, so spilling could not separate the keys. */
   public static final int DEEPEST_LEVEL = Integer.SIZE / BITS - 1;
 
   private final RunningTask task;

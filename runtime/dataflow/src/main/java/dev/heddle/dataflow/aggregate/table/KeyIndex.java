@@ -12,7 +12,7 @@ import scala.runtime.Statics;
  * slots hold a hash and a number, so that a probe touches a key only when the hashes agree.
  */
 public final class KeyIndex {
-  /** The table and the two columns beside it, averaged over their growth. */
+  /** What a key costs in the table and the two columns beside it, averaged over their growth. */
   public static final int BYTES_A_KEY = 48;
 
   /** A table with fewer keys stays in the processor's cache. */
@@ -32,7 +32,7 @@ public final class KeyIndex {
     return keys;
   }
 
-  /** Well mixed in its high bits; the keys of one partition all share their low ones. */
+  /** A hash with well-mixed high bits, since the keys of one partition share their low bits. */
   public static int hash(@Nullable Object key) {
     long bits;
     if (key instanceof String text) {
@@ -64,7 +64,7 @@ public final class KeyIndex {
     }
   }
 
-  /** Notes the number of the first key with each hash, or 0. Gives a sum of the memory it read. */
+  /** Fills in the number of the first key with each hash, or 0. The result only keeps the loads. */
   long guessNumbers(int[] hashes, int count, int[] numbers) {
     long[] table = slots;
     long sum = 0;

@@ -6,7 +6,7 @@ import dev.heddle.dataflow.memory.SizeEstimator;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The forms that hold one number for each element. */
+/** A column that holds one {@code long} for each element. */
 abstract class NumberColumn extends Column {
   long[] numbers = new long[16];
 

@@ -16,7 +16,7 @@ final class NumberPairColumn extends Column {
     this.form = form;
   }
 
-  /** An empty column for pairs of the value's class, if it is one of those. */
+  /** An empty column for the value's class, or null unless that is a {@link NumberPair}. */
   static @Nullable Column unboxing(@Nullable Object value) {
     NumberPair form =
         value instanceof Tuple2 && value.getClass() != Tuple2.class
@@ -54,7 +54,7 @@ final class NumberPairColumn extends Column {
     return true;
   }
 
-  /** An {@code int} overflows when it is taken out, to the same value. */
+  /** Ints are added as longs. Narrowing the sum later gives the same result as overflowing now. */
   private static long sum(long first, long second, boolean isDouble) {
     return isDouble
         ? Double.doubleToRawLongBits(

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Holds its elements as they are. Every column starts as one, and any may fall back to one. */
+/** Holds its elements as objects. Every column starts in this form, and may fall back to it. */
 final class ObjectColumn extends Column {
   private static final int DEEPEST_PAIR = 2;
 
@@ -98,7 +98,7 @@ final class ObjectColumn extends Column {
 
   @Override
   boolean isSameAt(int index, @Nullable Object value) {
-    // Inside a tuple, numbers compare by other rules than their own.
+    // Inside a tuple, numbers compare by Scala's rules, so Java's equals cannot decide for them.
     return value instanceof Number ? value == objects[index] : equalsAt(index, value);
   }
 

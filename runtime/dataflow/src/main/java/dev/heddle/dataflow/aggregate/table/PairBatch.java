@@ -5,8 +5,8 @@ import dev.heddle.types.language.Unchecked;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A few pairs held back, so that the memory which their lookups will need can be fetched for all of
- * them at once. One at a time, each lookup in a large table waits for three or four cache misses.
+ * A few pairs held back, so that the memory which their lookups will need can be prefetched for all
+ * of them at once. Done singly, each lookup in a large table waits for three or four cache misses.
  */
 public final class PairBatch<K, V> {
   public static final int CAPACITY = 128;

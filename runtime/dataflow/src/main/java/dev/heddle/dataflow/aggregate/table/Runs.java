@@ -61,7 +61,7 @@ public final class Runs {
       @Override
       public long advance() {
         if (reader == null || !reader.hasNext()) {
-          // Both hold the last page, which may be large.
+          // The reader and the view both hold the last page, which may be large.
           reader = null;
           record = new RecordView();
           atEnd.run();

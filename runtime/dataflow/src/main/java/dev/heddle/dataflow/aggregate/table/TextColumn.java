@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds strings that are never replaced. The number of a short Latin-1 string is the string itself;
- * that of any other says where it is kept.
+ * Holds strings that are never replaced. A short Latin-1 string is packed into its {@code long}.
+ * For any other string, the {@code long} says where it is kept.
  */
 final class TextColumn extends NumberColumn {
   private static final int LONGEST_INLINE = 7;
@@ -18,7 +18,7 @@ final class TextColumn extends NumberColumn {
   private static final int PAGE_BITS = 16;
   private static final int PAGE_BYTES = 1 << PAGE_BITS;
 
-  /** The low byte of a number is the string's length, or this. */
+  /** The low byte of each number is the string's length, or this if it is kept as an object. */
   private static final int AS_OBJECT = 0xff;
 
   private ByteSink page = new ByteSink(0);
@@ -58,7 +58,7 @@ final class TextColumn extends NumberColumn {
     return (int) (number >>> 8) & (PAGE_BYTES - 1);
   }
 
-  /** Gives -1, which is no short string's number, if a character does not fit. */
+  /** Packs a short Latin-1 string into a number. Any other gives -1, which none packs to. */
   private static long inline(String text) {
     long number = 0;
     int all = 0;
