@@ -17,8 +17,8 @@ import java.util.TreeMap;
  * What {@code metrics.properties} and the settings say of one kind of process. Reading it loads
  * none of Dropwizard's classes.
  *
- * @param sinks the options of each, {@code class} among them, by its name
- * @param sources likewise
+ * @param sinks by name, each sink's options, which include {@code class}
+ * @param sources by name, each source's options, which include {@code class}
  */
 public record MetricsConfiguration(Map<String, Properties> sinks, Map<String, Properties> sources) {
   static final String CLASS = "class";

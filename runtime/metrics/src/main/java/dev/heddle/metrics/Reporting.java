@@ -42,7 +42,7 @@ public final class Reporting {
     this.prefix = prefix;
   }
 
-  /** The one that was started last and still runs, or else one without sinks. */
+  /** The instance that was started last, if it still runs, or else one without sinks. */
   public static synchronized Reporting current() {
     if (current == null) {
       current = new Reporting("");
@@ -50,7 +50,7 @@ public final class Reporting {
     return current;
   }
 
-  /** Reports until it is stopped. The loader has the site's own classes. */
+  /** Starts the sinks, which report until {@link #stop}. The loader must see the site's classes. */
   public static Reporting start(
       MetricsConfiguration configuration,
       Settings settings,
@@ -121,14 +121,14 @@ public final class Reporting {
         });
   }
 
-  /** A handle, unlike reflection, does not need the types that the other constructors name. */
+  /** Uses a method handle, since reflection would load the types of all the other constructors. */
   private Sink construct(Class<? extends Sink> type, Properties options) throws Throwable {
     MethodType usual = MethodType.methodType(void.class, Properties.class, MetricRegistry.class);
     MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
     try {
       return (Sink) lookup.findConstructor(type, usual).invoke(options, registry);
     } catch (NoSuchMethodException writtenForSpark2) {
-      // Such a constructor also takes a SecurityManager, of which there is none.
+      // A sink for Spark 2 also takes a SecurityManager, which Heddle does not have.
       for (Constructor<?> constructor : type.getConstructors()) {
         if (constructor.getParameterCount() == 3) {
           return (Sink) constructor.newInstance(options, registry, null);
@@ -140,7 +140,7 @@ public final class Reporting {
     }
   }
 
-  /** A source whose names are taken keeps only those that were free. */
+  /** Adds a source. Those of its metrics whose names are taken already are left out. */
   public void register(Source source) {
     sources.add(source);
     try {

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a sink's options. One that is wrong throws an exception that names it. */
+/** Reads a sink's options. A wrong value causes an exception that names the option. */
 public record SinkOptions(Properties given) {
   public static void requirePeriod(TimeUnit unit, int period) {
     if (unit.toSeconds(period) < 1) {
@@ -41,7 +41,9 @@ public record SinkOptions(Properties given) {
     return (name, metric) -> wanted.matcher(name).find();
   }
 
-  /** Not resolved, so that a server that moves is found again. A null default demands a value. */
+  /**
+   * Unresolved, so a server that moves is found again. A null default makes the option required.
+   */
   public InetSocketAddress address(@Nullable String defaultHost, @Nullable String defaultPort) {
     String host = parse("host", defaultHost, "a host's name", text -> text);
     return parse(

@@ -1,6 +1,9 @@
 package org.apache.spark;
 
-/** A seam: beside a Spark home, it gives failures the conditions of Spark's catalogue. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that gives failures
+ * Spark's error conditions.
+ */
 public final class FailureInternals {
   private FailureInternals() {}
 

@@ -3,7 +3,7 @@ package org.apache.spark;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An error that may name its condition. Most of Heddle's name none, and give null. */
+/** An error that may name its condition. Most of Heddle's errors have none, and give null. */
 public interface SparkThrowable {
   default @Nullable String getCondition() {
     return null;

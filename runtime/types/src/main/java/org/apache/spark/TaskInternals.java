@@ -1,6 +1,9 @@
 package org.apache.spark;
 
-/** A seam: beside a Spark home, it gives a task what Spark's libraries ask of one. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that gives a task
+ * what those libraries need.
+ */
 public abstract class TaskInternals {
   protected void prepareLibraries() {}
 

@@ -3,8 +3,8 @@ package dev.heddle.types.bridge;
 import java.util.Iterator;
 
 /**
- * An iterator that may know how many values it has left. Scala 2.13 then gives the size without
- * using the iterator up, and programs lean on that.
+ * An iterator that may know how many values it has left. Scala 2.13's {@code size} then does not
+ * use the iterator up, and programs depend on that.
  */
 public interface KnownSize {
   /** Negative if it is not known. */

@@ -1,4 +1,4 @@
 package dev.heddle.types.bridge;
 
-/** What Scala calls {@code Cloneable}. The build for 2.12 puts that library's in its place. */
+/** Scala's {@code Cloneable}. The build for 2.12 replaces it with {@code scala.Cloneable}. */
 public interface ScalaCloneable extends Cloneable {}

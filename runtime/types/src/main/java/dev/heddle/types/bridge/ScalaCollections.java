@@ -25,7 +25,7 @@ import scala.runtime.ScalaRunTime$;
 public final class ScalaCollections {
   private ScalaCollections() {}
 
-  /** The tag of records that Java code makes, which are just objects. */
+  /** The {@code ClassTag} for records that Java code makes, which are all plain objects. */
   public static <T> ClassTag<T> anyTag() {
     return Unchecked.cast(ClassTag$.MODULE$.AnyRef());
   }
@@ -47,7 +47,7 @@ public final class ScalaCollections {
     return array;
   }
 
-  /** A new list of what an array holds, which may be primitives. */
+  /** A new list of an array's elements. Primitives are boxed. */
   public static <T> List<T> elements(Object array) {
     if (array instanceof Object[] objects) {
       return Unchecked.cast(new ArrayList<>(Arrays.asList(objects)));
@@ -59,7 +59,7 @@ public final class ScalaCollections {
     return boxes;
   }
 
-  /** An array as a sequence, which is of another class in each library. It is not copied. */
+  /** Wraps an array as a sequence, without copying. Its class differs in 2.12 and 2.13. */
   public static <T> Seq<T> wrap(Object array) {
     try {
       Class<?> type =
@@ -92,7 +92,7 @@ public final class ScalaCollections {
     return build(Map$.MODULE$.newBuilder(), pairs);
   }
 
-  /** Adds by reflection, since the method's result has another type in each library. */
+  /** Adds by reflection, since the return type of {@code +=} differs in Scala 2.12 and 2.13. */
   public static <T, C> C build(Builder<T, C> builder, Iterable<? extends T> values) {
     try {
       Method add = Builder.class.getMethod("$plus$eq", Object.class);

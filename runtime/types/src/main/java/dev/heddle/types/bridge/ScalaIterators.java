@@ -9,7 +9,7 @@ import scala.collection.AbstractIterable;
 import scala.collection.AbstractIterator;
 import scala.collection.IterableOnce;
 
-/** Views of iterators. A view of a view is the original. */
+/** Views of Java's iterators as Scala's, and the reverse. Converting back gives the original. */
 public final class ScalaIterators {
   private ScalaIterators() {}
 
@@ -21,14 +21,14 @@ public final class ScalaIterators {
     return values instanceof ToScala<T> view ? view.values : new ToJava<>(values);
   }
 
-  /** Whether it is a view of a Scala iterator, of which it calls only the two basic methods. */
+  /** Whether this is a view of a Scala iterator, which calls only its hasNext and next. */
   public static boolean isScala(Iterator<?> values) {
     return values instanceof ToJava;
   }
 
   /** Iterates over anything that {@code flatMap} accepts. */
   public static <T> Iterator<T> over(IterableOnce<T> values) {
-    // A test for a class is much quicker than one for an interface, of which these have dozens.
+    // Testing for a class is much quicker than for an interface, and collections have dozens.
     if (values instanceof AbstractIterable<T> collection) {
       return toJava(collection.iterator());
     }
@@ -47,7 +47,7 @@ public final class ScalaIterators {
     }
   }
 
-  /** The two libraries have different names for the method that every other source has. */
+  /** Gets the iterator of any other source, by a method whose name differs in 2.12 and 2.13. */
   private static final class Other {
     static final MethodHandle ITERATOR;
 

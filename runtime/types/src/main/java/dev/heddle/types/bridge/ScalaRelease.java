@@ -2,7 +2,7 @@ package dev.heddle.types.bridge;
 
 /** Tells which Scala library this JVM has. */
 public final class ScalaRelease {
-  /** Scala 2.12 has no such class. Its properties file would take longer to read. */
+  /** Detected by a class that only 2.13 has, which is quicker than reading Scala's version file. */
   public static final boolean IS_2_12 = !has("scala.collection.Stepper");
 
   private ScalaRelease() {}

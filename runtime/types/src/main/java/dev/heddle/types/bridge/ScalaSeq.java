@@ -5,9 +5,9 @@ import scala.collection.immutable.AbstractSeq;
 import scala.collection.immutable.Seq$;
 
 /**
- * What Scala calls a {@code Seq}. The build for 2.12 puts that library's {@code AbstractSeq} in its
- * place. Java's compiler cannot follow the superclass's generic signatures, nor find these two
- * methods in it.
+ * A base for Scala sequences that are written in Java. The build for 2.12 replaces it with that
+ * library's {@code AbstractSeq}. It is raw, and declares these two methods, because javac can
+ * neither follow the superclass's generic signatures nor find the methods there.
  */
 @SuppressWarnings({"rawtypes", "unchecked"})
 public abstract class ScalaSeq extends AbstractSeq {

@@ -2,5 +2,5 @@ package dev.heddle.types.bridge;
 
 import java.io.Serializable;
 
-/** What Scala calls {@code Serializable}. The build for 2.12 puts that library's in its place. */
+/** Scala's {@code Serializable}. The build for 2.12 replaces it with {@code scala.Serializable}. */
 public interface ScalaSerializable extends Serializable {}

@@ -3,14 +3,12 @@ package dev.heddle.types.task;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/**
- * The engine's view of an {@code AccumulatorV2}, which cannot be named below {@code SparkContext}.
- */
+/** The engine's view of an {@code AccumulatorV2}, whose class lies in a module above the engine. */
 public interface Accumulator {
   /** How an accumulator describes itself to listeners. SQL's metrics are internal. */
   record Listing(boolean internal, boolean countFailedValues, @Nullable String metadata) {}
 
-  /** Whether listeners and the event log are told of a task's copy. */
+  /** Whether a task's copy is reported to listeners and the event log. */
   static boolean isListed(Accumulator copy) {
     return copy.name().isDefined() && !copy.isZero();
   }
@@ -23,7 +21,7 @@ public interface Accumulator {
 
   Option<String> name();
 
-  /** Whether what a failed or killed task added is merged too. */
+  /** Whether the updates of a failed or killed task are merged too. */
   boolean countFailedValues();
 
   boolean isZero();

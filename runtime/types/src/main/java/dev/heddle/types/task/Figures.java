@@ -14,7 +14,7 @@ public interface Figures extends Serializable {
     add(figure, value - get(figure));
   }
 
-  /** Takes each figure once, as it is now. */
+  /** A snapshot, which reads each figure once. */
   static Figures of(ToLongFunction<Figure> source) {
     return new Counts(Arrays.stream(Figure.values()).mapToLong(source).toArray());
   }
@@ -23,7 +23,7 @@ public interface Figures extends Serializable {
     return new Counts(new long[Figure.values().length]);
   }
 
-  /** Figures that stand on their own, in the order of {@link Figure}. */
+  /** Figures held in an array, in the order of {@link Figure}. */
   record Counts(long[] values) implements Figures {
     @Override
     public long get(Figure figure) {

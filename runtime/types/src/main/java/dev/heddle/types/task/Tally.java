@@ -1,8 +1,8 @@
 package dev.heddle.types.task;
 
-/** An accumulator of which a task's copy may travel as one number, as SQL's metrics do. */
+/** An accumulator whose task copies may travel as one number, as SQL's metrics do. */
 public interface Tally {
-  /** The copy must be serialized. */
+  /** The copy cannot be a number, and must be serialized. */
   long NO_TALLY = -2;
 
   /** Nothing was added to the copy. */
@@ -11,6 +11,6 @@ public interface Tally {
   /** What a task's copy holds: one of the constants, or a number that is not negative. */
   long asTally();
 
-  /** Makes, from the original, the copy that had this tally. */
+  /** Called on the original, to rebuild the task's copy that gave this tally. */
   Accumulator copyOfTally(long tally);
 }

@@ -6,7 +6,7 @@ import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
-/** A read-only value that reaches each executor once, not once a task. */
+/** A read-only value that is sent once to each executor, not with each task. */
 public abstract class Broadcast<T> implements Serializable {
   private static final long serialVersionUID = 1L;
   private final long id;

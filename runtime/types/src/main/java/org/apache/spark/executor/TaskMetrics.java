@@ -113,7 +113,7 @@ public class TaskMetrics implements ScalaSerializable {
     figures.add(Figure.PEAK_MEMORY_BYTES, amount);
   }
 
-  /** The first releases of Spark 3.5 call this one. */
+  /** Early releases of Spark 3.5 call this in place of {@link #withExternalAccums}. */
   public Buffer<Accumulator> externalAccums() {
     return withExternalAccums(all -> all);
   }

@@ -27,7 +27,7 @@ public class TempShuffleReadMetrics implements ShuffleReadMetricsReporter {
   @Override
   public void incRecordsRead(long amount) {}
 
-  // No reader calls the rest, which are for pushed shuffles and for blocks fetched to disk.
+  // The methods below are never called. They serve pushed shuffles and blocks fetched to disk.
 
   public void incRemoteBytesReadToDisk(long amount) {}
 

@@ -1,6 +1,6 @@
 package org.apache.spark.shuffle;
 
-/** Is told what a reader has read, when it or its task ends. The time is in milliseconds. */
+/** Is told what a shuffle reader has read, when it or its task ends. Time is in milliseconds. */
 public interface ShuffleReadMetricsReporter {
   void incRemoteBlocksFetched(long amount);
 

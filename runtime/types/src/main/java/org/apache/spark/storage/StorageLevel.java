@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where and in what form a cached dataset is kept. Stored levels hold its fields, so it has the
- * methods of {@code Externalizable} without being one.
+ * Where and in what form a cached dataset is kept. It has the methods of {@code Externalizable} but
+ * does not implement it, since levels that are already stored were written by their fields.
  */
 public class StorageLevel implements Serializable {
   private static final long serialVersionUID = 1L;

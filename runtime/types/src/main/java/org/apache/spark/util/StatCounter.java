@@ -53,7 +53,7 @@ public class StatCounter implements ScalaSerializable {
       double gap = other.mean - mean;
       double total = count + other.count;
       squaredDeviations += other.squaredDeviations + gap * gap * count * other.count / total;
-      // Moving the far larger side's mean a little loses fewer digits than weighing both.
+      // If one side is far larger, shifting its mean loses fewer digits than a weighted average.
       if (count > other.count * LOPSIDED) {
         mean += gap * other.count / total;
       } else if (other.count > count * LOPSIDED) {

@@ -22,7 +22,7 @@ public class JmxSink implements Sink {
     reporter.stop();
   }
 
-  /** A bean is read when it is asked for. */
+  /** Nothing to push: JMX reads a bean on demand. */
   @Override
   public void report() {}
 }

@@ -38,7 +38,7 @@ final class StatsdReporter extends ScheduledReporter {
   }
 
   @Override
-  @SuppressWarnings("rawtypes") // Dropwizard declares it so.
+  @SuppressWarnings("rawtypes") // Dropwizard's signature has a raw type.
   public void report(
       SortedMap<String, Gauge> gauges,
       SortedMap<String, Counter> counters,
