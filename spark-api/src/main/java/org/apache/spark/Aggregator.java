@@ -54,7 +54,7 @@ public class Aggregator<K, V, C> implements Product, ScalaSerializable {
     return Option.apply(given == null ? null : new Tuple3<>(given.create, given.add, given.merge));
   }
 
-  /** The same, as the operators take it. */
+  /** This aggregator in the form that the operators take. */
   public final dev.heddle.dataflow.aggregate.combine.Aggregator<V, C> functions() {
     return new dev.heddle.dataflow.aggregate.combine.Aggregator<>(
         new ScalaFunctions.Unary<>(create),

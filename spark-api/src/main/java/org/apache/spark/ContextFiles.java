@@ -124,7 +124,7 @@ abstract class ContextFiles extends ContextSources {
     return Unchecked.cast(tag.runtimeClass());
   }
 
-  /** The file itself names the classes that it is read as. */
+  /** The key and value classes are ignored, since the file names its own. */
   public <K, V> RDD<Tuple2<K, V>> sequenceFile(
       String paths, Class<K> key, Class<V> value, int minPartitions) {
     return Inputs.sequence(self(), paths, minPartitions);

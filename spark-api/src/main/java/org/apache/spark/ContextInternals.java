@@ -1,4 +1,7 @@
 package org.apache.spark;
 
-/** A seam: beside a Spark home, it gives a context what Spark's libraries ask of one. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that gives a
+ * context what those libraries need.
+ */
 abstract class ContextInternals {}

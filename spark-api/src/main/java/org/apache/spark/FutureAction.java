@@ -11,7 +11,7 @@ import scala.concurrent.duration.Duration;
 
 /** The result of an action that is running, and can be cancelled. */
 public interface FutureAction<T> extends Future<T> {
-  /** A class that was compiled against Spark 4 has this one, and against Spark 3 the next. */
+  /** A class compiled against Spark 4 implements this form, and against Spark 3 the next. */
   default void cancel(Option<String> reason) {
     cancel();
   }

@@ -4,7 +4,7 @@ import dev.heddle.types.bridge.ScalaCollections;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 
-/** Each partition reads the parent's that has the same number. */
+/** Each partition reads the parent's partition of the same number. */
 public class OneToOneDependency<T> extends NarrowDependency<T> {
   private static final long serialVersionUID = 1L;
 

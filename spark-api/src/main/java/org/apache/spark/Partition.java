@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public interface Partition extends ScalaSerializable {
   int index();
 
-  /** Scala's classes implement this, and call the static methods for what they inherit. */
+  /** Scala's classes implement this, and call the static methods below for the trait's code. */
   default boolean org$apache$spark$Partition$$super$equals(@Nullable Object other) {
     return this == other;
   }

@@ -14,7 +14,7 @@ import scala.util.Failure;
 import scala.util.Success;
 import scala.util.Try;
 
-/** An action as a Scala future. As on Spark, its result is made anew for each who asks. */
+/** An action as a Scala future. As on Spark, its result is made anew for each caller. */
 abstract class PromisedAction<T> implements FutureAction<T> {
   private final Promise<Function0<T>> promise = Promise$.MODULE$.apply();
 

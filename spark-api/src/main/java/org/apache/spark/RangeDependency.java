@@ -4,7 +4,7 @@ import dev.heddle.types.bridge.ScalaCollections;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 
-/** A run of partitions reads a run of the parent's, one each. */
+/** A range of partitions reads a range of the parent's, one to one. */
 public class RangeDependency<T> extends NarrowDependency<T> {
   private static final long serialVersionUID = 1L;
 

@@ -79,7 +79,7 @@ public class RangePartitioner<K, V> extends Partitioner {
     return ranges.value().length + 1;
   }
 
-  /** A key equal to a bound goes below it. */
+  /** A key that equals a bound goes into the range of the smaller keys. */
   @Override
   public int getPartition(@Nullable Object key) {
     RangeSearch<K> known = search;

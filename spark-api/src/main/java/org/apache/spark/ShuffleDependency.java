@@ -24,7 +24,7 @@ import scala.math.Ordering;
 import scala.math.Ordering$;
 import scala.reflect.ClassTag;
 
-/** Each partition reads what all of the parent's have sent to it. */
+/** Each partition reads what all of the parent's partitions have sent to it. */
 public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> implements Logged {
   private static final long serialVersionUID = 1L;
 
@@ -157,7 +157,7 @@ public class ShuffleDependency<K, V, C> extends Dependency<Product2<K, V>> imple
     return received;
   }
 
-  /** For the engine, on the driver. Its id is not the {@link #shuffleId}. */
+  /** The engine's shuffle, whose id differs from {@link #shuffleId}. Driver only. */
   public final synchronized Shuffle shuffle() {
     received();
     return Objects.requireNonNull(shuffle);

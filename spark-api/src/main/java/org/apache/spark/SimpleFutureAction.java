@@ -18,7 +18,7 @@ public class SimpleFutureAction<T> extends PromisedAction<T> {
   private final JobHandle<?> job;
   private volatile boolean cancelled;
 
-  /** Submits the job. The result is asked for once the handler has had every partition's. */
+  /** Submits the job. {@code result} is called once the handler has had every partition's. */
   public <R, P> SimpleFutureAction(
       RDD<R> rdd,
       int[] partitions,

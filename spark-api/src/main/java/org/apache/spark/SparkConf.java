@@ -116,7 +116,7 @@ public class SparkConf implements ReadOnlySparkConf, ScalaCloneable, ScalaSerial
     return ScalaCollections.list(List.of(getAllWithPrefix(ENVIRONMENT)));
   }
 
-  /** Only {@link #getAvroSchema} reads them: a record travels the same with or without. */
+  /** Only {@link #getAvroSchema} reads the schemas. They do not change how a record is written. */
   public SparkConf registerAvroSchemas(Seq<Schema> schemas) {
     for (Schema schema : ScalaCollections.toJava(schemas)) {
       set(AVRO_SCHEMA + SchemaNormalization.parsingFingerprint64(schema), schema.toString());

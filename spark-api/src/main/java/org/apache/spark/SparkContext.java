@@ -197,7 +197,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logged 
     running();
   }
 
-  /** Gives back the function, having made sure that it can be serialized if that is asked. */
+  /** Gives back the function. If {@code checks}, it first makes sure that it can be serialized. */
   public <F> F clean(F function, boolean checks) {
     return checks ? application.checked(function) : function;
   }
@@ -414,7 +414,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logged 
     return ScalaCollections.list(application.settings().get(ApplicationSettings.JARS));
   }
 
-  /** Without the token that opens the page, since programs log this. */
+  /** The UI's address without the token that opens the page, since programs log it. */
   public Option<String> uiWebUrl() {
     return Option.apply(application.monitor().uiAddress().orElse(null));
   }
@@ -572,7 +572,7 @@ public class SparkContext extends ContextJobs implements ClusterControl, Logged 
     return application.isStopped();
   }
 
-  /** The exit code is for cluster managers other than YARN, which takes the program's outcome. */
+  /** The exit code is ignored: it is for other cluster managers, and YARN takes main's outcome. */
   public void stop(int exitCode) {
     stop();
   }

@@ -68,7 +68,7 @@ public class SparkEnv extends EnvInternals {
     return values;
   }
 
-  /** The one that {@code spark.serializer} names. */
+  /** The serializer that {@code spark.serializer} names. */
   public synchronized Serializer serializer() {
     if (serializer == null) {
       String name = conf().get(DataSettings.SERIALIZER.key(), "").strip();

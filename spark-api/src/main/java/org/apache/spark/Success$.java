@@ -1,6 +1,6 @@
 package org.apache.spark;
 
-/** Why a task ended that succeeded, named as Scala names an object. */
+/** The end reason of a task that succeeded. It has the JVM name of a Scala object. */
 public enum Success$ implements TaskEndReason {
   MODULE$;
 

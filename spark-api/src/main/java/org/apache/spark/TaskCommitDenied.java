@@ -2,7 +2,7 @@ package org.apache.spark;
 
 import dev.heddle.types.bridge.CaseClass;
 
-/** Another attempt commits the task's output. As on Spark, the job's id is that of the stage. */
+/** Another attempt commits the task's output. As on Spark, {@code jobID} holds the stage's id. */
 public record TaskCommitDenied(int jobID, int partitionID, int attemptNumber)
     implements TaskFailedReason, CaseClass {
   @Override

@@ -1,6 +1,6 @@
 package org.apache.spark;
 
-/** Why a task ended that did not succeed. */
+/** Why a task did not succeed. */
 public interface TaskFailedReason extends TaskEndReason {
   String toErrorString();
 

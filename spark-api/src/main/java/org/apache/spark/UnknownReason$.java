@@ -1,6 +1,6 @@
 package org.apache.spark;
 
-/** Never given. It is here so that a match which names it links. */
+/** Never reported. It exists so that a program's pattern match that names it can link. */
 public enum UnknownReason$ implements TaskFailedReason {
   MODULE$;
 

@@ -79,7 +79,7 @@ public abstract class ContextInternals {
         given.getProperty(CallSite.LONG_FORM(), caller.longForm()));
   }
 
-  /** Spark's own coalescer asks this. */
+  /** Called by Spark's own coalescer. */
   public Seq<TaskLocation> getPreferredLocs(RDD<?> rdd, int partition) {
     List<String> hosts = BuiltInRDD.nearestHosts(rdd.node(), partition);
     return ScalaCollections.list(hosts.stream().map(TaskLocation$.MODULE$::apply).toList());
@@ -89,7 +89,7 @@ public abstract class ContextInternals {
     Daemons.start("heddle-stop", context()::stop);
   }
 
-  /** By session. No session has any of its own, since all share what one adds. */
+  /** The files of each session. Always empty, since all sessions share whatever one adds. */
   public scala.collection.concurrent.Map<String, Object> addedFiles() {
     return new TrieMap<>();
   }

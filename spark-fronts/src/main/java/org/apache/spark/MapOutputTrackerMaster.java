@@ -33,7 +33,7 @@ public class MapOutputTrackerMaster extends MapOutputTracker {
     return statuses;
   }
 
-  /** The hosts on which a range of maps ran. Its end is left out. */
+  /** The hosts on which a range of maps ran. {@code endMap} is exclusive. */
   public Seq<String> getMapLocation(ShuffleDependency<?, ?, ?> shuffle, int firstMap, int endMap) {
     Option<ShuffleStatus> status = statuses.get(shuffle.shuffleId());
     List<String> hosts = status.isEmpty() ? List.of() : status.get().statistics.hosts();

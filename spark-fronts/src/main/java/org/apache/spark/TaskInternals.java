@@ -18,7 +18,7 @@ public abstract class TaskInternals {
     return memory;
   }
 
-  /** The thread forgets the input file of its last task, or of the thread that made it. */
+  /** Clears the input file that the thread has from its last task, or from its parent thread. */
   protected void prepareLibraries() {
     InputFileBlockHolder$.MODULE$.unset();
     InputFileBlockHolder$.MODULE$.initialize();
@@ -28,12 +28,12 @@ public abstract class TaskInternals {
     InputFileBlockHolder$.MODULE$.set(path, start, length);
   }
 
-  /** What is computed once a split has ended belongs to no file. */
+  /** Records that are computed after a split has ended belong to no file. */
   public void forgetInputFile() {
     InputFileBlockHolder$.MODULE$.unset();
   }
 
-  /** Runs after the task's listeners, which may still use its pages. */
+  /** Frees the task's memory pages. It runs after the listeners, which may still use them. */
   protected synchronized void releaseLibraries() {
     if (memory != null) {
       memory.cleanUpAllAllocatedMemory();

@@ -65,7 +65,8 @@ public final class Aggregation {
   }
 
   /**
-   * Unlike {@link #fold}, Spark starts the driver's merge from a copy by the serializer of records.
+   * Unlike in {@link #fold}, Spark copies the zero for the driver's merge by the records'
+   * serializer.
    */
   public static <T, R> R aggregate(
       RDD<T> input, R zero, Function2<R, T, R> add, Function2<R, R, R> merge) {
@@ -97,7 +98,7 @@ public final class Aggregation {
     return mergeInTree(partials, zero, merge, depth, finishOnExecutor);
   }
 
-  /** Adds levels for as long as each saves more merges in a row than it costs. */
+  /** Adds levels for as long as each reduces the number of merges that run in sequence. */
   private static <R> R mergeInTree(
       RDD<R> leaves, R zero, Function2<R, R, R> merge, int depth, boolean finishOnExecutor) {
     Arguments.require(
@@ -136,7 +137,7 @@ public final class Aggregation {
     return sums(Records.map(input, new PairFunctions.WithValue<>(1L)));
   }
 
-  /** Unlike the other actions' maps, this one compares keys as Java does, on Spark too. */
+  /** Unlike the other actions' maps, this one compares keys by Java's equality, as on Spark. */
   public static <K, V> Map<K, V> reduceByKey(RDD<Tuple2<K, V>> pairs, Function2<V, V, V> merge) {
     pairs.application().datasets().skipIds(1);
     ReduceByKey<K, V> action = new ReduceByKey<>(merge);

@@ -30,7 +30,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.util.StatCounter;
 import scala.Tuple2;
 
-/** The actions that give an estimate, from the partitions that finish in time, and then go on. */
+/** The actions that estimate from the partitions that finish in time. The job then runs on. */
 public final class Approximation {
   public static final double USUAL_CONFIDENCE = 0.95;
   private static final BoundedDouble UNKNOWN =

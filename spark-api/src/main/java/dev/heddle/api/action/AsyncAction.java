@@ -19,7 +19,7 @@ import scala.util.Try;
 public final class AsyncAction<R> implements JavaFutureAction<R> {
   private final FutureAction<?> action;
 
-  /** Scala's unit stands for no result. */
+  /** A result of Scala's {@code ()} becomes null. */
   public AsyncAction(FutureAction<?> action) {
     this.action = action;
   }

@@ -22,7 +22,7 @@ final class MapOrder {
 
   private MapOrder() {}
 
-  /** Scala's mutable map, sized for these pairs: by bucket, and within a bucket by hash. */
+  /** The order of Scala's mutable map, sized for these pairs: by bucket, and then by hash. */
   static <K, V> List<Tuple2<K, V>> ofTable(List<Tuple2<K, V>> pairs) {
     if (ScalaRelease.IS_2_12) {
       return ScalaCollections.toJava(ScalaResults.table(pairs));
@@ -40,7 +40,7 @@ final class MapOrder {
     return ordered;
   }
 
-  /** Scala's immutable map: a short list, or else a trie on the hash's digits, lowest first. */
+  /** The order of Scala's immutable map: a short list, or a trie on hash digits, lowest first. */
   static <K, V> List<Tuple2<K, V>> ofTrie(List<Tuple2<K, V>> pairs) {
     if (pairs.size() <= LONGEST_PLAIN_LIST) {
       return pairs;
@@ -64,7 +64,7 @@ final class MapOrder {
     return ordered;
   }
 
-  /** Each pair's index, below the unsigned rank of its key's hash, in the order of those ranks. */
+  /** A sorted long for each pair: its hash's rank in the high half, and its index in the low. */
   private static <K, V> long[] rank(List<Tuple2<K, V>> pairs, IntUnaryOperator rankOfHash) {
     long[] ranks = new long[pairs.size()];
     for (int index = 0; index < ranks.length; index++) {
@@ -85,8 +85,8 @@ final class MapOrder {
   }
 
   /**
-   * Visits a run of ranks that agree from the given bit up. Those that are alone with their next
-   * digit come before those that share one.
+   * Visits a run of ranks that agree from the given bit up. As in Scala's trie, a rank that is
+   * alone with its next digit comes before those that share a digit.
    */
   private static void walk(long[] ranks, int from, int until, int bit, IntConsumer visitor) {
     // Once the hash is used up, the indexes tell all ranks apart.

@@ -57,7 +57,7 @@ public final class ResultMap<K, V> extends AbstractMap<K, V> implements Serializ
         | (key instanceof Character ? 64 : 0);
   }
 
-  /** The key under which this one is stored, or else itself. */
+  /** The key in the map that Scala would find equal to this key, or else the key itself. */
   private @Nullable Object stored(@Nullable Object key) {
     int type = typeBit(key);
     boolean hasOneForm =
@@ -111,7 +111,7 @@ public final class ResultMap<K, V> extends AbstractMap<K, V> implements Serializ
     return entries.put(known, value);
   }
 
-  /** Takes the key as it is, as Spark's does. */
+  /** Matches the key by Java's equality only, as Spark's map does. */
   @Override
   public @Nullable V remove(@Nullable Object key) {
     return entries.remove(key);

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 
-/** A search for the first records. It reads ever more partitions, judging by those so far. */
+/** A search for the first records. Each job reads more partitions, judging by those so far. */
 final class Taking<T> {
   private final RDD<T> input;
   private final int limit;
@@ -36,12 +36,12 @@ final class Taking<T> {
     return missing() <= 0 || scanned >= input.getNumPartitions();
   }
 
-  /** Those for the next job. Each one's records must then be added, in order. */
+  /** The partitions for the next job. The records of each must then be added, in order. */
   int[] nextPartitions() {
     return next(Math.ceil(1.5 * missing() * scanned / taken.size()));
   }
 
-  /** Spark's asynchronous action guesses otherwise, and programs can count what is computed. */
+  /** Spark's takeAsync guesses by another formula, and programs can count what is computed. */
   int[] nextPartitionsOfFuture() {
     return next(Math.max(1, Math.floor(1.5 * limit * scanned / taken.size()) - scanned));
   }

@@ -60,7 +60,7 @@ public final class AddedFiles {
     add(Resource.Kind.FILE, path, recursive);
   }
 
-  /** The driver unpacks it, and executors fetch what was in it. */
+  /** The driver unpacks the archive, and executors fetch its contents. */
   public void addArchive(String path) {
     add(Resource.Kind.ARCHIVE, path, false);
   }
@@ -113,7 +113,7 @@ public final class AddedFiles {
     }
   }
 
-  /** Comes before each job, since a session tells nobody of the single classes that it adds. */
+  /** Called before each job, since a session gives no notice of the single classes that it adds. */
   void addSessionsClasses() {
     Path classes = ApplicationInternals.session().map(SessionJars.Session::classes).orElse(null);
     if (classes != null && Files.isDirectory(classes)) {

@@ -57,7 +57,7 @@ public final class Application {
     completeLoader = started.loader();
   }
 
-  /** Comes once there is a SparkEnv, which a site's sinks and sources may ask for. */
+  /** Call it once there is a SparkEnv, which a site's sinks and sources may ask for. */
   public void startMetrics() {
     MetricsConfiguration metrics = MetricsConfiguration.of(settings, "driver");
     if (!metrics.sinks().isEmpty()) {
@@ -105,15 +105,13 @@ public final class Application {
     return files;
   }
 
-  /** Gives back a closure that can be serialized, so that any other fails at the caller's line. */
+  /** Checks that the closure can be serialized, so that a failure points at the caller's line. */
   public <F> F checked(F closure) {
     driver.codecs().encodeClosure(closure);
     return closure;
   }
 
-  /**
-   * The one thread that handles the results of all jobs that no other awaits. It ends when idle.
-   */
+  /** The thread that handles the results of jobs that no other thread awaits. It ends when idle. */
   public synchronized Executor background() {
     if (background == null) {
       background =
@@ -124,7 +122,7 @@ public final class Application {
               TimeUnit.SECONDS,
               new LinkedBlockingQueue<>(),
               work -> {
-                // Threads that it starts for callbacks must not inherit some caller's job group.
+                // Threads that this one starts for callbacks must not inherit a caller's job group.
                 Runnable afresh =
                     () -> {
                       properties.ofThreads().remove();

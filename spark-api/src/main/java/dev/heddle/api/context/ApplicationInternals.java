@@ -6,11 +6,14 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 
-/** A seam: beside a Spark home, it gives an application the defaults and sessions of that Spark. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that gives an
+ * application that Spark's defaults and sessions.
+ */
 public final class ApplicationInternals {
   private ApplicationInternals() {}
 
-  /** Adds what a context sets for Spark's libraries, unless the program has. */
+  /** Adds the settings that Spark's libraries expect of a context, unless they are set. */
   public static void addDefaults(SparkConf conf) {}
 
   static Configuration hadoopConfiguration(Settings settings) {

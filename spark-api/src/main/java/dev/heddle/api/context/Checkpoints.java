@@ -120,7 +120,7 @@ public final class Checkpoints {
         }
       }
     } finally {
-      // The next action tries again what has failed.
+      // A checkpoint that failed is due again at the next action.
       for (Node<?> node : claimed.keySet()) {
         synchronized (this) {
           if (!isDone(node.id())) {
@@ -132,8 +132,8 @@ public final class Checkpoints {
   }
 
   /**
-   * Takes the nearest marked datasets of a lineage, oldest first. Those behind them are not needed
-   * again, so they are taken only if the program asked for all.
+   * Takes the nearest marked datasets of a lineage, oldest first. Marked datasets behind those are
+   * not needed again, so they are taken only if the program asked for all marked ancestors.
    */
   private synchronized Map<Node<?>, Mark> claim(Node<?> last) {
     if (due.isEmpty()) {
@@ -156,7 +156,7 @@ public final class Checkpoints {
     return claimed;
   }
 
-  /** The pin tells the driver which version of the shuffles behind it the checkpoint holds. */
+  /** The pin tells the driver which version of the upstream shuffles the checkpoint holds. */
   private static <T> void store(
       Node<T> node, PartitionAction<T, ?> action, Application application) {
     PinnedNode<T> pinned = new PinnedNode<>(node);
@@ -168,7 +168,7 @@ public final class Checkpoints {
     return Unchecked.cast(marked.owner());
   }
 
-  /** First caches the partitions that the action did not read. */
+  /** A local checkpoint: caches the partitions that the action skipped, and drops the lineage. */
   private static <T> void forget(Node<T> node, Application application) {
     store(node, new Take<>(0), application);
     rddOf(node).readFromCheckpoint(new ForgottenNode<>(node));

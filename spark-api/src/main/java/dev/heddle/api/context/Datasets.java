@@ -37,7 +37,7 @@ public final class Datasets {
     return nextShuffleId++;
   }
 
-  /** Null once the program has let go of it. */
+  /** Null once the shuffle has been garbage-collected. */
   public synchronized @Nullable ShuffleDependency<?, ?, ?> findShuffle(int id) {
     for (Map.Entry<ShuffleDependency<?, ?, ?>, Integer> shuffle : shuffles.entrySet()) {
       if (shuffle.getValue() == id) {

@@ -28,7 +28,7 @@ public final class HadoopAccess {
     this.driver = driver;
   }
 
-  /** The one instance, for the program to change. */
+  /** The shared instance, which the program may change from now on. */
   public synchronized Configuration handOut() {
     changeable = true;
     return configuration();
@@ -41,7 +41,7 @@ public final class HadoopAccess {
     return configuration;
   }
 
-  /** The settings with what the program has changed here, such as a store's keys. */
+  /** The settings, plus the program's changes to Hadoop's, such as a store's keys. */
   synchronized Settings currentSettings() {
     if (!changeable) {
       return settings;
@@ -74,8 +74,9 @@ public final class HadoopAccess {
   }
 
   /**
-   * As on Spark, an input is listed with the configuration as it is by then. Tasks in this JVM see
-   * that too, but executors see it as it was when the input was made.
+   * As on Spark, an input's files are listed with the configuration as it is at the listing. Local
+   * tasks see that version too, but executors see the configuration as it was when the input was
+   * made.
    */
   private InputSetup setup(
       Supplier<JobConf> current, Function<Supplier<JobConf>, Broadcast<HadoopSettings>> freeze) {

@@ -30,7 +30,7 @@ public final class LocalProperties {
   /** Where each running query began, by its id. */
   private final Map<String, CallSite> queries = new ConcurrentHashMap<>();
 
-  /** Programs may change what it holds, or replace it. */
+  /** Programs may change the properties in it, or replace them. */
   public InheritableThreadLocal<Properties> ofThreads() {
     return current;
   }
@@ -57,7 +57,10 @@ public final class LocalProperties {
     current.get().compute(key, (same, old) -> value);
   }
 
-  /** What it gives runs a step on any thread, with this one's properties and call site of now. */
+  /**
+   * An executor that runs a step on its caller's thread, with this thread's present properties and
+   * call site.
+   */
   public Executor captured() {
     Properties captured = (Properties) current.get().clone();
     captured.put(CALL_SITE, callSite());
@@ -92,12 +95,12 @@ public final class LocalProperties {
     return tag;
   }
 
-  /** As set, or else the API method that is running and its caller: "count at Main.java:20". */
+  /** The call site that the program has set, or else the real one: "count at Main.java:20". */
   public String callSite() {
     return here().toString();
   }
 
-  /** On a thread of SQL's own, it is the place where the program began the query. */
+  /** The current call site. On a thread of SQL's own, it is where the program began the query. */
   public CallSite here() {
     Properties properties = current.get();
     return new CallSite(

@@ -24,7 +24,7 @@ public final class ProviderTokens implements TokenSource {
   private static final String SPARKS_FOR_FILE_SYSTEMS =
       "org.apache.spark.deploy.security.HadoopFSDelegationTokenProvider";
 
-  /** Providers look for their service's client, and its site file, through the context's loader. */
+  /** Sets the context class loader, where providers find their service's client and site file. */
   @Override
   public OptionalLong addTokens(Settings settings, ClassLoader loader, Credentials into) {
     Thread thread = Thread.currentThread();

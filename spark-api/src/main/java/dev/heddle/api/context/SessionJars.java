@@ -57,7 +57,7 @@ final class SessionJars {
     return admit(found);
   }
 
-  /** A copy that outlasts the session, whose own files go with it. */
+  /** Copies a jar, since a session's own files are deleted with the session. */
   static Path keep(Path jar) throws IOException {
     return Files.copy(jar, newPlace(String.valueOf(jar.getFileName())));
   }
@@ -73,7 +73,7 @@ final class SessionJars {
         CRC32 checksum = new CRC32();
         checksum.update(bytes);
         classes.put(name, bytes);
-        // Each version is its own owner, since a session may replace a class.
+        // Each version is its own owner, so that a session that replaces a class is refused too.
         found.put(name, new Version(checksum.getValue(), "" + checksum.getValue(), file));
       }
     }
@@ -106,7 +106,7 @@ final class SessionJars {
     return anyNew;
   }
 
-  /** What Spark's own jars have comes first for every session, so its versions do not matter. */
+  /** A name in Spark's own jars is let through, since that copy wins in every session anyway. */
   private void refuseIfLoadable(String name, Version earlier, Version version) {
     ClassLoader sparks = application.getParent();
     if (!NEVER_LOADED.matcher(name).matches()

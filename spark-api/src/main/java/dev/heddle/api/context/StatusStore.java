@@ -80,7 +80,8 @@ public final class StatusStore implements EventListener {
   }
 
   /**
-   * Events cost time, so tasks are counted, and jobs heard of at once, only from the first call on.
+   * Starts to count tasks, and to hear of jobs at once. Both cost time, so they wait for the first
+   * call.
    */
   public void followTasks(Driver driver) {
     if (!followsTasks.getAndSet(true)) {

@@ -69,7 +69,7 @@ public interface ClusterControl {
     return killExecutors(ScalaCollections.list(List.of(id)));
   }
 
-  /** Tells whether any of them was running. They are not replaced. */
+  /** Tells whether any of the executors was running. They are not replaced. */
   default boolean killExecutors(Seq<String> ids) {
     if (isFixed()) {
       return false;

@@ -7,7 +7,7 @@ import org.apache.spark.scheduler.Schedulable;
 import org.apache.spark.scheduler.SchedulingMode$;
 import scala.Enumeration;
 
-/** Shows what competes for slots as Spark does. */
+/** A pool or a stage that competes for slots, as Spark's {@code Schedulable}. */
 record PoolStatus(
     String name,
     Enumeration.Value schedulingMode,

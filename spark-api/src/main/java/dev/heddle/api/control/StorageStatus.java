@@ -30,7 +30,7 @@ public final class StorageStatus {
     }
     String driver = ExecutorIds.name(ExecutorIds.DRIVER);
     if (executors.stream().noneMatch(executor -> executor.id().equals(driver))) {
-      // Nothing is cached there, so nothing is served and there is no port.
+      // The driver caches nothing, so it serves no blocks and has no port.
       String address = context.conf().get(SchedulerSettings.DRIVER_HOST.key()) + ":0";
       executors.add(
           0,
@@ -63,9 +63,7 @@ public final class StorageStatus {
     return executor.cached().stream().mapToLong(this::bytesInMemory).sum();
   }
 
-  /**
-   * A level without memory counts as on disk, though its pages may wait in memory that is spare.
-   */
+  /** A level without memory counts as on disk, even while its pages are held in spare memory. */
   private long bytesInMemory(CachedBlock block) {
     RDDInfo dataset = datasets.get(block.getDatasetId());
     return dataset != null && !dataset.storageLevel().useMemory()

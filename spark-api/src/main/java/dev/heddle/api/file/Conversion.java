@@ -6,7 +6,7 @@ import org.apache.spark.api.java.function.Function;
 import scala.Function1;
 import scala.Tuple2;
 
-/** A Scala function that tasks can be sent, between a value and its form in a file. */
+/** A serializable Scala function that converts between a value and its form in a file. */
 public interface Conversion<A, B> extends Function1<A, B>, Serializable {
   /** For a value that is of the wanted class already. */
   static <A, B> Conversion<A, B> none() {

@@ -79,7 +79,7 @@ public final class Outputs {
     return compressed(input.application().hadoop().newJob(), codec);
   }
 
-  /** Changes the job, if there is a codec. */
+  /** Makes the job compress with the codec, if there is one. The job itself is changed. */
   public static JobConf compressed(JobConf job, @Nullable Class<? extends CompressionCodec> codec) {
     if (codec != null) {
       FileOutputFormat.setOutputCompressorClass(job, codec);

@@ -19,7 +19,7 @@ final class PartitionFolders {
   /**
    * The partitions among the folders that hold files. If there are any, they must be of one table.
    *
-   * @param tops the folders that the program named, above which no name counts
+   * @param tops the folders that the program named; the search for columns stops at them
    */
   static List<Path> among(Collection<Path> folders, Set<Path> tops, boolean ignoreStrays) {
     List<Path> partitions = new ArrayList<>();

@@ -37,7 +37,7 @@ public final class QueryRows<T> extends AbstractIterator<T> {
       throws SQLException {
     this.mapRow = mapRow;
     this.task = task;
-    // A listener that the program adds as it connects thus runs first, and may still commit.
+    // Added first, so it runs after any listener that connect adds, which may still commit.
     task.addTaskCompletionListener((TaskCompletionListener) ended -> close());
     Connection connection = connect.apply();
     resources.push(connection);
@@ -80,7 +80,7 @@ public final class QueryRows<T> extends AbstractIterator<T> {
     return Unchecked.cast(upcoming);
   }
 
-  /** No row is lost if this fails. */
+  /** A failure is only logged, since it loses no rows. */
   private void close() {
     while (!resources.isEmpty()) {
       try {

@@ -27,7 +27,7 @@ public abstract class BuiltInRDD<T> extends RDD<T> {
     super(context, ScalaCollections.list(dependencies), tag);
   }
 
-  /** For an RDD that only the engine sees, and that has no id. */
+  /** For an RDD that only the engine sees, and that has no id of its own. */
   BuiltInRDD(RDD<T> like, Node<T> node) {
     super(like, node);
     this.operator = node;

@@ -17,7 +17,7 @@ public class Bundles<T> extends NarrowDependency<T> {
 
   private final transient Supplier<List<CoalesceNode.Bundle>> bundles;
 
-  /** The plan is asked once, when the partitions are first needed. */
+  /** The plan is called once, when the partitions are first needed. */
   public Bundles(RDD<T> parent, Supplier<List<CoalesceNode.Bundle>> plan) {
     super(parent);
     this.bundles = Suppliers.memoize(plan::get);

@@ -76,7 +76,7 @@ public enum Dialect implements JoinKind.Optionals {
     return MapNode.ofValues(ByKey.<K>cogroup(inputs, partitioner), new AsArray<A>());
   }
 
-  /** What {@code groupByKey}'s dependency shows. The engine groups by other means. */
+  /** The aggregator in {@code groupByKey}'s dependency. The engine groups by other means. */
   public static <V> Aggregator<V, CompactBuffer<V>> grouping() {
     return new Aggregator<>(new First<>(), new Next<>(), new Rest<>());
   }

@@ -76,7 +76,7 @@ public record Exchange<K, V, C>(
             SerializerInternals.codec());
   }
 
-  /** Combines and sorts what was sent. It is the node itself if the reducers do neither. */
+  /** Combines and sorts what was sent. Gives {@code sent} itself if the reducers do neither. */
   public Node<Tuple2<K, C>> receive(Node<?> sent) {
     Node<Tuple2<K, C>> received;
     if (aggregator == null) {

@@ -23,12 +23,13 @@ import org.apache.spark.rdd.NewHadoopPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A partition of a built-in RDD. Sent to a task in a closure, it takes along what its sources need.
+ * A partition of a built-in RDD. When a closure carries it to a task, it takes along the splits of
+ * its sources.
  */
 public final class NodePartition implements Partition {
   private static final long serialVersionUID = 1L;
 
-  /** Is told the partitions within a split, since the plan then sends what those need. */
+  /** Set during {@link #encode}, to collect the built-in partitions that the plan must serve. */
   private static final ThreadLocal<Node.@Nullable PartitionVisitor> PLAN = new ThreadLocal<>();
 
   private final transient @Nullable Node<?> node;
@@ -50,7 +51,7 @@ public final class NodePartition implements Partition {
     return partitions;
   }
 
-  /** The node whose very splits Spark would give this one. */
+  /** The ancestor whose splits this node's RDD would reuse on Spark, or else the node itself. */
   static Node<?> sourceOf(Node<?> node) {
     Node<?> source = node;
     while (source.sharesParentSplits()) {
@@ -59,7 +60,7 @@ public final class NodePartition implements Partition {
     return source;
   }
 
-  /** Programs look in a partition for the split of a Hadoop input. */
+  /** Wraps this in a Hadoop partition, where programs look for the source's split. */
   private Partition showing(@Nullable Node<?> source) {
     if (!(source instanceof InputNode<?, ?> input)) {
       return this;
@@ -81,7 +82,7 @@ public final class NodePartition implements Partition {
     return index;
   }
 
-  /** Computes a partition of a node, as the program's own code in a task asks for it. */
+  /** Computes a partition of a node, when the program's own code asks for it within a task. */
   public static <T> Iterator<T> open(Node<T> node, Partition partition, RunningTask task) {
     Node<?> source = node;
     if ((partition instanceof SplitPartition shown ? shown.listed : partition)

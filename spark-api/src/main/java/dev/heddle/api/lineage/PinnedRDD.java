@@ -4,7 +4,7 @@ import dev.heddle.dataflow.lineage.Node;
 import dev.heddle.dataflow.lineage.PinnedNode;
 import org.apache.spark.rdd.RDD;
 
-/** An RDD's records, for an action whose jobs must all see the same, or else fail. */
+/** An RDD's records, for an action whose jobs must all see the same records or else fail. */
 public final class PinnedRDD<T> extends BuiltInRDD<T> {
   private static final long serialVersionUID = 1L;
 

@@ -27,12 +27,12 @@ import scala.Option;
 public final class ProgramNode<T> extends Node<T> {
   private static final long serialVersionUID = 1L;
 
-  /** Spark's ways of naming a host's executor, or its HDFS cache. */
+  /** Spark's notations for an executor on a host, and for a host's HDFS cache. */
   private static final Pattern QUALIFIED = Pattern.compile("executor_([^_]*)_.*|hdfs_cache_(.*)");
 
   private final RDD<T> rdd;
 
-  /** The partitions that the task's code has asked for, which need not be the driver's. */
+  /** The partition objects that the task's code has passed, which may differ from the driver's. */
   private final Map<Integer, Partition> asked = new HashMap<>();
 
   private ProgramNode(RDD<T> rdd, List<Node<?>> parents) {

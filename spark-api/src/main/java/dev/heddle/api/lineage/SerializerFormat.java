@@ -24,7 +24,7 @@ import scala.reflect.ClassTag;
 
 /** Has a serializer write each pair, as a key and a value, and read each stream back. */
 record SerializerFormat<K, V>(Serializer serializer) implements StreamFormat<K, V> {
-  /** If the serializer's records can be moved, one of its streams serves all reducers. */
+  /** If the serializer supports relocation of its records, one stream serves all reducers. */
   @Override
   public long write(
       Iterator<? extends Product2<K, V>> pairs, Partitioner partitioner, BlockWriter out) {

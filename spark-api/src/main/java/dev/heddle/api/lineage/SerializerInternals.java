@@ -10,18 +10,21 @@ import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
 
-/** A seam: how a shuffle follows a serializer, whose classes are Spark's beside a Spark home. */
+/**
+ * A seam: how a shuffle follows a serializer. With Spark's libraries, {@code spark-fronts} replaces
+ * it, since the serializers' classes are then Spark's.
+ */
 final class SerializerInternals {
   private SerializerInternals() {}
 
-  /** Whether it does what {@code spark.serializer} does. */
+  /** Whether the serializer does what {@code spark.serializer} does. */
   static boolean isApplications(Serializer serializer) {
     Map<String, String> settings = settings(serializer);
     return settings != null
         && settings.equals(Objects.requireNonNull(SparkEnv.get()).serializer().settings());
   }
 
-  /** The settings under which Heddle's encoding does the same, or null if there are none. */
+  /** The settings under which Heddle's codec matches the serializer, or null if there are none. */
   static @Nullable Map<String, String> settings(Serializer serializer) {
     Class<?> type = serializer.getClass();
     return type == JavaSerializer.class || type == KryoSerializer.class

@@ -10,7 +10,7 @@ public abstract class SplitPartition implements Partition {
   private final int rddId;
   private final int index;
 
-  /** Is set where a node has listed the split, and reads it. */
+  /** The built-in partition that this one stands for, if a node has listed the split. */
   @Nullable NodePartition listed;
 
   protected SplitPartition(int rddId, int index) {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /**
- * A built-in RDD whose class Spark keeps private. The subclasses have Spark's names, since programs
- * print those.
+ * A built-in RDD whose class is private in Spark. The subclasses have Spark's names, since programs
+ * print them.
  */
 public abstract class Step<T> extends BuiltInRDD<T> {
   private static final long serialVersionUID = 1L;
@@ -37,7 +37,7 @@ public abstract class Step<T> extends BuiltInRDD<T> {
     return made;
   }
 
-  /** Has the very partitions of an RDD of the program's own that lies behind it. */
+  /** As on Spark, it reuses the partition objects of a program's own RDD that lies behind it. */
   public static final class MapPartitionsRDD<T> extends Step<T> {
     public MapPartitionsRDD(Recipe<T> recipe) {
       super(recipe);

@@ -4,7 +4,7 @@ import org.apache.spark.internal.Logging;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Spark's logging trait for a Java class, which has no field for its logger and so looks it up. */
+/** Spark's logging trait for a Java class, which looks its logger up each time. */
 public interface Logged extends Logging {
   @Override
   default Logger org$apache$spark$internal$Logging$$log_() {

@@ -33,7 +33,7 @@ import scala.Tuple2;
 public final class Sampling {
   private static final double ROUNDING = 1e-6;
 
-  /** How often a sample that aims at a size may fall short, and be drawn again. */
+  /** The chance that a sample for a given size falls short, and is drawn again. */
   private static final double SHORTFALL_CHANCE = 1e-4;
 
   private Sampling() {}
@@ -63,7 +63,7 @@ public final class Sampling {
         Recipe.oneToOne(List.of(input), input.elementClassTag(), operator));
   }
 
-  /** Samples the second RDD, which has the records of the first. */
+  /** Samples {@code pinned}, but shows {@code shown}, which has the same records, as the parent. */
   private static <T> RDD<T> drawn(RDD<T> shown, RDD<T> pinned, Sampler<T> sampler, long seed) {
     return Recipe.step(
         shown,

@@ -37,7 +37,7 @@ final class AccumulableInfos {
     return ((AccumulatorV2<?, ?>) addition.copy()).toInfo(update, Option.apply(addition.total()));
   }
 
-  /** Their ids are negative, so that no accumulator has them. */
+  /** The metrics get negative ids, which no accumulator has. */
   private static void addMetrics(
       List<AccumulableInfo> infos, int stageId, @Nullable Figures own, Figures sum) {
     Figure[] figures = Figure.values();
@@ -56,7 +56,7 @@ final class AccumulableInfos {
     }
   }
 
-  /** Spark lists local reads where Heddle counts all. */
+  /** Subtracts the remote reads, since Spark lists the local ones where Heddle counts the total. */
   private static long read(Figures figures, Figure figure) {
     return figures.get(figure)
         - switch (figure) {

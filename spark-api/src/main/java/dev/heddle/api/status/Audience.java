@@ -8,8 +8,8 @@ import org.apache.spark.scheduler.SparkListenerInterface;
 /** A context's Spark listeners at one moment, and what they want. */
 record Audience(List<Member> members, Set<Callback> heard, Set<Callback> heardByProgram) {
   /**
-   * @param isSqlStatus whether it is SQL's own record of queries, which reads few details and is in
-   *     no hurry
+   * @param isSqlStatus whether the listener is SQL's own record of queries, which reads few details
+   *     and needs no prompt delivery
    */
   record Member(SparkListenerInterface listener, ListenerQueue queue, boolean isSqlStatus) {}
 
@@ -44,7 +44,7 @@ record Audience(List<Member> members, Set<Callback> heard, Set<Callback> heardBy
         || heardByProgram.contains(Callback.STAGE_COMPLETED);
   }
 
-  /** Posted events and the application's end never wait, whoever listens. */
+  /** Whether events must come promptly. Posted events and the application's end always do. */
   boolean isPrompt() {
     return heardByProgram.stream()
         .anyMatch(callback -> callback != Callback.OTHER && callback != Callback.APPLICATION_END);

@@ -59,7 +59,7 @@ enum Callback {
     try {
       return type.getMethod(method, eventType).getDeclaringClass() != SparkListenerInterface.class;
     } catch (NoSuchMethodException | LinkageError unreadable) {
-      // Another of its methods may name a class that is missing.
+      // Reflection fails if another of its methods names a missing class. Assume that it listens.
       return true;
     }
   }

@@ -36,12 +36,12 @@ final class ListenerBridge implements EventListener {
   private final Map<Integer, Event.JobStarted> jobs = new TreeMap<>();
   private final Map<Integer, StageProgress> stages = new HashMap<>();
 
-  /** Those who are to hear the events that are being posted, which the bus has yet to deliver. */
+  /** The audience of the events being posted now. It takes over when the bus delivers them. */
   private volatile Audience expected = Audience.of(List.of());
 
   private Audience audience = expected;
 
-  /** Other threads may add to the queues. */
+  /** Other threads may add queues to the collection. */
   ListenerBridge(SparkContext context, Collection<ListenerQueue> queues) {
     this.application = new ApplicationEvents(context);
     this.queues = queues;
@@ -217,7 +217,7 @@ final class ListenerBridge implements EventListener {
                 ended, figures, () -> AccumulableInfos.ofTask(task, additions, figures, sum)));
   }
 
-  /** Those of the oldest job that needs the stage. */
+  /** The properties of the oldest job that needs the stage. */
   private Properties propertiesOf(Event.Stage stage) {
     for (Event.JobStarted job : jobs.values()) {
       for (Event.Stage needed : job.stages()) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Spark listeners that share a thread. One that is slow holds up neither monitoring nor another
+ * Spark listeners that share a thread. A slow listener holds up neither monitoring nor another
  * queue. Only the event bus's thread changes the members and offers events.
  */
 final class ListenerQueue {

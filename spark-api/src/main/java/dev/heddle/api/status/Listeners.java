@@ -34,7 +34,7 @@ public final class Listeners {
     return context.application().driver().events();
   }
 
-  /** It hears only of what happens from now on. */
+  /** The listener hears only of what happens from now on. */
   public void add(SparkListenerInterface listener) {
     add(listener, SHARED, false);
   }
@@ -64,7 +64,7 @@ public final class Listeners {
     change(members, fromTheStart ? newcomers : List.of());
   }
 
-  /** It still hears of what has happened until now. */
+  /** The listener still hears of what has happened until now. */
   public synchronized void remove(SparkListenerInterface listener) {
     List<Audience.Member> members = members();
     if (members.removeIf(member -> member.listener() == listener)) {
@@ -110,7 +110,7 @@ public final class Listeners {
     return ListenerQueue.beingHeard() instanceof Event.JobStarted started ? started : null;
   }
 
-  /** Adds those that {@code spark.extraListeners} names. */
+  /** Adds the listeners that {@code spark.extraListeners} names. */
   public void addConfigured() {
     List<SparkListenerInterface> configured = new ArrayList<>();
     for (String name : context.application().settings().get(ApiSettings.LISTENERS)) {

@@ -34,7 +34,7 @@ final class StageProgress {
     return stage.attempt();
   }
 
-  /** Gives the sum so far, which later tasks leave as it is. */
+  /** Gives the sum so far, as a snapshot that later tasks do not change. */
   Figures add(Figures figures, List<Event.Addition> additions) {
     Figures before = sum;
     sum = Figures.of(figure -> before.get(figure) + figures.get(figure));

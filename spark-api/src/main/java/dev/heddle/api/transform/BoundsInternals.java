@@ -12,7 +12,10 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.StorageLevel;
 import scala.Product2;
 
-/** A seam: samples keys for {@link RangeBounds}. Beside a Spark home, they are Spark's own. */
+/**
+ * A seam that samples keys for {@link RangeBounds}. With Spark's libraries, {@code spark-fronts}
+ * replaces it with a class that samples the same keys as Spark.
+ */
 final class BoundsInternals {
   private BoundsInternals() {}
 
@@ -28,8 +31,9 @@ final class BoundsInternals {
   }
 
   /**
-   * Computes the dataset once. Each partition caches enough keys to speak for the whole, and sends
-   * an even share of them. Only if some prove much larger than the average are more keys fetched.
+   * Computes the dataset only once. Each partition caches as many keys as the whole sample needs,
+   * and sends an even share of them. More are fetched only if some partitions prove much larger
+   * than the average.
    */
   private static <K> List<KeyReservoir.Sample<K>> draw(RDD<?> pairs, double size) {
     Application application = pairs.application();

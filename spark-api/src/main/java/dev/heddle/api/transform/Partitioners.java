@@ -17,7 +17,7 @@ import scala.Tuple2;
 public final class Partitioners {
   private Partitioners() {}
 
-  /** An input's own, unless it is far too small, so that the input need not be shuffled. */
+  /** An input's own partitioner, which saves its shuffle, unless it has far too few partitions. */
   public static Partitioner choose(RDD<?>... inputs) {
     Partitioner largest = null;
     int most = 0;
@@ -41,7 +41,7 @@ public final class Partitioners {
     return own == null ? new HashPartitioner(input.getNumPartitions()) : own;
   }
 
-  /** For records whose own partitioners are of no use, since those place pairs by key. */
+  /** A hash partitioner for whole records. The inputs' own place pairs by key, so cannot serve. */
   public static Partitioner fresh(RDD<?> left, RDD<?> right) {
     int most = Math.max(left.getNumPartitions(), right.getNumPartitions());
     return new HashPartitioner(

@@ -47,7 +47,7 @@ public final class Pipes {
         Charset.forName(encoding).name());
   }
 
-  /** The functions, if there are any, print the first lines and each record's. */
+  /** The optional functions print the lines before the records, and each record's lines. */
   public static <T> RDD<String> pipe(
       RDD<T> input,
       PipeNode.Command command,

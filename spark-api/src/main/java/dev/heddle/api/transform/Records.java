@@ -105,13 +105,13 @@ public final class Records {
         input, tag, () -> new PartitionsNode<>(input.node(), function, keepsPartitioner));
   }
 
-  /** One record a partition. */
+  /** Gives one record for each partition. */
   public static <T, R> RDD<R> summarize(RDD<T> input, PartitionAction<T, R> action) {
     return Recipe.step(
         input, ScalaCollections.anyTag(), () -> new ActionNode<>(input.node(), action));
   }
 
-  /** An array a partition. */
+  /** Gives one array for each partition. */
   public static <T> RDD<Object> glom(RDD<T> input) {
     ClassTag<T> tag = input.elementClassTag();
     return Recipe.step(input, tag.wrap(), () -> new ActionNode<>(input.node(), new ToArray<>(tag)));
@@ -124,7 +124,7 @@ public final class Records {
     }
   }
 
-  /** A list a partition. */
+  /** Gives one list for each partition. */
   public static <T> RDD<List<T>> glomToLists(RDD<T> input) {
     return Recipe.fused(
         glom(input),
@@ -137,7 +137,7 @@ public final class Records {
     return map(input, new PairFunctions.KeyedBy<>(key), Recipe.pairTag());
   }
 
-  /** Keeps a partitioner that all inputs that have partitions share. */
+  /** Keeps the partitioner if all the inputs that have partitions share it. */
   public static <T> RDD<T> union(SparkContext context, List<RDD<T>> inputs, ClassTag<T> tag) {
     if (!sharePartitioner(inputs)) {
       return new UnionRDD<>(context, ScalaCollections.list(inputs), tag);
@@ -148,7 +148,7 @@ public final class Records {
         Recipe.oneToOne(filled, tag, () -> new AlignedUnionNode<>(nodes(filled))));
   }
 
-  /** Lists no files unless some input has a partitioner. */
+  /** Counting partitions may list files, so it is avoided unless some input has a partitioner. */
   private static <T> boolean sharePartitioner(List<RDD<T>> inputs) {
     Partitioner shared = null;
     for (RDD<T> input : inputs) {
@@ -205,7 +205,10 @@ public final class Records {
     };
   }
 
-  /** Counts all partitions but the last, at once. Only Spark 4 skips maps to do so. */
+  /**
+   * Runs a job now, to count all partitions but the last. Only Spark 4 skips trailing maps in that
+   * job.
+   */
   public static <T> RDD<Tuple2<T, Long>> zipWithIndex(RDD<T> input) {
     Node<?> ancestor =
         ScalaRelease.IS_2_12

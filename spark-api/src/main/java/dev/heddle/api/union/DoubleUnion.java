@@ -19,7 +19,7 @@ public final class DoubleUnion {
     abstract JavaDoubleRDD union(S inputs);
   }
 
-  /** The first bound gives the method another erasure than the one that it overrides. */
+  /** The first bound gives the override another erasure, so that javac adds a bridge. */
   public abstract static class Bridged<S extends Equals & Seq> extends Declared<S> {
     @Override
     public JavaDoubleRDD union(S inputs) {

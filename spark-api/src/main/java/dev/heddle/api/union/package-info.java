@@ -1,9 +1,10 @@
 /**
  * Scala programs link to three methods {@code JavaSparkContext.union(Seq)} that differ only in
- * their results, which Java cannot declare. So two are bridges in superclasses. The compiler allows
- * that if what a bridge stands for is private to a package, so each needs a package of its own.
+ * their return types, which Java cannot declare. So two of them are bridge methods that javac
+ * generates in superclasses. That compiles only if the method which a bridge overrides is
+ * package-private, so each needs a package of its own.
  *
- * <p>The compiler accepts Scala's sequence only raw as a bound.
+ * <p>The compiler accepts Scala's {@code Seq} as a bound only in its raw form.
  */
 @NullMarked
 package dev.heddle.api.union;

@@ -16,8 +16,8 @@ import scala.runtime.BoxedUnit;
 
 /**
  * The trait that gives a class a logger of its own name. A Scala class that mixes it in overrides
- * each method to call the static one, so that one does the work. Logging is set up before the
- * program starts, which leaves nothing to initialize.
+ * each method to call the static twin, so the static methods do the work. Logging is set up before
+ * the program starts, which leaves nothing to initialize.
  */
 @SuppressWarnings("try")
 public interface Logging {

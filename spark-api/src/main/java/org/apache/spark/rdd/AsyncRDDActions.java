@@ -17,7 +17,8 @@ import scala.reflect.ClassTag;
 import scala.runtime.BoxedUnit;
 
 /**
- * The actions that return at once. Their sequences are of Spark's classes, which programs print.
+ * The actions that return at once. Their sequences have the same classes as on Spark, since
+ * programs print them.
  */
 public class AsyncRDDActions<T> implements ScalaSerializable, Logged {
   private static final long serialVersionUID = 1L;

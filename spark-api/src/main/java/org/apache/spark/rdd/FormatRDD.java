@@ -30,7 +30,7 @@ import scala.collection.immutable.Seq;
 
 /**
  * The pairs of one of Hadoop's input formats, whose splits are of type {@code S}. A node lists and
- * reads them, unless the program has extended the class: then its methods do.
+ * reads the splits, unless the program has extended the class: then the subclass's methods do.
  */
 abstract class FormatRDD<S, K, V> extends RDD<Tuple2<K, V>> {
   private static final long serialVersionUID = 1L;
@@ -43,7 +43,7 @@ abstract class FormatRDD<S, K, V> extends RDD<Tuple2<K, V>> {
     this.setup = setup;
   }
 
-  /** Sees what the program changes in the configuration until the input is listed. */
+  /** A setup that follows the program's changes to the configuration until the input is listed. */
   static InputSetup following(SparkContext context, Configuration configuration) {
     return context.running().hadoop().ownSetup(() -> new JobConf(configuration));
   }

@@ -103,7 +103,7 @@ public class HadoopRDD<K, V> extends FormatRDD<InputSplit, K, V> {
     return getClass() != HadoopRDD.class || initializer != null;
   }
 
-  /** What the program changes in it before the input is listed counts. */
+  /** The program's changes to this job take effect until the input is listed. */
   public JobConf getJobConf() {
     synchronized (stateLock()) {
       JobConf made = job;

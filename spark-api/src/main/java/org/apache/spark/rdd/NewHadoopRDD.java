@@ -75,7 +75,7 @@ public class NewHadoopRDD<K, V> extends FormatRDD<InputSplit, K, V> {
     return getClass() != NewHadoopRDD.class;
   }
 
-  /** What tasks read with. As on Spark, an override has no part in the listing. */
+  /** The configuration for tasks. As on Spark, overriding this does not affect the listing. */
   public Configuration getConf() {
     if (configuration == null) {
       configuration = newJob();

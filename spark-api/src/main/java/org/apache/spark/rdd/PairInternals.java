@@ -3,7 +3,10 @@ package org.apache.spark.rdd;
 import dev.heddle.types.bridge.ScalaFunctions;
 import org.apache.spark.api.java.function.Function2;
 
-/** A seam: beside a Spark home, it gives MLlib the order of keys that it leans on. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that gives MLlib
+ * the order of keys that it depends on.
+ */
 final class PairInternals {
   private PairInternals() {}
 

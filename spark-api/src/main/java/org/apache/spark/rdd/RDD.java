@@ -98,7 +98,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
   private volatile StorageLevel level = StorageLevel.NONE();
   private volatile @Nullable Node<T> node;
 
-  /** Only a task's copy has these: the nodes of its stage, parents first. */
+  /** The nodes of the RDD's stage, parents first. Only a task's copy has them. */
   private transient Node<?> @Nullable [] stage;
 
   public RDD(SparkContext context, Seq<Dependency<?>> dependencies, ClassTag<T> tag) {
@@ -114,7 +114,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
     this(parent.context(), ScalaCollections.list(List.of(new OneToOneDependency<>(parent))), tag);
   }
 
-  /** For the same records under a node that the program never sees. */
+  /** An RDD with the same records as {@code like}, under a node that the program never sees. */
   protected RDD(RDD<T> like, Node<T> node) {
     this.context = like.context;
     this.tag = like.tag;
@@ -193,7 +193,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
     dependencies = null;
   }
 
-  /** Heddle does not lean on this: it compares recomputed output with what was lost. */
+  /** Heddle does not rely on this: it compares recomputed output with what was lost. */
   public Enumeration.Value getOutputDeterministicLevel() {
     return Determinism.of(dependencyList());
   }
@@ -253,7 +253,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
     }
   }
 
-  /** Works with a loop, from the oldest on, since a lineage may be thousands deep. */
+  /** Makes the inputs' nodes, oldest first, in a loop, since a lineage may be thousands deep. */
   protected final void makeInputNodes() {
     Deque<RDD<?>> remaining = new ArrayDeque<>(nodeInputs());
     while (!remaining.isEmpty()) {
@@ -303,7 +303,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
         : ScalaIterators.toScala(open(node(), partition, task));
   }
 
-  /** In a task it computes the partition there; on the driver it runs a job. */
+  /** In a task, computes the partition in place. On the driver, runs a job for it. */
   protected final Iterator<T> open(Node<T> of, Partition partition, @Nullable TaskContext task) {
     if (context != null || !(task instanceof RunningTask running)) {
       return application()
@@ -502,7 +502,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
     return persistForGood(level.isValid() ? level : StorageLevel.MEMORY_AND_DISK());
   }
 
-  /** Writes the checkpoints that an action on it would. */
+  /** Writes the checkpoints that an action on this RDD would write. */
   public void doCheckpoint() {
     application().checkpoints().writeDue(node(), application());
   }
@@ -596,7 +596,7 @@ public abstract class RDD<T> extends RDDInternals implements ScalaSerializable, 
     return false;
   }
 
-  /** Heddle compares recomputed output with what was lost, and so needs no word about order. */
+  /** Ignores {@code dependsOnOrder}, since Heddle compares recomputed output with what was lost. */
   public <U> RDD<U> mapPartitionsWithIndexInternal(
       scala.Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<U>> function,
       boolean keepsPartitioner,

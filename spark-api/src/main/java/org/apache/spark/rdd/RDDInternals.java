@@ -3,7 +3,10 @@ package org.apache.spark.rdd;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
 
-/** A seam: beside a Spark home, it gives an RDD what Spark's libraries ask of one. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that gives an RDD
+ * what those libraries need.
+ */
 abstract class RDDInternals {
   /** Serialization must be able to call this from a subclass in any package. */
   protected RDDInternals() {}

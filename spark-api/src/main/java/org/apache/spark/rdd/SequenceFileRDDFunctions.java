@@ -16,7 +16,7 @@ import scala.Option;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 
-/** Saves pairs whose keys and values can be made into Hadoop's. */
+/** Saves pairs whose keys and values can be converted to {@code Writable}s. */
 public class SequenceFileRDDFunctions<K, V> implements Logged, ScalaSerializable {
   private static final long serialVersionUID = 1L;
 

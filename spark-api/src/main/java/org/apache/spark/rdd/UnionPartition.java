@@ -6,7 +6,7 @@ import org.apache.spark.Partition;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
-/** A partition of a union, which SQL asks where it comes from. */
+/** A partition of a union. SQL asks it which of the parts it comes from. */
 public class UnionPartition<T> extends SplitPartition {
   private static final long serialVersionUID = 1L;
 

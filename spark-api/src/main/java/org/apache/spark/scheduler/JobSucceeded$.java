@@ -1,6 +1,6 @@
 package org.apache.spark.scheduler;
 
-/** The result of a job that succeeded, named as Scala names an object. */
+/** The result of a job that succeeded. It has the JVM name of a Scala object. */
 public enum JobSucceeded$ implements JobResult {
   MODULE$;
 

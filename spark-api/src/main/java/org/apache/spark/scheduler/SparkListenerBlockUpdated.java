@@ -1,4 +1,4 @@
 package org.apache.spark.scheduler;
 
-/** Never sent. It is here so that a listener which would take it loads. */
+/** Never sent. It exists so that a listener whose methods name it can be loaded. */
 public record SparkListenerBlockUpdated() implements SparkListenerEvent {}

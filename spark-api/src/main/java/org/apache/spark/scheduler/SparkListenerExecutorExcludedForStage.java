@@ -1,6 +1,6 @@
 package org.apache.spark.scheduler;
 
-/** Never sent. It is here so that a listener which would take it loads. */
+/** Never sent. It exists so that a listener whose methods name it can be loaded. */
 public record SparkListenerExecutorExcludedForStage(
     long time, String executorId, int taskFailures, int stageId, int stageAttemptId)
     implements SparkListenerEvent {}

@@ -1,5 +1,5 @@
 package org.apache.spark.scheduler;
 
-/** Never sent. It is here so that a listener which would take it loads. */
+/** Never sent. It exists so that a listener whose methods name it can be loaded. */
 public record SparkListenerSpeculativeTaskSubmitted(int stageId, int stageAttemptId)
     implements SparkListenerEvent {}

@@ -63,7 +63,7 @@ public class TaskInfo {
     return ScalaCollections.list(accumulables.get());
   }
 
-  /** A result comes with the task's report, so there is never one to get. */
+  /** Always false, since a result comes with the task's report. */
   public boolean gettingResult() {
     return false;
   }

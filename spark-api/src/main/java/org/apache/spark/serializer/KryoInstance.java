@@ -11,10 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import scala.reflect.ClassTag;
 
-/**
- * Writes each value after its class. It stands apart so that only a program that uses it loads
- * Kryo.
- */
+/** Writes each value after its class. Kept apart, so only programs that use it load Kryo. */
 final class KryoInstance extends StreamingInstance {
   private static final int BUFFER_BYTES = 4096;
 

@@ -37,7 +37,7 @@ public class KryoSerializer extends Serializer implements Serializable {
     return KryoInstance.output(isUnsafe());
   }
 
-  /** Whether numbers are written at their full width, which only a program's own bytes show. */
+  /** Whether numbers are written at full width. It affects only a program's own use of Kryo. */
   final boolean isUnsafe() {
     return Boolean.parseBoolean(options.getOrDefault("spark.kryo.unsafe", "true").strip());
   }

@@ -12,8 +12,8 @@ import org.apache.spark.util.SerializableConfiguration;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /**
- * A Kryo for a program's own use. It numbers classes as Spark's does, so each reads what the other
- * wrote. A number that stands for one of Spark's internals stays vacant.
+ * A Kryo for a program's own use. It numbers classes as Spark's Kryo does, so each reads what the
+ * other wrote. A number that stands for one of Spark's internal classes stays vacant.
  */
 final class NumberedKryo extends KryoBase {
   private static final int FIRST_ARRAY = 18;

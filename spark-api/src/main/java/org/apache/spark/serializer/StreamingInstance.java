@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import scala.reflect.ClassTag;
 
-/** A serializer for which a single value is a stream of one. */
+/** A serializer instance that writes a single value as a stream with one value. */
 abstract class StreamingInstance extends SerializerInstance {
   private final ClassLoader defaultLoader;
 

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import scala.Product2;
 import scala.collection.AbstractIterator;
 
-/** A reader's pairs. What it has read is reported when they end, or else when the task does. */
+/** A reader's pairs. The amounts read are reported when the pairs end, or else with the task. */
 final class ReportedReading<K, C> extends AbstractIterator<Product2<K, C>> {
   private final Iterator<Product2<K, C>> pairs;
   private final Report report;
@@ -37,7 +37,7 @@ final class ReportedReading<K, C> extends AbstractIterator<Product2<K, C>> {
     return pairs.next();
   }
 
-  /** The task keeps this, and so it holds none of the reader's buffers. */
+  /** A separate object, so that the task, which keeps it to the end, holds no reader's buffers. */
   private static final class Report implements Runnable {
     private final TaskMetrics counts = new TaskMetrics();
     private final TaskMetrics task;

@@ -40,7 +40,7 @@ public class ShuffleHandle implements ScalaSerializable {
   <K, C> Iterator<Product2<K, C>> read(SegmentRange range, RunningTask task, TaskMetrics counts) {
     int first = range.firstPartition();
     Node<?> source = received;
-    // It is any other node once a checkpoint has replaced it.
+    // Once a checkpoint has replaced the node, it is no longer a ShuffledNode.
     if (sent instanceof ShuffledNode<?> shuffled) {
       if (sent == received) {
         return Unchecked.cast(shuffled.read(range, task, counts));

@@ -4,7 +4,7 @@ import dev.heddle.dataflow.context.RunningTask;
 import dev.heddle.dataflow.storage.SegmentRange;
 import org.apache.spark.TaskContext;
 
-/** Lets a task read a shuffle that its RDD depends on. The end of each range is left out. */
+/** Lets a task read a shuffle that its RDD depends on. The end of each range is exclusive. */
 public interface ShuffleManager {
   default <K, C> ShuffleReader<K, C> getReader(
       ShuffleHandle shuffle,

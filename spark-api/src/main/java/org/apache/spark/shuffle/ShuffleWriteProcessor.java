@@ -14,7 +14,7 @@ public class ShuffleWriteProcessor implements ScalaSerializable {
     return task.taskMetrics().shuffleWriteMetrics();
   }
 
-  /** For the engine. */
+  /** For the engine: passes each map task's output figures to this processor's reporter. */
   public final Shuffle.Observer observer() {
     return new Reporting(this);
   }

@@ -2,7 +2,7 @@ package org.apache.spark.sql;
 
 import org.apache.spark.SparkThrowable;
 
-/** A session refuses a setting. */
+/** Thrown when a session refuses a setting. */
 public class AnalysisException extends Exception implements SparkThrowable {
   private static final long serialVersionUID = 1L;
 

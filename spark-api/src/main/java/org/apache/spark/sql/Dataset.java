@@ -5,7 +5,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 
-/** What a reader gives. All that can be done with it is to take its RDD. */
+/** What a reader gives. It can only be turned into an RDD. */
 public class Dataset<T> {
   private final Supplier<RDD<T>> plan;
   private @Nullable RDD<T> rdd;

@@ -89,7 +89,7 @@ public class RuntimeConfig {
     return ScalaCollections.map(settings.asMap());
   }
 
-  /** Whether it is a setting of the session's own that Heddle knows. */
+  /** Whether the key is a changeable SQL setting that Heddle knows. */
   public boolean isModifiable(String key) {
     return DEFAULTS.containsKey(key)
         || (isSessions(key)
@@ -108,7 +108,7 @@ public class RuntimeConfig {
         .orElse(DEFAULTS.get(key));
   }
 
-  /** Spark lets a session hold any other key, even one that can no longer have an effect. */
+  /** Refuses the context's settings and SQL's static ones. Spark allows any other key. */
   private static void requireChangeable(String key) {
     boolean fixed =
         !key.matches("spark\\.(sql\\..*|heddle\\..*|app\\.name|master|local\\.dir)")

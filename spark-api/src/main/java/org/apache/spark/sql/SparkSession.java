@@ -55,7 +55,7 @@ public class SparkSession implements ScalaSerializable, Closeable {
     return usable(fallback);
   }
 
-  /** Spark 3 still gives a session whose context was stopped without it. */
+  /** Spark 3 still gives a session whose context was stopped directly. Spark 4 does not. */
   private static Option<SparkSession> usable(@Nullable SparkSession session) {
     boolean over = session != null && !ScalaRelease.IS_2_12 && session.context.isStopped();
     return Option.apply(over || TaskContext.get() != null ? null : session);
@@ -198,7 +198,7 @@ public class SparkSession implements ScalaSerializable, Closeable {
       }
     }
 
-    /** The new session becomes the active and the default one, where there is none that runs. */
+    /** The new session becomes the active one and the default one, where no running session is. */
     public SparkSession create() {
       SparkConf complete = new SparkConf();
       conf.getAllAsJavaMap().forEach(complete::set);

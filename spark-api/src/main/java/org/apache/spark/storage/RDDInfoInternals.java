@@ -2,7 +2,10 @@ package org.apache.spark.storage;
 
 import org.jspecify.annotations.Nullable;
 
-/** A seam: beside a Spark home, it tells which operator of a query made an RDD. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that tells which
+ * operator of a query made an RDD.
+ */
 abstract class RDDInfoInternals {
   RDDInfoInternals(@Nullable String scopeJson) {}
 }

@@ -1,4 +1,7 @@
 package org.apache.spark.util;
 
-/** A seam: beside a Spark home, it gives an accumulator what Spark's libraries ask of one. */
+/**
+ * A seam. With Spark's libraries, {@code spark-fronts} replaces it with a class that gives an
+ * accumulator what those libraries need.
+ */
 public abstract class AccumulatorInternals {}

@@ -16,8 +16,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds up the objects that can be reached from some, each once. The engine's own estimates are
- * cheaper, but are not Spark's.
+ * Adds up the sizes of the objects reachable from a root, each once. The engine's own estimates are
+ * cheaper, but do not give Spark's figures.
  */
 final class HeapWalk {
   private static final int REFERENCE =
@@ -109,7 +109,7 @@ final class HeapWalk {
       }
       return own;
     }
-    // The larger sample may hold what all elements share, so the smaller stands for the rest.
+    // The larger sample may include what all elements share, so the smaller is scaled up.
     Random random = new Random(SEED);
     BitSet drawn = new BitSet();
     long first = sample(elements, random, drawn);

@@ -19,7 +19,7 @@ import scala.Option;
 public final class ApplicationInternals {
   private ApplicationInternals() {}
 
-  /** Adds what a context sets for Spark's libraries, unless the program has. */
+  /** Adds the settings that Spark's libraries expect of a context, unless they are set. */
   public static void addDefaults(SparkConf conf) {
     MagicCommitter.chooseIfWanted(conf);
   }

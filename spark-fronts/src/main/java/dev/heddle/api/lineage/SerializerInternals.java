@@ -25,7 +25,8 @@ final class SerializerInternals {
   private SerializerInternals() {}
 
   /**
-   * Whether it does what {@code spark.serializer} does. Kryo shows its settings only serialized.
+   * Whether the serializer does what {@code spark.serializer} does. Kryo serializers are compared
+   * by their serialized form, since they do not expose their settings.
    */
   static boolean isApplications(Serializer serializer) {
     Serializer configured = Objects.requireNonNull(SparkEnv.get()).serializer();
@@ -39,7 +40,7 @@ final class SerializerInternals {
     return SerializationUtils.serialize((Serializable) kryo);
   }
 
-  /** The settings under which Heddle's encoding does the same, or null if none are known. */
+  /** The settings under which Heddle's codec matches the serializer, or null if none are known. */
   static @Nullable Map<String, String> settings(Serializer serializer) {
     return serializer.getClass() == JavaSerializer.class
         ? Map.of(DataSettings.SERIALIZER.key(), JavaSerializer.class.getName())

@@ -19,7 +19,7 @@ public final class LibraryStore extends ElementTrackingStore {
     super(new InMemoryStore(), conf);
   }
 
-  /** It is closed, as on Spark, when the application has ended and SQL has recorded all. */
+  /** As on Spark, the store is closed once SQL's listener has heard the application end. */
   public static AppStatusStore open(SparkContext context) {
     LibraryStore store = new LibraryStore(context.conf());
     context

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 
 /** Puts the events of Spark's libraries among the engine's, and tells monitoring of queries. */
 public final class PostedEvents {
-  /** Made only for an event log. An event's annotations give its form there. */
+  /** Loaded only if there is an event log. An event's Jackson annotations decide its form there. */
   private static final class Json {
     static final ObjectMapper MAPPER =
         new ObjectMapper().registerModule(DefaultScalaModule$.MODULE$);

@@ -27,7 +27,7 @@ public final class MagicCommitter {
 
   private MagicCommitter() {}
 
-  /** Spark 3.5 wants it if a bucket enables it, and 4.3 whenever it has the classes. */
+  /** Spark 3.5 chooses the committer if a bucket enables it, and 4.3 if it has the classes. */
   public static void chooseIfWanted(SparkConf conf) {
     if (ScalaRelease.IS_2_12 ? isEnabledForABucket(conf) : isAtHand()) {
       SETTINGS.forEach(conf::setIfMissing);

@@ -16,14 +16,14 @@ import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.storage.BlockId;
 
 /**
- * The memory of SQL's sorts, aggregations and joins. Spark's pools divide it among the tasks that
- * want some, so that a task may hold what it may on Spark. What they grant on the heap must then
- * come out of the executor's budget. Thread-safe.
+ * The memory of SQL's sorts, aggregations and joins. Spark's own pools divide it among the tasks,
+ * so that a task may hold as much as on Spark. What the pools grant on the heap is then claimed
+ * from the executor's budget. Thread-safe.
  */
 public final class OperatorMemory extends MemoryManager {
   private final Map<Long, TaskMemory.Reservation> reservations = new ConcurrentHashMap<>();
 
-  /** A driver on YARN has no budget, yet its broadcast joins ask for the size of a page. */
+  /** Needs no budget: a driver on YARN has none, yet its broadcast joins ask for the page size. */
   public OperatorMemory(SparkConf conf, Settings settings) {
     super(conf, cores(settings), 0, Workspace.memoryBytes(settings));
     offHeapExecutionMemoryPool().incrementPoolSize(offHeapStorageMemory());
@@ -68,7 +68,7 @@ public final class OperatorMemory extends MemoryManager {
     }
   }
 
-  /** The task's end gives its reservation back to the budget. */
+  /** The reservation is only forgotten here, since the task's end returns it to the budget. */
   @Override
   public long releaseAllExecutionMemoryForTask(long taskId) {
     reservations.remove(taskId);

@@ -1,4 +1,4 @@
-/** What only one release of Spark has. No other release may load its class. */
+/** Calls that only one release of Spark supports. No other release may load their class. */
 @NullMarked
 package dev.heddle.fronts.release;
 

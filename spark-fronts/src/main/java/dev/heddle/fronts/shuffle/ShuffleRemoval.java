@@ -5,7 +5,7 @@ import java.util.Map;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.shuffle.api.ShuffleDriverComponents;
 
-/** Frees the shuffles of a query that has ended. One that is read again is computed again. */
+/** Frees the shuffles of a query that has ended. A shuffle that is read again is recomputed. */
 public record ShuffleRemoval(Application application) implements ShuffleDriverComponents {
   /** Never waits, since no later job can see the output. */
   @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rounds sizes by putting them through Spark's own map status, which follows the settings. */
 public record StatusRounding() implements Shuffle.Rounding {
-  /** Spark 4 added a checksum to its parameters. */
+  /** Found by reflection, since Spark 4 added a checksum to its parameters. */
   private static final Method CREATE =
       Stream.of(MapStatus.class.getMethods())
           .filter(method -> method.getName().equals("apply"))

@@ -13,8 +13,8 @@ import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.util.collection.AppendOnlyMap;
 
 /**
- * Gives MLlib's {@code reduceByKey} the order of Spark's hash table. MLlib breaks ties between
- * counts by that order, which so decides a vocabulary, and with it a seeded model.
+ * Gives MLlib's {@code reduceByKey} the key order of Spark's hash table. MLlib breaks ties between
+ * counts by that order, so the order decides a vocabulary, and with it a seeded model.
  */
 final class PairInternals {
   private PairInternals() {}
@@ -33,7 +33,7 @@ final class PairInternals {
       return function.apply(first, second);
     }
 
-    /** Spark sends keys by their hash codes, and that order decides collisions in its table. */
+    /** Spark sends keys in the order of their hash codes, which decides collisions in its table. */
     @Override
     public int[] order(int count, IntFunction<Object> keys, boolean beforeShuffle) {
       if (beforeShuffle) {

@@ -5,7 +5,7 @@ import org.apache.spark.SparkContext$;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/** What Spark's libraries ask of an RDD. Only the driver's own object has it. */
+/** What Spark's libraries ask of an RDD. Its state is not sent to tasks. */
 public abstract class RDDInternals {
   private @Nullable String scopeJson;
 
@@ -20,7 +20,7 @@ public abstract class RDDInternals {
     return scopeJson;
   }
 
-  /** The operator of a query's plan that made it, if one did. */
+  /** The scope of the query operator that made this RDD, if one did. */
   public Option<RDDOperationScope> scope() {
     return Option.apply(scopeJson == null ? null : RDDOperationScope.fromJson(scopeJson));
   }

@@ -1,12 +1,12 @@
 package org.apache.spark.rpc;
 
-/** The way by which SQL reaches the driver's file server. Heddle has no endpoints of Spark's. */
+/** Gives SQL the driver's file server. Heddle has none of Spark's RPC endpoints. */
 public class RpcEnv {
   public RpcEnvFileServer fileServer() {
     return (name, directory) -> directory.toURI().toString();
   }
 
-  /** SQL sets up streaming's coordinator as soon as a program so much as lists its streams. */
+  /** Must not fail: SQL sets up streaming's coordinator even to list a program's streams. */
   public RpcEndpointRef setupEndpoint(String name, RpcEndpoint endpoint) {
     return new RpcEndpointRef(name);
   }

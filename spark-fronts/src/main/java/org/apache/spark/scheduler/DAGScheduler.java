@@ -22,7 +22,8 @@ public class DAGScheduler {
   }
 
   /**
-   * A copy. A listener also finds the job whose start it is being told of, however short that was.
+   * A copy. For a listener that is being told of a job's start, it has that job even if it has
+   * ended.
    */
   public HashMap<Object, ActiveJob> jobIdToActiveJob() {
     HashMap<Object, ActiveJob> jobs = new HashMap<>();

@@ -12,7 +12,8 @@ public class ResultStage extends Stage {
   }
 
   /**
-   * Tools look into this function's fields. It cannot be called, since only tasks have the action.
+   * Exists because tools inspect the function's fields. Calling it fails: only tasks have the
+   * action.
    */
   public Function2<TaskContext, Iterator<?>, Object> func() {
     return (task, records) -> {

@@ -16,7 +16,7 @@ public final class AccumulatorContext$ {
     return "sql";
   }
 
-  /** Spark shares common values here, for a status store that keeps every task's. */
+  /** Spark interns values here, to shrink its store of every task's. Heddle need not. */
   public Option<Object> internOption(Option<Object> value) {
     return value;
   }

@@ -19,7 +19,7 @@ public abstract class AccumulatorInternals implements AttemptAware, Tally {
         : null;
   }
 
-  /** A subclass of SQL's metric may hold more than its value. */
+  /** Only a plain {@code SQLMetric} can be a tally: a subclass may hold more than its value. */
   @Override
   public final long asTally() {
     if (!((Object) this instanceof SQLMetric metric) || metric.getClass() != SQLMetric.class) {

@@ -17,7 +17,7 @@ public final class PairUnion {
     abstract JavaPairRDD<Object, Object> union(S inputs);
   }
 
-  /** The first bound gives the method another erasure than the one that it overrides. */
+  /** The first bound gives the override another erasure, so that javac adds a bridge. */
   public abstract static class Bridged<S extends Object & Seq> extends Declared<S> {
     protected abstract <T> RDD<T> union(List<? extends JavaRDDLike<T, ?>> inputs);
 

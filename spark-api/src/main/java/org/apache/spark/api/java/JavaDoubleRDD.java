@@ -26,7 +26,7 @@ import scala.reflect.ClassTag$;
 public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   private static final long serialVersionUID = 1L;
 
-  /** Scala sees these records as its own doubles, and those of {@link #boxed} as Java's. */
+  /** This RDD is tagged with Scala's {@code Double}, and {@link #boxed} with Java's. */
   private final RDD<Double> rdd;
 
   private final RDD<Double> boxed;

@@ -303,7 +303,7 @@ public class JavaSparkContext extends DoubleUnion.Bridged<Seq<JavaDoubleRDD>> im
     return JavaDoubleRDD.of(union(Arrays.asList(inputs)));
   }
 
-  /** What Scala programs call. Each superclass has the form for another kind of RDD. */
+  /** Called by Scala programs. The superclasses have the forms for pairs and for doubles. */
   public <T> JavaRDD<T> union(Seq<JavaRDD<T>> inputs) {
     return JavaRDD.of(union(ScalaCollections.toJava(inputs)));
   }

@@ -8,7 +8,7 @@ import org.apache.spark.SparkStatusTracker;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/** The progress of recent jobs and stages. One that is unknown or forgotten gives null. */
+/** The progress of recent jobs and stages. An unknown or forgotten id gives null. */
 public class JavaSparkStatusTracker {
   private final SparkStatusTracker tracker;
 
