@@ -84,7 +84,7 @@ final class FilesComparison {
     return new Judgement(Verdict.SAME, lines);
   }
 
-  /** The directories, the markers and the schemas of each dataset that only one side has. */
+  /** The directories, markers and datasets' schemas that only one side has. */
   private Unpaired layout() {
     Map<String, Long> balances = new HashMap<>();
     RowBuilder builder = new RowBuilder("{out}");

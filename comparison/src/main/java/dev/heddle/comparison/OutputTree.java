@@ -14,8 +14,8 @@ import org.apache.hadoop.fs.Path;
 /** The files and directories that one run wrote, in the order of their names, less hidden ones. */
 final class OutputTree {
   /**
-   * The part files of Hadoop, of its named outputs, of Spark SQL and of Hive. The groups are what
-   * tells outputs apart: the name, the bucket and the extension.
+   * The part files of Hadoop, of its named outputs, of Spark SQL and of Hive. The pattern's groups
+   * capture what tells outputs apart: the name, the bucket and the extension.
    */
   private static final Pattern PART =
       Pattern.compile(
@@ -26,13 +26,13 @@ final class OutputTree {
   private static final String COMPRESSION =
       "\\.(gz|bz2|deflate|snappy|lz4|lz4raw|lz4hadoop|lzo|zlib|zst|zstd|xz|br)(?=\\.|$)";
 
-  /** What committers, file systems and table formats keep for themselves, anew in each run. */
+  /** What committers, file systems and table formats write for themselves. It differs by run. */
   private static final String BOOKKEEPING = "\\..*|_temporary|_delta_log|_(common_)?metadata";
 
   final List<WrittenFile> files = new ArrayList<>();
   final List<String> directories = new ArrayList<>();
 
-  /** Later jobs wait for these, so they count, but what a committer writes in them does not. */
+  /** Later jobs wait for these markers, so their presence is compared, but not their content. */
   final List<String> successMarkers = new ArrayList<>();
 
   /** What was left out, other than checksums. */
@@ -51,7 +51,7 @@ final class OutputTree {
 
   private void walk(Path directory, String prefix) throws IOException {
     FileStatus[] entries = fileSystem.listStatus(directory);
-    // Part 100000 follows part 99999.
+    // Shorter names come first, so that part 100000 follows part 99999.
     Arrays.sort(
         entries,
         Comparator.comparing((FileStatus entry) -> entry.getPath().getName().length())

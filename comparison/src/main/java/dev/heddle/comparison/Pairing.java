@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Pairs rows that have no exact copy on the other side with rows that are within the tolerance.
- * They arrive sorted by {@link #key}, so a row need only wait until the positions have passed its
- * reach. Few rows may wait, which bounds time and memory. One that is pushed out counts as a
- * difference, and no row is paired twice, so the outputs are never wrongly found the same.
+ * Pairs each row that has no exact copy on the other side with a row that is within the tolerance.
+ * Rows arrive sorted by {@link #key}, so a row waits only until the positions of later rows are out
+ * of its reach. The number of waiting rows is limited, which bounds time and memory. A row that is
+ * pushed out counts as a difference, and no row is paired twice, so the outputs are never wrongly
+ * found the same.
  */
 final class Pairing {
-  /** In characters. */
+  /** How many characters the waiting rows may hold in all. */
   private static final long ROOM = 8 << 20;
 
   /** What a short row is charged, so that at most 4,096 wait. */

@@ -71,8 +71,8 @@ record RowComparison(List<FileSummary> summaries, Unpaired unpaired, int headers
   }
 
   /**
-   * The lines that start every file of a CSV dataset on both sides, each with the balance that the
-   * numbers of files explain.
+   * The lines that start every file of a CSV dataset on both sides. Each maps to the balance that
+   * it has merely because one side wrote more files.
    */
   private static Map<String, Long> headers(List<FileSummary> summaries) {
     Map<String, Long> headers = new HashMap<>();

@@ -10,7 +10,7 @@ enum Side {
 
   final String title;
 
-  /** What each of its rows adds to a row's balance. */
+  /** What each row of this side adds to that row's balance. Equal outputs balance to 0. */
   final long weight;
 
   Side(String title, long weight) {
@@ -23,7 +23,7 @@ enum Side {
     return balance > 0 ? SPARK : HEDDLE;
   }
 
-  /** Holds all that the run wrote: its output path, and names that start with it. */
+  /** The directory with the run's output path, and any other names that start with that path. */
   Path directory(Path runs) {
     return new Path(runs, name().toLowerCase(Locale.ROOT));
   }

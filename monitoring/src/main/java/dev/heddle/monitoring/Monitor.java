@@ -51,7 +51,7 @@ public final class Monitor implements EventListener {
   private volatile @Nullable EventBus events;
   private boolean finished;
 
-  /** Refuses an event log or report that could not be written, so it comes before the driver. */
+  /** Refuses an unwritable event log or report, so call it before the driver starts. */
   public Monitor(Settings settings, Supplier<Configuration> configuration, Owner owner)
       throws IOException {
     this.owner = owner;
@@ -84,7 +84,7 @@ public final class Monitor implements EventListener {
     return ui.join().map(Ui.Opened::address);
   }
 
-  /** Lets the driver's last events arrive, and ends what has not been ended. */
+  /** At the JVM's exit, lets each driver's last events arrive, and ends its monitor. */
   private static void finishAll() {
     for (Monitor monitor : UNFINISHED) {
       try {

@@ -53,7 +53,7 @@ public final class FileFormats {
     return isBinary(sample) ? new OpaqueRows(in) : new TextRows(in);
   }
 
-  /** Lines of text may have control characters, or another encoding, but not both. */
+  /** Text may have control characters, or not be UTF-8. A sample with both is taken for binary. */
   private static boolean isBinary(String sample) {
     int malformed = sample.indexOf(0xfffd);
     // The sample may end within a character.

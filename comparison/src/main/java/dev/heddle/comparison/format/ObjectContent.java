@@ -43,8 +43,8 @@ final class ObjectContent {
           Class.class);
 
   /**
-   * Transient fields count, since readObject may fill them. Those that hold the elements of a
-   * library's collection do not.
+   * Transient fields count, since readObject may fill them. The fields inside a library's
+   * collection do not, since its elements are shown instead.
    */
   private static final ClassValue<List<Field>> FIELDS =
       new ClassValue<>() {

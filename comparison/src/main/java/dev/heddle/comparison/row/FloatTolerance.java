@@ -8,8 +8,8 @@ import java.util.SplittableRandom;
 /**
  * How far the floating-point numbers of two rows may differ.
  *
- * @param ofDoubles a fraction of the larger number
- * @param ofFloats the same for numbers of 32 bits
+ * @param ofDoubles the difference allowed between doubles, as a fraction of the larger
+ * @param ofFloats the same fraction for floats
  * @param absolute a difference that is allowed at any size
  */
 public record FloatTolerance(double ofDoubles, double ofFloats, double absolute)
@@ -32,7 +32,8 @@ public record FloatTolerance(double ofDoubles, double ofFloats, double absolute)
 
   private boolean matches(Inexact left, Inexact right) {
     if (left.value() == right.value()) {
-      // Rounding does not turn 1.10 into 1.1, but the order of a sum decides the sign of a zero.
+      // The texts must match too, since rounding never turns 1.10 into 1.1. The sign of a zero may
+      // differ, since the order of a sum decides it.
       return left.text().replace("-0.", "0.").equals(right.text().replace("-0.", "0."));
     }
     double larger = Math.max(Math.abs(left.value()), Math.abs(right.value()));
@@ -41,8 +42,9 @@ public record FloatTolerance(double ofDoubles, double ofFloats, double absolute)
   }
 
   /**
-   * Whole numbers, and those with few digits, are counts, ids, amounts or times, since a rounding
-   * error leaves many digits. A wider tolerance is meant for small numbers that a job has rounded.
+   * Whether a number must match exactly. A rounding error leaves many digits, so whole numbers and
+   * those with few digits are taken for counts, ids, amounts or times. If the user has widened the
+   * tolerance, it does apply to small numbers with few digits, which a job may have rounded.
    */
   private boolean looksExact(Inexact number) {
     double size = Math.abs(number.value());
@@ -55,8 +57,9 @@ public record FloatTolerance(double ofDoubles, double ofFloats, double absolute)
   }
 
   /**
-   * Places a row on a line, where rows that match are at most {@link #reach} apart and others are
-   * seldom that close. It is a sum of the numbers' logarithms, with a fixed random weight for each.
+   * Maps a row to one number, so that rows which match are at most {@link #reach} apart and others
+   * are seldom that close. It is a sum of the logarithms of the row's numbers, with a fixed random
+   * weight for each.
    */
   public double position(MarkedRow row) {
     SplittableRandom weights = new SplittableRandom(0);

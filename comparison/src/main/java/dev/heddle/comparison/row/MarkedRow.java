@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * A row from a {@link RowBuilder}, taken apart.
  *
- * @param shape all of it but the floating-point numbers. No shape is the start of another.
+ * @param shape the row without its floating-point numbers. No shape is a prefix of another.
  */
 public record MarkedRow(String shape, List<Inexact> numbers) {
   private static final int LONGEST_SHOWN = 1000;
@@ -39,7 +39,7 @@ public record MarkedRow(String shape, List<Inexact> numbers) {
   public String rough() {
     StringBuilder rough = new StringBuilder(shape);
     for (Inexact number : numbers) {
-      // The offset keeps round numbers away from the edges, and the sum turns -0.0 into 0.0.
+      // The offset keeps round numbers off the rounding boundaries. Adding 0.0 turns -0.0 into 0.0.
       long bits = Double.doubleToLongBits(number.value() + 0.0) + (1L << ROUGH_BITS) / 7;
       rough.append(bits >> ROUGH_BITS).append(' ');
     }
@@ -51,7 +51,7 @@ public record MarkedRow(String shape, List<Inexact> numbers) {
     return cut(legible(row));
   }
 
-  /** The same, but from where it departs from the other row, if that would be cut off. */
+  /** Like {@link #show}, but skips to the first difference if that would be cut off. */
   public static String showBeside(String row, String other) {
     String shown = legible(row);
     int start = Arrays.mismatch(shown.toCharArray(), legible(other).toCharArray()) - CONTEXT;

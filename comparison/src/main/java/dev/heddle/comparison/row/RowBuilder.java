@@ -90,7 +90,7 @@ public final class RowBuilder {
   public RowBuilder text(byte[] bytes, int length, boolean quote) {
     Optional<String> decoded = decode(bytes, 0, length);
     if (decoded.isEmpty()) {
-      // No text gives a lone escape character, so this differs from the same letters in UTF-8.
+      // Valid text never gives this escape, so the row differs from the same letters in UTF-8.
       row.append(ESCAPE).append(' ');
     }
     String text =

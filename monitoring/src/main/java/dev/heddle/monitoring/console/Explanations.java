@@ -29,7 +29,7 @@ public final class Explanations {
 
   private Explanations() {}
 
-  /** Root cause first. Empty unless the job has failed; a cancelled job has not. */
+  /** Explains a job's failure, root cause first. Empty if the job succeeded or was cancelled. */
   public static Optional<String> failure(ApplicationState state, JobState job) {
     if (job.failure == null || !job.hasFailed()) {
       return Optional.empty();
@@ -37,7 +37,7 @@ public final class Explanations {
     String headline = "Job " + job.id + " failed: ";
     StageState stage = failedStage(state, job);
     StageState.TaskFailure first = stage == null ? null : stage.firstFailure().orElse(null);
-    // The job may have failed for another reason than that of a task which it could have retried.
+    // A task's failure is blamed only if the job's own message says that a task ended the job.
     if (stage == null
         || first == null
         || !job.failure.contains("ost recent failure") && !job.failure.contains("not retried")) {
@@ -87,7 +87,7 @@ public final class Explanations {
     return text.toString();
   }
 
-  /** A job's failure ends its other stages too, so the one to blame is that with failed tasks. */
+  /** A job's failure ends its other stages too, so this blames the stage with failed tasks. */
   private static @Nullable StageState failedStage(ApplicationState state, JobState job) {
     Set<Integer> ids = new HashSet<>();
     job.stages.forEach(stage -> ids.add(stage.id()));

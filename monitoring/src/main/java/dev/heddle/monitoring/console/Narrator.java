@@ -35,7 +35,7 @@ public final class Narrator {
     this.retries = new Retries(state);
   }
 
-  /** What to say of an event that the state has taken in. */
+  /** What to say of an event, which must have been applied to the state already. */
   public Optional<String> about(Event event) {
     if (event instanceof Event.TaskEnded ended) {
       if (ended.ending() == Event.TaskEnding.FAILED) {

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 
 /**
  * Warns of the first exception in each stage, in any of its attempts. A warning is held back for a
- * moment, since a job that fails meanwhile has an explanation that says it all.
+ * moment, and dropped if the job fails meanwhile, since the failure's explanation covers it.
  */
 final class Retries {
   private static final long HOLD_MILLIS = 3000;

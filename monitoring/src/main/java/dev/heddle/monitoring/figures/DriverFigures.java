@@ -37,7 +37,7 @@ public final class DriverFigures implements EventListener {
   private final Map<Integer, Job> jobs = new ConcurrentHashMap<>();
   private final Set<Integer> runningStages = ConcurrentHashMap.newKeySet();
 
-  /** Stages whose last attempt failed, while a job needs them yet. */
+  /** Stages whose last attempt failed, and that a job still needs. */
   private final Set<Integer> stagesToRetry = ConcurrentHashMap.newKeySet();
 
   private final Set<String> executors = ConcurrentHashMap.newKeySet();
@@ -68,9 +68,7 @@ public final class DriverFigures implements EventListener {
         Reporting.start(configuration, settings, driver.applicationId(), "driver", loader, sources);
   }
 
-  /**
-   * A stage that is yet to be submitted waits if a parent runs or waits. Otherwise it is skipped.
-   */
+  /** An unsubmitted stage counts as waiting if a parent runs or waits. Otherwise it is skipped. */
   private long waitingStages() {
     Map<Integer, Event.Stage> parentsFirst = new TreeMap<>();
     jobs.values().forEach(job -> parentsFirst.putAll(job.unsubmitted()));

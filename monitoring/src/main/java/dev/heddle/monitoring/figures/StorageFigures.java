@@ -20,7 +20,7 @@ final class StorageFigures {
   /** One survey of the executors serves all gauges of a report. */
   private final Gauge<List<ExecutorStorage>> survey;
 
-  /** Stands in while an executor is slow to answer, so that the other figures go out on time. */
+  /** The last survey, used while an executor is slow, so that the other figures go out on time. */
   private volatile List<ExecutorStorage> latest = List.of();
 
   StorageFigures(Driver driver) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the tasks of one stage attempt have added to the accumulators that have names. */
 final class Accumulables {
-  /** A total that prints longer is followed no further, so that a growing list costs no more. */
+  /** A total whose text is longer is no longer summed, so that a growing list stays cheap. */
   private static final int LONGEST_VALUE = 1000;
 
   /** The sum is null once it has grown too large. */
@@ -35,7 +35,7 @@ final class Accumulables {
           }
         }
       } catch (RuntimeException programsOwn) {
-        // The task is logged all the same, and the driver reports a merge that fails.
+        // The task is still logged. The driver reports a merge that fails.
       }
     }
     return updates;

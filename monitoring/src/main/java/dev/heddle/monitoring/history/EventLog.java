@@ -49,7 +49,7 @@ public final class EventLog {
         given.toUri().getScheme() != null
             ? given
             : new Path(new File(given.toString()).getAbsoluteFile().toURI());
-    // The log is finished by a shutdown hook, which Hadoop's own must not overtake.
+    // A shutdown hook finishes the log, so Hadoop's hook must not close the file system first.
     configuration.setBoolean("fs.automatic.close", false);
     FileSystem own = FileSystem.newInstance(directory.toUri(), configuration);
     fileSystem = own instanceof LocalFileSystem local ? local.getRaw() : own;

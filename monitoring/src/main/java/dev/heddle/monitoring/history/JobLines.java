@@ -39,7 +39,7 @@ final class JobLines {
         .with("Properties", properties(started.properties()));
   }
 
-  /** The SQL tab finds a job's query by its id, which is no secret. */
+  /** The query's id is never redacted, since the SQL tab finds a job's query by it. */
   private Map<String, String> properties(Map<String, String> given) {
     Map<String, String> shown = Redaction.apply(given, settings);
     shown.computeIfPresent(JobProperties.QUERY, (key, masked) -> given.get(key));
@@ -104,7 +104,7 @@ final class JobLines {
         .with("Accumulables", List.of());
   }
 
-  /** An inner step is left out, and its children get its parents. */
+  /** An operator's inner nodes are left out, and their children are shown with their parents. */
   private static List<Json> datasets(Event.Stage stage) {
     List<Json> shown = new ArrayList<>();
     Map<Integer, List<Integer>> standIns = new HashMap<>();

@@ -15,8 +15,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that monitoring knows of an application. The event thread changes it and others read it, each
- * while holding its lock.
+ * All that monitoring knows of an application. The event thread changes it and other threads read
+ * it, each while holding this object's lock.
  */
 public final class ApplicationState {
   public final Settings settings;
@@ -39,16 +39,16 @@ public final class ApplicationState {
   public String id = "";
   public long start;
 
-  /** 0 while it runs. */
+  /** 0 while the application runs. */
   public long end;
 
-  /** Has a meaning once the application has ended. */
+  /** Meaningful only once the application has ended. */
   public Fate fate = Fate.STOPPED;
 
   /** What the program's main threw. */
   public @Nullable String failure;
 
-  /** Why executors are slow to come, until one does. */
+  /** Why executors are slow to come. Null once one has been launched. */
   public @Nullable String wait;
 
   public int jobCount;
@@ -58,7 +58,7 @@ public final class ApplicationState {
 
   private final int taskCpus;
 
-  /** The time that slots existed for, counted up to {@link #counted}. */
+  /** The sum of the time for which each slot has existed, up to the time {@link #counted}. */
   private long slotMillis;
 
   private long counted;
@@ -109,7 +109,7 @@ public final class ApplicationState {
     }
   }
 
-  /** A task may outlive its stage's attempt, and still counts there, unless that is forgotten. */
+  /** The stage attempt that ran the task, which may have ended. Null if it is no longer kept. */
   private @Nullable StageState stageOf(Event.Task task) {
     StageState stage = runningStages.get(task.stageId());
     if (stage != null && stage.ran(task)) {
@@ -124,7 +124,7 @@ public final class ApplicationState {
     return null;
   }
 
-  /** A stage's attempt that is running, or else its last, if that failed and a job needs it yet. */
+  /** A stage's running attempt, or else its last one if that failed and a job still needs it. */
   public Optional<StageState> unfinishedStage(int id) {
     StageState running = runningStages.get(id);
     if (running != null) {
@@ -167,7 +167,7 @@ public final class ApplicationState {
   private void stageSubmitted(Event.StageSubmitted submitted) {
     StageState stage = new StageState(submitted.stage(), submitted.time());
     if (!runningStages.isEmpty()) {
-      // If there are several, they have overlapped already.
+      // Marking the first is enough: if several are running, all are marked already.
       runningStages.values().iterator().next().overlapped = true;
       stage.overlapped = true;
     }
@@ -222,7 +222,7 @@ public final class ApplicationState {
     }
   }
 
-  /** Nothing is left running. */
+  /** Marks whatever is still running as cut short. */
   private void applicationEnded(long time) {
     end = time;
     for (StageState stage : List.copyOf(runningStages.values())) {

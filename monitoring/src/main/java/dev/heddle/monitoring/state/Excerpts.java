@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** How much is kept of things that may be of any size. */
 final class Excerpts {
-  /** Of queries, jobs, stages, executors and cached datasets, each. */
+  /** How many are kept of each: queries, jobs, stages, executors and cached datasets. */
   static final int HISTORY = 1000;
 
   static final int STAGES_OF_JOB = 100;

@@ -47,7 +47,7 @@ public final class ExecutorState {
     return slot;
   }
 
-  /** Any slot will do when events were dropped. */
+  /** The task's slot, or a free slot for null. If events were dropped, the first slot will do. */
   private StreamRow slotOf(Event.@Nullable Task task) {
     for (int index = 0; index < slots.size(); index++) {
       Event.Task running = slots.get(index).running;

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** The executors, and what ran in each of their slots. */
 public final class Executors {
-  /** About what a page draws without a stutter. */
+  /** About as many spans as the page can draw without stuttering. */
   static final int SPANS = 20_000;
 
   private final Map<String, ExecutorState> all = new LinkedHashMap<>();

@@ -2,18 +2,18 @@ package dev.heddle.monitoring.state;
 
 /** What became of a program whose context has stopped. */
 public enum Fate {
-  /** Its main has yet to end. */
+  /** The program's main method has yet to end. */
   STOPPED,
 
-  /** Its main returned. */
+  /** The main method returned. */
   FINISHED,
 
-  /** Its main threw. */
+  /** The main method threw. */
   FAILED,
 
   /** A signal ended the JVM. */
   KILLED,
 
-  /** It ended the JVM by itself, with a status that the JVM tells no one. */
+  /** The program called {@code System.exit}, whose status a shutdown hook cannot learn. */
   EXITED
 }

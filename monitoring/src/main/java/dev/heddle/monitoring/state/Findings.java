@@ -22,7 +22,7 @@ import java.util.Set;
 
 /** Looks at each stage for time that the program could have saved. */
 public final class Findings {
-  /** Shorter delays come and go with the warming of a JVM. */
+  /** Shorter delays may be only the JVM warming up. */
   private static final long NOTICEABLE_MILLIS = 3000;
 
   private static final long WORTH_CACHING_MILLIS = 1000;
@@ -30,20 +30,20 @@ public final class Findings {
   private static final double IDLE_UTILIZATION = 0.25;
   private static final int SKEW_FACTOR = 3;
 
-  /** A running task that is so many times the median is shown before its delay is noticeable. */
+  /** A running task that takes this many times the median is shown sooner than other stragglers. */
   private static final int GLARING_FACTOR = 20;
 
   private static final long GLARING_MILLIS = 1000;
   private static final int KEPT = 20;
   private static final int REMEMBERED_DATASETS = 10_000;
 
-  /** The costliest of each title and call site, so that a loop is reported once. */
+  /** The costliest finding for each title and call site, so that a loop is reported once. */
   private final Map<String, Finding> found = new HashMap<>();
 
   /** The stage that first computed each dataset that is not cached. */
   private final Map<Integer, Integer> computedBy = new LinkedHashMap<>();
 
-  /** Those of the ended stages, and what the running ones show so far. */
+  /** The findings of the ended stages, and what the running stages show so far. */
   List<Finding> including(Collection<StageState> running, List<Event.Task> tasks, long now) {
     List<Finding> all = new ArrayList<>(found.values());
     for (StageState stage : running) {
@@ -61,7 +61,7 @@ public final class Findings {
     return all;
   }
 
-  /** Keeps what a stage showed when it failed or was cancelled, which may be the reason. */
+  /** Keeps the findings of a stage that failed or was cancelled, since they may explain why. */
   void examineUnfinished(StageState stage, List<Event.Task> tasks) {
     String site = stage.stage.callSite();
     spilling(stage, stage.end).ifPresent(finding -> report(site, finding));

@@ -16,7 +16,7 @@ public final class JobState {
   public final @Nullable String group;
   public final @Nullable Long queryId;
 
-  /** By id, and only the last ones of a long job. */
+  /** In the order of their ids. A job with very many stages keeps only the last. */
   public final List<Event.Stage> stages = new ArrayList<>();
 
   /** 0 while it runs. */

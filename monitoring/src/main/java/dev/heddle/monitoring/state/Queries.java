@@ -17,7 +17,7 @@ public final class Queries {
   private static final int JOBS_OF_QUERY = 100;
   private static final int CHARACTERS_OF_PLAN = 100_000;
 
-  /** Of all ended queries together. */
+  /** The limit for the plans of all ended queries together. */
   private static final int CHARACTERS_OF_PLANS = 1_000_000;
 
   private final Map<Long, QueryState> running = new LinkedHashMap<>();

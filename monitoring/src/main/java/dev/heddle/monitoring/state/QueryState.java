@@ -11,12 +11,12 @@ public final class QueryState {
   public final long start;
   public final String description;
 
-  /** Only the last ones of a long query. */
+  /** A query with very many jobs keeps only the last. */
   public final Deque<Integer> jobIds = new ArrayDeque<>();
 
   public int jobCount;
 
-  /** The latest, or null once it has made room for those of later queries. */
+  /** The latest plan, or null once it has been dropped to make room for later queries' plans. */
   public @Nullable String plan;
 
   /** 0 while it runs. */

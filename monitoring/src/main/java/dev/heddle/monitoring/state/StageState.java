@@ -28,7 +28,7 @@ public final class StageState {
   public final long start;
   public final Totals totals = new Totals();
 
-  /** Of the tasks that succeeded. */
+  /** The run times of the tasks that succeeded. */
   public final Histogram taskMicros = new Histogram();
 
   /** 0 while it runs. */
@@ -42,7 +42,7 @@ public final class StageState {
   private int lastFailedPartition;
   private @Nullable TaskFailure firstFailure;
 
-  /** Only while it runs, since an event may hold much. */
+  /** Kept only while the stage runs, since an event may hold much memory. */
   Event.@Nullable TaskEnded slowest;
 
   long recordsRead;

@@ -15,7 +15,7 @@ public final class StreamRow {
     public int tasks = 1;
     public boolean failed;
 
-    /** Of several tasks, these are of one that took much of the time. */
+    /** In a span of several tasks, the stage and partition of one that took much of the time. */
     public int stageId;
 
     public int partition;
@@ -44,7 +44,7 @@ public final class StreamRow {
   public final List<Span> spans = new ArrayList<>();
   public Event.@Nullable Task running;
 
-  /** Returns false if the task joined others of its stage and millisecond. */
+  /** Returns false if the task was merged into the last span: same stage, same end time. */
   boolean add(Event.TaskEnded ended) {
     Span span = new Span(ended);
     Span last = spans.isEmpty() ? null : spans.get(spans.size() - 1);

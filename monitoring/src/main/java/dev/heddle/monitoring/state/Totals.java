@@ -10,7 +10,7 @@ public final class Totals {
   public long succeeded;
   public long failed;
 
-  /** Those that were no longer needed, or that the application's end cut short. */
+  /** The attempts that were no longer needed, or that the application's end cut short. */
   public long cancelled;
 
   public long running;
@@ -38,7 +38,7 @@ public final class Totals {
     }
   }
 
-  /** No more will be heard of the tasks that are running. */
+  /** Counts the running tasks as cancelled, since their ends will never be reported. */
   void cutShort() {
     cancelled += running;
     running = 0;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * stops, since a main that throws closes its context first. Thread-safe.
  */
 public final class Conclusion {
-  /** Of the last context, from its stop until the program's end. */
+  /** The last context's conclusion, from the context's stop until the program's end. */
   private static @Nullable Conclusion pending;
 
   private final ApplicationState state;
@@ -44,7 +44,7 @@ public final class Conclusion {
     pending = new Conclusion(state, ui.filter(open -> watched).map(Ui.Opened::server), report);
     CompletableFuture<Outcome> main = Launch.current().ending();
     if (!main.isDone()) {
-      // The program may go on for long, or be killed outright.
+      // Written now as well, since the program may run on for long, or be killed outright.
       pending.writeReport();
     }
     main.thenRun(Conclusion::programEnded);
@@ -69,7 +69,7 @@ public final class Conclusion {
 
   private void noteFate() {
     CompletableFuture<Outcome> main = Launch.current().ending();
-    // A signal comes first, because it makes the program's jobs fail.
+    // A signal is tested first, because it also makes the program's jobs fail.
     if (ExitCause.current() != ExitCause.PROGRAM) {
       state.conclude(Fate.KILLED, null);
     } else if (!main.isDone()) {

@@ -15,12 +15,12 @@ import java.util.Optional;
 
 /** The file of {@code --report}. */
 public final class Report {
-  /** What a cluster-mode driver calls it, among its container's logs. */
+  /** The report's name among the container logs of a cluster-mode driver. */
   public static final String LOG_NAME = "report.html";
 
   private Report() {}
 
-  /** Where this JVM is to leave it. Refuses a place where it could not, before the job runs. */
+  /** Where this JVM is to write the report. Refuses an unusable place before the job runs. */
   public static Optional<Path> destination(Settings settings) {
     String given = settings.find(MonitoringSettings.REPORT).orElse(null);
     if (given == null) {
@@ -47,7 +47,7 @@ public final class Report {
     return Optional.of(file);
   }
 
-  /** Warns, and returns false, if it cannot. */
+  /** Warns, and returns false, if the file cannot be written. */
   static boolean write(ApplicationState state, Path file) {
     try {
       Files.write(file, UiPage.report(state).getBytes(UTF_8));
@@ -58,7 +58,7 @@ public final class Report {
     }
   }
 
-  /** In cluster mode the submitter does so, once it has its copy. */
+  /** Prints the report's path. In cluster mode the submitter does that, once it has its copy. */
   static void announce(Path file) {
     if (System.getProperty(RollingOutput.LOG_DIRECTORY) == null) {
       Terminal.say("Report: " + file);

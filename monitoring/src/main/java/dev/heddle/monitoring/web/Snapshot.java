@@ -193,7 +193,10 @@ public final class Snapshot {
         .with("slots", each(executor.slots, this::spans));
   }
 
-  /** Each is start, end, stage, partition, tasks, busy microseconds and 1 failed or 2 running. */
+  /**
+   * Each span is start, end, stage, partition, tasks, busy microseconds, and a flag: 1 if failed, 2
+   * if running.
+   */
   private Object spans(StreamRow slot) {
     List<long[]> spans = new ArrayList<>();
     for (StreamRow.Span span : slot.spans) {

@@ -28,8 +28,8 @@ public final class Ui {
   private Ui() {}
 
   /**
-   * Tells the link to the owner alone. A local driver listens on loopback, unless it is given an
-   * address.
+   * Starts the UI, and tells its link only to the application's owner. A local driver listens on
+   * loopback, unless it is given an address.
    */
   public static Opened open(
       ApplicationState state, Optional<? extends Cluster> cluster, Owner owner) throws IOException {

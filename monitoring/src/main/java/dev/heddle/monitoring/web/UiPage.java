@@ -55,7 +55,7 @@ public final class UiPage {
 
   private static String resource(String name) throws IOException {
     try (InputStream in = Objects.requireNonNull(UiPage.class.getResourceAsStream(name), name)) {
-      // A browser hashes a script after it has done the same.
+      // A browser normalizes line ends before it hashes a script, so the hash here must too.
       return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
     }
   }

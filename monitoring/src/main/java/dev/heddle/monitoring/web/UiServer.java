@@ -26,7 +26,7 @@ import java.util.concurrent.Executors;
 public final class UiServer implements AutoCloseable {
   private static final int LAST_PORT = 65_535;
 
-  /** However many call, they take no more of the driver than this. */
+  /** Bounds the driver's threads, however many requests arrive. */
   private static final int THREADS = 8;
 
   private final ApplicationState state;
@@ -39,7 +39,7 @@ public final class UiServer implements AutoCloseable {
   private final Watchers watchers = new Watchers(threads);
   private final String token;
 
-  /** Call it on a daemon thread, since the server's listening thread takes after its creator. */
+  /** Call it on a daemon thread, since the server's listening thread inherits that status. */
   public UiServer(
       ApplicationState state, InetSocketAddress first, int retries, Optional<WebProxy> proxy)
       throws IOException {
@@ -55,7 +55,7 @@ public final class UiServer implements AutoCloseable {
     server.start();
   }
 
-  /** When all the ports are taken, any other will do: the address is printed. */
+  /** If every port of the range is taken, any free port will do, since the address is printed. */
   private void bind(InetSocketAddress first, int lastPort) throws IOException {
     for (int port = first.getPort(); port != 0 && port <= lastPort; port++) {
       try {
@@ -72,7 +72,7 @@ public final class UiServer implements AutoCloseable {
     return server.getAddress().getPort();
   }
 
-  /** What follows the page's address in the printed link. Browsers send it to no one. */
+  /** The URL fragment that carries the token in the printed link. Browsers never send it. */
   public String fragment() {
     return "#token=" + token;
   }
@@ -123,7 +123,7 @@ public final class UiServer implements AutoCloseable {
     reply(exchange, "application/json", Snapshot.of(state));
   }
 
-  /** It has a body, which YARN's proxy expects of every answer. */
+  /** The reply has a body, since YARN's proxy expects one in every answer. */
   private static void replyNotYet(HttpExchange exchange) throws IOException {
     reply(exchange, "application/json", "null");
   }
@@ -142,7 +142,7 @@ public final class UiServer implements AutoCloseable {
     return watchers.arePresent();
   }
 
-  /** Sends the open pages the last state first. */
+  /** Sends the open pages the final state, and then stops the server. */
   @Override
   public void close() {
     if (isWatched()) {

@@ -14,12 +14,12 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 
 /**
- * The open pages, each of which keeps a request waiting for the application's last state. The end
- * therefore waits for no page to ask, and reaches those in the background too. A waiting request
- * takes no thread. Thread-safe.
+ * The open pages, each of which keeps a request waiting for the application's final state. So the
+ * driver need not wait for a page to poll before it exits, and background tabs get the state too. A
+ * waiting request takes no thread. Thread-safe.
  */
 final class Watchers {
-  /** Then the page asks again, so that neither a proxy nor a browser runs out of connections. */
+  /** After this the page must ask again, so that no proxy or browser runs out of connections. */
   private static final long HOLD_MILLIS = 10_000;
 
   private static final long RETURN_MILLIS = 500;
@@ -37,7 +37,8 @@ final class Watchers {
   }
 
   /**
-   * Takes over the request, unless too many are waiting. The handler answers it if no end comes.
+   * Holds the request, unless too many are waiting. {@code notYet} answers it if the wait times
+   * out.
    */
   synchronized boolean hold(HttpExchange request, HttpHandler notYet) {
     if (waiting.size() == MOST) {
@@ -63,7 +64,7 @@ final class Watchers {
     return !waiting.isEmpty() || System.currentTimeMillis() < returnTime;
   }
 
-  /** Answers them all. One that does not take its answer is given up after a moment. */
+  /** Answers all waiting requests. A page that does not read its answer is soon given up. */
   void dismiss(HttpHandler reply) {
     long untilReturn = Math.min(RETURN_MILLIS, returnTime - System.currentTimeMillis());
     Uninterruptibles.sleepUninterruptibly(untilReturn, MILLISECONDS);
