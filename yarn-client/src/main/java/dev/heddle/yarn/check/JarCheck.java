@@ -34,7 +34,7 @@ public final class JarCheck {
   }
 
   /**
-   * Returns whether all would run on Heddle without a doubt.
+   * Returns whether every job would run on Heddle with no obstacle.
    *
    * @param template a job whose arguments are all jars, or directories of them
    */

@@ -1,4 +1,4 @@
-/** Lists what a jar needs of Spark and Scala that Heddle lacks. */
+/** {@code spark-submit --check}: tells which engine each job would get, and why. */
 @NullMarked
 package dev.heddle.yarn.check;
 

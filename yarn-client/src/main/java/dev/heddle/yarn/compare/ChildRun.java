@@ -18,7 +18,7 @@ record ChildRun(int status, Duration time, Path stdout, Path stderr) {
   private static final int LAST_LINES = 8;
   private static final int LONGEST_LINE = 300;
 
-  /** Nothing after a success, and otherwise the end of the errors, less stacks and chatter. */
+  /** Empty after a success. Otherwise the last lines of stderr, less stack frames and INFO logs. */
   List<String> failure(String subject) throws IOException {
     if (status == 0) {
       return List.of();

@@ -80,7 +80,7 @@ final class ChildSubmissions {
     running = null;
   }
 
-  /** A run that was stopped has not failed, and no other may follow it. */
+  /** Blocks for good once the JVM is stopping, so no failure is reported and no run follows. */
   private void awaitExitIfStopped() throws InterruptedException {
     while (stopped) {
       wait();

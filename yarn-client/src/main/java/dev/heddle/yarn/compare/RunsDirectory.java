@@ -42,7 +42,7 @@ final class RunsDirectory {
     this.root = fileSystem.makeQualified(given);
     this.onDefaultFileSystem = given.toUri().getScheme() == null;
     try {
-      // The outputs lack the protection of their usual place.
+      // Only the owner may read it, since the outputs lack the permissions of their usual place.
       if (fileSystem.exists(root)
           || !fileSystem.mkdirs(root.getParent())
           || !FileSystem.mkdirs(fileSystem, root, new FsPermission("700"))) {
@@ -67,8 +67,8 @@ final class RunsDirectory {
   }
 
   /**
-   * What stands for the placeholder in a run. It does not exist, but its parent does, and holds
-   * nothing else. Where it can, it lacks a scheme, so that a job may put one before it.
+   * The path that replaces the placeholder in a run. It does not exist, but its parent does, and is
+   * empty. On the default file system it has no scheme, so that a job may put one before it.
    */
   String newOutputPath(String run) throws IOException {
     fileSystem.mkdirs(new Path(root, run));

@@ -16,7 +16,7 @@ import java.util.List;
 record TwinCommands(ComparedJob job, Settings settings, RunsDirectory directory) {
   static final String COMPARISON = "comparison";
 
-  /** They undo what is meant for the user's code alone, and could break the comparison. */
+  /** Overrides settings that are meant for the user's job and could break the comparison. */
   private static final List<String> OF_THE_COMPARISON =
       List.of(
           "spark.heddle.sparkLibraries=auto",
@@ -25,7 +25,7 @@ record TwinCommands(ComparedJob job, Settings settings, RunsDirectory directory)
           "spark.driver.userClassPathFirst=false",
           "spark.executor.userClassPathFirst=false");
 
-  /** Finds a submission's applications, whatever it logs. */
+  /** The YARN tag by which a submission's applications are found, without parsing its log. */
   String tag(String run) {
     return "compare-" + directory.name() + "-" + run;
   }

@@ -20,7 +20,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 
-/** spark-submit --compare. Its report goes to standard output, and its progress to the errors. */
+/** {@code spark-submit --compare}. The report goes to stdout, and the progress to stderr. */
 public final class TwinRuns {
   private static final int DIFFERENT = 2;
   private static final int UNDECIDED = 3;
@@ -53,7 +53,7 @@ public final class TwinRuns {
     Optional<Client> yarn = Optional.empty();
     if (settings.get(ApplicationSettings.MASTER) instanceof Master.Yarn) {
       Client.requireClusterConfiguration();
-      // It stays open for the shutdown hook.
+      // The client stays open, since the shutdown hook needs it.
       yarn = Optional.of(new Client(settings));
     }
     Terminal.say(
@@ -64,7 +64,7 @@ public final class TwinRuns {
 
   private int run() throws IOException {
     Terminal.say("Logs: " + logs);
-    // Spark comes last, so that whatever both overwrite is left as it would have been.
+    // Spark runs last, so that whatever both runs overwrite ends up as Spark leaves it.
     Measured heddle = measure("Heddle");
     Measured spark = measure("Spark");
     List<String> failures = new ArrayList<>(spark.run().failure("Spark's run"));

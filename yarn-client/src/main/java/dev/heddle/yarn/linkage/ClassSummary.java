@@ -32,10 +32,10 @@ public record ClassSummary(
     Set<String> declaredMembers,
     Set<String> usedClasses,
     List<Reference> usedMembers) {
-  /** The mark of a top-level class from Scala 2, less the minor version of its signature. */
+  /** The mark of a top-level class from Scala 2. The signature's minor version follows it. */
   public static final String SCALA_SIGNATURE = "ScalaSig 5.";
 
-  /** Java 8's, which Scala has needed since 2.12. */
+  /** Java 8's class file format, which Scala has used since 2.12. */
   private static final int FORMAT_OF_SCALA_2_12 = 52;
 
   private static final int FORMAT_OFFSET = 6;
@@ -79,7 +79,7 @@ public record ClassSummary(
     return false;
   }
 
-  /** Until Scala 2.11, the code of a trait lay in a class of its own. */
+  /** Tells by an old file format, or the {@code $class} that held a trait's code until 2.11. */
   public boolean isBeforeScala212() {
     boolean old = format < FORMAT_OF_SCALA_2_12;
     for (String used : usedClasses) {
@@ -130,7 +130,7 @@ public record ClassSummary(
         reader.getClassName(), format, declared.marks, parents, declared.members, classes, members);
   }
 
-  /** Carries its version in its name, since ASM keeps an attribute's content to itself. */
+  /** Puts the signature's version in the attribute's name, since ASM hides its content. */
   private static final class Signature extends Attribute {
     Signature(String name) {
       super(name);

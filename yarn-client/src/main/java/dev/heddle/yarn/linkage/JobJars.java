@@ -14,7 +14,7 @@ import java.util.Set;
 /**
  * The jars that a job brings.
  *
- * @param atHand those on this machine, the application's first; none if that one is not here
+ * @param atHand the jars on this machine, the application's first; empty if that jar is not here
  * @param unread the names of the packages and of the other jars
  */
 public record JobJars(List<Path> atHand, List<String> unread) {

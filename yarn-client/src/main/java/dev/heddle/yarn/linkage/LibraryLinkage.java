@@ -37,7 +37,7 @@ public final class LibraryLinkage {
           ProgramJar.SPARK
               + "(broadcast/|deploy/(?!SparkHadoopUtil)|rpc/|scheduler/|shuffle/|status/|executor/Executor|storage/(BlockManager|memory/)|util/JsonProtocol).*");
 
-  /** What no batch program reaches. The docs list these, with the reasons. */
+  /** Members that no batch program reaches. {@code docs/libraries.md} gives the reasons. */
   public static final List<String> LEFT_OUT =
       List.of(
           "SparkContext.allAddedArchives",
@@ -54,10 +54,10 @@ public final class LibraryLinkage {
   private final Linker linker;
   private final ProgramJar fronts;
 
-  /** Of each class that has been read. */
+  /** The parents of each class that has been read. */
   private final Map<String, List<String>> parents = new HashMap<>();
 
-  /** For each of Spark's classes, those that use a member of it. */
+  /** For each of Spark's classes, the classes that extend it or use a member of it. */
   private final Map<String, List<String>> users = new HashMap<>();
 
   private LibraryLinkage(Linker linker, ProgramJar fronts) {
@@ -66,8 +66,8 @@ public final class LibraryLinkage {
   }
 
   /**
-   * Each missing member with a class that names it, in order. The directory is that of Heddle's
-   * jars.
+   * Each missing member, with a class that names it, sorted. {@code heddleJars} is the directory of
+   * Heddle's jars.
    */
   public static List<String> missingMembers(SparkHome home, Path heddleJars) throws IOException {
     List<Path> classPath = new ArrayList<>();

@@ -69,12 +69,12 @@ public final class Linker implements Closeable {
     return find(className).isPresent();
   }
 
-  /** Where Heddle or the JDK has a class, which is not read. */
+  /** The class's file in Heddle or the JDK, or null. The file is not read. */
   public @Nullable URL inEngine(String className) {
     return engine.getResource(className + ".class");
   }
 
-  /** True also where a class on the way is missing, which {@link #has} tells. */
+  /** Also true if the owner or a parent is missing. {@link #has} reports missing classes. */
   public boolean resolves(Reference member) throws IOException {
     return resolves(member.owner(), member.name() + member.descriptor());
   }
@@ -122,7 +122,7 @@ public final class Linker implements Closeable {
     return known;
   }
 
-  /** Reads a class that is needed once. */
+  /** Reads a class without caching it. */
   Optional<ClassSummary> readFromEngine(String name) throws IOException {
     try (InputStream in = engine.getResourceAsStream(name + ".class")) {
       return in == null

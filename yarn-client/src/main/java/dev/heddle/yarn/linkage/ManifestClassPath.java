@@ -13,7 +13,7 @@ import java.util.StringTokenizer;
 public final class ManifestClassPath {
   private ManifestClassPath() {}
 
-  /** What the jars add to a class path, directly or not. It need not exist. */
+  /** The entries that the jars' manifests add, directly or not. They need not exist. */
   public static List<Path> of(List<Path> jars) {
     List<Path> all = new ArrayList<>(jars);
     for (int index = 0; index < all.size(); index++) {

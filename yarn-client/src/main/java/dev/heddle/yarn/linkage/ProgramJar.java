@@ -19,7 +19,7 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.zip.ZipEntry;
 
-/** One of an application's jars. A Spark or Scala that it bundles is not its own. */
+/** One of an application's jars. A bundled Spark's or Scala's classes do not count as its own. */
 public final class ProgramJar implements Closeable {
   public static final String SPARK = "org/apache/spark/";
   public static final String SCALA = "scala/";
@@ -52,7 +52,7 @@ public final class ProgramJar implements Closeable {
     return value == null ? Optional.empty() : Optional.of(value.strip());
   }
 
-  /** The start of each file that is wanted, taken for ASCII. */
+  /** The first bytes of each file that is wanted, read as Latin-1. */
   public List<String> texts(Predicate<String> wanted, int bytes) throws IOException {
     List<String> texts = new ArrayList<>();
     for (JarEntry entry : jar.stream().filter(file -> wanted.test(file.getName())).toList()) {
@@ -71,7 +71,7 @@ public final class ProgramJar implements Closeable {
     return !isBundled(className) && has(className);
   }
 
-  /** Whether a class can be loaded from it. A bundled Scala library cannot, but its modules can. */
+  /** Whether the class can be loaded from this jar. Of a bundled Scala, only the modules can. */
   public boolean supplies(String className) {
     boolean mayBeBundled =
         !className.startsWith(SCALA)
@@ -125,7 +125,7 @@ public final class ProgramJar implements Closeable {
     }
   }
 
-  /** Reads a class that is needed once. */
+  /** Reads a class without caching it. */
   public ClassSummary read(String className) throws IOException {
     return ClassSummary.read(bytes(className), className);
   }

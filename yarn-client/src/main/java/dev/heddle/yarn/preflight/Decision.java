@@ -11,10 +11,10 @@ public sealed interface Decision {
   /** A word for a report. */
   String engine();
 
-  /** Why, on one line. */
+  /** The reason, on one line. */
   String summary();
 
-  /** Heddle runs it, in spite of any doubts. */
+  /** Heddle runs the job, in spite of any doubts. */
   record OnHeddle(Verdict verdict) implements Decision {
     @Override
     public List<Obstacle> obstacles() {
@@ -42,7 +42,7 @@ public sealed interface Decision {
     }
   }
 
-  /** It goes to the spark-submit of a Spark home. */
+  /** The job goes to the spark-submit of a Spark home. */
   record OnSpark(Path home, String summary, List<Obstacle> obstacles) implements Decision {
     @Override
     public String engine() {

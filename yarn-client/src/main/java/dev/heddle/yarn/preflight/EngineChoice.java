@@ -35,7 +35,7 @@ public final class EngineChoice {
   /** The examiner is asked only if the command line and the settings leave the choice open. */
   public static Decision make(Candidate job, Examiner examiner) throws IOException {
     Settings settings = job.settings();
-    // Spark would ignore a mistake in one of Heddle's own settings.
+    // Checked first, since Spark would ignore a mistake in one of Heddle's own settings.
     SettingChecks.requireValid(settings.startingWith("spark.heddle."), job.origins());
     String engine = settings.get(ENGINE);
     if (engine.equals("spark")) {
@@ -85,9 +85,7 @@ public final class EngineChoice {
     }
   }
 
-  /**
-   * Many programs take their master as an argument, of which a remembered verdict knows nothing.
-   */
+  /** Many programs take their master as an argument, which a cached verdict does not cover. */
   private static Verdict withMastersInArguments(Candidate job, Verdict verdict) {
     List<Obstacle> obstacles = new ArrayList<>(verdict.obstacles());
     for (String argument : job.jarAndArguments()) {

@@ -31,7 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads a job's code, and judges it against Heddle and the Spark home. It runs none of it. */
+/** Reads a job's code without running it, and judges it against Heddle and the Spark home. */
 final class Examination {
   private static final Setting<String> LIBRARIES = ApplicationSettings.SPARK_LIBRARIES;
 
@@ -148,18 +148,21 @@ final class Examination {
     if (needed || wish.equals("true")) {
       return objection.isEmpty() ? Borrowing.LIBRARIES : Borrowing.THIRD_PARTY_JARS;
     }
-    // Lending gives the home's versions without the slower start of Spark's libraries.
+    // Third-party jars give the home's versions without the slower start of Spark's libraries.
     return needs.metOtherVersion() ? Borrowing.THIRD_PARTY_JARS : Borrowing.NOTHING;
   }
 
-  /** The extra class path, and Hadoop's, may hold more on the cluster's nodes than here. */
+  /**
+   * Whether the job's whole class path is here. The extra class path and Hadoop's may hold more on
+   * the cluster's nodes.
+   */
   private boolean seesAll() {
     return jars.unread().isEmpty()
         && job.settings().get(JvmSettings.DRIVER_CLASS_PATH).isEmpty()
         && !job.settings().find(YarnSettings.CLUSTER_CLASS_PATH).orElse(false);
   }
 
-  /** A main class that nothing has is left for the driver to report. */
+  /** Doubts about code that was not examined. The driver reports a missing main class itself. */
   private List<Obstacle> blindSpots(JobClasses classes, Reach reach, String main) {
     String name = main.replace('/', '.');
     if (classes.placeOf(main) == Place.HOME && classes.code(main) == null) {

@@ -28,13 +28,14 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * Tells whether a program is sure to fail: whether every way through its main method comes to a
- * failing instruction, throws, or exits with an error. Any branch may be taken, and any handler.
+ * failing instruction, throws, or exits with an error. Every branch and every exception handler
+ * counts as possible.
  */
 final class FailingPaths {
-  /** Deeper calls are taken to return. */
+  /** Calls deeper than this are assumed to return. */
   private static final int DEEPEST_CALL = 100;
 
-  /** How a method can end well, and the first failure on its other ways. */
+  /** Whether a method can return or exit successfully, and the first failure on its other paths. */
   private static final class Ends {
     boolean returns;
     boolean exits;
@@ -63,7 +64,7 @@ final class FailingPaths {
     this.failing = failing;
   }
 
-  /** The first failure, unless the program can end well. */
+  /** The first failure, or empty if the program can end successfully. */
   Optional<String> fromMain(JobClasses classes, String mainClass) throws IOException {
     Code main = classes.code(mainClass);
     MethodNode start = main == null ? null : main.method(JobClasses.MAIN);
@@ -75,7 +76,8 @@ final class FailingPaths {
       // The body of a Scala object that extends App.
       start = method.name.startsWith("delayedEndpoint$") ? method : start;
     }
-    // A program that never ends well, such as one that polls until it is killed, proves nothing.
+    // A program that cannot succeed even without the failures, such as one that polls until it is
+    // killed, proves nothing.
     Ends ends = endsOf(start, 0);
     return !ends.well() && new FailingPaths(reach, Map.of()).endsOf(start, 0).well()
         ? ends.failure

@@ -32,11 +32,11 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
- * Finds what a job's live code links to that it would not find on Heddle. Others' code often names
- * what it can do without, so it counts only for what Spark has.
+ * Finds the classes and members that a job's live code would not find on Heddle. Libraries often
+ * name what they can do without, so a gap in their code counts only if Spark has what is missing.
  */
 final class Gaps {
-  /** These resolve, for the sake of Spark's libraries, but refuse a program's calls. */
+  /** These members exist for the sake of Spark's libraries, but refuse a program's calls. */
   private static final Set<String> REFUSING =
       Set.of("statusStore", "getMapSizesByExecutorId", "setupEndpoint");
 
@@ -45,10 +45,10 @@ final class Gaps {
   private final Linker onHeddle;
   private final Linker onSpark;
 
-  /** By what is absent, the first class that needs it. */
+  /** For each gap, the first class that needs what is missing. */
   private final Map<String, Code> users = new LinkedHashMap<>();
 
-  /** By instruction, what it is sure not to find. */
+  /** The instructions that are sure to fail, each with its gap. */
   private final Map<AbstractInsnNode, String> failing = new IdentityHashMap<>();
 
   private Gaps(JobClasses classes, Arrangement arrangement, Linker onHeddle, Linker onSpark) {
@@ -89,7 +89,7 @@ final class Gaps {
         String gap = type == null ? null : gap(method.owner(), instruction, type);
         if (type != null && gap != null) {
           users.putIfAbsent(gap, method.owner());
-          // A cast of null loads nothing.
+          // A cast is not sure to fail, since casting null loads no class.
           boolean links =
               instruction.getOpcode() == Opcodes.NEW || Instructions.member(instruction) != null;
           if (links && (seesAll || UnsupportedApi.partOf(dotted(type)).isPresent())) {
@@ -144,7 +144,7 @@ final class Gaps {
     if (owner.startsWith(SPARK) && REFUSING.contains(member.name())) {
       return !owner.startsWith(Roots.SQL);
     }
-    // Of another library, only Heddle's own version can differ from Spark's.
+    // A third-party library differs from Spark's only where Heddle supplies its own version.
     boolean mayDiffer =
         owner.startsWith(SCALA)
             || onHeddle.descendsFromSpark(owner)

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The place in the user's cache for a verdict. It is named after all that the verdict rests on. */
+/** A verdict's file in the user's cache, named by a digest of all that the verdict depends on. */
 final class Memory {
   private static final Duration KEPT = Duration.ofDays(35);
 
@@ -54,7 +54,7 @@ final class Memory {
             : Optional.of(directory.get().resolve(UserCache.digest(key(job, jars, classPath))));
   }
 
-  /** A directory's own time does not tell that a class in it has changed. */
+  /** Loose classes prevent caching: a directory's time does not show that one has changed. */
   private static boolean holdsLooseClasses(List<Path> classPath) {
     for (Path entry : classPath) {
       File[] children = entry.toFile().listFiles();
@@ -97,7 +97,7 @@ final class Memory {
         : Optional.empty();
   }
 
-  /** It breaks if the file is damaged, or a jar changes that only a manifest names. */
+  /** A digest that changes if the file is damaged, or a jar that only a manifest names changes. */
   private static String seal(String linkedJars, String verdict) {
     return UserCache.digest(UserCache.stamps(ExtraClassPath.entries(linkedJars)) + verdict);
   }

@@ -41,7 +41,8 @@ final class Needs {
   private boolean metOtherVersion;
 
   /**
-   * @param sessionIsExtended whether a session is given work that Heddle's own cannot do
+   * @param sessionIsExtended whether the session has extensions or listeners, which Heddle's own
+   *     {@code SparkSession} cannot run
    */
   Needs(JobClasses classes, Reach reach, Optional<SparkHome> home, boolean sessionIsExtended)
       throws IOException {
@@ -55,7 +56,7 @@ final class Needs {
     return exist;
   }
 
-  /** Whether the jars have a client for whose service only the home can fetch tokens. */
+  /** Whether the jars have an HBase or Hive client, whose tokens only the home's code can fetch. */
   boolean existUnderKerberos() {
     for (ProgramJar jar : classes.jars()) {
       if (jar.has("org/apache/hadoop/hbase/HBaseConfiguration")
@@ -123,7 +124,7 @@ final class Needs {
   }
 
   /**
-   * @param inItsVersion whether the version of a third-party library matters
+   * @param inItsVersion whether to note a third-party library of which the home has another version
    */
   private boolean needsAny(Collection<String> names, boolean inItsVersion) {
     for (String name : names) {
@@ -138,7 +139,7 @@ final class Needs {
   }
 
   private boolean needs(String name, boolean inItsVersion) {
-    // Heddle alone loads no class of such a part, even from the application's jars.
+    // Heddle alone loads no class of parts such as SQL, even from the application's jars.
     boolean ofSpark = UnsupportedApi.partOf(name.replace('/', '.')).isPresent();
     return switch (classes.placeOf(name)) {
       case HOME -> true;
@@ -149,7 +150,7 @@ final class Needs {
       }
       case ENGINE -> {
         metOtherVersion = metOtherVersion || (inItsVersion && homeHasOtherVersionOf(name));
-        // Heddle's own session only does for a program that takes the context from it.
+        // Heddle's own SparkSession serves only a program that just takes the context from it.
         yield name.startsWith(Roots.SQL) && (sessionIsExtended || !name.startsWith(SESSION));
       }
     };

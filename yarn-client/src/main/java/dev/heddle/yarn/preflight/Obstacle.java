@@ -10,11 +10,11 @@ import dev.heddle.driver.text.Terminal;
 public record Obstacle(Kind kind, String text) {
   /** What would come of running the job on Heddle. */
   public enum Kind {
-    /** It may never meet the obstacle. */
+    /** The job may never meet the obstacle. */
     DOUBT,
-    /** It would be sure to fail. */
+    /** The job would be sure to fail. */
     FAILURE,
-    /** It would be refused, and the text gives the remedy. */
+    /** The job would be refused, and the text gives the remedy. */
     REFUSAL
   }
 

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Examines a job's jars, unless it remembers them. */
+/** Examines a job's jars, unless a verdict on them is cached. */
 public final class Preflight {
   private Preflight() {}
 
@@ -34,7 +34,7 @@ public final class Preflight {
     return new Memory(job, UserCache.stamps(jars.atHand()) + jars.unread());
   }
 
-  /** Fetches what it must, as the user who is logged in. */
+  /** Also fetches remote jars and packages if the verdict needs them, as the logged-in user. */
   public static Verdict anywhere(Candidate job) throws IOException {
     Verdict guess = atHand(job);
     try {
@@ -44,7 +44,7 @@ public final class Preflight {
     }
   }
 
-  /** Apart, so that Hadoop and Ivy are loaded only when they are used. */
+  /** A class of its own, so that Hadoop and Ivy are loaded only when they are used. */
   private static final class Fetching {
     private static final String RELEASED_PACKAGE = "[^:]+:[^:]+:(?!.*SNAPSHOT)\\d[\\w.-]*";
 
@@ -81,7 +81,7 @@ public final class Preflight {
       return keptForPackages(job, memory.keep(new Examination(job, copies, false).verdict()));
     }
 
-    /** A released package never changes, so the next run need not resolve it to know. */
+    /** A released package never changes, so the next run can reuse the verdict without Ivy. */
     private static Verdict keptForPackages(Candidate job, Verdict verdict) {
       JobJars named = JobJars.of(job.jar(), job.settings());
       return named.unread().stream().allMatch(name -> name.matches(RELEASED_PACKAGE))

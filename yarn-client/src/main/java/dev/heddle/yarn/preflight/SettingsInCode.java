@@ -22,11 +22,11 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** The settings that a job's live code makes with keys that are written out in it. */
+/** The settings that a job's live code makes, where the key is a literal. */
 final class SettingsInCode {
   private static final String MASTER = ApplicationSettings.MASTER.key();
 
-  /** A text of help, such as {@code spark://host:port}, is none. */
+  /** A master that Heddle lacks. Usage text such as {@code spark://host:port} does not match. */
   static final Pattern OTHER_MASTER =
       Pattern.compile("(spark|k8s|mesos)://(?!.*(?i::port$|<)).+|local-cluster\\[.+");
 
@@ -35,7 +35,7 @@ final class SettingsInCode {
           "set|setIfMissing|setProperty|setConf|config|put|<init>|\\$minus\\$greater.*");
   private static final Pattern GETTER = Pattern.compile("get(?!Name).*|contains.*|remove|equals");
 
-  /** How many instructions may compute a value. */
+  /** How many instructions may lie between a key and its setter, to compute the value. */
   private static final int FARTHEST_SETTER = 12;
 
   /**
@@ -101,7 +101,7 @@ final class SettingsInCode {
         : Optional.empty();
   }
 
-  /** Those that Heddle would refuse when the context is made. */
+  /** The settings that Heddle would refuse when the context is made. */
   List<Obstacle> obstacles() {
     List<Obstacle> obstacles = new ArrayList<>();
     for (Assignment made : assignments) {
@@ -109,7 +109,7 @@ final class SettingsInCode {
         obstacles.add(
             Obstacle.doubt("%s may set %s, which Heddle cannot honour.", made.user(), made.key()));
       } else if (made.value().isPresent()) {
-        // With this, no value is refused for want of another.
+        // Dynamic allocation is on, so that no value is refused only because it needs that.
         Map<String, String> alone =
             new HashMap<>(Map.of(DynamicAllocationSettings.ENABLED.key(), "true"));
         alone.put(made.key(), made.value().get());

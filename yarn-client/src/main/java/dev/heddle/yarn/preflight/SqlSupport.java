@@ -40,7 +40,7 @@ final class SqlSupport {
 
   private static final String DELTA = "io/delta/sql/DeltaSparkSessionExtension";
 
-  /** A writer's option, or a table's property in a statement, that asks Delta for the first. */
+  /** A writer's option, or a table's property in a statement, that asks for optimized writes. */
   private static final Pattern OPTIMIZED_WRITES =
       Pattern.compile(
           "(?i)^optimizeWrite$|(?<!\\.)delta\\.autoOptimize\\.optimizeWrite(?!\\W*false)");
@@ -105,7 +105,7 @@ final class SqlSupport {
     return used;
   }
 
-  /** Whether a session would be given work that Heddle's own cannot do. */
+  /** Whether the session has extensions or listeners, which Heddle's own session cannot run. */
   boolean extendsSession() throws IOException {
     for (Assignment made : settings) {
       if (made.key().equals(EXTENSIONS) || made.key().equals(LISTENERS)) {

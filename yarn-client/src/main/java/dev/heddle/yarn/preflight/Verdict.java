@@ -16,7 +16,7 @@ import java.util.Optional;
 public record Verdict(Arrangement arrangement, boolean settled, List<Obstacle> obstacles) {
   private static final String SEPARATOR = "\0";
 
-  /** On a job that Heddle will not run, whatever its code is. */
+  /** The verdict on a job that Heddle will not run, whatever its code is. */
   static Verdict against(Obstacle obstacle) {
     return new Verdict(
         Arrangement.alone(ScalaVersion.V2_13, Optional.empty()), true, List.of(obstacle));

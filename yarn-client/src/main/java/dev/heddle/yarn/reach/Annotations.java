@@ -28,7 +28,7 @@ final class Annotations {
     }
   }
 
-  /** Returns whether any is meant for a framework. */
+  /** Returns whether any of the annotations is meant for a framework. */
   private boolean read(@Nullable List<AnnotationNode> annotations, String descriptor) {
     if (annotations == null
         || annotations.stream().allMatch(one -> one.desc.matches("Ljava/lang/.*|.*[Nn]ull\\w*;"))) {

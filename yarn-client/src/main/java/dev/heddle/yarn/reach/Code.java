@@ -9,15 +9,15 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** A class whose methods are read. */
+/** A class whose methods the preflight examines. */
 public final class Code {
   /** How closely a class belongs to the job. */
   public enum Role {
-    /** It lies in the main class's packages. */
+    /** The class lies in the main class's packages. */
     OWN,
-    /** It is another's, and uses Spark. */
+    /** The class lies in other packages, and uses Spark. */
     KNOWS_SPARK,
-    /** It is another's, and does not use Spark. */
+    /** The class lies in other packages, and does not use Spark. */
     LIBRARY
   }
 
@@ -51,7 +51,7 @@ public final class Code {
     return new Annotations(node);
   }
 
-  /** The method of a name, followed by its descriptor, that this very class declares. */
+  /** The method that this class itself declares, by its name followed by its descriptor. */
   public @Nullable MethodNode method(String signature) {
     return bySignature.get(signature);
   }

@@ -22,10 +22,10 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Guesses which of its classes a job uses under names that it computes. */
 final class ComputedNames {
-  /** Scala's mirrors. Any other loader takes a name and gives a class. */
+  /** The loading methods of Scala's mirrors. Others are known by their descriptors. */
   private static final Set<String> LOADING = Set.of("staticClass", "staticModule");
 
-  /** What makes a loaded class run. */
+  /** The names of the reflective calls that run a loaded class's code. */
   private static final Pattern RUNNING = Pattern.compile("newInstance|invoke|getField|reflect.*");
 
   private final JobClasses classes;
@@ -39,7 +39,7 @@ final class ComputedNames {
     this.hints = hints;
   }
 
-  /** The classes of which anything may be called. */
+  /** The classes that the job may load by a computed name. Any of their methods may be called. */
   Set<String> targets() throws IOException {
     List<Method> program = new ArrayList<>(reach.methods());
     program.removeIf(method -> method.owner().role() == Role.LIBRARY);
@@ -119,8 +119,9 @@ final class ComputedNames {
   }
 
   /**
-   * The classes that the loading method casts to the type of, or looks up a method of. If the job's
-   * own method runs the class in another way, they are all. The command line may pick among them.
+   * The candidates that the loading method could use: those of a type that it casts to, or with a
+   * method that it looks up. If it does neither, and is the job's own, all candidates count. If the
+   * command line names some of them, only those are given.
    */
   private List<String> usableBy(Method loader) throws IOException {
     Set<String> types = new HashSet<>();

@@ -15,12 +15,12 @@ final class ConfigurationFiles {
   private static final Set<String> SUFFIXES =
       Set.of("conf", "properties", "yaml", "yml", "json", "xml", "ini", "toml");
 
-  /** A file of data may have such a name too. */
+  /** A limit, since a large data file may have one of those suffixes too. */
   private static final int BYTES_READ = 1 << 18;
 
   private ConfigurationFiles() {}
 
-  /** Of a word that may be the path of one on this machine, or an option with such a value. */
+  /** The classes named in a local configuration file, if the word is its path or option=path. */
   static List<String> classesAt(String word) {
     String path = word.substring(word.lastIndexOf('=') + 1).split("#", -1)[0];
     File file = new File(path.startsWith("file:") ? path.substring("file:".length()) : path);
@@ -34,7 +34,7 @@ final class ConfigurationFiles {
     }
   }
 
-  /** Of those near the top of a jar. The deeper ones belong to its libraries. */
+  /** The classes named in the files near a jar's top. Deeper files belong to its libraries. */
   static List<String> classesIn(ProgramJar jar) throws IOException {
     List<String> classes = new ArrayList<>();
     for (String text :

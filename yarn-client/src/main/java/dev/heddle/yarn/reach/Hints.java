@@ -12,13 +12,13 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
- * What a job's arguments and settings say of the classes that it loads by name. A date or a path
- * among the arguments leaves no trace here.
+ * What a job's arguments and settings say of the classes that it loads by name. Other arguments,
+ * such as dates and paths, leave no trace here.
  *
- * @param classes those in the arguments, and in the settings that Heddle reads
- * @param inOtherSettings those that may be meant only for SQL, or for a server
+ * @param classes the classes named in the arguments, and in the settings that Heddle reads
+ * @param inOtherSettings those in other settings, which may be meant only for SQL or a server
  * @param words arguments that could be the simple name of a class
- * @param inFiles those in the configuration files that the arguments and settings name
+ * @param inFiles the classes named in configuration files that the arguments and settings name
  */
 public record Hints(
     SortedSet<String> classes,

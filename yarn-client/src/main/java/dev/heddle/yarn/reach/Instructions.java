@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 public final class Instructions {
   private Instructions() {}
 
-  /** The member that it uses. For a lambda, that is the method with its body. */
+  /** The member that the instruction uses. For a lambda, that is the method with its body. */
   public static @Nullable Reference member(AbstractInsnNode instruction) {
     if (instruction instanceof MethodInsnNode call) {
       return new Reference(call.owner, call.name, call.desc);
@@ -42,7 +42,7 @@ public final class Instructions {
         : null;
   }
 
-  /** The class that it makes, casts to, or uses a member of. For an array, that of the elements. */
+  /** The class, or array's element class, that the instruction makes, casts to or uses. */
   public static @Nullable String type(AbstractInsnNode instruction) {
     Reference member = member(instruction);
     if (member != null) {
@@ -53,7 +53,7 @@ public final class Instructions {
         : literal(instruction);
   }
 
-  /** Its string, or the constant parts of the string that it joins together. */
+  /** The string that the instruction loads, or the constant parts of one that it concatenates. */
   public static @Nullable String text(AbstractInsnNode instruction) {
     Object constant = instruction instanceof LdcInsnNode load ? load.cst : null;
     if (instruction instanceof InvokeDynamicInsnNode join && join.bsmArgs.length > 0) {
@@ -62,7 +62,7 @@ public final class Instructions {
     return constant instanceof String text ? text : null;
   }
 
-  /** Whether the string that a call takes last is written out in the code. */
+  /** Whether the call's last argument is a literal. */
   public static boolean takesLiteral(AbstractInsnNode call) {
     return call.getPrevious() instanceof LdcInsnNode;
   }

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that a job can load, and which of it is read as the job's code. */
+/** Every class that a job can load, and which of them are examined as the job's code. */
 public final class JobClasses implements Closeable {
   /** The signature of a main method. */
   public static final String MAIN = "main([Ljava/lang/String;)V";
@@ -84,7 +84,7 @@ public final class JobClasses implements Closeable {
     return providers;
   }
 
-  /** The same, with the site's and the home's. */
+  /** Like {@link #providersInJars}, but adds the providers of the site and of the Spark home. */
   public List<String> providersOf(String service) throws IOException {
     List<String> providers = providersInJars(service);
     providers.addAll(site.providersOf(service));
@@ -153,9 +153,9 @@ public final class JobClasses implements Closeable {
   }
 
   /**
-   * Null for what is not read: the engine, Spark, Scala, tested connectors, and what the site or
-   * the home has that does not use Spark. A class that cannot be parsed is left for the JVM to
-   * report.
+   * Null for a class that is not examined: one of the engine, Spark, Scala or a tested connector,
+   * or one of the site or the home that does not use Spark. Also null for a class that cannot be
+   * parsed, which is left for the JVM to report.
    */
   public @Nullable Code code(String name) {
     Optional<Code> code = codes.get(name);

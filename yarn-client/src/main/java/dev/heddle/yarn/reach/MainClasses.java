@@ -38,8 +38,8 @@ public final class MainClasses {
   }
 
   /**
-   * The names of the manifest's main class, or else of all that lie beside code which uses Spark.
-   * That leaves out the tools of bundled libraries.
+   * The manifest's main class, or else every main class in packages that use Spark. That leaves out
+   * the tools of bundled libraries.
    */
   public static List<String> of(ProgramJar jar) throws IOException {
     Optional<String> declared = jar.mainClass();
@@ -50,7 +50,7 @@ public final class MainClasses {
 
   /**
    * The internal name of a job's main class. If there is none, the jar is taken for a library, and
-   * these are its classes that use Spark.
+   * all its classes that use Spark are given.
    *
    * @param mainClass empty for the manifest's
    */

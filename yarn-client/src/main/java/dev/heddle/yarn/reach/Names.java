@@ -29,12 +29,13 @@ final class Names {
 
   private Names() {}
 
-  /** Internal names: of entries and options' values that look like classes, and of file systems. */
+  /** The internal names of what looks like a class in the text, and of its URLs' file systems. */
   static List<String> in(String text) {
     List<String> names = fileSystemsIn(text);
     for (String entry : SEPARATOR.split(text, -1)) {
       String name = entry.strip();
-      // Heddle takes the names of Spark's codecs, and stands in for what is only registered.
+      // Heddle accepts the names of Spark's codecs, and has stand-ins for classes that are only
+      // registered with Kryo.
       if (CLASS.matcher(name).matches()
           && !name.startsWith("org.apache.spark.io.")
           && !StandIns.isOnlyRegistered(name)) {
@@ -44,7 +45,7 @@ final class Names {
     return names;
   }
 
-  /** The entries and options' values that could be a class's simple name. */
+  /** The parts of the text, between commas and equals signs, that could be simple class names. */
   static List<String> simpleIn(String text) {
     List<String> names = new ArrayList<>();
     for (String entry : SEPARATOR.split(text, -1)) {

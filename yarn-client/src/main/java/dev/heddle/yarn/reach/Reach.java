@@ -26,15 +26,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The methods that a job can run. A method is live if live code calls it, or if its class is
- * instantiated and live code, or code that is not read, may call it through a parent. Spark's,
- * Heddle's and the JDK's code is not read.
+ * The methods that a job can run. A method is live if live code calls it. It is also live if its
+ * class is instantiated and it may be called through a parent, by live code or by code that is not
+ * read. Spark's, Heddle's and the JDK's code is not read.
  */
 public final class Reach {
-  /** Of the job's own classes and those that use Spark, a walk reads at most so many. */
+  /** A walk reads at most this many classes that are the job's own or use Spark. */
   public static final int PROGRAM_CLASSES = 5000;
 
-  /** Other libraries are read only so far, so that a jar's size does not slow the start. */
+  /** A walk reads at most this many other classes, so that a large jar does not slow the start. */
   private static final int LIBRARY_CLASSES = 1000;
 
   private static final Set<String> CALLED_BY_SERIALIZATION =
@@ -74,12 +74,12 @@ public final class Reach {
     return read;
   }
 
-  /** The classes that live code may load, of those that are read. */
+  /** The classes that live code may load, less those that are not read. */
   public Collection<Code> classes() {
     return touched.values();
   }
 
-  /** The roots, and what the strings of the job's code name. They need not exist. */
+  /** The roots, and the classes that the job's strings name. They need not exist. */
   public Set<String> named() {
     return named;
   }
@@ -95,7 +95,7 @@ public final class Reach {
     walk();
   }
 
-  /** Follows classes that are loaded by name, and of which anything may be called. */
+  /** Follows classes that are loaded by name, assuming that any of their methods may be called. */
   public void open(Collection<String> names) throws IOException {
     for (String name : names) {
       name(name);
@@ -103,7 +103,7 @@ public final class Reach {
     walk();
   }
 
-  /** The method that a call runs, if it is read and no other can run in its place. */
+  /** The method that a call runs, if its code is read and no override can run in its place. */
   public Optional<Method> onlyTarget(int opcode, Reference call) throws IOException {
     String signature = call.name().concat(call.descriptor());
     Method declared = resolve(call.owner(), signature);
@@ -160,7 +160,7 @@ public final class Reach {
     }
   }
 
-  /** Whether a class literal is for a logger, or for a Scala object that serializes itself. */
+  /** Whether a class literal is only for a logger's name, or a Scala object's writeReplace. */
   private static boolean onlyNames(Code user, AbstractInsnNode literal, String type) {
     return (type.endsWith("$") && type.equals(user.summary().name()))
         || (literal.getNext() instanceof MethodInsnNode call
@@ -205,7 +205,7 @@ public final class Reach {
     }
   }
 
-  /** Whoever is given a class may make one, and use it as a bean. */
+  /** Code that is given a class literal may instantiate the class, and use it as a bean. */
   private void makeByReflection(String name) throws IOException {
     Code code = touch(name);
     if (code != null && reflected.add(name)) {
@@ -244,7 +244,7 @@ public final class Reach {
     for (String ancestor : source.ancestors(name)) {
       Code code = touched.get(ancestor);
       for (MethodNode method : code == null ? List.<MethodNode>of() : code.methods()) {
-        // The compiler's own methods refer to every lambda of the class.
+        // Synthetic methods are skipped, since they refer to every lambda of the class.
         if (code != null && (method.access & Opcodes.ACC_SYNTHETIC) == 0) {
           enliven(new Method(code, method));
         }
@@ -264,7 +264,7 @@ public final class Reach {
       if (code != null) {
         lineage.add(code);
       }
-      // The walk may end before it comes to a library's call of the program.
+      // A library's class counts as unread: the walk may end before it finds the library's call.
       if (code == null || (code.role() == Role.LIBRARY && made.role() != Role.LIBRARY)) {
         unread.add(source.summary(ancestor));
       }

@@ -34,7 +34,7 @@ public final class Roots {
     this.reach = new Reach(classes);
   }
 
-  /** A class without a main method is taken for a library, of which anything may be called. */
+  /** A class without a main method is taken for a library, any of whose methods may be called. */
   public static Reach walk(JobClasses classes, List<String> starts, Hints hints, SiteFiles site)
       throws IOException {
     Roots roots = new Roots(classes, hints);
@@ -119,7 +119,7 @@ public final class Roots {
     }
   }
 
-  /** Whether a string of the job's, such as a format or a statement, has a source's short name. */
+  /** Whether a string in the job, such as a format or a statement, has the source's short name. */
   private boolean isMentioned(Code source) {
     MethodNode shortName = source.method("shortName()Ljava/lang/String;");
     String name = shortName == null ? null : Instructions.text(shortName.instructions.getFirst());

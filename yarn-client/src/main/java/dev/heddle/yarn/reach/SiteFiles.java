@@ -25,7 +25,7 @@ public final class SiteFiles {
     this.environment = environment;
   }
 
-  /** Those that exist. */
+  /** The site's files that exist. */
   public List<Path> files() {
     List<Path> files = find(FOR_ALL);
     files.addAll(find(FOR_SQL));
@@ -45,14 +45,14 @@ public final class SiteFiles {
         .matches("(?s).*hadoop.security.authentication</name>\\s*<value>\\s*(?i:kerberos).*");
   }
 
-  /** Heddle takes the names of Spark's own sinks and codecs. */
+  /** Spark's own sinks and codecs are left out, since Heddle accepts their names. */
   private List<String> classesIn(List<String> files) throws IOException {
     List<String> classes = Names.in(text(files).replaceAll("[<>\\s]+", ","));
     classes.removeIf(name -> name.startsWith(ProgramJar.SPARK));
     return classes;
   }
 
-  /** Without comments. The names that matter are ASCII. */
+  /** The files' text, without comments. Latin-1 will do, since the names that matter are ASCII. */
   private String text(List<String> names) throws IOException {
     StringBuilder text = new StringBuilder();
     for (Path file : find(names)) {
