@@ -35,7 +35,9 @@ public record ContainerLimits(long memory, long heap, int cores) {
    */
   long classSpace() {
     long spare =
-        (long) (memory * VIRTUAL_TO_PHYSICAL - heap * HEAP_FACTOR) - TaskStacks.LEAST_MEBIBYTES * cores - EVERY_JVM;
+        (long) (memory * VIRTUAL_TO_PHYSICAL - heap * HEAP_FACTOR)
+            - TaskStacks.LEAST_MEBIBYTES * cores
+            - EVERY_JVM;
     return between(64, spare / 4 / GRAIN * GRAIN, 1024);
   }
 
