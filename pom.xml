@@ -34,6 +34,7 @@
     <module>comparison</module>
     <module>examples</module>
     <module>scala-examples</module>
+    <module>scala-benchmarks</module>
     <module>local-cluster</module>
     <module>distribution</module>
     <module>spark-programs</module>

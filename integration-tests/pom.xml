@@ -292,6 +292,28 @@
   <profiles>
     <profile>
       <id>full</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.heddle</groupId>
+          <artifactId>heddle-scala-benchmarks-spark-3</artifactId>
+          <scope>test</scope>
+          <type>pom</type>
+          <version>${project.version}</version>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.heddle</groupId>
+          <artifactId>heddle-scala-benchmarks-spark-4</artifactId>
+          <scope>test</scope>
+          <type>pom</type>
+          <version>${project.version}</version>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -13,19 +15,19 @@ import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
 
 /** The programs' seeded input, and the places of their files. */
-record Data(JavaSparkContext context, String directory, double scale) {
-  static final int PARTITIONS = 8;
+public record Data(JavaSparkContext context, String directory, double scale) {
+  public static final int PARTITIONS = 8;
 
   /** Makes the record with a given number. */
-  interface Maker<T> extends Serializable {
+  public interface Maker<T> extends Serializable {
     T make(long number, SplittableRandom random);
   }
 
-  int scaled(int count) {
+  public int scaled(int count) {
     return (int) Math.max(PARTITIONS, count * scale);
   }
 
-  <T> JavaRDD<T> generate(int count, Maker<T> maker) {
+  public <T> JavaRDD<T> generate(int count, Maker<T> maker) {
     return generate(context, scaled(count), PARTITIONS, maker);
   }
 
@@ -58,12 +60,12 @@ record Data(JavaSparkContext context, String directory, double scale) {
   }
 
   /** A number below the bound. Small ones are far more frequent. */
-  static int skewed(SplittableRandom random, int bound) {
+  public static int skewed(SplittableRandom random, int bound) {
     return (int) Math.pow(bound, random.nextDouble()) - 1;
   }
 
   /** A sum of hash codes, which does not depend on the order of the records. */
-  static <T> long digest(JavaRDD<T> records) {
+  public static <T> long digest(JavaRDD<T> records) {
     return records.aggregate(0L, (sum, record) -> sum + record.hashCode(), Long::sum);
   }
 
@@ -72,48 +74,60 @@ record Data(JavaSparkContext context, String directory, double scale) {
     return context.textFile(input("log"), PARTITIONS);
   }
 
-  String input(String name) {
+  public String input(String name) {
     return directory + "/input-" + scale + "/" + name;
   }
 
-  String output() {
+  public String output() {
     return directory + "/output";
   }
 
-  void clearOutput() throws IOException {
-    Path output = new Path(output());
-    output.getFileSystem(context.hadoopConfiguration()).delete(output, true);
+  /** Leaves nothing of an earlier job for the next to reuse. */
+  void clearCachesAndOutput() throws IOException {
+    context.getPersistentRDDs().values().forEach(cached -> cached.unpersist(true));
+    files().delete(new Path(output()), true);
   }
 
-  /** Does nothing if they are there. */
-  String writeInputs() throws IOException {
-    Path inputs = new Path(input(""));
-    org.apache.hadoop.fs.FileSystem files = inputs.getFileSystem(context.hadoopConfiguration());
-    if (!files.exists(new Path(input("notes/_SUCCESS")))) {
-      files.delete(inputs, true);
-      int users = scaled(200_000);
-      generate(
-              5_000_000,
-              (number, random) ->
-                  (1_700_000_000 + random.nextInt(30 * 86_400))
-                      + " user"
-                      + random.nextInt(users)
-                      + (random.nextInt(20) == 0 ? " 404 " : " 200 ")
-                      + random.nextInt(50_000)
-                      + " /shop/catalogue/item/"
-                      + skewed(random, 100_000))
-          .saveAsTextFile(input("log"));
-      int notes = scaled(2_000);
-      generate(
-              context,
-              notes * 40,
-              notes,
-              (number, random) ->
-                  IntStream.range(0, 12)
-                      .mapToObj(word -> "w" + skewed(random, 50_000))
-                      .collect(Collectors.joining(" ")))
-          .saveAsTextFile(input("notes"));
+  private FileSystem files() throws IOException {
+    return new Path(directory).getFileSystem(context.hadoopConfiguration());
+  }
+
+  /** Gives the path of the named input to the writer, unless that input is complete. */
+  public void writeOnce(String name, Consumer<String> writer) throws IOException {
+    if (!files().exists(new Path(input(name), "_SUCCESS"))) {
+      files().delete(new Path(input(name)), true);
+      writer.accept(input(name));
     }
-    return inputs.getName();
+  }
+
+  void writeLogAndNotes() throws IOException {
+    writeOnce("log", path -> generateLog().saveAsTextFile(path));
+    writeOnce("notes", path -> generateNotes().saveAsTextFile(path));
+  }
+
+  private JavaRDD<String> generateLog() {
+    int users = scaled(200_000);
+    return generate(
+        5_000_000,
+        (number, random) ->
+            (1_700_000_000 + random.nextInt(30 * 86_400))
+                + " user"
+                + random.nextInt(users)
+                + (random.nextInt(20) == 0 ? " 404 " : " 200 ")
+                + random.nextInt(50_000)
+                + " /shop/catalogue/item/"
+                + skewed(random, 100_000));
+  }
+
+  private JavaRDD<String> generateNotes() {
+    int notes = scaled(2_000);
+    return generate(
+        context,
+        notes * 40,
+        notes,
+        (number, random) ->
+            IntStream.range(0, 12)
+                .mapToObj(word -> "w" + skewed(random, 50_000))
+                .collect(Collectors.joining(" ")));
   }
 }

@@ -1,12 +1,10 @@
 package dev.heddle.examples.benchmark;
 
+import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
-import org.apache.spark.SparkConf;
-import org.apache.spark.api.java.JavaSparkContext;
 
-/** The benchmark's programs. Each gives an answer that is the same on any engine. */
-public enum Program {
+/** The benchmark's programs in Java. */
+public enum Program implements Job {
   LOG_REPORT(FilePrograms::logReport),
   SORT_FILE(FilePrograms::sortFile),
   CLEAN_AND_COMPRESS(FilePrograms::cleanAndCompress),
@@ -26,43 +24,27 @@ public enum Program {
       IterativePrograms::concurrentJobs, "--num-executors", "1", "--executor-cores", "2"),
   FEW_KILOBYTES(IterativePrograms::fewKilobytes);
 
-  /** Begins the line of output that has the seconds and the answer. */
-  static final String RESULT = "RESULT ";
-
-  /** Stands in place of a program's name, to write the input files. */
-  static final String PREPARE = "prepare";
-
-  private interface Body {
-    Object run(Data data) throws Exception;
-  }
-
   @SuppressWarnings("ImmutableEnumChecker")
-  private final Body body;
+  private final Job body;
 
   final List<String> flags;
 
-  Program(Body body, String... flags) {
+  Program(Job body, String... flags) {
     this.body = body;
     this.flags = List.of(flags);
   }
 
-  /** Arguments: the program, the directory for its files, and the scale of its data. */
   public static void main(String[] arguments) throws Exception {
-    try (JavaSparkContext context =
-        new JavaSparkContext(new SparkConf().setAppName(arguments[0]))) {
-      Data data = new Data(context, arguments[1], Double.parseDouble(arguments[2]));
-      data.clearOutput();
-      // Start-up is measured apart, so the clock starts once an executor has run something.
-      context.parallelize(List.of(1, 2, 3, 4), 4).count();
-      long start = System.nanoTime();
-      Object answer =
-          arguments[0].equals(PREPARE) ? data.writeInputs() : valueOf(arguments[0]).body.run(data);
-      System.out.printf(
-          Locale.ROOT,
-          "%s%.3f %08x%n",
-          RESULT,
-          (System.nanoTime() - start) / 1e9,
-          answer.toString().hashCode());
-    }
+    Timing.run(arguments, Program::valueOf);
+  }
+
+  @Override
+  public void prepare(Data data) throws IOException {
+    data.writeLogAndNotes();
+  }
+
+  @Override
+  public Object run(Data data) throws Exception {
+    return body.run(data);
   }
 }

@@ -1,5 +1,7 @@
 package dev.heddle.examples.benchmark;
 
+import dev.heddle.examples.benchmark.Catalogue.Entry;
+import dev.heddle.examples.benchmark.Catalogue.Group;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -23,8 +26,11 @@ public final class Runner {
   private static final String USAGE =
       """
       Usage: scripts/benchmark [--peer 'SPARK_SUBMIT [FLAG...]']... [--flags 'FLAG...']
-                               [--directory DIR] [--scale N] [--runs N] [--meter 'COMMAND']
-                               [PROGRAM...]""";
+                               [--directory DIR] [--scale N] [--runs N] [--rounds N]
+                               [--meter 'COMMAND'] [PROGRAM | GROUP]...""";
+
+  /** The number of rounds with which programs only write their input. */
+  private static final String ONLY_PREPARE = "0";
 
   private record Result(double seconds, long bytes, String answer) {}
 
@@ -35,17 +41,17 @@ public final class Runner {
               "--directory", "heddle-benchmark",
               "--scale", "1",
               "--runs", "1",
+              "--rounds", "1",
               "--meter", ""));
 
   // Heddle is the first.
   private final List<List<String>> engines = new ArrayList<>();
-  private final List<Program> programs = new ArrayList<>();
-  private final String jar;
+  private final List<Entry> programs;
 
-  /** Arguments: Heddle's spark-submit, the jar of the programs, and then the user's. */
-  private Runner(Deque<String> arguments) {
-    engines.add(List.of(arguments.pop()));
-    jar = arguments.pop();
+  private Runner(String heddle, Catalogue catalogue, Deque<String> arguments) {
+    // By default Heddle would hand a job that it has doubts about to Spark.
+    engines.add(List.of(heddle, "--conf", "spark.heddle.engine=heddle"));
+    List<String> names = new ArrayList<>();
     while (!arguments.isEmpty()) {
       String word = arguments.pop();
       if (word.equals("--peer") && !arguments.isEmpty()) {
@@ -53,19 +59,36 @@ public final class Runner {
       } else if (options.containsKey(word) && !arguments.isEmpty()) {
         options.put(word, arguments.pop());
       } else {
-        programs.add(Program.valueOf(word.toUpperCase(Locale.ROOT)));
+        names.add(word);
       }
     }
-    if (programs.isEmpty()) {
-      Collections.addAll(programs, Program.values());
+    for (String count : List.of("--runs", "--rounds")) {
+      if (!option(count).matches("[1-9]\\d*")) {
+        throw new IllegalArgumentException(count + " takes a whole number from 1 up.");
+      }
     }
+    programs = catalogue.choose(names);
   }
 
+  /**
+   * Arguments: Heddle's spark-submit, the jar of the Java programs, the module of the Scala
+   * programs, and then the user's.
+   */
   public static void main(String[] arguments) throws IOException, InterruptedException {
+    Deque<String> rest = new ArrayDeque<>(List.of(arguments));
+    String heddle = rest.pop();
+    Catalogue catalogue =
+        new Catalogue(Path.of(rest.pop()), Path.of(rest.pop()), System.getenv("SPARK_HOME"));
+    String help = USAGE + "\n\n" + catalogue.describe();
+    if (rest.contains("--help")) {
+      System.out.println(help);
+      return;
+    }
     try {
-      System.exit(new Runner(new ArrayDeque<>(List.of(arguments))).compare() ? 0 : 1);
+      Runner runner = new Runner(heddle, catalogue, rest);
+      System.exit(runner.writeInputs() && runner.compare() ? 0 : 1);
     } catch (IllegalArgumentException e) {
-      System.err.printf("%s%n%s%nPrograms: %s%n", e.getMessage(), USAGE, List.of(Program.values()));
+      System.err.println(e.getMessage() + "\n\n" + help);
       System.exit(2);
     }
   }
@@ -78,24 +101,31 @@ public final class Runner {
     return Objects.requireNonNull(options.get(name));
   }
 
+  /** Separate applications write the inputs, so that the timed ones start cold. */
+  private boolean writeInputs() throws IOException, InterruptedException {
+    for (List<Entry> group : Catalogue.byGroup(programs).values()) {
+      if (submit(engines.get(0), group, List.of(), ONLY_PREPARE).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** False if any two runs of a program disagreed, or if Heddle or every peer failed it. */
   private boolean compare() throws IOException, InterruptedException {
-    if (Double.isNaN(submit(engines.get(0), Program.PREPARE, List.of()).seconds())) {
-      return false;
-    }
     System.out.println(
         "| Program | Heddle |" + " Peer |".repeat(engines.size() - 1) + " Speed-up |");
     System.out.println("|---|" + "--:|".repeat(engines.size() + 1));
     boolean agreed = true;
     double logarithms = 0;
-    for (Program program : programs) {
+    for (Entry program : programs) {
       Set<String> answers = new HashSet<>();
       List<Result> medians = time(program, answers);
       double[] seconds = medians.stream().mapToDouble(Result::seconds).toArray();
       double speedUp =
           Arrays.stream(seconds).skip(1).filter(Double::isFinite).min().orElse(Double.NaN)
               / seconds[0];
-      System.out.print("| " + program.name().toLowerCase(Locale.ROOT) + " |");
+      System.out.print("| " + program.name() + " |");
       String cell = option("--meter").isEmpty() ? " %.2f |" : " %.2f s, %.1f MB |";
       medians.forEach(
           run -> System.out.printf(Locale.ROOT, cell, run.seconds(), run.bytes() / 1e6));
@@ -113,16 +143,16 @@ public final class Runner {
   }
 
   /** Each engine's run of median length. */
-  private List<Result> time(Program program, Set<String> answers)
+  private List<Result> time(Entry program, Set<String> answers)
       throws IOException, InterruptedException {
     int runs = Integer.parseInt(option("--runs"));
     Result[][] results = new Result[engines.size()][runs];
     for (int run = 0; run < runs; run++) {
       for (int engine = 0; engine < engines.size(); engine++) {
-        Result result = submit(engines.get(engine), program.name(), program.flags);
+        Result result = measure(engines.get(engine), program);
         if (engine > 0 && Double.isNaN(result.seconds())) {
           // Spark now and then fails while it starts. Heddle gets no second chance.
-          result = submit(engines.get(engine), program.name(), program.flags);
+          result = measure(engines.get(engine), program);
         }
         results[engine][run] = result;
         if (engine == 0 || Double.isFinite(result.seconds())) {
@@ -145,30 +175,39 @@ public final class Runner {
     return Long.parseLong(meter.inputReader().lines().collect(Collectors.joining()).strip());
   }
 
-  private Result submit(List<String> engine, String program, List<String> flags)
+  private Result measure(List<String> engine, Entry program)
       throws IOException, InterruptedException {
+    long before = readMeter();
+    Optional<List<String>> results =
+        submit(engine, List.of(program), program.flags(), option("--rounds"));
+    if (results.isEmpty()) {
+      return new Result(Double.NaN, 0, "none");
+    }
+    List<String> cells = words(results.get().get(0));
+    return new Result(Double.parseDouble(cells.get(1)), readMeter() - before, cells.get(2));
+  }
+
+  /** Runs programs of one group in one application. Gives its results, or nothing if it fails. */
+  private Optional<List<String>> submit(
+      List<String> engine, List<Entry> entries, List<String> flags, String rounds)
+      throws IOException, InterruptedException {
+    Group group = entries.get(0).group();
     List<String> command = new ArrayList<>(engine);
     command.addAll(words(option("--flags")));
     command.addAll(flags);
-    Collections.addAll(
-        command,
-        "--class",
-        Program.class.getName(),
-        jar,
-        program,
-        option("--directory"),
-        option("--scale"));
+    Collections.addAll(command, "--class", group.mainClass(), group.jar().toString());
+    Collections.addAll(command, option("--directory"), option("--scale"), rounds);
+    entries.forEach(entry -> command.add(entry.job()));
     Path log = Files.createTempFile("heddle-benchmark-", ".log");
-    long before = readMeter();
     Process process = new ProcessBuilder(command).redirectError(log.toFile()).start();
     List<String> results =
-        process.inputReader().lines().filter(line -> line.startsWith(Program.RESULT)).toList();
-    if (process.waitFor() != 0 || results.size() != 1) {
-      System.err.println(program + " failed on " + engine.get(0) + ": see " + log);
-      return new Result(Double.NaN, 0, "none from " + log);
+        process.inputReader().lines().filter(line -> line.startsWith(Timing.RESULT)).toList();
+    int expected = rounds.equals(ONLY_PREPARE) ? 0 : entries.size();
+    if (process.waitFor() != 0 || results.size() != expected) {
+      System.err.println(Catalogue.names(entries) + " failed on " + engine.get(0) + ": see " + log);
+      return Optional.empty();
     }
     Files.delete(log);
-    List<String> cells = words(results.get(0));
-    return new Result(Double.parseDouble(cells.get(1)), readMeter() - before, cells.get(2));
+    return Optional.of(results);
   }
 }

@@ -11,11 +11,13 @@ public enum Release {
   SPARK_4("spark-4", "2.13");
 
   private final Path built;
+  private final Path benchmarks;
   private final Path home;
   private final String scalaVersion;
 
   Release(String module, String scalaVersion) {
     this.built = Cluster.HOME.resolve("scala-programs").resolve(module).resolve("target");
+    this.benchmarks = Cluster.HOME.resolve("scala-benchmarks").resolve(module).resolve("target");
     this.home = Cluster.HOME.resolve("spark-homes").resolve(module).resolve("target/home");
     this.scalaVersion = scalaVersion;
   }
@@ -27,6 +29,11 @@ public enum Release {
   /** The programs that need Spark's libraries. */
   public Path libraryPrograms() {
     return built.resolve("scala-programs-libraries.jar");
+  }
+
+  /** The Scala programs of {@code scripts/benchmark}. */
+  public Path benchmarkPrograms() {
+    return benchmarks.resolve("scala-benchmarks.jar");
   }
 
   /** An installation of this Spark, with SQL, MLlib and GraphX. */
