@@ -11,21 +11,25 @@ import io.grpc.Grpc;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerCall;
 import io.grpc.ServerServiceDefinition;
+import io.grpc.Status;
 import io.grpc.protobuf.ProtoUtils;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Serves a process's blocks, over one stream a peer. Replies come in the order of the requests, and
  * the next is read only when the last is on the wire. So a slow peer holds one chunk, and all peers
- * together no more than a budget.
+ * together no more than a budget. A read that hangs ends its stream, since the connection's pings
+ * would never show it.
  */
 public final class BlockService {
   /** In place of a cursor: the reply's bytes say why there is no chunk. */
@@ -46,15 +50,17 @@ public final class BlockService {
 
   private final BlockSource source;
   private final @Nullable Packer packer;
+  private final Duration timeout;
   private final SendBudget budget = new SendBudget(UNSENT_BYTES);
 
-  /** The budget bounds their number, and idle ones end. */
+  /** The budget bounds the number that serve a live stream, and idle ones end. */
   private final Executor readers =
       Executors.newCachedThreadPool(work -> Daemons.of("heddle-block-reader", work));
 
   public BlockService(BlockSource source, Settings settings) {
     this.source = source;
     this.packer = settings.get(TransferSettings.COMPRESS_TRANSFERS) ? Packer.of(settings) : null;
+    this.timeout = BlockClient.Policy.of(settings).timeout();
   }
 
   public ServerServiceDefinition definition() {
@@ -78,10 +84,11 @@ public final class BlockService {
         && (peer.getAddress().isLoopbackAddress() || peer.getAddress().equals(own.getAddress()));
   }
 
+  /** Serializing a cached partition runs the program's code, which may throw anything. */
   private Reply read(ChunkRequest request) {
     try {
       return source.read(request);
-    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+    } catch (Throwable e) {
       byte[] reason = e.toString().getBytes(StandardCharsets.UTF_8);
       return new Reply(reason, reason.length, REFUSED);
     }
@@ -104,33 +111,55 @@ public final class BlockService {
       replies.setOnReadyThreshold(UNCOUNTED_BYTES);
       replies.setOnReadyHandler(this::takeNextRequest);
       replies.setOnCancelHandler(this::end);
+      // gRPC closes the call, and does not cancel it, when a send runs out of memory.
+      replies.setOnCloseHandler(this::end);
       replies.request(1);
     }
 
     @Override
     public void onNext(ChunkRequest request) {
-      Runnable onReader = () -> readers.execute(() -> serve(request));
-      if (!budget.take(onReader)) {
+      CompletableFuture<@Nullable Void> served = new CompletableFuture<>();
+      Runnable onReader = () -> readers.execute(() -> serve(request, served));
+      boolean hasRoom = budget.take(onReader);
+      if (hasRoom && source.isAtHand(request)) {
+        serve(request, served);
         return;
       }
-      if (source.isAtHand(request)) {
-        serve(request);
-      } else {
+      served.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).exceptionally(late -> giveUp());
+      if (hasRoom) {
         onReader.run();
       }
     }
 
-    private void serve(ChunkRequest request) {
-      Reply reply = read(request);
+    private void serve(ChunkRequest request, CompletableFuture<@Nullable Void> served) {
+      Reply reply = adoptRoom() ? read(request) : null;
+      served.complete(null);
       synchronized (this) {
-        held = SendBudget.USUAL_CHUNK_BYTES;
-        hold(ended ? 0 : reply.length());
-        if (!ended) {
+        if (reply != null && !ended) {
+          hold(reply.length());
           replies.onNext(new Parcel(reply, packing));
           awaitingRoom = true;
           takeNextRequest();
         }
       }
+    }
+
+    /** Makes the room that was taken this stream's to give back. Returns false if it has ended. */
+    private synchronized boolean adoptRoom() {
+      held = SendBudget.USUAL_CHUNK_BYTES;
+      if (ended) {
+        hold(0);
+      }
+      return !ended;
+    }
+
+    private synchronized @Nullable Void giveUp() {
+      if (!ended) {
+        end();
+        String reason = "A read has not ended after " + timeout.toMillis() + " ms";
+        replies.onError(Status.DEADLINE_EXCEEDED.withDescription(reason).asException());
+      }
+      return null;
     }
 
     private void hold(long bytes) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.bootstrap.packing.Packer;
 import dev.heddle.bootstrap.settings.Settings;
+import dev.heddle.bootstrap.settings.TransferSettings;
 import dev.heddle.protocol.message.BlockSource;
 import dev.heddle.protocol.message.BlockSource.Reply;
 import dev.heddle.protocol.security.ApplicationSecret;
@@ -14,13 +15,17 @@ import io.grpc.ClientCall;
 import io.grpc.ForwardingServerCallListener;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
+import io.grpc.MethodDescriptor;
 import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.ServerInterceptors;
+import io.grpc.ServerMethodDefinition;
+import io.grpc.ServerServiceDefinition;
 import io.netty.channel.EventLoop;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -32,6 +37,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -43,6 +49,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class BlockTransferTest {
   private static final ApplicationSecret SECRET = new ApplicationSecret(new byte[] {1, 2, 3});
   private static final Duration LONG = Duration.ofMinutes(1);
+
+  /** So many usual chunks fill the budget. */
+  private static final int CHUNKS = (int) BlockService.UNSENT_BYTES / SendBudget.USUAL_CHUNK_BYTES;
 
   private final Transport server = new Transport("server", 2, LONG);
   private final Transport client = new Transport("client", 2, LONG);
@@ -75,6 +84,10 @@ class BlockTransferTest {
         new Transport.Binding("127.0.0.1", port, 0),
         SECRET,
         ServerInterceptors.intercept(service.definition(), watch));
+  }
+
+  private int serve(ServerServiceDefinition service) throws IOException {
+    return server.serve(new Transport.Binding("127.0.0.1", 0, 0), SECRET, service);
   }
 
   private BlockClient connect(int port, int retries, Duration timeout) {
@@ -156,6 +169,75 @@ class BlockTransferTest {
     reading.acquire(3);
     assertThat(connect(port, 0, LONG).fetch(request(2, 10)).get().length()).isEqualTo(10);
     disk.complete(true);
+  }
+
+  @Test
+  void readsThatHangFailTheirFetchesAndGiveBackTheBudget() throws Exception {
+    CompletableFuture<Reply> disk = new CompletableFuture<>();
+    BlockSource source = request -> request.getId() == 1 ? disk.join() : read(request);
+    Settings impatient = new Settings(Map.of(TransferSettings.CONNECTION_TIMEOUT.key(), "500ms"));
+    int port = serve(new BlockService(source, impatient).definition());
+    List<CompletableFuture<Reply>> hung =
+        IntStream.range(0, CHUNKS)
+            .mapToObj(peer -> connect(port, 0, LONG).fetch(request(1, 10)))
+            .toList();
+
+    for (CompletableFuture<Reply> reply : hung) {
+      assertThatThrownBy(reply::get).hasMessageContaining("has not ended");
+    }
+    assertThat(connect(port, 3, LONG).fetch(request(2, 10)).get().length()).isEqualTo(10);
+    disk.cancel(false);
+  }
+
+  @Test
+  void aReadIsRefusedWhateverItThrows() throws Exception {
+    BlockSource source =
+        request -> {
+          throw new AssertionError("the program's writeObject");
+        };
+    assertThatThrownBy(connect(serve(server, 0, source), 0, LONG).fetch(request(1, 1))::get)
+        .hasMessageContaining("the program's writeObject");
+  }
+
+  @Test
+  void aSendThatRunsOutOfMemoryGivesBackTheBudget() throws Exception {
+    AtomicBoolean isFirst = new AtomicBoolean(true);
+    MethodDescriptor.Marshaller<Parcel> failingOnce =
+        new MethodDescriptor.Marshaller<>() {
+          @Override
+          public InputStream stream(Parcel parcel) {
+            if (isFirst.getAndSet(false)) {
+              throw new OutOfMemoryError("Direct buffer memory");
+            }
+            return Parcel.MARSHALLER.stream(parcel);
+          }
+
+          @Override
+          public Parcel parse(InputStream stream) {
+            return Parcel.MARSHALLER.parse(stream);
+          }
+        };
+    BlockSource source =
+        request ->
+            isFirst.get()
+                ? new Reply(new byte[0], (int) BlockService.UNSENT_BYTES, -1)
+                : read(request);
+    MethodDescriptor<ChunkRequest, Parcel> method = BlockService.FETCH;
+    @SuppressWarnings("unchecked")
+    ServerMethodDefinition<ChunkRequest, Parcel> fetch =
+        (ServerMethodDefinition<ChunkRequest, Parcel>)
+            new BlockService(source, new Settings(Map.of()))
+                .definition()
+                .getMethod(method.getFullMethodName());
+    int port =
+        serve(
+            ServerServiceDefinition.builder(method.getServiceName())
+                .addMethod(
+                    method.toBuilder(method.getRequestMarshaller(), failingOnce).build(),
+                    fetch.getServerCallHandler())
+                .build());
+
+    assertThat(connect(port, 1, LONG).fetch(request(1, 10)).get().length()).isEqualTo(10);
   }
 
   @Test
