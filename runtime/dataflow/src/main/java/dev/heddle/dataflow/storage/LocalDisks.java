@@ -17,8 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An executor's private scratch directories, one on each disk, made on first use. Files go to the
- * disks in turn. One that is nearly full, or has lately failed, comes last. Thread-safe.
+ * An executor's private scratch directories, one on each disk, made whenever a file needs them.
+ * Files go to the disks in turn. One that is nearly full, or has lately failed, comes last.
+ * Thread-safe.
  */
 public final class LocalDisks implements Closeable {
   private static final long LOW_SPACE_BYTES = 256 << 20;
@@ -90,7 +91,7 @@ public final class LocalDisks implements Closeable {
     if (closed) {
       throw new IOException("the executor has stopped");
     }
-    if (disk.directory == null) {
+    if (disk.directory == null || Files.notExists(disk.directory)) {
       disk.directory = Files.createTempDirectory(Files.createDirectories(disk.root), "heddle-");
     }
     return Files.createFile(disk.directory.resolve("spill-" + disk.files++));
@@ -112,7 +113,7 @@ public final class LocalDisks implements Closeable {
   public synchronized void close() throws IOException {
     closed = true;
     for (Disk disk : disks) {
-      if (disk.directory != null) {
+      if (disk.directory != null && Files.exists(disk.directory)) {
         try (Stream<Path> listing = Files.list(disk.directory)) {
           for (Path file : listing.toList()) {
             Files.deleteIfExists(file);

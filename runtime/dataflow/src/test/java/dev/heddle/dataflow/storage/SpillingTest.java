@@ -154,6 +154,18 @@ class SpillingTest {
   }
 
   @Test
+  void aDirectoryThatHasVanishedIsMadeAgainAndIsNotMissedAtTheEnd() throws IOException {
+    LocalDisks disks = storage(Map.of(), "a").disks();
+    for (int round = 0; round < 2; round++) {
+      Path file = disks.newFile();
+      Files.delete(file);
+      Files.delete(file.getParent());
+    }
+    disks.close();
+    assertThat(disks.hasFailed()).isFalse();
+  }
+
+  @Test
   void aWriteThatFailsHalfwayLeavesNothingAndGoesToAnotherDisk() throws IOException {
     LocalDisks disks = storage(Map.of(), "a", "b").disks();
     List<Path> tried = new ArrayList<>();
