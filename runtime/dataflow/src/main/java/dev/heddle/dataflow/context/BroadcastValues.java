@@ -96,6 +96,10 @@ public final class BroadcastValues {
         isNull = known == null;
         value.discharge();
         value = new Held(known, Math.min(bound, SizeEstimator.sizeOf(known)));
+        if (entries.get(id) != this) {
+          // The broadcast was removed during the fetch, so nothing else would discharge it.
+          value.discharge();
+        }
       }
       return known;
     }

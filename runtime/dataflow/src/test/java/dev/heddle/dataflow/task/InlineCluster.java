@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -48,6 +49,10 @@ public final class InlineCluster implements Peers, AutoCloseable {
   public int rotation;
 
   public UnaryOperator<Chunk> network = chunk -> chunk;
+  public LongFunction<List<byte[]>> broadcastPages =
+      id -> {
+        throw new UnsupportedOperationException("Tasks share the driver's JVM here");
+      };
   public boolean grantsCommits = true;
   public boolean lastCommitWasReplaceable;
 
@@ -157,7 +162,7 @@ public final class InlineCluster implements Peers, AutoCloseable {
 
   @Override
   public List<byte[]> fetchBroadcast(long id, long bytes) {
-    throw new UnsupportedOperationException("Tasks share the driver's JVM here");
+    return broadcastPages.apply(id);
   }
 
   @Override
