@@ -13,15 +13,27 @@ import dev.heddle.protocol.wire.Replica;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
+import org.slf4j.LoggerFactory;
 
 /** Carries out the driver's orders to copy from another executor, each on a thread, and replies. */
 final class Copier {
   private final Workspace workspace;
+  private final Callable<?> preparation;
   private final Link<ExecutorMessage> driver;
 
-  Copier(Workspace workspace, Link<ExecutorMessage> driver) {
+  Copier(Workspace workspace, Callable<?> preparation, Link<ExecutorMessage> driver) {
     this.workspace = workspace;
+    this.preparation = preparation;
     this.driver = driver;
+  }
+
+  /** Fetches the added jars, which Kryo may need to check a copy's classes. Most copies do not. */
+  private void prepare() {
+    try {
+      preparation.call();
+    } catch (Exception e) {
+      LoggerFactory.getLogger(Copier.class).warn("Copying without the added files: {}", e + "");
+    }
   }
 
   /** Copies a cached partition. */
@@ -36,6 +48,7 @@ final class Copier {
         () -> {
           long bytes = -1;
           try {
+            prepare();
             bytes = copy.getAsLong();
           } finally {
             Replica.Builder reply = order.toBuilder().setKept(bytes >= 0);
@@ -58,6 +71,7 @@ final class Copier {
         () -> {
           Moved.Builder reply = Moved.newBuilder().setSource(order.getSource());
           try {
+            prepare();
             copy.call();
           } catch (Exception e) {
             reply.setFailure(e.toString());

@@ -1,5 +1,6 @@
 package dev.heddle.executor.task;
 
+import dev.heddle.bootstrap.jvm.Daemons;
 import dev.heddle.bootstrap.settings.ResourceSettings;
 import dev.heddle.bootstrap.settings.SchedulerSettings;
 import dev.heddle.bootstrap.settings.Settings;
@@ -33,7 +34,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.spark.metrics.source.Source;
@@ -43,7 +48,7 @@ public final class Executor implements BlockSource {
   /**
    * What differs between an executor inside the driver and one in a container.
    *
-   * @param preparation runs on a task's thread before each task
+   * @param preparation runs before each task, and each copy from another executor, on its thread
    * @param onPeer told, on any thread, of an executor that a stage names
    * @param timer runs only brief work
    */
@@ -71,6 +76,17 @@ public final class Executor implements BlockSource {
   private final TaskRunner.Environment environment;
   private final TaskPool<TaskRunner> pool;
 
+  /** Frees what is dropped, since the thread that handles messages also sends the heartbeats. */
+  private final ExecutorService cleaner =
+      new ThreadPoolExecutor(
+          1,
+          1,
+          0,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          work -> Daemons.of("heddle-drops", work),
+          new ThreadPoolExecutor.DiscardPolicy());
+
   public Executor(Settings settings, Surroundings given) {
     driver = given.driver();
     slots = given.slots();
@@ -88,7 +104,7 @@ public final class Executor implements BlockSource {
             new LocalDisks(given.localDirectories(), settings),
             given.codecs(),
             peers);
-    copier = new Copier(workspace, driver);
+    copier = new Copier(workspace, given.preparation(), driver);
     long maxResultBytes = settings.get(SchedulerSettings.MAX_RESULT_SIZE);
     environment =
         new TaskRunner.Environment(
@@ -108,10 +124,10 @@ public final class Executor implements BlockSource {
     message.getMovesList().forEach(copier::takeOver);
     for (Drop drop : message.getDropsList()) {
       switch (drop.getKind()) {
-        case SHUFFLE -> workspace.removeShuffle((int) drop.getId());
-        case CACHE -> workspace.removeCached((int) drop.getId());
+        case SHUFFLE -> workspace.removeShuffle((int) drop.getId(), cleaner);
+        case CACHE -> workspace.removeCached((int) drop.getId(), cleaner);
         default -> {
-          relay.drop(new SharedBlock(drop.getKind(), drop.getId()));
+          relay.drop(new SharedBlock(drop.getKind(), drop.getId()), cleaner);
           workspace.removeBroadcast(drop.getId());
         }
       }
@@ -129,7 +145,7 @@ public final class Executor implements BlockSource {
     }
     for (long key : message.getEndedStagesList()) {
       stages.remove(key);
-      relay.drop(new SharedBlock(BlockKind.STAGE, key));
+      relay.drop(new SharedBlock(BlockKind.STAGE, key), cleaner);
     }
     for (Answer answer : message.getAnswersList()) {
       peers.receive(answer);
@@ -222,6 +238,7 @@ public final class Executor implements BlockSource {
   public void close() throws IOException, InterruptedException {
     try (workspace;
         relay) {
+      cleaner.shutdownNow();
       pool.close();
     }
   }

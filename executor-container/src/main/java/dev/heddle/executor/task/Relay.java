@@ -118,7 +118,15 @@ public final class Relay implements BlockSource, Closeable {
 
   /** Deletes what is kept of a block, even if it is still arriving. */
   public void drop(SharedBlock block) {
-    delete(copies.remove(block));
+    drop(block, Runnable::run);
+  }
+
+  /** Stops serving the block at once, and has the cleaner delete its file. */
+  void drop(SharedBlock block, java.util.concurrent.Executor cleaner) {
+    RelayedCopy copy = copies.remove(block);
+    if (copy != null) {
+      cleaner.execute(copy::delete);
+    }
   }
 
   private static void delete(@Nullable RelayedCopy copy) {

@@ -173,6 +173,24 @@ class RelayTest {
   }
 
   @Test
+  void aPeerThatDiesInMidFetchIsReplacedFromTheSamePieceOn() throws Exception {
+    Relay dying = executor(1, DRIVER);
+    assertFetches(dying);
+    sources.put(
+        1,
+        request -> {
+          if (request.getCursor() >= 2) {
+            throw new IOException("the executor is gone");
+          }
+          return dying.read(request);
+        });
+    servedByDriver.clear();
+    assertFetches(executor(2, 1, DRIVER));
+    assertFetches(executor(3, 2));
+    assertThat(servedByDriver).containsExactly(2L, 3L);
+  }
+
+  @Test
   void afterAPeerWithoutACopyAndOneThatGetsNoFurtherTheDriverServes() throws Exception {
     executor(1);
     sources.put(2, request -> new Reply(new byte[0], 0, request.getCursor()));

@@ -36,6 +36,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 
 /** All that one executor computes and stores. Thread-safe. */
@@ -198,19 +199,20 @@ public final class Workspace implements Closeable {
     };
   }
 
-  public void removeShuffle(int shuffleId) {
+  /** Hides a shuffle's output at once. The cleaner frees it, since that may wait for a disk. */
+  public void removeShuffle(int shuffleId, Executor cleaner) {
     SegmentStore store = services.shuffles().remove(shuffleId);
     if (store != null) {
-      store.free();
+      cleaner.execute(store::free);
     }
   }
 
-  /** Drops every cached partition of a node. */
-  public void removeCached(int node) {
+  /** The same, for every cached partition of a node. */
+  public void removeCached(int node, Executor cleaner) {
     for (PartitionId id : services.cache().keySet()) {
       CachedPartition removed = id.node() == node ? services.cache().remove(id) : null;
       if (removed != null) {
-        removed.drop();
+        cleaner.execute(removed::drop);
       }
     }
   }

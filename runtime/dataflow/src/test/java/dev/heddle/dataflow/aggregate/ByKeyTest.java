@@ -138,7 +138,10 @@ class ByKeyTest {
       cluster
           .outputs
           .keySet()
-          .forEach(id -> cluster.workspaces.forEach(workspace -> workspace.removeShuffle(id)));
+          .forEach(
+              id ->
+                  cluster.workspaces.forEach(
+                      workspace -> workspace.removeShuffle(id, Runnable::run)));
       assertThat(cluster.workspaces).allMatch(workspace -> workspace.memoryUsed() == 0);
       try (Stream<Path> files = Files.walk(scratch)) {
         assertThat(files.filter(Files::isRegularFile)).isEmpty();

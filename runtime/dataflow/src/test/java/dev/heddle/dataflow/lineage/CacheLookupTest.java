@@ -34,7 +34,7 @@ class CacheLookupTest {
       assertThat(cluster.collect(node)).isEqualTo(first);
       cluster.rotation = 1;
       assertThat(cluster.collect(node)).isEqualTo(first);
-      cluster.workspaces.forEach(workspace -> workspace.removeCached(node.id()));
+      cluster.workspaces.forEach(workspace -> workspace.removeCached(node.id(), Runnable::run));
       assertThat(cluster.workspaces).allMatch(workspace -> workspace.memoryUsed() == 0);
       assertThat(cluster.collect(node)).hasSize(1000).isNotEqualTo(first);
     }

@@ -88,7 +88,7 @@ class ShuffleTest {
     assertThatThrownBy(cluster.workspaces.get(0).prepareMove(shuffleId, 3, odd, "1")::call)
         .hasMessageContaining("has had that output before");
 
-    cluster.workspaces.get(1).removeShuffle(shuffleId);
+    cluster.workspaces.get(1).removeShuffle(shuffleId, Runnable::run);
     cluster.outputs.put(
         shuffleId, new MapOutputs(attempts, new int[6], List.of("0"), before.bytes()));
     assertThat(cluster.collect(node)).isEqualTo(rows);
@@ -188,7 +188,7 @@ class ShuffleTest {
   void lostOutputIsAFetchFailure() {
     Node<Tuple2<Integer, String>> node = shuffled(List.of(1, 2), 2, 1);
     cluster.collect(node);
-    cluster.workspaces.get(1).removeShuffle(node.shuffles().get(0).id());
+    cluster.workspaces.get(1).removeShuffle(node.shuffles().get(0).id(), Runnable::run);
     assertThatThrownBy(() -> cluster.collect(node)).hasMessageContaining("FetchFailed");
   }
 }
