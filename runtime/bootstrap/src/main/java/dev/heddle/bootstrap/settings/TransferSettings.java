@@ -45,7 +45,7 @@ public final class TransferSettings {
           "spark.shuffle.io.connectionTimeout",
           SettingType.SECONDS,
           null,
-          "After how long a silent connection to a peer counts as broken, and an unused one is closed. Unset or 0, spark.network.timeout.");
+          "After how long a silent connection to a peer, or one whose disk has stalled, counts as broken, and an unused one is closed. Unset or 0, spark.network.timeout.");
 
   private TransferSettings() {}
 }
