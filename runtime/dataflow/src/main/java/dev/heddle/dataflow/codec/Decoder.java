@@ -41,8 +41,13 @@ public final class Decoder extends ByteSource {
   }
 
   public @Nullable Object readRecord() {
+    byte tag = bytes[position];
+    if (Tags.isScalarPair(tag)) {
+      position++;
+      return new Tuple2<>(readScalar(Tags.keyOf(tag)), readScalar(Tags.valueOf(tag)));
+    }
     begin();
-    if (bytes[position] == Tags.LONE_PAIR) {
+    if (tag == Tags.LONE_PAIR) {
       position++;
       return validated(new Tuple2<>(read(), read()));
     }
@@ -52,6 +57,9 @@ public final class Decoder extends ByteSource {
   /** Reads the key of a pair, and leaves the position anywhere within the record. */
   public @Nullable Object readKey() {
     int start = position;
+    if (Tags.isScalarPair(bytes[start])) {
+      return readScalar(Tags.keyOf(readByte()));
+    }
     if (entersPair()) {
       Object key = read();
       if (!isInCycle(start)) {
@@ -65,6 +73,11 @@ public final class Decoder extends ByteSource {
   /** Reads the value of a pair. */
   public @Nullable Object readValue() {
     int start = position;
+    if (Tags.isScalarPair(bytes[start])) {
+      byte tag = readByte();
+      skipScalar(Tags.keyOf(tag));
+      return readScalar(Tags.valueOf(tag));
+    }
     if (entersPair()) {
       skipKey();
       Object value = read();
@@ -91,19 +104,23 @@ public final class Decoder extends ByteSource {
   }
 
   private void skipKey() {
-    byte tag = bytes[position];
-    if (tag != Tags.LONE_STRING && tag != Tags.STRING) {
-      read();
-      return;
-    }
-    position++;
-    if (tag == Tags.STRING) {
+    if (bytes[position] == Tags.STRING) {
       keyBytes = bytes;
-      keyPosition = position;
+      keyPosition = ++position;
       remember(Pending.KEY);
+      skipScalar(Tags.LONE_STRING);
+    } else {
+      read();
     }
-    long header = readUnsigned();
-    position += (int) (header >>> 1 << (header & 1));
+  }
+
+  private void skipScalar(byte tag) {
+    if (tag == Tags.LONE_STRING) {
+      long header = readUnsigned();
+      position += (int) (header >>> 1 << (header & 1));
+    } else {
+      readScalar(tag);
+    }
   }
 
   private void begin() {
@@ -131,6 +148,10 @@ public final class Decoder extends ByteSource {
 
   @Nullable Object read() {
     byte tag = readByte();
+    return Tags.isScalar(tag) ? readScalar(tag) : readOther(tag);
+  }
+
+  private @Nullable Object readScalar(byte tag) {
     if (tag == Tags.LONE_STRING) {
       return readString();
     }
@@ -140,13 +161,11 @@ public final class Decoder extends ByteSource {
     if (tag == Tags.LONE_INTEGER) {
       return Integer.valueOf((int) readSigned());
     }
-    return readOther(tag);
+    return tag == Tags.NULL ? null : Double.valueOf(Double.longBitsToDouble(readLong()));
   }
 
   private @Nullable Object readOther(byte tag) {
     return switch (tag) {
-      case Tags.NULL -> null;
-      case Tags.LONE_DOUBLE -> Double.valueOf(Double.longBitsToDouble(readLong()));
       case Tags.LONE_PAIR -> new Tuple2<>(read(), read());
       case Tags.TWINS -> {
         String text = readString();

@@ -61,15 +61,17 @@ public final class Encoder extends ByteSink {
 
   /** Writes a record that is read back as a tuple of the key and the value. */
   public void writePair(@Nullable Object key, @Nullable Object value) {
-    if (inlines && isScalar(key) && isScalar(value)) {
+    byte keyTag = loneTag(key);
+    byte valueTag = loneTag(value);
+    if (inlines && Tags.isScalar(keyTag) && Tags.isScalar(valueTag)) {
       // Tests equality, not identity, so the bytes do not depend on how a table kept the two.
       if (key instanceof String text && text.equals(value)) {
         writeByte(Tags.TWINS);
         writeString(text);
       } else {
-        writeByte(Tags.LONE_PAIR);
-        writeLone(key);
-        writeLone(value);
+        writeByte(Tags.scalarPair(keyTag, valueTag));
+        writeScalar(key);
+        writeScalar(value);
       }
       return;
     }
@@ -107,29 +109,32 @@ public final class Encoder extends ByteSink {
             : failure);
   }
 
-  private static boolean isScalar(@Nullable Object value) {
-    return value instanceof String
-        || value instanceof Long
-        || value instanceof Integer
-        || value instanceof Double
-        || value == null;
+  /** The tag of a scalar, or {@link Tags#OBJECT} for any other value. */
+  private static byte loneTag(@Nullable Object value) {
+    if (value instanceof String) {
+      return Tags.LONE_STRING;
+    }
+    if (value instanceof Long) {
+      return Tags.LONE_LONG;
+    }
+    if (value instanceof Integer) {
+      return Tags.LONE_INTEGER;
+    }
+    if (value instanceof Double) {
+      return Tags.LONE_DOUBLE;
+    }
+    return value == null ? Tags.NULL : Tags.OBJECT;
   }
 
-  private void writeLone(@Nullable Object value) {
+  private void writeScalar(@Nullable Object value) {
     if (value instanceof String text) {
-      writeByte(Tags.LONE_STRING);
       writeString(text);
     } else if (value instanceof Long number) {
-      writeByte(Tags.LONE_LONG);
       writeSigned(number);
     } else if (value instanceof Integer number) {
-      writeByte(Tags.LONE_INTEGER);
       writeSigned(number);
     } else if (value instanceof Double number) {
-      writeByte(Tags.LONE_DOUBLE);
       writeLong(Double.doubleToRawLongBits(number));
-    } else {
-      writeByte(Tags.NULL);
     }
   }
 

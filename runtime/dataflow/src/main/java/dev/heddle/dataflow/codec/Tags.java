@@ -48,4 +48,26 @@ final class Tags {
   static final byte NEXT_PAGE = -5;
 
   private Tags() {}
+
+  /** Whether the tag is that of null, or of a lone string or number. */
+  static boolean isScalar(byte tag) {
+    return tag >= NULL && tag <= LONE_DOUBLE;
+  }
+
+  /** The one tag of a record that is two scalars, which follow without tags of their own. */
+  static byte scalarPair(byte keyTag, byte valueTag) {
+    return (byte) (Byte.MIN_VALUE | keyTag << 3 | valueTag);
+  }
+
+  static boolean isScalarPair(byte tag) {
+    return tag <= scalarPair(LONE_DOUBLE, LONE_DOUBLE);
+  }
+
+  static byte keyOf(byte scalarPair) {
+    return (byte) (scalarPair >> 3 & 7);
+  }
+
+  static byte valueOf(byte scalarPair) {
+    return (byte) (scalarPair & 7);
+  }
 }

@@ -224,6 +224,27 @@ class CodecTest {
   }
 
   @Test
+  void everyPairOfScalarsIsReadWholeAndByHalves() {
+    List<Object> scalars =
+        Arrays.asList(null, "", "plain", "\u0416\ud800", 7L, Long.MIN_VALUE, 7, -70_000, -0.0);
+    Decoder in = reader.newDecoder();
+    for (Object key : scalars) {
+      for (Object value : scalars) {
+        Encoder out = writer.newEncoder(0);
+        out.writePair(key, value);
+        in.point(out.array(), 0);
+        assertThat(in.readKey()).isEqualTo(key);
+        in.seek(0);
+        assertThat(in.readValue()).isEqualTo(value);
+        in.seek(0);
+        Tuple2<?, ?> copy = (Tuple2<?, ?>) in.readRecord();
+        assertThat(Arrays.asList(copy._1(), copy._2())).containsExactly(key, value);
+        assertThat(in.position()).isEqualTo(out.size());
+      }
+    }
+  }
+
+  @Test
   void customStreamMethodsRun() {
     assertThat(copy(new Tuple2<>("key", new Custom()))._2().doubled).isEqualTo(42);
   }
