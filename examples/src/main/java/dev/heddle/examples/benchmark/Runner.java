@@ -129,17 +129,17 @@ public final class Runner {
       String cell = option("--meter").isEmpty() ? " %.2f |" : " %.2f s, %.1f MB |";
       medians.forEach(
           run -> System.out.printf(Locale.ROOT, cell, run.seconds(), run.bytes() / 1e6));
-      System.out.printf(
-          Locale.ROOT,
-          " %.1fx |%s%n",
-          speedUp,
-          answers.size() == 1 ? "" : " ANSWERS DIFFER: " + answers);
+      String remark = answers.size() == 1 ? "" : " ANSWERS DIFFER: " + answers;
+      System.out.println(" " + factor(speedUp) + " |" + remark);
       agreed &= answers.size() == 1 && Double.isFinite(engines.size() == 1 ? seconds[0] : speedUp);
       logarithms += Math.log(speedUp);
     }
-    System.out.printf(
-        Locale.ROOT, "%nGeometric mean: %.1fx%n", Math.exp(logarithms / programs.size()));
+    System.out.println("\nGeometric mean: " + factor(Math.exp(logarithms / programs.size())));
     return agreed;
+  }
+
+  private static String factor(double speedUp) {
+    return Double.isNaN(speedUp) ? "none" : String.format(Locale.ROOT, "%.1fx", speedUp);
   }
 
   /** Each engine's run of median length. */
