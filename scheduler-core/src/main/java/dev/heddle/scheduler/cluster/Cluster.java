@@ -86,7 +86,7 @@ public final class Cluster {
     }
   }
 
-  /** The empty string if it is not known. */
+  /** The host's rack, or the empty string if it is not known. */
   public String rackOf(String host) {
     return racks.getOrDefault(host, "");
   }

@@ -36,7 +36,7 @@ public final class RegisteredExecutor {
     return alive;
   }
 
-  /** False once it is lost, being killed, or on a node that is being decommissioned. */
+  /** False once the executor is lost, being killed, or on a node that is being decommissioned. */
   public boolean acceptsTasks() {
     return alive && !draining;
   }

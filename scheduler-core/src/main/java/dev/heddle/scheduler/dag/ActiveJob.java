@@ -9,7 +9,7 @@ final class ActiveJob {
   final JobSpec spec;
   final ResultStage finalStage;
 
-  /** The unfinished stages that wait or run on its behalf. */
+  /** The unfinished stages that wait or run for this job. */
   final Set<Stage> stages = new LinkedHashSet<>();
 
   ActiveJob(JobSpec spec, ResultStage finalStage) {

@@ -13,28 +13,28 @@ import org.jspecify.annotations.Nullable;
  * executor that warms up first takes more than its share, and every later pass waits for it.
  */
 final class CacheDealer {
-  /** An idle executor waits as long for one that is behind as it would to spare this read. */
+  /** The input size claimed for a dealt task. It sets how long other executors hold off. */
   private static final long WORTH_BYTES = 128 << 20;
 
   private final Cluster cluster;
   private @Nullable List<RegisteredExecutor> turns;
 
   CacheDealer(Cluster cluster, SchedulerConfig config) {
-    // A fixed wait may be far longer than an even deal is worth.
+    // Deal nothing if the user set locality waits, which may cost more than an even deal saves.
     this.turns = config.localityWaits() == null ? null : List.of();
     this.cluster = cluster;
   }
 
-  /** Narrows the place of a task's input to one executor, if the one in turn is there. */
+  /** Pins a task to the executor whose turn it is, unless the task's input is elsewhere. */
   Placement place(CachedPartitionId cached, Placement input) {
     if (turns == null) {
       turns = cluster.executors().stream().filter(RegisteredExecutor::acceptsTasks).toList();
     }
-    // Executors that are still to come must not be made to wait.
+    // Deal only once all executors are there, or the late ones would be left without work.
     if (turns.size() < Math.max(2, cluster.target())) {
       return input;
     }
-    // Each dataset starts elsewhere, so that those with few partitions do not pile up.
+    // Each dataset starts at a different executor, so that small datasets do not pile up on one.
     long turn = cached.datasetId() * 7919L + cached.partition();
     RegisteredExecutor executor = turns.get(Math.floorMod(turn, turns.size()));
     boolean near =

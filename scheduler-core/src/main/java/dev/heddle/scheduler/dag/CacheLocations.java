@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class CacheLocations {
   private final Map<Integer, Map<Integer, Placement>> datasets = new HashMap<>();
 
-  /** Null if no executor is known to have it. */
+  /** Where the partition is cached, or null if no executor is known to have it. */
   @Nullable Placement find(CachedPartitionId cached) {
     return datasets.getOrDefault(cached.datasetId(), Map.of()).get(cached.partition());
   }

@@ -202,7 +202,7 @@ public final class DagScheduler {
     }
   }
 
-  /** Stages that another job shares go on. */
+  /** Ends a job and stops its stages, except those that another job shares. */
   private void endJob(ActiveJob job, @Nullable Failure failure) {
     jobs.remove(job.spec.id());
     if (failure == null) {
@@ -248,7 +248,7 @@ public final class DagScheduler {
   /**
    * Grants one attempt at each task the right to commit its output.
    *
-   * @param replaceable whether a later commit would replace it, so that it can be rolled back
+   * @param replaceable whether a later commit would replace this one, which allows a rollback
    */
   public boolean canCommit(long taskId, boolean replaceable) {
     TaskView task = taskScheduler.findTask(taskId);
@@ -268,7 +268,7 @@ public final class DagScheduler {
     recovery.forgetMapOutputs(executorId, "Executor " + executorId + " was lost: " + reason);
   }
 
-  /** Takes the executors whose storage has proved faulty, each with the reason, to be replaced. */
+  /** Returns and forgets the executors that must be replaced, each with the reason. */
   public Map<Integer, String> takeFaultyExecutors() {
     return recovery.takeFaultyExecutors();
   }
@@ -306,7 +306,7 @@ public final class DagScheduler {
   public void dropCache(int datasetId) {
     caches.forgetDataset(datasetId);
     backend.dropCache(datasetId);
-    // A stage that waits may have counted on it in place of a lost shuffle.
+    // A waiting stage may have counted on this cache in place of a lost shuffle.
     resubmitLater();
   }
 

@@ -39,12 +39,12 @@ final class Deliveries {
     held.clear();
   }
 
-  /** What the tasks produce from now on is new to the program. */
+  /** Forgets what was delivered, so that each task's next output is delivered again. */
   void restart() {
     delivered.clear();
   }
 
-  /** Returns false if the program has already received some. */
+  /** Drops what is held. Returns false if the program has already received some output. */
   boolean discard() {
     held.clear();
     return delivered.isEmpty();

@@ -19,7 +19,7 @@ import java.util.Set;
  * lasts.
  */
 public final class Evacuation {
-  /** After so many targets have failed, the source is taken for the cause. */
+  /** After this many targets have failed, the source is assumed to be at fault. */
   private static final int MOST_FAILURES = 3;
 
   private record UnderWay(ShuffleMapStage stage, OutputMove move) {}
@@ -80,7 +80,7 @@ public final class Evacuation {
                 .thenComparingLong(stage.outputs::bytesOn));
   }
 
-  /** The target has copied all of it, or has failed to. Does nothing if either has been lost. */
+  /** Ends a move, which succeeded or failed. Does nothing if either executor has been lost. */
   public void ended(int source, int target, boolean copied) {
     UnderWay ended = bySource.get(source);
     if (ended == null || ended.move().target() != target) {

@@ -20,8 +20,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The accepted output of each map partition of one shuffle. Unless the shuffle is measured, its
- * size ignores the reducers.
+ * The accepted output of each map partition of one shuffle. Unless the shuffle is measured, the
+ * table's size does not grow with the number of reducers.
  */
 final class MapOutputTable {
   /** An executor with this share of the bytes is worth running a reducer on. */
@@ -55,7 +55,7 @@ final class MapOutputTable {
     return missing;
   }
 
-  /** Returns whether the output differs from the partition's last. */
+  /** Accepts a map output. Returns whether it differs from the partition's previous output. */
   boolean register(int partition, long taskId, int executorId, TaskExit.Succeeded outcome) {
     long checksum = outcome.checksum();
     long bytes = outcome.outputBytes();
@@ -108,7 +108,7 @@ final class MapOutputTable {
     for (int partition : copied) {
       executorIds[partition] = move.target();
     }
-    // Sizes are kept by executor, so a part is taken to have its share.
+    // Sizes are known only by executor, so each partition is assumed to be equally large.
     long left = bytesOn(move.source()) / held.cardinality() * (held.cardinality() - copied.length);
     bytesOnExecutor.merge(move.target(), bytesOn(move.source()) - left, Long::sum);
     bytesOnExecutor.compute(

@@ -1,17 +1,17 @@
 package dev.heddle.scheduler.dag;
 
-/** Whether anything derives from a shuffle's output. Only its {@link ShuffleMapStage} moves it. */
+/** Whether anything derives from a shuffle's output. Only its map stage changes the phase. */
 enum OutputPhase {
-  /** Nothing does, so it may change freely. */
+  /** No task has read the output, so it may change freely. */
   UNREAD,
 
-  /** A task may have read it. It must stay the same, or be rolled back. */
+  /** A task may have read the output, which must now stay the same or be rolled back. */
   READ,
 
-  /** It was rolled back. No new task reads it while old ones may still cache what they read. */
+  /** The output was rolled back. New tasks wait, since old ones may still cache what they read. */
   FENCED;
 
-  /** Returns the next phase, and throws if the table does not lead there. */
+  /** Returns the next phase, or throws if that transition is illegal. */
   OutputPhase to(OutputPhase next) {
     boolean legal =
         switch (this) {

@@ -14,7 +14,8 @@ final class PinCheck {
   private PinCheck() {}
 
   /**
-   * For a stage that is about to run. Which rows a pinned operation picks depends on their order.
+   * Makes record order count in the shuffles behind a stage's pins, since it decides the rows
+   * picked.
    */
   static void watchOrder(Stage stage) {
     for (Pin.Use use : stage.spec.pins()) {

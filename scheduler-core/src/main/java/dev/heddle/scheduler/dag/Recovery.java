@@ -55,7 +55,7 @@ final class Recovery {
 
   void handleFetchFailure(Stage stage, TaskExit.FetchFailed outcome) {
     List<Integer> unreachable = stage.faults.unreachableExecutors;
-    // An executor that has since been lost explains its own fetch failure.
+    // A fetch failure from an executor that has since been lost does not count against the stage.
     unreachable.removeIf(id -> cluster.find(id) == null);
     List<Integer> neighbours = neighboursOf(outcome.executorId());
     boolean hostAgain =
@@ -76,7 +76,7 @@ final class Recovery {
     dag.resubmitLater();
   }
 
-  /** The executors of its host, itself among them, or none unless there is another host. */
+  /** All executors on this executor's host. Empty if the cluster has only one host. */
   private List<Integer> neighboursOf(int executorId) {
     RegisteredExecutor executor = cluster.find(executorId);
     return executor == null || cluster.hostCount() == 1
@@ -88,8 +88,8 @@ final class Recovery {
   }
 
   /**
-   * Cache locations are only hints, so the stage's next attempt gets all its input. A shuffle that
-   * even that attempt lacks is not in the stage's lineage.
+   * Reruns a stage with all its input shuffles, since a cached partition was gone. A second miss
+   * means that a task read a shuffle outside the stage's lineage.
    */
   void handleCacheMiss(Stage stage) {
     if (stage.faults.cacheMisses++ > 0) {
@@ -103,7 +103,7 @@ final class Recovery {
     dag.resubmitLater();
   }
 
-  /** The first is taken for the machine's fault, and any more for the task's. */
+  /** Blames a task's first silent executor on the machine, and any later ones on the task. */
   void handleSilence(Stage stage, TaskView task, String reason) {
     int count = stage.faults.silences.getOrDefault(task.index(), 0) + 1;
     stage.faults.silences.put(task.index(), count);
@@ -117,8 +117,8 @@ final class Recovery {
   }
 
   /**
-   * When replacing as many as the application has does not help, the job is the cause. Those of one
-   * fault count as one.
+   * Marks executors for replacement. Once about as many have been replaced as the application has,
+   * the job is blamed and the stage is aborted. The executors of one fault count as one.
    */
   void replaceExecutors(Stage stage, List<Integer> executorIds, Failure failure) {
     if (faultyExecutors.keySet().containsAll(executorIds)) {
@@ -146,7 +146,7 @@ final class Recovery {
   }
 
   void handleBrokenBarrier(Stage stage, Failure failure, boolean causedByApplication) {
-    // Otherwise the tasks that had cached their partition would not come to the barrier again.
+    // Otherwise a task whose partition is cached would skip the barrier on the retry.
     stage.spec.cachesAfterBarrier().forEach(dag::dropCache);
     if (causedByApplication && ++stage.faults.brokenBarriers >= maxConsecutiveAttempts) {
       abortAfterRetries(stage, failure);
@@ -205,7 +205,7 @@ final class Recovery {
     }
   }
 
-  /** Returns false if part of the stage's output has gone beyond recall. */
+  /** Stops the stage and discards its output. Returns false if some of that is already final. */
   private boolean startOver(Stage stage, String reason) {
     lifecycle.stop(stage, reason);
     dag.resubmitLater();

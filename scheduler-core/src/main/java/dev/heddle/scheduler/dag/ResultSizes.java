@@ -9,14 +9,14 @@ final class ResultSizes {
   private long total;
   private int tasks;
 
-  /** Returns the new total. */
+  /** Counts a result that is about to be sent, and returns the new total. */
   long announced(int index, long bytes) {
     arrived(index, bytes);
     announced.put(index, bytes);
     return total;
   }
 
-  /** Returns the new total. */
+  /** Counts a result in place of its announced size, if any, and returns the new total. */
   long arrived(int index, long bytes) {
     Long earlier = announced.isEmpty() ? null : announced.remove(index);
     tasks += earlier == null ? 1 : 0;

@@ -9,7 +9,7 @@ final class ResultStage extends Stage {
   private final BitSet missing = new BitSet();
   ResultSizes sizes = new ResultSizes();
 
-  /** Whether a task was allowed to commit output for good. */
+  /** Whether a task was allowed to commit output that cannot be replaced. */
   private boolean committed;
 
   ResultStage(int id, SchedulableStage spec, List<ShuffleMapStage> parents) {
@@ -17,7 +17,7 @@ final class ResultStage extends Stage {
     missing.set(0, spec.taskCount());
   }
 
-  /** A task may now commit its output, which a later commit could replace or not. */
+  /** Notes that a task may commit its output, and whether a later commit could replace it. */
   void allowCommit(boolean replaceable) {
     // A barrier stage starts over without waiting for its old tasks, which could commit last.
     committed |= !replaceable || spec.barrier();

@@ -15,7 +15,7 @@ final class ShuffleMapStage extends Stage {
   final int shuffleId;
   final MapOutputTable outputs;
 
-  /** The stages that have it as a parent. They keep it from being freed. */
+  /** The stages that read this shuffle. They keep it from being freed. */
   final Set<Stage> children = new LinkedHashSet<>();
 
   /** Executors from which output has been moved, and from which its readers may still fetch. */
@@ -27,7 +27,7 @@ final class ShuffleMapStage extends Stage {
   /** Whether {@link PinCheck} has set the pins of this stage and its ancestors. */
   boolean pinsHeld;
 
-  /** What the program was first told of the output, and may have planned by. */
+  /** The statistics that the program first saw, on which it may have based a query plan. */
   @Nullable ShuffleStatistics shown;
 
   /** Replaces the spec once no task of this stage is left. */
@@ -39,7 +39,7 @@ final class ShuffleMapStage extends Stage {
   private OutputPhase outputPhase = OutputPhase.UNREAD;
   private long version;
 
-  /** The runs of its children, and its own, that have or may launch tasks. */
+  /** The runs that read or write this shuffle, and that have or may launch tasks. */
   private final Set<StageRun> readers = new HashSet<>();
 
   private final Set<StageRun> writers = new HashSet<>();
@@ -54,7 +54,7 @@ final class ShuffleMapStage extends Stage {
     return outputPhase;
   }
 
-  /** The number of the application's latest rollback that voided its output, or 0. */
+  /** The number of the latest rollback that voided this stage's output, or 0. */
   long version() {
     return version;
   }
@@ -117,7 +117,7 @@ final class ShuffleMapStage extends Stage {
     return !writers.isEmpty();
   }
 
-  /** Whether a running job writes it or may read it. */
+  /** Whether a running job writes this shuffle or may read it. */
   boolean isInUse() {
     return !jobs.isEmpty() || children.stream().anyMatch(child -> !child.jobs.isEmpty());
   }

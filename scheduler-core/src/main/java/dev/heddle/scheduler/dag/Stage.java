@@ -16,7 +16,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   final Deliveries deliveries;
   SchedulableStage spec;
 
-  /** The jobs for which it waits or runs. */
+  /** The jobs for which this stage waits or runs. */
   final Set<ActiveJob> jobs = new LinkedHashSet<>();
 
   int attemptCount;
@@ -33,7 +33,7 @@ abstract sealed class Stage implements StageView permits ShuffleMapStage, Result
   /** The tasks that have no accepted output. */
   abstract BitSet missing();
 
-  /** Forgets all output, or returns false if some has gone beyond recall. */
+  /** Forgets all output. Returns false if some has already been delivered or committed. */
   abstract boolean discardOutput();
 
   StagePhase phase() {

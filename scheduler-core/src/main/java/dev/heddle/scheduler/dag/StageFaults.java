@@ -10,7 +10,7 @@ final class StageFaults {
   /** For each attempt, the executor it could not fetch from. */
   final List<Integer> unreachableExecutors = new ArrayList<>();
 
-  /** By task, the executors that fell silent under it. A rollback does not forget them. */
+  /** By task index, how many executors fell silent while running it. Rollbacks keep these. */
   final Map<Integer, Integer> silences = new HashMap<>();
 
   int brokenBarriers;

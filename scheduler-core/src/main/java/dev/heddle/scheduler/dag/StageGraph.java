@@ -60,7 +60,7 @@ final class StageGraph {
           && known.outputPhase() != OutputPhase.READ
           && known.spec.taskCount() == spec.taskCount()
           && known.spec.inputShuffles().equals(spec.inputShuffles())) {
-        // An earlier job left it unfinished. The rest runs with the closures as they are now.
+        // An earlier job left the stage unfinished. Its remaining tasks use the current closures.
         known.spec = spec;
       }
     }
@@ -77,7 +77,7 @@ final class StageGraph {
     }
   }
 
-  /** Waits for the stage's tasks to leave, since they need the parents that it lets go of. */
+  /** Switches to the stage's next spec once no task is left that needs its old parents. */
   void adoptNextSpec(ShuffleMapStage stage) {
     SchedulableStage next = stage.nextSpec;
     if (next == null || stage.hasWriters()) {
@@ -85,7 +85,7 @@ final class StageGraph {
     }
     stage.nextSpec = null;
     if (!stage.spec.inputShuffles().containsAll(next.inputShuffles())) {
-      // Another thread's plan, which a further checkpoint had cut shorter, has overtaken it.
+      // The current spec is newer: another thread planned it after a further checkpoint.
       return;
     }
     stage.spec = next;

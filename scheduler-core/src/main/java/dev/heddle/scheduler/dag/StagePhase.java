@@ -14,7 +14,7 @@ sealed interface StagePhase {
           Running.class, Set.of(Paused.class),
           Paused.class, Set.of(Waiting.class, Running.class, Idle.class));
 
-  /** It is new, complete, about to start over, or wanted by no job. */
+  /** The stage is new, complete, about to start over, or wanted by no job. */
   record Idle() implements StagePhase {
     @Override
     public @Nullable StageRun run() {
@@ -22,19 +22,19 @@ sealed interface StagePhase {
     }
   }
 
-  /** It runs as soon as its input is there. It has a run if it was paused before. */
+  /** The stage waits for its input. It has a run only if it was paused before. */
   record Waiting(@Nullable StageRun run) implements StagePhase {}
 
   /** The attempt is launching tasks. */
   record Running(StageRun run, StageAttempt attempt) implements StagePhase {}
 
-  /** Its attempt has ended. It launches nothing, but the tasks that are running go on. */
+  /** The attempt has ended. No task is launched, but those that are running go on. */
   record Paused(StageRun run) implements StagePhase {}
 
-  /** Lasts from the first attempt until the stage is idle again. */
+  /** The stage's run, which lasts from the first attempt until the stage is idle again. */
   @Nullable StageRun run();
 
-  /** Returns the next phase, and throws if the table does not lead there. */
+  /** Returns the next phase, or throws if that transition is illegal. */
   default StagePhase to(StagePhase next) {
     if (!TRANSITIONS.getOrDefault(getClass(), Set.of()).contains(next.getClass())) {
       throw new IllegalStateException(

@@ -55,7 +55,7 @@ final class StageRun implements TaskSetOwner {
         bytes = share;
       }
     }
-    // Only a holder's own part is saved by running on it.
+    // Running on a holder saves fetching only that holder's part of the input.
     nearShuffleInput = new Placement(holders, List.of(), bytes / Math.max(1, holders.size()));
     tasks.resume(attempt, stage.missing());
   }

@@ -8,14 +8,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a shuffle's statistics to the program, and holds recomputed output to them. A plan that was
- * made from them may read no reducer that was empty, and may drop a limit that the records met. No
- * rollback makes that plan anew.
+ * Shows a shuffle's statistics to the program, and checks recomputed output against them. A query
+ * plan made from them may skip reducers that were empty, or drop a limit that the record count was
+ * within. A rollback does not redo that plan.
  */
 final class StatisticsCheck {
   private StatisticsCheck() {}
 
-  /** Delivers those of a complete stage, or says why it cannot. */
+  /** Delivers a complete stage's statistics, or returns why it cannot. */
   static @Nullable Failure show(ShuffleMapStage stage, AwaitedShuffle awaited, Cluster cluster) {
     ShuffleStatistics now = measure(stage, awaited.reducers(), cluster);
     if (now == null) {

@@ -92,8 +92,8 @@ public final class Scheduler {
   }
 
   /**
-   * The connection to an executor broke. Releasing its container now would hide why, and so whether
-   * its tasks are to blame.
+   * The connection to an executor broke. Its container is not released yet, so that the cluster
+   * manager can say why it ended, and so whether its tasks are to blame.
    */
   public void executorDisconnected(int executorId, String reason) {
     if (remove(executorId, reason)) {
@@ -143,7 +143,7 @@ public final class Scheduler {
     return cluster.executors().size();
   }
 
-  /** Stops no executor. Dynamic allocation goes on from the new number. */
+  /** Sets the target without stopping any executor. Dynamic allocation goes on from there. */
   public void setExecutorTarget(int executors) {
     cluster.setTarget(executors);
   }
@@ -195,7 +195,7 @@ public final class Scheduler {
     tasks.abortStuckStages();
   }
 
-  /** Moves its shuffle output away, and releases it once nothing needs it. */
+  /** Moves a draining executor's shuffle output away, and releases it once nothing needs it. */
   private void evacuateIfDraining(RegisteredExecutor executor) {
     if (executor.acceptsTasks()) {
       return;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param cancelled present only if the program cancelled the job
  */
 public record Failure(String message, byte @Nullable [] cause, @Nullable Cancelled cancelled) {
-  /** The reason may be empty. */
+  /** Which job the program cancelled, and why. The reason may be empty. */
   public record Cancelled(int jobId, String reason) {}
 
   public static Failure cancellation(int jobId, String reason) {

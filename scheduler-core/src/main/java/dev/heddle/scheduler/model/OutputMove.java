@@ -5,7 +5,7 @@ import java.util.Set;
 /**
  * An order to copy the output of some map tasks from one executor to another.
  *
- * @param stage the one that writes the shuffle
+ * @param stage the stage that writes the shuffle
  */
 public record OutputMove(
     int shuffleId, SchedulableStage stage, Set<Long> taskIds, int source, int target) {}

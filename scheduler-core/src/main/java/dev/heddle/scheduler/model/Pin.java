@@ -3,9 +3,9 @@ package dev.heddle.scheduler.model;
 import java.util.Set;
 
 /**
- * Makes all jobs that read one dataset see the same version of it: the one that the first of them
- * to succeed saw. A dataset's version is the greatest of those of the shuffles that it reads, and a
- * shuffle's rises whenever it is rolled back. Only the scheduler's thread sets it.
+ * Makes all jobs that read a dataset see the same version of it: the version that the first
+ * successful job saw. A shuffle's version rises whenever it is rolled back, and a dataset has the
+ * highest version among the shuffles that it reads. Only the scheduler's thread sets a pin.
  */
 public final class Pin {
   private static final long UNSET = Long.MAX_VALUE;
@@ -30,7 +30,7 @@ public final class Pin {
     return operation;
   }
 
-  /** The greatest version that a job may read. Any will do until one has succeeded. */
+  /** The highest version that a job may read. There is no limit until a job has succeeded. */
   public long version() {
     return version;
   }

@@ -11,7 +11,7 @@ public interface SchedulableStage {
   /** Tasks are numbered from 0. Those of a map stage are its partitions. */
   int taskCount();
 
-  /** The distinct shuffles it reads, including those behind cached data. */
+  /** The distinct shuffles that the stage reads, including those behind cached data. */
   List<Integer> inputShuffles();
 
   /** Whether its tasks must all run at once. */
@@ -29,12 +29,12 @@ public interface SchedulableStage {
   /** The input shuffles that tasks read when all persisted datasets but these are cached. */
   Set<Integer> shufflesRead(Set<Integer> uncachedDatasets);
 
-  /** The persisted datasets from which a task could read without meeting the others. */
+  /** The persisted datasets downstream of a barrier. A task that reads one skips the barrier. */
   default Set<Integer> cachesAfterBarrier() {
     return Set.of();
   }
 
-  /** The pinned datasets that it computes. */
+  /** The pinned datasets that the stage computes. */
   default List<Pin.Use> pins() {
     return List.of();
   }

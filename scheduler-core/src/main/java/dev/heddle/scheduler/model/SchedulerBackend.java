@@ -15,7 +15,7 @@ public interface SchedulerBackend {
   /** Withdraws a queued task, unless it has started meanwhile. */
   void takeBack(TaskView task);
 
-  /** The target reports the end of it once, unless it is lost. The source keeps its copy. */
+  /** Starts a move. The target reports its end once, unless lost. The source keeps its copy. */
   void moveOutput(OutputMove move);
 
   /** Frees a shuffle's output on every executor. */

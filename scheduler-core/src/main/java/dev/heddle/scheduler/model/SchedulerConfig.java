@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param executors how many are asked for at the start
  * @param slotsPerExecutor how many tasks each runs at once
- * @param maxConsecutiveAttempts of a stage that fails
- * @param maxStageAttempts in all its life, whatever the causes
- * @param maxResultBytes for all results of one job
+ * @param maxConsecutiveAttempts how often in a row a stage may fail
+ * @param maxStageAttempts how many attempts a stage may have in all, whatever the causes
+ * @param maxResultBytes the limit on all results of one job together
  * @param provisionalBytes how much of a job's results is held back, so that it can be rolled back
- * @param executorTimeout for a sign of life, and for a killed task to stop
+ * @param executorTimeout how long to wait for a heartbeat, or for a killed task to stop
  * @param barrierPatience how long a barrier stage waits for enough executors
  * @param localityWaits null to wait as long as a remote read would take
  * @param fairPools the declared pools under FAIR scheduling; null for FIFO
@@ -48,7 +48,8 @@ public record SchedulerConfig(
   /**
    * Once a quantile of a stage has ended, copy tasks that run a multiple of the median.
    *
-   * @param smallStageThreshold when to copy, before that, tasks of a stage that fits one executor
+   * @param smallStageThreshold the run time after which a task is copied even before the quantile,
+   *     if its stage fits on one executor
    */
   public record Speculation(
       long interval,

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Told what the schedulers decide, on their thread. No method blocks or calls back. */
 public interface SchedulerListener {
-  /** The stages are those it will run, and their parents, whose output may exist already. */
+  /** Gives the stages that the job will run, and their parents, which may be complete. */
   void jobStarted(JobSpec job, List<? extends StageView> stages);
 
   /** On success, every delivery of the job has been made. */
@@ -21,7 +21,7 @@ public interface SchedulerListener {
   /** A task that had started is gone with its executor, and will not be reported. */
   void taskLost(TaskView task, String reason);
 
-  /** It was launched, and is given up through no known fault of the application. */
+  /** A launched executor is given up unregistered, through no known fault of the program. */
   void executorNeverRegistered(int executorId, String reason);
 
   void executorRemoved(int executorId, String reason);

@@ -7,7 +7,8 @@ import java.util.function.Function;
  * One submission of a stage's missing tasks, with the map outputs that all of them read.
  *
  * @param job the oldest job that needed the stage when it was submitted
- * @param inputs without any lost shuffle that cached partitions should save the tasks from reading
+ * @param inputs the complete input shuffles. A lost one is left out if cached data stands in for
+ *     it.
  * @param cacheHolders the executors that cache a partition at the time of the call
  */
 public record StageAttempt(

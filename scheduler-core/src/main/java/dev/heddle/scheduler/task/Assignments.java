@@ -52,7 +52,7 @@ final class Assignments {
     withFreeSlot.add(slots);
   }
 
-  /** Returns the tasks that were on it. */
+  /** Returns the tasks that were running or queued on the executor. */
   List<Task> removeExecutor(RegisteredExecutor executor) {
     Slots slots = of(executor);
     executors.remove(executor.id());
@@ -94,7 +94,7 @@ final class Assignments {
     listener.taskStarted(task);
   }
 
-  /** Sends what was assigned, one batch an executor. */
+  /** Sends the assigned tasks, in one batch for each executor. */
   void launchTasks() {
     for (Slots slots : withUnsent) {
       backend.launchTasks(slots.executor.id(), slots.unsent);

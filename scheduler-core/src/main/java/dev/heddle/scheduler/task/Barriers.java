@@ -11,7 +11,7 @@ final class Barriers {
 
   /**
    * The barrier stage for which free slots are kept: the first that waits and that the present
-   * executors could hold. Without that, shorter jobs would starve it.
+   * executors could hold. If none were kept, shorter jobs would starve it.
    */
   static @Nullable TaskSetManager next(List<TaskSetManager> byClaim, Assignments assignments) {
     for (TaskSetManager set : byClaim) {

@@ -11,13 +11,13 @@ final class Durations {
   private long recent;
   private int count;
 
-  /** Keeping all is what {@link #median} needs. */
+  /** {@link #median} works only with {@code keepAll}. */
   Durations(boolean keepAll) {
     this.keepAll = keepAll;
   }
 
   void add(long duration) {
-    // Falls faster than it rises: the first tasks on a cold JVM are far slower than the rest.
+    // The average falls faster than it rises, since the first tasks on a cold JVM are slow.
     recent += count == 0 ? duration : (duration - recent) / (duration < recent ? 2 : 8);
     count++;
     if (keepAll) {

@@ -79,7 +79,7 @@ final class Exclusions {
       }
     }
 
-    /** Only now are its failures known to be the executors' and not the program's. */
+    /** Counts the stage's failures against the executors, now that they are clearly at fault. */
     void stageSucceeded() {
       Exclusion active = policy;
       if (active != null) {
@@ -95,7 +95,7 @@ final class Exclusions {
       return executor.acceptsTasks() && stage.allows(executor) && application.allows(executor);
     }
 
-    /** The further limit on one task. */
+    /** Whether this task's own failures still allow it on the executor. */
     boolean allows(RegisteredExecutor executor, int index) {
       List<RegisteredExecutor> executors = failedOn.get(index);
       if (policy == null || executors == null) {

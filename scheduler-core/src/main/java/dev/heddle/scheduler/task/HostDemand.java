@@ -7,8 +7,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Tells the cluster manager where the input of the waiting tasks is, while executors are to come.
- * Counting visits every task, so it is done only when the stages or the executors wanted change.
+ * Tells the cluster manager where the input of the waiting tasks is, while more executors are
+ * expected. Counting visits every task, so it is done only when the stages or the executors wanted
+ * change.
  */
 final class HostDemand {
   private final Cluster cluster;

@@ -72,7 +72,7 @@ final class LocalityPolicy {
         : new Preference(executors, hosts, racks, placement.bytes());
   }
 
-  /** How long a slot must have gone without nearer work before it runs a task at this level. */
+  /** How long a slot must have gone without nearer work before it runs a task of this locality. */
   long waitFor(Preference preference, Locality level) {
     boolean pastProcess = level != Locality.PROCESS_LOCAL && !preference.executors().isEmpty();
     boolean pastNode = level.compareTo(Locality.NODE_LOCAL) > 0 && !preference.hosts().isEmpty();

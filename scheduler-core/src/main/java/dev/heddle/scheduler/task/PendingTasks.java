@@ -30,13 +30,13 @@ final class PendingTasks {
   private final Map<String, ArrayDeque<Integer>> byRack = new HashMap<>();
   private final ArrayDeque<Integer> particular = new ArrayDeque<>();
 
-  /** By each host that stores their input, whether or not it has an executor. */
+  /** The tasks, by each host that stores their input, whether or not it has an executor. */
   private final Map<String, List<Stored>> byInputHost = new HashMap<>();
 
   /** Since when each executor has had a free slot and nothing that belongs on it. */
   private final Map<Integer, Long> starvedSince = new HashMap<>();
 
-  /** No indifferent task has a lower index. */
+  /** No task without a preferred place has a lower index than this. */
   private int firstIndifferent;
 
   private int size;

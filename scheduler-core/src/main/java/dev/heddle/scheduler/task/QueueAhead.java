@@ -15,7 +15,7 @@ final class QueueAhead {
   /** How much work to keep ahead of each slot. */
   private static final long HORIZON = TimeUnit.MILLISECONDS.toNanos(50);
 
-  /** Beside a task this long, a round trip costs nothing. */
+  /** Tasks longer than this are not queued, since a round trip is negligible beside them. */
   private static final long LONG_TASK = TimeUnit.MILLISECONDS.toNanos(500);
 
   private static final int MAX_DEPTH = 1024;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class SchedulingOrder {
   private final @Nullable Map<String, Pool> fairPools;
 
-  /** By job, then by stage. */
+  /** Ordered by job, then by stage. */
   private final List<TaskSetManager> sets = new ArrayList<>();
 
   /** The pools that jobs have named, declared or not. */
@@ -72,7 +72,7 @@ final class SchedulingOrder {
     return claimants;
   }
 
-  /** Best claim first. Under FAIR it holds only until the next launch. */
+  /** The sets, best claim first. Under FAIR the order holds only until the next launch. */
   List<TaskSetManager> byClaim() {
     Map<String, Pool> pools = fairPools;
     if (pools == null || sets.size() < 2) {
@@ -97,8 +97,8 @@ final class SchedulingOrder {
   }
 
   /**
-   * Whether a task of this set may wait on a busy executor, and so take its next slot unasked.
-   * Under FAIR the claims shift with every task, so only a set that is alone may.
+   * Whether a task of this set may be queued on a busy executor, where it takes the next free slot
+   * whatever the claims are by then. Under FAIR they shift with every task, so only a lone set may.
    */
   boolean mayQueue(TaskSetManager set) {
     if (fairPools != null && sets.size() > 1) {

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The tasks on one executor. It starts queued tasks in order and reports in order, so this mirrors
- * what it runs without being told of each start.
+ * The tasks on one executor. The executor starts queued tasks and reports them in order, so this
+ * class knows what is running without being told of each start.
  */
 final class Slots {
   final RegisteredExecutor executor;

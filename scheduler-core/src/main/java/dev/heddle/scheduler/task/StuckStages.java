@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Aborts a stage that the executors cannot run, once no more executors are to be expected. */
 final class StuckStages {
-  /** How long executors that were asked for are waited for, when all others are excluded. */
+  /** How long to wait for requested executors, when all present ones are excluded. */
   private static final long PATIENCE = TimeUnit.MINUTES.toNanos(10);
 
   private final Cluster cluster;

@@ -37,7 +37,7 @@ public final class TaskScheduler {
   private final StuckStages stuckStages;
   private final HostDemand demand;
 
-  /** Executors that have reported since the last offers. Only they are offered, unless revived. */
+  /** Executors that have reported since the last offers. Unless revived, only they are offered. */
   private final Set<Slots> changed = new LinkedHashSet<>();
 
   /** What was running on each lost executor whose cause of death is not yet known. */
@@ -195,7 +195,7 @@ public final class TaskScheduler {
     }
   }
 
-  /** Comes before {@link #executorLost}, while its tasks still belong to their stages. */
+  /** Call it before {@link #executorLost}, while the tasks still belong to their stages. */
   public void executorFellSilent(RegisteredExecutor executor, String reason) {
     for (Task task : List.copyOf(assignments.of(executor).running)) {
       if (!task.killed) {
@@ -204,7 +204,7 @@ public final class TaskScheduler {
     }
   }
 
-  /** Its tasks run again at once, and {@link #judgeLoss} says later whether they failed. */
+  /** Reruns the executor's tasks at once. {@link #judgeLoss} says later whether they failed. */
   public void executorLost(RegisteredExecutor executor, String reason) {
     changed.remove(assignments.of(executor));
     List<Task> started = new ArrayList<>();

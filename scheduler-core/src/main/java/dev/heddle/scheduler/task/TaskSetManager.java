@@ -248,7 +248,7 @@ public final class TaskSetManager {
     owner.taskFellSilent(task, reason);
   }
 
-  /** Counts against a lost task the death of its executor. */
+  /** Counts the death of an executor as a failure of a task that was running on it. */
   void blame(Task task, String reason) {
     if (!closed && !task.killed && needed.get(task.index())) {
       countFailure(task, new Failure("Lost " + task.describe() + ": " + reason));

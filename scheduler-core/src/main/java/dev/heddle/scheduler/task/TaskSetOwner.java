@@ -8,7 +8,7 @@ import dev.heddle.scheduler.model.TaskView;
 public interface TaskSetOwner {
   Placement placement(int index);
 
-  /** The first success at a task that is needed. */
+  /** A needed task has succeeded for the first time. */
   void taskSucceeded(TaskView task, TaskExit.Succeeded outcome);
 
   /** A task of the current attempt could not read its input, and is pending again. */
