@@ -29,7 +29,7 @@ final class BarrierCoordinator {
     Question.Kind meeting = Question.Kind.BARRIER;
     @Nullable String broken;
 
-    /** Of the present meeting. Cancelled when that ends. */
+    /** Completes if the current meeting times out, and is cancelled when the meeting ends. */
     CompletableFuture<Boolean> overdue = new CompletableFuture<>();
 
     Gang(StageAttempt attempt) {
@@ -44,7 +44,7 @@ final class BarrierCoordinator {
   private final long timeoutMillis;
   private final Map<Long, Gang> gangOfTask = new HashMap<>();
 
-  /** The tasks of a gang start one straight after the other. */
+  /** The gang whose tasks are starting. They start together, so one field is enough. */
   private @Nullable Gang starting;
 
   BarrierCoordinator(DriverBackend backend, SchedulerLoop loop, Duration timeout) {
@@ -63,7 +63,7 @@ final class BarrierCoordinator {
     }
   }
 
-  /** The call is a no-op for a task of any other stage. */
+  /** Breaks the task's gang. Does nothing for a task that is not in a barrier stage. */
   void taskLeft(TaskView task, boolean succeeded) {
     Gang gang = gangOfTask.isEmpty() ? null : gangOfTask.remove(task.id());
     if (gang != null) {
@@ -122,7 +122,7 @@ final class BarrierCoordinator {
     }
   }
 
-  /** The first reason stands. */
+  /** Refuses the waiting tasks, always with the first reason that was given. */
   private void refuse(Gang gang, String reason) {
     String first = Objects.requireNonNullElse(gang.broken, reason);
     gang.broken = first;

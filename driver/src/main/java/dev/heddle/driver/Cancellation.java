@@ -44,7 +44,7 @@ public final class Cancellation {
     group(group, reason);
   }
 
-  /** The scheduler's thread tells which jobs it cancelled. */
+  /** Cancels the jobs with a tag, and tells {@code cancelled} on the scheduler's thread. */
   public void tag(String tag, String reason, Consumer<List<Event.JobStarted>> cancelled) {
     jobs.cancel(
         job -> JobProperties.tags(job.properties()).contains(tag),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the executors run and how they are reached: all that differs between the modes. */
 interface Deployment {
   /**
-   * The driver's side of it.
+   * What the driver gives a deployment.
    *
    * @param startScheduler must be given the single thread on which the scheduler is to run
    */

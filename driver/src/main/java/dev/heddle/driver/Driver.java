@@ -121,7 +121,7 @@ public final class Driver {
     return this;
   }
 
-  /** No executor starts before the application has an id. */
+  /** An executor's settings. The application has its id by the time any executor starts. */
   private DriverMessage welcome() {
     Map<String, String> values = new HashMap<>(settings.asMap());
     if (deployment instanceof RemoteDeployment) {
@@ -166,7 +166,7 @@ public final class Driver {
     return deployment.attemptId();
   }
 
-  /** As set, or else the cores that Spark would count. */
+  /** The configured default parallelism, or else the cores that Spark would count. */
   public int defaultParallelism() {
     return settings.find(DataSettings.DEFAULT_PARALLELISM).orElse(parallelism.cores());
   }

@@ -36,7 +36,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the scheduler's commands into one message an executor for each step. Only the scheduler's
+ * Turns the scheduler's commands into one message per executor and step. Only the scheduler's
  * thread uses it.
  */
 final class DriverBackend implements SchedulerBackend {
@@ -61,7 +61,7 @@ final class DriverBackend implements SchedulerBackend {
     this.relays = new Relays(blocks::holds, removed::get);
   }
 
-  /** The first executors to come must keep their shared blocks for those that are on their way. */
+  /** Sets how many executors to expect, so that early ones keep shared blocks for later ones. */
   void expect(int executorCount) {
     expectedExecutors = executorCount;
   }
@@ -128,7 +128,7 @@ final class DriverBackend implements SchedulerBackend {
     }
   }
 
-  /** The driver gives the scheduler no other kind of stage. */
+  /** The cast is safe, since the driver plans every stage that has tasks. */
   static PlannedStage plan(StageAttempt attempt) {
     return (PlannedStage) attempt.stage().spec();
   }
@@ -176,7 +176,8 @@ final class DriverBackend implements SchedulerBackend {
             .setAttemptNumber(task.attemptNumber())
             .setInput(UnsafeByteOperations.unsafeWrap(plan.inputBytes(task.index())));
     for (CachedPartitionId cached : plan.cachedAncestors(task.index())) {
-      // Another holder can stand in after an eviction. Naming its own saves the executor a report.
+      // Prefer another holder, which can stand in after an eviction here. Failing that, name this
+      // executor, so that it need not report its copy again.
       int source = -1;
       for (int holder : task.stageAttempt().cacheHolders().apply(cached)) {
         source = source < 0 || source == executor.id ? holder : source;
@@ -247,7 +248,7 @@ final class DriverBackend implements SchedulerBackend {
       CompletableFuture<@Nullable Survey> reply = new CompletableFuture<>();
       executor.surveys.add(reply);
       executor.outbox.setWantsSurvey(true);
-      // At once, since two requests in one message would get one reply.
+      // Flush at once, since two requests in one message would get one reply.
       executor.flush();
       replies.add(
           reply.thenApply(

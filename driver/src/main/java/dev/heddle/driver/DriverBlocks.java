@@ -92,7 +92,7 @@ final class DriverBlocks implements BlockSource {
       long next = request.getCursor() + 1;
       return new Reply(piece, piece.length, next == pieces.size() ? Chunk.END : next);
     } else if (request.getKind() == BlockKind.STAGE) {
-      // A refusal would fail the task, which is not to blame.
+      // The stage has ended. Reply with nothing, since an error would fail a blameless task.
       return new Reply(new byte[0], 0, Chunk.END);
     }
     throw new IOException("it has been destroyed");

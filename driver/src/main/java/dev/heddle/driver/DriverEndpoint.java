@@ -61,7 +61,7 @@ final class DriverEndpoint {
     return new Session(toExecutor);
   }
 
-  /** Its state belongs to the scheduler's thread. */
+  /** The conversation with one executor. Its state belongs to the scheduler's thread. */
   private final class Session implements Link<ExecutorMessage> {
     private static final int UNREGISTERED = -1;
 
@@ -187,7 +187,7 @@ final class DriverEndpoint {
     if (task != null) {
       TaskUpdates updates = progress.taskReported(task, report);
       if (report.getStatus() != TaskReport.Status.SUCCEEDED) {
-        // Only accumulators that count failed tasks come with such a report.
+        // A failed task's report holds only the accumulators that count failed tasks.
         jobs.deliverFailed(task, updates);
       }
       scheduler.tasks().statusUpdate(task.id(), outcome(task, report, updates, scheduler));

@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
  * Keeps executor processes running for a driver. Only {@link #start} and {@link #stop} may block.
  *
  * <p>An executor is started as {@code dev.heddle.executor.process.ExecutorMain driverHost:port
- * executorId hostName}. Its ids count up from 1 and are never reused.
+ * executorId hostName}. Executor ids count up from 1 and are never reused.
  */
 public interface ExecutorAllocator {
   /** How the application ended. */
@@ -39,7 +39,7 @@ public interface ExecutorAllocator {
     void applicationFailed(String message);
   }
 
-  /** What every call between driver and executors must carry. Known before {@link #start}. */
+  /** The secret that each call between driver and executors carries. Known before the start. */
   byte[] secret();
 
   /**
@@ -74,7 +74,7 @@ public interface ExecutorAllocator {
   /** An executor has reached the driver, so its launch has succeeded. */
   default void registered(int executorId) {}
 
-  /** Makes this the address of the application's web page. Called once it has started. */
+  /** Makes this the address of the application's web page. Called after {@link #start}. */
   default void track(String address) {}
 
   /** Gives up all executors, which may already have begun to exit, and starts no more. */

@@ -11,27 +11,25 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A registered executor: what it has been told, and what it is about to be. */
+/** A registered executor: what it has been told, and what is waiting to be sent to it. */
 final class ExecutorConnection {
   final int id;
   final String host;
   final String address;
   final Link<DriverMessage> link;
 
-  /** The peers whose addresses it has been sent. */
+  /** The peers whose addresses this executor has been sent. */
   final BitSet knownPeers = new BitSet();
 
-  /** Those, and the ones that its stages name. It is told when one of them is lost. */
+  /** The known peers, and those that its stages name. The executor is told when one is lost. */
   final BitSet watchedPeers = new BitSet();
 
   final Set<Long> knownStages = new HashSet<>();
 
-  /**
-   * Those who await a survey, in the order of their asking. Null tells that the executor has gone.
-   */
+  /** The unanswered survey requests, oldest first. Each gets null if the executor goes away. */
   final Queue<CompletableFuture<@Nullable Survey>> surveys = new ArrayDeque<>();
 
-  /** What is not urgent stays here until something is. */
+  /** The next message. What is not urgent waits here until something urgent is sent. */
   DriverMessage.Builder outbox = DriverMessage.newBuilder();
 
   ExecutorConnection(int id, String host, String address, Link<DriverMessage> link) {

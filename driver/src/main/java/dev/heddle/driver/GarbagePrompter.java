@@ -4,9 +4,10 @@ import dev.heddle.bootstrap.jvm.Daemons;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Prompts the driver's garbage collector, which is how it learns what the program has let go of. A
- * driver that makes little garbage would otherwise leave the executors' disks to fill. Only the
- * scheduler's thread uses it, and never waits for a collection, which may be a concurrent one.
+ * Prompts the driver's garbage collector, which is how the driver learns what the program has let
+ * go of. A driver that makes little garbage would otherwise leave the executors' disks to fill.
+ * Only the scheduler's thread uses this class. It never waits for a collection, which may be a
+ * long, concurrent one.
  */
 final class GarbagePrompter {
   private static final long BYTES_PER_EXECUTOR = 1 << 30;

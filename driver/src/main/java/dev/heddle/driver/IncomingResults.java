@@ -20,7 +20,7 @@ final class IncomingResults {
 
   private final HeapReserve reserve = new HeapReserve();
 
-  /** By task, what has come of each result that was admitted. */
+  /** By task, the pages received so far of each large result that was admitted. */
   private final Map<Long, List<byte[]>> large = new HashMap<>();
 
   private long uncheckedBytes;
@@ -53,7 +53,7 @@ final class IncomingResults {
     }
   }
 
-  /** The pages of a result task's result. They are incomplete only if it has been killed. */
+  /** The pages of a result task's result. They are incomplete only if the task has been killed. */
   List<byte[]> take(TaskReport report, Scheduler scheduler) {
     count(report.getTaskId(), report.getValue().size(), scheduler);
     List<byte[]> pages = forget(report.getTaskId());

@@ -60,13 +60,13 @@ final class Job {
     watcher.run();
   }
 
-  /** The watcher must not block. It is told at once too, in case there is news already. */
+  /** Sets what to run when there is news. It must not block, and also runs once straight away. */
   void watch(Runnable given) {
     watcher = given;
     given.run();
   }
 
-  /** Only the first call counts. */
+  /** Ends the job. Only the first call counts. */
   synchronized void end(@Nullable Failure cause) {
     if (!ended) {
       failure = cause;
@@ -80,7 +80,7 @@ final class Job {
     }
   }
 
-  /** Returns false if there was none in time. */
+  /** Waits for a result or the job's end. Returns false if neither came in time. */
   boolean awaitNews(long nanos) throws InterruptedException {
     if (ended) {
       return true;

@@ -75,7 +75,7 @@ public final class JobHandle<R> {
           if (failure == null) {
             return true;
           }
-          // The explanation of a failure comes before the program's stack trace.
+          // Let monitoring explain the failure before the program prints its stack trace.
           bus.catchUp();
           thrown = exceptionFor(failure, codecs.closures());
         } else if (!news) {
@@ -129,7 +129,7 @@ public final class JobHandle<R> {
     }
   }
 
-  /** Spark 4 lets a task's error through as it is if it names a condition, as those of SQL do. */
+  /** As on Spark 4, a task's error is not wrapped if it names an error condition, as SQL's do. */
   static Throwable exceptionFor(Failure failure, Codec closures) {
     Throwable cause = cause(failure, closures);
     if (!ScalaRelease.IS_2_12
@@ -156,12 +156,12 @@ public final class JobHandle<R> {
     }
   }
 
-  /** Whether it has succeeded or failed. Results may remain to be awaited. */
+  /** Whether the job has succeeded or failed. Results may remain to be awaited. */
   public boolean isDone() {
     return job.hasEnded();
   }
 
-  /** Does not wait. The reason, which may be empty, ends the message "Job 1 cancelled". */
+  /** Cancels the job without waiting. The reason, if any, ends the message "Job 1 cancelled". */
   public void cancel(String reason) {
     jobs.cancel(candidate -> candidate == job, reason);
   }

@@ -32,7 +32,7 @@ public final class JobProperties {
     }
   }
 
-  /** A sorted copy. */
+  /** The job's tags, as a new sorted set. */
   public static Set<String> tags(Map<String, String> properties) {
     String tags = properties.get(TAGS);
     return new TreeSet<>(tags == null ? List.of() : List.of(tags.split(",")));

@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs that have not ended, between the program's threads and the scheduler's. */
 final class Jobs {
-  /** Beyond this many, the oldest is forgotten, as on Spark. */
+  /** How many cancelled groups are remembered. Beyond that the oldest is forgotten, as on Spark. */
   private static final int BARRED_GROUPS = 1000;
 
   private final SchedulerLoop loop;
   private final Accumulators accumulators;
   private final Set<Job> unfinished = ConcurrentHashMap.newKeySet();
 
-  /** Not kept by job, since a map stage may serve several. */
+  /** Accumulator updates to merge. They are not kept by job, as a map stage may serve several. */
   private final Queue<TaskUpdates> accumulatorUpdates = new ConcurrentLinkedQueue<>();
 
   private volatile @Nullable Failure refusal;
@@ -123,7 +123,7 @@ final class Jobs {
     }
   }
 
-  /** Those that the scheduler has taken up, and that have not ended. */
+  /** The jobs that the scheduler has started and that have not ended. */
   List<Event.JobStarted> running() {
     return announced(unfinished);
   }
@@ -136,7 +136,7 @@ final class Jobs {
     return new TaskUpdates(sent, accumulators, keepsTotals);
   }
 
-  // The rest runs on the scheduler's thread.
+  // This method and those below it run on the scheduler's thread.
 
   void started(Event.JobStarted announcement) {
     Objects.requireNonNull(scheduled.get(announcement.jobId())).started(announcement);

@@ -37,7 +37,7 @@ final class KeyJudge {
             });
   }
 
-  /** Replies on its own thread. */
+  /** Answers a question, and calls {@code reply} on the judge's own thread. */
   void judge(Question question, boolean severalExecutors, Consumer<Answer> reply) {
     thread.execute(
         () -> {
@@ -50,7 +50,7 @@ final class KeyJudge {
                     codecs.records(),
                     severalExecutors));
           } catch (Throwable onlyForExecutors) {
-            // The driver may lack a class, or what its methods need. That proves nothing.
+            // The driver may lack a key's class, or what its methods need, so it gives no verdict.
             answer.clearValues();
           }
           reply.accept(answer.build());

@@ -71,7 +71,8 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
   }
 
   /**
-   * This executor cannot be replaced, so its jobs fail. The program's own work is left to go on.
+   * The local executor cannot be replaced, so its jobs fail. If no task is running, this only
+   * warns.
    */
   private void stalled(ExecutorAllocator.Listener listener) {
     String explanation = "The driver's JVM " + GarbageWatch.explanation("driver");
@@ -106,7 +107,7 @@ final class LocalDeployment implements Deployment, Link<DriverMessage> {
     Objects.requireNonNull(executor).handle(message);
   }
 
-  /** The executor ends in {@link #stop}, which may block. */
+  /** Does nothing, since closing the executor may block. {@link #stop} does that. */
   @Override
   public void close(boolean orderly, String reason) {}
 

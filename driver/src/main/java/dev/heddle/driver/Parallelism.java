@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The cores that Spark would count for the default parallelism. Spark's context waits for its first
- * executors and Heddle's does not, so those count before they have registered.
+ * executors and Heddle's does not, so Heddle counts those executors before they have registered.
  */
 final class Parallelism {
   private static final int LEAST_ON_A_CLUSTER = 2;

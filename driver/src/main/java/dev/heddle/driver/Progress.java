@@ -185,7 +185,7 @@ final class Progress implements SchedulerListener {
         now());
   }
 
-  /** Comes before the scheduler hears of the report, and so before the end of its stage. */
+  /** Called before the scheduler hears of the report, and so before the task's stage ends. */
   TaskUpdates taskReported(TaskView reported, TaskReport report) {
     TaskUpdates updates = jobs.updates(report.getAccumulators(), bus.wantsDetails());
     barriers.taskLeft(reported, report.getStatus() == TaskReport.Status.SUCCEEDED);

@@ -37,7 +37,8 @@ final class RelayTree {
   /**
    * Names a source for an executor.
    *
-   * @param failed the source that has just let it down, which is named no more, or the driver
+   * @param failed the source that has just failed it, which is not named again; the driver if none
+   *     has
    */
   int refer(int executorId, String host, int failed) {
     Member asker = null;

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  * thread uses it.
  */
 final class Relays {
-  /** The driver sends this much, to all executors together, sooner than they could pass it on. */
+  /** Up to this total for all executors, the driver sends a block faster than relays would. */
   private static final long DIRECT_BYTES = 16 << 20;
 
   /** Naming a source for less than this would cost the driver as much as sending it. */
@@ -43,7 +43,7 @@ final class Relays {
         : ExecutorIds.DRIVER;
   }
 
-  /** The executors are being told to drop their copies. */
+  /** Forgets a block whose copies the executors are being told to drop. */
   void forget(SharedBlock block) {
     trees.remove(block);
   }

@@ -60,7 +60,7 @@ final class RemoteDeployment implements Deployment {
   private void serve(Hooks hooks, CompletableFuture<String> address) {
     try {
       int threads = Math.min(MOST_NETWORK_THREADS, Runtime.getRuntime().availableProcessors());
-      // The scheduler must be the first to notice a silence, since it judges whose fault that is.
+      // The scheduler must time out before the network does, since it decides who is to blame.
       Duration silence = settings.get(SchedulerSettings.NETWORK_TIMEOUT).plusSeconds(10);
       Transport network = new Transport("heddle-network", threads, silence);
       transport.complete(network);
@@ -91,7 +91,7 @@ final class RemoteDeployment implements Deployment {
     return allocator.attemptId();
   }
 
-  /** The allocator goes first, or it would replace the executors as they exit. */
+  /** Stops the allocator first, or it would replace the executors as they exit. */
   @Override
   public void stop(@Nullable String failure, Runnable lastStep) {
     try {

@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
  * Only the scheduler's thread uses it.
  */
 final class Replicas {
-  /** Spark starts no task until most executors are there, or this much time has passed. */
+  /** How long a request waits for enough executors. Spark waits as long before its first task. */
   private static final int START_SECONDS = 30;
 
   private record Request(int executorId, Question question, Set<Integer> copying) {}
@@ -81,7 +81,7 @@ final class Replicas {
     waiting.forEach(request -> request(request.executorId(), request.question()));
   }
 
-  /** Other hosts first, and each partition from another place in the list. */
+  /** Picks the executors to copy to: other hosts first, rotated by partition to spread load. */
   private Set<Integer> choose(int source, Question question) {
     List<Integer> others = new ArrayList<>(hosts.keySet());
     others.remove(Integer.valueOf(source));

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * batch of them is followed by one scheduling step.
  */
 final class SchedulerLoop {
-  /** A step at least this often, however fast events come. */
+  /** The most events between two steps, however fast they come. */
   private static final int BATCH_EVENTS = 1000;
 
   /**
@@ -44,7 +44,7 @@ final class SchedulerLoop {
     singleThread.execute(drain);
   }
 
-  /** Any thread may call it. Once the thread has been shut down, the event is dropped. */
+  /** Queues an event, from any thread. It is dropped if the scheduler's thread has shut down. */
   void post(Consumer<Scheduler> event) {
     events.add(event);
     scheduleDrain();

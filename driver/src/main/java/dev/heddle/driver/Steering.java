@@ -41,7 +41,7 @@ public final class Steering {
             }));
   }
 
-  /** Returns false if no such executor runs. It is not replaced. */
+  /** Ends an executor, which is not replaced. Returns false if no such executor runs. */
   public boolean dismissExecutor(int executorId) {
     return ask(
         scheduler -> {
@@ -53,7 +53,7 @@ public final class Steering {
         });
   }
 
-  /** Returns false if no such attempt runs. Its task runs again, and does not count as failed. */
+  /** Kills an attempt, whose task reruns and does not count as failed. False if it has ended. */
   public boolean killTask(long taskId, boolean interrupt, String reason) {
     KillOrder order =
         KillOrder.newBuilder().setTaskId(taskId).setInterrupt(interrupt).setReason(reason).build();
@@ -71,7 +71,7 @@ public final class Steering {
     return ask(scheduler -> scheduler.tasks().claimants());
   }
 
-  /** An executor that is lost meanwhile, or stays silent, is left out. */
+  /** What each executor has cached. One that is lost meanwhile, or stays silent, is left out. */
   public List<ExecutorStorage> storage() {
     List<CompletableFuture<@Nullable ExecutorStorage>> replies = ask(scheduler -> backend.survey());
     replies.forEach(reply -> reply.completeOnTimeout(null, SURVEY_SECONDS, TimeUnit.SECONDS));

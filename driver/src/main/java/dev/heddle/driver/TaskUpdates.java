@@ -28,7 +28,7 @@ final class TaskUpdates {
     return bytes.isEmpty();
   }
 
-  /** Comes before the merge, and only for a task that succeeded. */
+  /** Notes which task sent the updates. Called before the merge, and only if the task succeeded. */
   void cameFrom(AttemptAware.Origin task) {
     origin = task;
   }
@@ -48,12 +48,12 @@ final class TaskUpdates {
     merged = keepsTotals ? additions : null;
   }
 
-  /** New copies, which the caller may change. */
+  /** Decodes new copies of the task's accumulators, which the caller may change. */
   List<Accumulator> copies() {
     return isEmpty() ? List.of() : accumulators.decode(bytes.toByteArray());
   }
 
-  /** Unless they were kept at the merge, the totals are those of now. */
+  /** What the task added, with the totals kept at the merge or else the current totals. */
   List<Event.Addition> additions() {
     List<Event.Addition> kept = merged;
     return kept != null

@@ -30,13 +30,13 @@ public sealed interface Event {
       long time, String executorId, String host, String driverAddress, String logAddress)
       implements Event {}
 
-  /** The application's own doing ended an executor's container, registered or not. */
+  /** An executor's container, registered or not, ended through the application's fault. */
   record ExecutorFailed(long time, String executorId, String diagnostics) implements Event {}
 
   /** Executors are slow to come. The explanation is for the user. */
   record Waiting(long time, String explanation) implements Event {}
 
-  /** A cached partition lost its place in memory. Its bytes are those that remain, serialized. */
+  /** A cached partition left memory. The block's bytes are what remains of it, serialized. */
   record PartitionEvicted(long time, String executorId, CachedBlock block) implements Event {}
 
   /** A cached dataset was unpersisted, or is no longer in use. */
@@ -66,7 +66,8 @@ public sealed interface Event {
    * Stages whose output exists already are listed, but never submitted.
    *
    * @param listed the stages as Spark would list them; see {@link StageListing}
-   * @param datasets the last one of each stage, by the stage's id. To keep them keeps their data.
+   * @param datasets the last dataset of each stage, by stage id. Holding one keeps its data from
+   *     being freed.
    */
   record JobStarted(
       long time,
@@ -77,7 +78,7 @@ public sealed interface Event {
       Map<Integer, Node.Owner> datasets)
       implements Event {}
 
-  /** The error is what the program gets. To decode it runs the program's code. */
+  /** The error is what the program gets. Decoding it runs the program's code. */
   record JobEnded(
       long time, int jobId, @Nullable String failure, Supplier<@Nullable Throwable> error)
       implements Event {}
@@ -96,8 +97,8 @@ public sealed interface Event {
    * @param resultBytes the size of its serialized result
    * @param input the file that a failed task was reading, or empty
    * @param cached the partitions that it left in its executor's cache
-   * @param accumulators decodes what it added to them, which runs the program's code
-   * @param additions likewise gives those that are listed, with their totals
+   * @param accumulators decodes its accumulator updates, which runs the program's code
+   * @param additions likewise decodes the updates that listeners are shown, with their totals
    * @param error likewise decodes what it threw, or gives null
    */
   record TaskEnded(
@@ -115,7 +116,7 @@ public sealed interface Event {
       Supplier<@Nullable Throwable> error)
       implements Event {}
 
-  /** A task's copy of an accumulator, and the original's value once it had taken that in. */
+  /** A task's copy of an accumulator, and the original's value after that copy was merged. */
   record Addition(Accumulator copy, @Nullable Object total) {}
 
   /**
@@ -132,7 +133,7 @@ public sealed interface Event {
       List<Integer> parentIds,
       boolean writesShuffle,
       List<Dataset> datasets) {
-    /** The action of a job's last stage; for any other, what made the dataset that it shuffles. */
+    /** The action of a job's last stage, or the call that made a map stage's dataset. */
     public String callSite() {
       return writesShuffle ? datasets.get(datasets.size() - 1).callSite().toString() : name;
     }

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * wait. When listeners fall too far behind, task events are dropped first. Thread-safe.
  */
 public final class EventBus {
-  /** About a second of the smallest tasks, and 60 MB. */
+  /** The backlog at which task events are dropped: about 60 MB, or a second of tiny tasks. */
   public static final int TASK_BACKLOG = 500_000;
 
   public static final int TOTAL_BACKLOG = TASK_BACKLOG + 100_000;
@@ -41,7 +41,7 @@ public final class EventBus {
   private @Nullable Event start;
   private List<Event> batch = new ArrayList<>();
 
-  /** The batch less its task events. */
+  /** The batch without its task events. */
   private List<Event> outline = new ArrayList<>();
 
   private volatile boolean tasksWanted;
@@ -95,7 +95,7 @@ public final class EventBus {
     }
   }
 
-  /** It may still receive events that were posted before. */
+  /** The listener may still receive events that were posted before its removal. */
   public synchronized void removeListener(EventListener listener) {
     flushNow();
     listeners.remove(listener);
@@ -145,7 +145,7 @@ public final class EventBus {
     }
   }
 
-  /** A result may depend on such an event, so it is never dropped and does not wait. */
+  /** Posts and flushes an event that is never dropped, since a result may depend on it. */
   public synchronized void postNow(Event.Posted event) {
     posted.incrementAndGet();
     batch.add(event);
@@ -179,7 +179,7 @@ public final class EventBus {
   }
 
   /**
-   * Events wait a moment for company where they may, since waking a thread costs more than a task.
+   * Delivers the batch, after a short delay if it can wait: waking a thread costs more than a task.
    */
   public synchronized void flush() {
     if (batch.size() >= FULL_BATCH || (promptnessWanted && !outline.isEmpty())) {
@@ -255,9 +255,7 @@ public final class EventBus {
     return true;
   }
 
-  /**
-   * Waits until no event is left, not even of those that listeners cause. False if time ran out.
-   */
+  /** Waits until all events are heard, even those that listeners post. False if time ran out. */
   public boolean awaitQuiet(long millis) throws InterruptedException {
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
     long before;

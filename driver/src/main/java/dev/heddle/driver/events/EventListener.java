@@ -9,12 +9,12 @@ public interface EventListener {
     return true;
   }
 
-  /** Whether to take what costs more: tasks' CPU time, and the totals of accumulators. */
+  /** Whether to collect the costlier figures: tasks' CPU time, and the totals of accumulators. */
   default boolean wantsDetails() {
     return false;
   }
 
-  /** If no listener is, all events wait a moment for company, and a short job wakes no thread. */
+  /** Whether job and stage events must come at once. If not, a short job need wake no thread. */
   default boolean isPrompt() {
     return true;
   }

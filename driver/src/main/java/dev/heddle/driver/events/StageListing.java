@@ -15,7 +15,7 @@ import java.util.TreeSet;
 public final class StageListing {
   private final BitSet succeeded = new BitSet();
 
-  /** For each map stage whose last attempt failed, the number of its next. */
+  /** For each map stage whose last attempt failed, the number of its next attempt. */
   private final Map<Integer, Integer> nextAttempts = new HashMap<>();
 
   private int lastId = -1;

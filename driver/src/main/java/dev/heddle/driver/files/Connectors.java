@@ -21,8 +21,8 @@ import org.apache.hadoop.fs.FileSystem;
  */
 public final class Connectors {
   /**
-   * By scheme and authority, those whose connector is in the application's jars. In Hadoop's cache
-   * the program would find them, with classes of another loader than its own.
+   * The file systems whose connector is in the application's jars, by scheme and authority. They
+   * stay out of Hadoop's cache, where the program would get classes of a loader other than its own.
    */
   private static final Map<String, FileSystem> FROM_JARS = new ConcurrentHashMap<>();
 
@@ -53,8 +53,8 @@ public final class Connectors {
   }
 
   /**
-   * Comes before a program runs in this JVM. It would load such a connector a second time, and
-   * Hadoop's statistics would hand it the objects of the first.
+   * Call it before a program runs in this JVM. The program would load a connector from its jars a
+   * second time, and Hadoop's statistics would hand that copy the objects of the first.
    */
   public static void requireNoneFromJars() throws IOException {
     if (!FROM_JARS.isEmpty()) {

@@ -36,7 +36,7 @@ public final class Downloads {
 
   private Downloads() {}
 
-  /** Not through Hadoop, which takes a redirect to HTTPS, or half a file, for the file. */
+  /** Avoids Hadoop, which mistakes a redirect to HTTPS, or half a file, for the whole file. */
   public static Path ofWeb(Resource resource) throws IOException {
     return once(resource, target -> get(resource.location(), target));
   }
@@ -109,7 +109,10 @@ public final class Downloads {
     }
   }
 
-  /** Gives the status. The request's own timeout covers only the headers. */
+  /**
+   * Waits for the body while it grows, and returns the status. The request's own timeout covers
+   * only the headers.
+   */
   private static int await(Future<HttpResponse<Path>> response, Path target)
       throws IOException, InterruptedException {
     for (long received = -1; target.toFile().length() > received; ) {

@@ -58,7 +58,7 @@ public final class DriverFiles {
         : Downloads.ofFileSystem(resource, settings);
   }
 
-  /** Apart, so that Hadoop is loaded only when it is used. */
+  /** A class of its own, so that Hadoop is loaded only when an archive is unpacked. */
   private static final class Archives {
     static void unpack(Path archive, String suffix, Path target) throws IOException {
       try {

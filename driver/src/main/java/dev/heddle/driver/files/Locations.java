@@ -76,7 +76,7 @@ public final class Locations {
     if (!SCHEME.matcher(text).lookingAt()) {
       return ofFile(text);
     }
-    // Globs and spaces are common in what people call a URL, and a URI takes them only quoted.
+    // Users' URLs often hold globs and spaces, which a URI accepts only if they are escaped.
     StringBuilder quoted = new StringBuilder();
     int path = text.indexOf('/', text.indexOf(":/") + (text.contains("://") ? 3 : 0));
     String unsafe = text.startsWith("http") ? " " : " ?[]{}^\\";
@@ -99,7 +99,7 @@ public final class Locations {
     }
   }
 
-  /** Apart, so that Hadoop is loaded only when it is used. */
+  /** A class of its own, so that Hadoop is loaded only when it is needed. */
   private static final class Globs {
     static List<URI> expand(URI pattern, List<java.nio.file.Path> packages, Settings settings)
         throws IOException {

@@ -8,7 +8,7 @@ import java.net.URI;
  * @param name what it is called in a container's working directory
  */
 public record Resource(Kind kind, URI location, String name) {
-  /** What is done with it. */
+  /** Whether a resource goes on the class path, is placed as it is, or is unpacked. */
   public enum Kind {
     JAR,
     FILE,

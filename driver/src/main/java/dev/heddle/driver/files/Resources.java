@@ -24,7 +24,7 @@ public final class Resources {
   private static final List<String> ARCHIVE_SUFFIXES =
       List.of(".zip", ".jar", ".tar", ".tar.gz", ".tgz");
 
-  /** YARN's launch script would take these in a name for its own syntax. */
+  /** Characters that YARN's launch script would read as shell syntax in a file's name. */
   private static final String UNSAFE = "\"$`\\\n";
 
   private final Settings settings;
@@ -53,7 +53,7 @@ public final class Resources {
     return List.copyOf(resources.byName.values());
   }
 
-  /** Refuses the settings that {@link #ofSubmission} would, as far as that takes no Hadoop. */
+  /** Refuses the settings that {@link #ofSubmission} would, as far as it can without Hadoop. */
   public static void requireUsableHere(Settings settings) throws IOException {
     Resources resources = new Resources(settings);
     resources.onlyPlainFiles = true;
@@ -136,7 +136,7 @@ public final class Resources {
       if (mustExist) {
         throw new InvalidSettingException(problem);
       }
-      // Programs keep setJars calls from their authors' machines, and Spark lets them.
+      // Only warn, as Spark does: programs often keep setJars calls with their authors' paths.
       System.err.println("Warning: " + problem);
     }
     if (!alias.isEmpty() && matches.size() > 1) {

@@ -15,12 +15,12 @@ import org.apache.hadoop.hdfs.HdfsConfiguration;
 public final class HadoopConfigurations {
   private HadoopConfigurations() {}
 
-  /** What the application reads and writes with. */
+  /** The configuration with which the application reads and writes. */
   public static Configuration forApplication(Settings settings) {
     return forApplication(settings, () -> asSparkMakesIt(settings));
   }
 
-  /** The same, from the configuration that a Spark home makes. */
+  /** The application's configuration, built on the one that a Spark home's classes make. */
   public static Configuration forApplication(Settings settings, Supplier<Configuration> sparks) {
     // Registers hdfs-site.xml now: a later registration makes every Configuration parse again.
     HdfsConfiguration.init();
@@ -45,7 +45,7 @@ public final class HadoopConfigurations {
     return configuration;
   }
 
-  /** What Heddle itself finds and fetches the application's resources with. */
+  /** The configuration with which Heddle itself finds and fetches the application's resources. */
   public static Configuration forResources(Settings settings) {
     HdfsConfiguration.init();
     Configuration configuration = new Configuration();
@@ -82,13 +82,13 @@ public final class HadoopConfigurations {
     }
   }
 
-  /** Every configuration needs this, since the first to open a file system decides for the JVM. */
+  /** Every configuration needs this, since Hadoop caches the first file system that it opens. */
   private static void speedUpFileSystems(Configuration configuration, Settings settings) {
     Map<String, String> given = settings.family(ApplicationSettings.HADOOP);
     // Closing a file waits for the NameNode to hear of its last block, by default in 400 ms steps.
     String delay = "dfs.client.block.write.locateFollowingBlock.initial.delay.ms";
     configuration.set(delay, given.getOrDefault(delay, "5"));
-    // Each wait doubles, so seven more of them keep the site's patience in all.
+    // Each wait doubles, so seven more retries keep the total wait about as long as the site's.
     String retries = "dfs.client.block.write.locateFollowingBlock.retries";
     if (!given.containsKey(retries)) {
       configuration.setInt(retries, configuration.getInt(retries, 5) + 7);

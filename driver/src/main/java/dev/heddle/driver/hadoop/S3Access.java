@@ -10,7 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /**
  * Turns the AWS variables of the environment into Hadoop's settings. Containers get the submitter's
- * in a private file, because YARN copies a container's environment to its logs.
+ * settings in a private file, because YARN copies a container's environment to its logs.
  */
 public final class S3Access {
   /** In a container's working directory. Spark's libraries look for a file of this name too. */
@@ -26,7 +26,7 @@ public final class S3Access {
   static Map<String, String> of(Map<String, String> environment, Arrangement arrangement) {
     Map<String, String> settings = new TreeMap<>();
     String endpoint = environment.get("AWS_ENDPOINT_URL");
-    // Spark 3 passes over this variable, so its jobs may have one that is meant for other tools.
+    // Spark 3 ignores this variable, so a job for Spark 3 may have set it for other tools.
     if (endpoint != null && !arrangement.sparkRelease().startsWith("3.")) {
       settings.put("fs.s3a.endpoint", endpoint);
     }
@@ -48,7 +48,7 @@ public final class S3Access {
     return settings;
   }
 
-  /** In a container, puts the submitter's over the site's files and beneath all that is set. */
+  /** In a container, adds the submitter's S3 settings. They override only the site's files. */
   static void addSubmitters(Configuration configuration) {
     // Adding a resource, even an absent one, makes Hadoop parse all the others again.
     if (Boolean.getBoolean(ApplicationFiles.IN_CONTAINER) && new File(FILE).exists()) {

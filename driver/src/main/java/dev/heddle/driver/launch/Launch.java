@@ -29,7 +29,7 @@ public final class Launch {
     WebProxy proxy(String applicationId, Settings settings) throws IOException;
   }
 
-  /** A program that is started without spark-submit keeps this empty one. */
+  /** The current launch. It stays empty for a program that is started without spark-submit. */
   private static volatile Launch current =
       new Launch(new Settings(Map.of()), List.of(), Optional.empty());
 
@@ -57,12 +57,12 @@ public final class Launch {
     return outcome;
   }
 
-  /** As submitted. The program may give its context others. */
+  /** The settings as submitted. The program may give its context different ones. */
   public Settings settings() {
     return settings;
   }
 
-  /** As submitted. The program may add to them, but keeps these. */
+  /** The resources as submitted. The program may add more, but cannot remove these. */
   public List<Resource> resources() {
     return resources;
   }
@@ -72,22 +72,22 @@ public final class Launch {
     return container;
   }
 
-  /** Success until main has ended otherwise. It decides for a context that was never stopped. */
+  /** How main ended, or success while it runs. A context that was never stopped reports this. */
   public Outcome outcome() {
     return ending.getNow(Outcome.SUCCESS);
   }
 
-  /** Done when main has ended. What depends on it runs before the launcher goes on. */
+  /** Completes when main has ended. Dependent actions run before the launcher goes on. */
   public CompletableFuture<Outcome> ending() {
     return ending;
   }
 
-  /** Remembers the latest driver on a cluster, which a program may end without having stopped. */
+  /** Remembers the latest driver on a cluster, in case the program ends without stopping it. */
   public void started(Driver driver) {
     latest = driver;
   }
 
-  /** Lets that driver's listeners hear the end, unless they have already. */
+  /** Stops the latest driver, if it still runs, so that its listeners hear the end. */
   public void stopDriver() {
     Driver driver = latest;
     if (driver != null) {

@@ -16,7 +16,7 @@ import org.apache.hadoop.security.authorize.AccessControlList;
  * YARN's web proxy, which vouches for its users.
  *
  * @param address where it shows this application, ending in a slash
- * @param hosts from which it calls
+ * @param hosts the hosts from which the proxy calls
  * @param owner the user who runs the application
  * @param viewers who else may see it, as one of YARN's access lists
  */

@@ -32,7 +32,7 @@ final class FairPools {
   private static final Setting<String> MODE =
       new Setting<>("schedulingMode", SettingType.oneOf("FIFO", "FAIR"), "FIFO", "Among its jobs.");
 
-  /** As on Spark, the jobs of the default pool then share it fairly. */
+  /** Without a pool file, the jobs of the default pool share it fairly, as on Spark. */
   private static final Map<String, Pool> WITHOUT_A_FILE = Map.of("default", new Pool(1, 0, true));
 
   private FairPools() {}

@@ -144,7 +144,7 @@ public final class JobPlanner {
     }
   }
 
-  /** Must be told before a checkpoint replaces the lineage of the given node's parent. */
+  /** Must be called before a checkpoint replaces the lineage of the given node's parent. */
   public void checkpointed(PinnedNode<?> written) {
     pins.checkpointed(written);
   }
@@ -163,14 +163,14 @@ public final class JobPlanner {
             PlannedStage stage = stage(name, StagePlan.forShuffle(shuffle, codecs), null);
             planned.add(new JobSpec.Shuffle(shuffle.id(), stage));
           } catch (Exception e) {
-            // A closure may name a broadcast that is destroyed by now. That fails no action.
+            // A closure may use a broadcast that is destroyed by now. That must not fail the job.
             LoggerFactory.getLogger(JobPlanner.class).debug("The plan of {} stays", name, e);
           }
         });
     return planned;
   }
 
-  /** The scheduler keeps the plans of these shuffles, so later jobs stop at them. */
+  /** The scheduler now has the job's shuffles, so later jobs need not plan them again. */
   public void jobSucceeded(JobSpec job) {
     for (JobSpec.Shuffle shuffle : job.shuffles()) {
       shuffles.replace(shuffle.id(), true);

@@ -133,12 +133,12 @@ public final class PlannedStage implements SchedulableStage {
     }
   }
 
-  /** Parents first. */
+  /** The datasets that the stage computes, parents first. */
   public List<Event.Dataset> datasets() {
     return datasets;
   }
 
-  /** Null once the program has let go of it. */
+  /** The stage's last dataset, or null once the program has let go of it. */
   public Node.@Nullable Owner lastDataset() {
     return lastDataset.get();
   }
@@ -156,12 +156,12 @@ public final class PlannedStage implements SchedulableStage {
     return partitions == null ? index : partitions[index];
   }
 
-  /** What all its tasks share. */
+  /** The serialized plan, which all the stage's tasks share. */
   public byte[] bytes() {
     return bytes;
   }
 
-  /** What only one task needs. */
+  /** The serialized input of one task. */
   public byte[] inputBytes(int index) {
     return inputs[index].bytes();
   }

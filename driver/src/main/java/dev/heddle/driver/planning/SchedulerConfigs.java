@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the scheduler's configuration from the settings, and refuses what cannot work. */
 public final class SchedulerConfigs {
-  /** At a level for which no wait is given, when one is given for another. */
+  /** The wait at a locality level that has no setting, when another level has one. */
   private static final Duration USUAL_LOCALITY_WAIT = Duration.ofSeconds(3);
 
   /** Fifty years: much longer times would overflow when added to the clock. */
@@ -42,7 +42,7 @@ public final class SchedulerConfigs {
             : null;
   }
 
-  /** The one executor can be neither lost, replaced nor avoided. */
+  /** The configuration for local mode, whose one executor is never lost, replaced or avoided. */
   public SchedulerConfig local(Master.Local master) {
     return new SchedulerConfig(
         1,

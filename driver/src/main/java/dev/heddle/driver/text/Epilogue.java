@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /**
  * What a program that failed leaves on standard error: a short stack trace and, as the JVM's last
- * words, the lines that explain it. Thread-safe.
+ * output, the lines that explain it. Thread-safe.
  */
 public final class Epilogue {
   /** What the file with the whole trace is called among a container's logs. */
@@ -25,14 +25,14 @@ public final class Epilogue {
   private static final int LONGEST_LINE = 500;
 
   private record FailedJob(String failure, String explanation) {
-    /** A job's exception repeats its failure, or else is the task's own exception. */
+    /** Whether a trace is due to this job: it repeats the failure, or is the task's exception. */
     boolean caused(String trace, RootCause root) {
       return trace.contains(failure.lines().findFirst().orElse(""))
           || failure.contains(root.exception());
     }
   }
 
-  /** The latest first. */
+  /** The jobs that failed, latest first. */
   private static final Deque<FailedJob> JOBS = new ArrayDeque<>();
 
   private Epilogue() {}

@@ -9,10 +9,10 @@ import java.util.List;
  * long.
  */
 public interface Owner {
-  /** For an application that nobody follows. */
+  /** The owner of an application whose output nobody follows. */
   Owner ABSENT = new Owner() {};
 
-  /** Says a line that must stay out of the logs that others may read. */
+  /** Shows the owner a line that must stay out of the logs, which others may read. */
   default void confide(String line) {}
 
   /** Whether there is a terminal to show progress bars on. */

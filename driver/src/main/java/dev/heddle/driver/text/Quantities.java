@@ -29,7 +29,7 @@ public final class Quantities {
     return tenths((double) bytes / (1L << (10 * power))) + " " + UNITS.get(power - 1);
   }
 
-  /** "12,345" */
+  /** A number with separators, such as "12,345". */
   public static String number(long number) {
     StringBuilder digits = new StringBuilder().append(number);
     for (int comma = digits.length() - 3; comma > 0; comma -= 3) {
@@ -38,7 +38,7 @@ public final class Quantities {
     return digits.toString();
   }
 
-  /** "1 task", "2 tasks". */
+  /** A number with its noun, such as "1 task" or "2 tasks". */
   public static String count(long number, String noun) {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }

@@ -20,7 +20,7 @@ public record RootCause(String exception, Optional<String> userFrame) {
               + "|dev\\.heddle\\.(api|bootstrap|dataflow|driver|executor|fronts|master|metrics|monitoring"
               + "|protocol|types|yarn))\\.");
 
-  /** Takes the name of a class, or a frame that begins with one. */
+  /** Whether a class, or a stack frame that begins with its name, is the program's own. */
   static boolean isTheProgramsOwn(String frame) {
     return !ENGINE.matcher(frame).lookingAt();
   }

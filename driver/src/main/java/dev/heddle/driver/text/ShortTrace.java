@@ -17,7 +17,7 @@ final class ShortTrace {
   private static final int MOST_EXCEPTIONS = 4;
   private static final int LONGEST_LINE = 2000;
 
-  /** A line that tells of omissions, one frame of the library's, and one of the program's. */
+  /** Lines kept for frames: a library's, the program's, and the count of those omitted. */
   private static final int FEWEST_FRAME_LINES = 3;
 
   private final List<String> lines = new ArrayList<>();
@@ -45,7 +45,7 @@ final class ShortTrace {
   }
 
   private void add(String heading, Throwable thrown, int room) {
-    // A failed job's message holds the task's whole stack, which its cause has too.
+    // Drop the task's stack from a failed job's message, since the cause has that stack too.
     List<String> message =
         (heading + thrown)
             .lines()

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Heddle's own lines on standard error, with live ones beneath them. Thread-safe. */
+/** Heddle's own lines on standard error, above live ones such as progress bars. Thread-safe. */
 public final class Terminal {
   private static final String ERASE_BELOW = "\033[J";
   private static final String WRAP_OFF = "\033[?7l";
@@ -28,7 +28,7 @@ public final class Terminal {
     System.err.println(plain(text));
   }
 
-  /** Replaces whatever a terminal would obey, or would show in another order. */
+  /** Replaces the characters that would control a terminal, or reorder its text. */
   public static String plain(String text) {
     char[] characters = text.toCharArray();
     for (int index = 0; index < characters.length; index++) {
@@ -80,7 +80,7 @@ public final class Terminal {
     }
   }
 
-  /** Must come before {@link #show}. */
+  /** Makes the standard streams erase the live lines. Call it before {@link #show}. */
   static void shareScreen() {
     synchronized (SCREEN) {
       if (screen == null) {

@@ -1,4 +1,4 @@
-/** Words for people: quantities, root causes and a terminal that takes only text. */
+/** Text for people: quantities, root causes, and terminal output without control characters. */
 @NullMarked
 package dev.heddle.driver.text;
 
