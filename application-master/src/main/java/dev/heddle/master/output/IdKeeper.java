@@ -6,9 +6,9 @@ import java.io.PrintStream;
 import java.util.regex.Pattern;
 
 /**
- * Prints a driver's output, and names the application again after lines that seem to name another.
- * Airflow reads both streams as one, a line at a time, and kills the last id that it saw. It may do
- * so at any moment, so the reminder cannot wait for the end.
+ * Prints a driver's output, and repeats the application's id after any line that seems to hold
+ * another. To kill a job, Airflow uses the last id that it saw on either stream. It may do so at
+ * any moment, so the reminder cannot wait for the end.
  */
 final class IdKeeper {
   /** What Airflow takes for an id. */

@@ -33,7 +33,7 @@ public final class OutputChannel {
 
   private final byte[] secret;
 
-  /** Takes an application secret, and speaks TLS if that demands it. */
+  /** Takes an application secret, and uses TLS if the secret holds a TLS identity. */
   public OutputChannel(byte[] secret) {
     this.secret = secret.clone();
   }

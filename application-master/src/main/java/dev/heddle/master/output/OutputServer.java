@@ -38,7 +38,7 @@ public final class OutputServer implements Owner {
   private static final int IDLE_POLLS_A_HEARTBEAT = 20;
   private static final int TOKEN_MILLIS = 5000;
 
-  /** A submitter asks the ResourceManager for the address at least once a second. */
+  /** How long to wait for the submitter, which asks YARN for the address at least once a second. */
   private static final long ARRIVAL_MILLIS = 3000;
 
   private static final long STALL_MILLIS = 10_000;
@@ -103,17 +103,17 @@ public final class OutputServer implements Owner {
     unsentBars.set(bars);
   }
 
-  /** The address has been registered with YARN. */
+  /** Notes that YARN has been given the address, which starts the wait for the submitter. */
   public void announced() {
     arrivalDeadline = System.currentTimeMillis() + ARRIVAL_MILLIS;
   }
 
-  /** Holds up the end of a very short program, since YARN then forgets the address. */
+  /** Lets the submitter connect before a very short program ends and YARN forgets the address. */
   public void awaitSubmitter() {
     await(arrived, arrivalDeadline - System.currentTimeMillis());
   }
 
-  /** Sends the rest, for as long as the submitter takes it. */
+  /** Sends the remaining output, for as long as the submitter keeps reading it. */
   void finish() {
     System.out.flush();
     System.err.flush();
@@ -161,7 +161,7 @@ public final class OutputServer implements Owner {
       if (admitted) {
         seesBars = caller.getInputStream().read() == 1;
         arrived.countDown();
-        // Also because the JVM's exit waits for a thread that is blocked in accept.
+        // Only one caller is served, and a thread blocked in accept would delay the JVM's exit.
         server.close();
         caller.setTcpNoDelay(true);
         relay(new DataOutputStream(new BufferedOutputStream(caller.getOutputStream())));
@@ -210,7 +210,7 @@ public final class OutputServer implements Owner {
     return new RandomAccessFile(logs.resolve(name).toFile(), "r");
   }
 
-  /** Stops at the present length, so that neither stream can starve the other. */
+  /** Sends a file only up to its present length, so that neither stream can starve the other. */
   private void sendNew(
       RandomAccessFile file, OutputChannel.Kind kind, byte[] buffer, DataOutputStream out)
       throws IOException {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The driver's end of the stream to an {@link AllocatorAgent}. Commands wait until that calls. */
+/** The driver's end of the stream to an {@link AllocatorAgent}. Commands wait until it connects. */
 public final class AgentConnection {
   private final List<AllocatorCommand> unsent = new ArrayList<>();
   private @Nullable StreamObserver<AllocatorCommand> agent;

@@ -34,7 +34,7 @@ public final class AllocatorAgent
   private final ExecutorAllocator allocator;
   private final StreamObserver<AllocatorEvent> driver;
 
-  /** They may arrive before the allocator has started. */
+  /** The driver's commands, queued because they may arrive before the allocator has started. */
   private final BlockingQueue<AllocatorCommand> commands = new LinkedBlockingQueue<>();
 
   private AllocatorAgent(ExecutorAllocator allocator, Channel channel) {

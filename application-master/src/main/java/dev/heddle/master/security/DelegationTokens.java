@@ -48,7 +48,7 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
       }
       List<String> strangers = settings.get(SecuritySettings.UNRENEWED_FILE_SYSTEMS);
       for (URI place : fileSystems()) {
-        // YARN refuses an application if it cannot renew a token, unless that names no renewer.
+        // YARN refuses an application if it cannot renew a token, unless the token has no renewer.
         boolean foreign = strangers.stream().anyMatch(other -> sameHost(place, other));
         addTokens(place, foreign ? "" : renewer, credentials);
       }
@@ -67,7 +67,7 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
         && System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION) == null;
   }
 
-  /** Everything that this JVM's user holds, less the token that makes it an ApplicationMaster. */
+  /** Everything that this JVM's user holds, except the ApplicationMaster's own token. */
   public static Credentials ofCurrentUser() throws IOException {
     Credentials own = UserGroupInformation.getCurrentUser().getCredentials();
     Credentials credentials = new Credentials();
@@ -103,7 +103,7 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
     return new Batch(tokens, others, expiry, failures);
   }
 
-  /** Gives when the first of them expires. */
+  /** Adds new tokens for one file system, and returns when the first of them expires. */
   private long addReplacements(URI place, Credentials into)
       throws IOException, InterruptedException {
     Credentials tokens = new Credentials();
@@ -128,7 +128,7 @@ public record DelegationTokens(Settings settings, Configuration configuration, C
     if (settings.get(MonitoringSettings.EVENT_LOG)) {
       used.add(settings.get(MonitoringSettings.EVENT_LOG_DIRECTORY));
     }
-    // The submitter may lack the connector of any other kind.
+    // Only HDFS and ViewFs, since the submitter may lack the connector for other file systems.
     used.stream().filter(place -> place.matches("(hdfs|viewfs):.*")).forEach(places::add);
     URI usual = FileSystem.getDefaultUri(configuration).resolve("/");
     Set<URI> roots = new LinkedHashSet<>(List.of(usual));

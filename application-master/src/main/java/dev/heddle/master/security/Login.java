@@ -78,7 +78,7 @@ public final class Login {
         && Optional.ofNullable(user.getRealUser()).orElse(user).hasKerberosCredentials();
   }
 
-  /** Hadoop's own error for this comes late, and names neither cause nor remedy. */
+  /** Fails early without a ticket or token. Hadoop's own error comes late, and names no remedy. */
   public static void requireCredentials() throws IOException {
     if (UserGroupInformation.isSecurityEnabled()
         && !hasTicket()

@@ -40,7 +40,7 @@ public final class TokenRenewal {
     this.keytab = Login.keytab(source.settings());
   }
 
-  /** Starts to renew, if there is a keytab and this JVM does not already. */
+  /** Starts renewing, if there is a keytab and this JVM is not renewing already. */
   public static synchronized void start(Settings settings, Configuration configuration) {
     if (!running && Login.hasKeytab(settings)) {
       running = true;
@@ -51,7 +51,7 @@ public final class TokenRenewal {
     }
   }
 
-  /** Replaces the one receiver of new tokens, who is first given the latest. It must not block. */
+  /** Sets the one receiver of new tokens, which gets the latest at once and must not block. */
   public static synchronized void subscribe(Consumer<Credentials> receiver) {
     subscriber = receiver;
     if (latest != null) {
@@ -59,7 +59,7 @@ public final class TokenRenewal {
     }
   }
 
-  /** Takes tokens that another JVM has renewed, for this one and for the receiver. */
+  /** Gives tokens that another JVM has renewed to this JVM's user and to the receiver. */
   public static void adopt(Credentials tokens) throws IOException {
     UserGroupInformation.getLoginUser().addCredentials(tokens);
     publish(tokens);
@@ -94,7 +94,7 @@ public final class TokenRenewal {
     }
   }
 
-  /** Returns when the new tokens expire. Hands on what it got even if it throws. */
+  /** Publishes new tokens, and returns their expiry. If some fail, it publishes the rest first. */
   private long renew() throws IOException, InterruptedException {
     UserGroupInformation fetcher =
         UserGroupInformation.loginUserFromKeytabAndReturnUGI(principal, keytab.toString());
@@ -107,8 +107,9 @@ public final class TokenRenewal {
     }
     Credentials all = new Credentials(batch.ofFileSystems());
     all.addAll(batch.others());
-    // Hadoop prefers a token to a ticket. So a JVM that has one needs the new one, and a JVM that
-    // has none must stay without, or it could fetch no more for its next application.
+    // Hadoop prefers a token to a ticket. So a JVM that uses file system tokens needs the new ones,
+    // and a JVM that uses its ticket must not get any, or it could not fetch tokens for its next
+    // application.
     UserGroupInformation own = UserGroupInformation.getLoginUser();
     boolean usesTicket =
         Collections.disjoint(

@@ -129,7 +129,7 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
     try {
       containers.request(plan.settings(), plan.settings().get(ResourceSettings.EXECUTOR_INSTANCES));
     } catch (InvalidSettingException e) {
-      // The program may yet choose a size that fits; if not, its context fails with this.
+      // The program may yet choose a size that fits. If not, its context fails with this error.
       System.err.println("Warning: " + e.getMessage());
     }
 
@@ -153,7 +153,7 @@ public final class ApplicationMaster implements YarnApplication, Launch.Containe
       jars.add(Path.of(jar));
     }
     if (Login.hasKeytab(plan.settings())) {
-      // The program must not start as anyone else.
+      // Wait for the keytab login, so that the program does not start as another user.
       configuration.await();
     }
     Outcome outcome = launch.run(plan.program(), jars);

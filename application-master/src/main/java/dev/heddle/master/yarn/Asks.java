@@ -16,13 +16,13 @@ import org.apache.hadoop.yarn.util.RackResolver;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The open requests for containers, which name the input's hosts for as long as that bears fruit.
- * Times are in nanoseconds. Not thread-safe.
+ * The open requests for containers. They name the input's hosts for as long as YARN grants
+ * containers there. Times are in nanoseconds. Not thread-safe.
  */
 final class Asks {
   /**
-   * Two of a node's heartbeats. While requests name hosts that are full or run no NodeManager, YARN
-   * may grant as little as one container a second.
+   * How long to wait for the input's hosts: two node heartbeats. While requests name hosts that are
+   * full or run no NodeManager, YARN may grant as little as one container a second.
    */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -32,7 +32,7 @@ final class Asks {
   private enum Aim {
     ANYWHERE,
     NEAR_INPUT,
-    /** The input's hosts gave nothing. They are named again once all requests have been met. */
+    /** The input's hosts granted nothing. They are named again once all requests have been met. */
     GIVEN_UP
   }
 
@@ -80,7 +80,7 @@ final class Asks {
       aim = Aim.GIVEN_UP;
       outdated = true;
     }
-    // The hosts are dealt to all requests at once.
+    // Withdraw all requests before adding any, since hosts are dealt to all of them at once.
     withdrawDownTo(outdated || wanted > open.size() ? 0 : wanted);
     outdated = false;
     if (wanted > open.size()) {
@@ -92,7 +92,7 @@ final class Asks {
   private void add(List<List<String>> places, long now) {
     List<String> named = places.stream().flatMap(List::stream).distinct().toList();
     if (!named.isEmpty()) {
-      // The client would run the cluster's topology script once for each host.
+      // Resolve all racks at once, or YARN's client would run the topology script for each host.
       RackResolver.resolve(named);
       if (aim == Aim.ANYWHERE) {
         aim = Aim.NEAR_INPUT;
@@ -133,7 +133,7 @@ final class Asks {
     return true;
   }
 
-  /** Those that name no host are last, and so go first. */
+  /** Withdraws from the end, where the requests that name no host are. */
   private void withdrawDownTo(int count) {
     while (open.size() > count) {
       client.removeContainerRequest(open.removeLast());

@@ -17,7 +17,7 @@ import java.util.TreeSet;
  * those on which a launch has failed. Times are in nanoseconds. Not thread-safe.
  */
 final class AvoidedHosts {
-  /** A label or a full cluster may leave the application no host but those that have failed. */
+  /** How long to wait before retrying failed hosts. A label or full cluster may leave no other. */
   private static final Duration LONGEST_STARVATION = Duration.ofSeconds(30);
 
   /** When a launch last failed on each host, oldest first. */
@@ -48,7 +48,8 @@ final class AvoidedHosts {
   }
 
   /**
-   * Failed launches rule out fewer than half of the nodes that are not excluded, the latest first.
+   * The hosts to avoid now. Failed launches, latest first, rule out fewer than half of the nodes
+   * that are not already excluded.
    *
    * @param asked the application's open requests for containers
    * @param held the containers that the application has
@@ -57,7 +58,7 @@ final class AvoidedHosts {
     if (asked == 0) {
       lastFed = now;
     } else if (hasStarved(now)) {
-      // Failed launches can end the application, so one that can go on takes that risk only once.
+      // Failed launches can end the application, so one that has containers retries a host once.
       failed.keySet().removeIf(host -> givenSecondChance.add(host) || held == 0);
     }
     failed.values().removeIf(time -> now - time >= failureLife.toNanos());
@@ -69,8 +70,9 @@ final class AvoidedHosts {
   }
 
   /**
-   * Whether the application starves with as many hosts excluded as there are nodes. Spark gives up
-   * on that count alone, though the settings may name hosts that have left. Follows {@link #at}.
+   * Whether the application has waited too long, with as many hosts excluded as there are nodes.
+   * Spark gives up on the count alone, though the settings may name hosts that have left. Call it
+   * after {@link #at}.
    */
   boolean leaveNoNode(long now, int clusterNodes) {
     return hasStarved(now) && clusterNodes > 0 && excluded().size() >= clusterNodes;

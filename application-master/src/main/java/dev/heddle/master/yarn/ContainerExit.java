@@ -22,7 +22,7 @@ public final class ContainerExit {
 
   private ContainerExit() {}
 
-  /** Continues the name of an executor's container. */
+  /** Says how an executor's container ended, in words that follow the container's name. */
   static String ofExecutor(int status, String diagnostics) {
     if (status == GarbageWatch.EXIT_STATUS) {
       return GarbageWatch.explanation("executor");

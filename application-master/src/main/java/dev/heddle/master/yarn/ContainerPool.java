@@ -49,7 +49,7 @@ public final class ContainerPool {
     /** The container's node is being decommissioned, or is usable again. */
     void draining(ContainerId container, boolean draining);
 
-    /** Alone of these, it may be called on another thread. */
+    /** Unlike the other methods, this one may be called on another thread. */
     void waiting(String explanation);
 
     void failed(String message);
@@ -150,7 +150,7 @@ public final class ContainerPool {
         });
   }
 
-  /** For a caller that can ask YARN more than an ApplicationMaster is told. */
+  /** Sets what explains a long wait. A client can ask YARN more than a master is told. */
   public void explainWaitsWith(Function<ContainerSize, String> cause) {
     work.add(() -> waitCause = cause);
   }
@@ -197,7 +197,7 @@ public final class ContainerPool {
     }
   }
 
-  /** Were this thread to die, the driver would wait for executors for ever. */
+  /** Turns an exception into a failure. If this thread died, the driver would wait for ever. */
   private void perform(Runnable step) {
     try {
       step.run();
@@ -299,7 +299,7 @@ public final class ContainerPool {
     }
   }
 
-  /** By node and not by host, since a host may run several. */
+  /** Draining is tracked by node and not by host, since a host may run several nodes. */
   private void nodeChanged(NodeId node, boolean draining) {
     if (draining) {
       drainingNodes.add(node);

@@ -41,7 +41,7 @@ final class ExecutorFailures {
             : settings.get(ResourceSettings.EXECUTOR_INSTANCES);
   }
 
-  /** The number alive includes this one. */
+  /** Notes a grant. {@code alive} counts the executors, including the new one. */
   synchronized void granted(int executorId, int alive) {
     lastExecutorId = executorId;
     mostExecutors = Math.max(mostExecutors, alive);
@@ -53,8 +53,8 @@ final class ExecutorFailures {
   }
 
   /**
-   * Judges a launch that got no answer. If no node answers, or YARN goes on granting on this one,
-   * the node is alive and it is this host that cannot reach it.
+   * Whether a node that did not answer a launch has died. If no node has ever answered, or YARN
+   * goes on granting containers on this one, the node is alive and this host cannot reach it.
    */
   synchronized boolean hasDied(NodeId node, int executorId) {
     return executorId <= silentNodes.computeIfAbsent(node, first -> lastExecutorId)

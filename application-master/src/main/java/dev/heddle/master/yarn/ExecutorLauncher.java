@@ -102,7 +102,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     threads.allowCoreThreadTimeOut(true);
   }
 
-  /** New tokens, for the executors that run and those to come. */
+  /** Passes new tokens to the running executors, and keeps them for later ones. */
   void renewed(Credentials tokens) {
     Credentials merged = new Credentials(credentials);
     merged.addAll(tokens);
@@ -154,7 +154,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
   @Override
   public void ended(ContainerStatus status) {
     int code = status.getExitStatus();
-    // One that was not released and exits with 0 ran a task that called System.exit.
+    // Status 0 from a container that was not released means that a task called System.exit.
     boolean dismissed = released.remove(status.getContainerId()) && code == SUCCESS;
     exited(
         status.getContainerId(),
@@ -213,7 +213,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
     }
   }
 
-  /** The driver releases an executor that is starting only when it has waited too long for it. */
+  /** Releases an executor. One that is still starting has timed out, so its host is blamed. */
   void release(int executorId) {
     blameHostIfStarting(executorId);
     executors.forEach(
@@ -225,7 +225,7 @@ final class ExecutorLauncher implements ContainerPool.Tenant {
         });
   }
 
-  /** Starts and reports no more. YARN kills the containers once they are given back. */
+  /** Stops launching and reporting. YARN kills the containers once they are given back. */
   void close() {
     closed = true;
   }

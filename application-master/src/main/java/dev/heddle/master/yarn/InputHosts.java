@@ -13,7 +13,7 @@ import java.util.Map;
 record InputHosts(Map<String, Integer> tasks) {
   static final InputHosts UNKNOWN = new InputHosts(Map.of());
 
-  /** Leaves YARN a choice, and bounds the size of a request. */
+  /** The most hosts that one request names: enough to give YARN a choice, but a small request. */
   private static final int HOSTS_AN_ASK = 3;
 
   /** Room for one more container on a host, with the tasks that each one there would then have. */
@@ -37,7 +37,7 @@ record InputHosts(Map<String, Integer> tasks) {
             vacancies.add(new Vacancy(host, count / (taken + 1.0)));
           }
         });
-    // In the order of their names, so that no container is dealt one host twice.
+    // Sorted by name, so that the deal below does not give one container the same host twice.
     List<String> best =
         vacancies.stream()
             .sorted(Comparator.comparingDouble(Vacancy::tasksEach).reversed())

@@ -63,7 +63,7 @@ public final class LaunchContexts {
   }
 
   /**
-   * The ApplicationMaster and then, if its program called System.exit, the exit reporter.
+   * Runs the ApplicationMaster and then, if its program called System.exit, the exit reporter.
    *
    * @param choice a class and its arguments, which run first if the settings name no Scala version
    */
@@ -76,7 +76,7 @@ public final class LaunchContexts {
             options(JvmOptions.ofDriver(settings), "driver", variables),
             size,
             JvmSettings.DRIVER_OWN_PROCESSORS);
-    // It may need the driver's system properties, such as the one that names krb5.conf.
+    // The exit reporter may need the driver's system properties, such as the path of krb5.conf.
     List<String> properties = new ArrayList<>(JvmOptions.ofDriver(settings));
     properties.removeIf(option -> !option.startsWith("-D"));
     List<String> reporterOptions = forErrand(options(properties, "driver", variables), size);
@@ -117,7 +117,7 @@ public final class LaunchContexts {
             findSharedClasses(chosen));
   }
 
-  /** Naming an archive that is absent would also turn off the JDK's own. */
+  /** Shell code that names the class archive if it exists. A missing one turns off the JDK's. */
   private static String findSharedClasses(ScalaVersion scala) {
     String archive = CONTAINER_DIRECTORY + "/" + RuntimeLayout.containerClasses(scala);
     return "shared=; [ -f " + archive + " ] && shared=-XX:SharedArchiveFile=" + archive + ";";
@@ -237,11 +237,11 @@ public final class LaunchContexts {
       throws IOException {
     Map<String, LocalResource> resources = new HashMap<>();
     List<String> commands = new ArrayList<>();
-    // These build on the node's values, which the environment map would replace. With no
+    // These exports build on the node's values, which the environment map would replace. With no
     // locale at all, Java 17 turns everything beyond ASCII into question marks.
     commands.add("export LANG=\\${LANG:-C.UTF-8};");
-    // Hadoop's scripts set the same. Otherwise glibc reserves up to 512 MiB for each of the host's
-    // cores.
+    // Hadoop's scripts set the same limit. Otherwise glibc reserves up to 512 MiB for each of the
+    // host's cores.
     commands.add("export MALLOC_ARENA_MAX=\\${MALLOC_ARENA_MAX:-4};");
     if (!libraryPath.isEmpty()) {
       commands.add(

@@ -4,8 +4,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Quotes text for YARN's launch script. That puts commands and environment values between double
- * quotes unescaped, passes commands through a second shell, and deletes doubled braces.
+ * Quotes text for YARN's launch script. The script puts commands and environment values between
+ * double quotes unescaped, passes commands through a second shell, and deletes doubled braces.
  */
 final class LaunchScript {
   private static final Pattern YARN_VARIABLE = Pattern.compile("\\{\\{([A-Za-z_]\\w*)}}");

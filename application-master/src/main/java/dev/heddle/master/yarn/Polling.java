@@ -10,7 +10,7 @@ public final class Polling {
   private final long startedAt = System.nanoTime();
   private boolean explained;
 
-  /** Milliseconds until the next poll, which add about 2% to the wait. */
+  /** Milliseconds until the next poll. The delay grows so that it adds about 2% to the wait. */
   public long delay(Duration slowest) {
     return Math.min(slowest.toMillis(), QUICKEST_MILLISECONDS + waited().toMillis() / 50);
   }

@@ -57,7 +57,7 @@ public final class ResourceManagerLink {
         });
   }
 
-  /** Where the submitter finds the ApplicationMaster. Comes before {@link #register}. */
+  /** Sets where the submitter finds the ApplicationMaster. Call it before {@link #register}. */
   void announce(String ownHost, int ownPort) {
     host = ownHost;
     port = ownPort;
@@ -80,15 +80,16 @@ public final class ResourceManagerLink {
   }
 
   /**
-   * Repeats a call that fails, a heartbeat later. Nothing may be noted in between: if only the
-   * answer was lost, the ResourceManager sends it again and ignores what the call holds.
+   * Sends a heartbeat, and retries a failed one after an interval. No request may be added in
+   * between: if only the answer was lost, the ResourceManager resends it and ignores the retry's
+   * contents.
    *
    * @param voice told, on another thread, if the answer is slow to come
    */
   AllocateResponse allocate(Consumer<String> voice) throws IOException, InterruptedException {
     for (int tries = 1; ; tries++) {
       try {
-        // Of all that a failed call held, the client forgets only this.
+        // Set it on every try: of a failed call, YARN's client forgets only the address.
         if (unsentAddress != null) {
           client.updateTrackingUrl(unsentAddress);
         }
@@ -108,7 +109,7 @@ public final class ResourceManagerLink {
     }
   }
 
-  /** The attempt is over, or it asks for what it may not have. */
+  /** Whether a retry is useless: the attempt is over, or it asked for what it may not have. */
   private static boolean isRefusal(Exception failure) {
     return failure instanceof InvalidToken
         || failure.getCause() instanceof ApplicationAttemptNotFoundException

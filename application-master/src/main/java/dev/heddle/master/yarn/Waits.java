@@ -77,7 +77,7 @@ public final class Waits {
             avoided.size() > HOSTS_NAMED ? " and others" : "");
   }
 
-  /** From what a client can see: the application's report and the running nodes. */
+  /** Explains a wait from what a client can see: the application's report and the running nodes. */
   public static String cause(ApplicationReport report, List<NodeReport> nodes, ContainerSize size) {
     if (nodes.isEmpty()) {
       return NO_NODES;
@@ -120,7 +120,7 @@ public final class Waits {
         .formatted(mostMemory, queue, remedy(size));
   }
 
-  /** From what an ApplicationMaster is told with each heartbeat. */
+  /** Explains a wait from what an ApplicationMaster is told with each heartbeat. */
   static String cause(int nodes, long headroom, ContainerSize size) {
     if (nodes == 0) {
       return NO_NODES;

@@ -53,7 +53,7 @@ final class WebProxies {
         Objects.requireNonNull(AccessLists.of(settings).get(ApplicationAccessType.VIEW_APP)));
   }
 
-  /** A standby ResourceManager sends its visitors on, but one that is down cannot. */
+  /** Picks an address that answers. A standby ResourceManager redirects, but a dead one cannot. */
   private static String firstThatIsUp(List<String> addresses) {
     for (String address : addresses.size() == 1 ? List.<String>of() : addresses) {
       try (Socket socket = new Socket(Proxy.NO_PROXY)) {
