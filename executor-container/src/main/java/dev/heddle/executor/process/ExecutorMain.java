@@ -69,7 +69,7 @@ public final class ExecutorMain {
     return value;
   }
 
-  /** A thread of the program may die. After an error in any thread, the JVM cannot be trusted. */
+  /** An exception may end a thread of the program. After an Error, the JVM cannot be trusted. */
   private static void haltIfBroken(Thread thread, Throwable thrown) {
     try {
       System.err.println("Uncaught in thread " + thread.getName() + ":");

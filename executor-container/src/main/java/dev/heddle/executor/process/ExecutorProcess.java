@@ -55,7 +55,7 @@ public final class ExecutorProcess {
       Path workingDirectory,
       List<Path> localDirectories) {}
 
-  /** For a driver that is silent but has not closed the connection: it may be in a debugger. */
+  /** How long to wait for a driver that is connected but silent. It may be in a debugger. */
   private static final Duration DRIVER_TIMEOUT = Duration.ofMinutes(10);
 
   /** A peer that is paused for longer loses its connection, and its part of the send budget. */
@@ -117,7 +117,7 @@ public final class ExecutorProcess {
 
   /**
    * Spark's helpers ask for the SparkEnv as they initialize, and a SparkEnv cannot be made without
-   * them. So they go first, while there is none.
+   * them. So they are initialized first, before any SparkEnv exists.
    */
   private static void prepareSparkLibraries() {
     if (Arrangement.current().hasSparkLibraries()) {
@@ -169,7 +169,7 @@ public final class ExecutorProcess {
     return executor;
   }
 
-  /** The last report is made as the JVM exits, since YARN's signal may come before the goodbye. */
+  /** The last report is made at the JVM's exit, as YARN may signal before the driver hangs up. */
   private static void startReporting(Settings settings, Executor executor) {
     MetricsConfiguration configuration = MetricsConfiguration.of(settings, "executor");
     if (configuration.sinks().isEmpty()) {

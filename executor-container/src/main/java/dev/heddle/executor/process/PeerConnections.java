@@ -34,7 +34,7 @@ final class PeerConnections implements BlockFetcher {
     }
   }
 
-  /** Fails the fetches that wait for it, which a frozen peer would never answer. */
+  /** Forgets a lost peer and fails its pending fetches, which a frozen peer would never answer. */
   synchronized void remove(int executorId) {
     heardOf.set(executorId);
     BlockClient peer = peers.remove(executorId);

@@ -27,7 +27,7 @@ final class Copier {
     this.driver = driver;
   }
 
-  /** Fetches the added jars, which Kryo may need to check a copy's classes. Most copies do not. */
+  /** Fetches the added jars, which Kryo may need to check a copy's classes, though seldom does. */
   private void prepare() {
     try {
       preparation.call();

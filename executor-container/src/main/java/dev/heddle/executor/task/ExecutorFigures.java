@@ -47,7 +47,7 @@ final class ExecutorFigures {
   private final NamedFigures figures = new NamedFigures("executor");
   private final AtomicLong completed = new AtomicLong();
 
-  /** Sinks get whole milliseconds, which most tasks do not last. */
+  /** Summed in nanoseconds, since most tasks last less than the millisecond that sinks count in. */
   private final AtomicLong runNanos = new AtomicLong();
 
   ExecutorFigures(int slots, LongSupplier running) {
@@ -64,7 +64,7 @@ final class ExecutorFigures {
       addFileGauge(scheme, "largeRead_ops", FileSystem.Statistics::getLargeReadOps);
       addFileGauge(scheme, "write_ops", FileSystem.Statistics::getWriteOps);
     }
-    // A counter is reported from its first mention.
+    // Count an empty report, so that every counter exists and is reported from the start.
     count(TaskReport.newBuilder().setStatus(TaskReport.Status.KILLED));
   }
 

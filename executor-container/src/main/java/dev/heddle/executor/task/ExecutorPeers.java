@@ -31,7 +31,7 @@ final class ExecutorPeers implements Peers {
   private final Relay relay;
   private final Link<ExecutorMessage> driver;
 
-  /** By task. The driver answers every question, if only once the task is killed. */
+  /** The open question of each task. The driver answers all, some only when the task is killed. */
   private final Map<Long, CompletableFuture<List<String>>> unanswered = new ConcurrentHashMap<>();
 
   ExecutorPeers(BlockFetcher fetcher, Relay relay, Link<ExecutorMessage> driver) {

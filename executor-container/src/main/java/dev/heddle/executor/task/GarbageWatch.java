@@ -16,17 +16,18 @@ import java.util.Deque;
  * only at 98% of its time, and under some collectors never, so such a task crawls on for hours.
  */
 public final class GarbageWatch {
-  /** What an executor's process exits with for this reason. */
+  /** The exit status of an executor that has stalled in this way. */
   public static final int EXIT_STATUS = 60;
 
   private static final double STALLED_SHARE = 0.9;
 
   /**
-   * With more room than this, a larger heap is no remedy, and the collections are the program's.
+   * Below this share of the heap in use, the program causes the collections and more heap is no
+   * help.
    */
   private static final double FULL_SHARE = 0.8;
 
-  /** A few long pauses are a large heap's ordinary work. */
+  /** A stall takes at least this many pauses, since a few long ones are normal for a large heap. */
   private static final int FEWEST_PAUSES = 5;
 
   /** Finding the collectors takes some 50 ms, which a short job is spared. */
@@ -48,7 +49,7 @@ public final class GarbageWatch {
       this.timeoutMillis = timeoutMillis;
     }
 
-    /** Returns whether the JVM has stalled, and then starts afresh. */
+    /** Adds an interval, and returns whether the JVM has stalled, which empties the window. */
     boolean add(Interval latest, boolean full) {
       intervals.add(latest);
       millis += latest.millis();
@@ -109,7 +110,7 @@ public final class GarbageWatch {
     for (long nap = FIRST_LOOK_MILLIS; ; nap = LOOK_MILLIS) {
       try {
         Thread.sleep(nap);
-        // Looking allocates, and so may meet a pause. The clock is read straight after the total.
+        // Looking allocates, and may be paused, so the clock is read right after the total.
         boolean full = isHeapFull();
         long paused = pausedMillis();
         long now = System.nanoTime() / 1_000_000;

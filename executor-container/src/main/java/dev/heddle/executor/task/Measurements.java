@@ -12,10 +12,10 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Adds a task's metrics to its report. A brief task that moved no data costs nothing. */
 final class Measurements {
-  /** A task that ends sooner has met no collection worth the price of asking. */
+  /** A shorter task is not charged for garbage collection, which is costly to ask about. */
   private static final long BRIEF_NANOS = 2_000_000;
 
-  /** Finding the collectors takes some 50 ms, which only this much work makes up for. */
+  /** Finding the collectors takes some 50 ms, so it waits until tasks have run this long in all. */
   private static final long WORK_NANOS = 500_000_000;
 
   private static final AtomicLong WORKED = new AtomicLong();

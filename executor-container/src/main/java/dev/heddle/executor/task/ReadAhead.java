@@ -18,7 +18,7 @@ import org.apache.spark.TaskContext;
 final class ReadAhead implements BlockFetcher {
   private static final int MAX_TASKS = 64;
 
-  /** Going by the mean size of a partition. */
+  /** How much to read ahead, as estimated from the mean size of a partition. */
   private static final long MAX_BYTES = 4 << 20;
 
   private final BlockFetcher fetcher;
@@ -47,14 +47,14 @@ final class ReadAhead implements BlockFetcher {
     MapOutputs outputs = task.mapOutputs((int) request.getId());
     long meanBytes = outputs.bytes() / task.numPartitions();
     List<TaskRunner> behind = pool.peek(Math.min(MAX_TASKS, MAX_BYTES / (meanBytes + 1)));
-    // However skewed the partitions are, all that is read ahead stays within four times the aim.
+    // However skewed the partitions are, all that is read ahead stays within four times MAX_BYTES.
     long allowance = 4 * MAX_BYTES / Math.max(1, behind.size()) / outputs.executors().size();
     ChunkRequest.Builder ahead =
         request.toBuilder()
             .setDue(false)
             .setAllowance((int) Math.min(request.getAllowance(), allowance));
     for (TaskRunner queued : behind) {
-      // Another attempt of the stage may read map output that did not exist a moment ago.
+      // Only tasks of the same attempt, since another attempt may read newer map output.
       if (queued.task().stage() == task.stage() && !queued.firstChunks().containsKey(source)) {
         int partition = queued.task().partitionId();
         ChunkRequest theirs = ahead.setPartition(partition).setEndPartition(partition + 1).build();

@@ -45,7 +45,7 @@ public final class ReceivedStage {
     return description;
   }
 
-  /** Its contents are there once {@link #load} has succeeded. */
+  /** The stage's spec, whose contents are there once {@link #load} has succeeded. */
   public StageSpec spec() {
     return spec;
   }

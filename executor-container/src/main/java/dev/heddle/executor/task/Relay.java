@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
  * it. Only the driver's failure to serve a block fails a fetch. Thread-safe.
  */
 public final class Relay implements BlockSource, Closeable {
-  /** After so many executors have failed a fetch, the fault may well be on this side. */
+  /** After this many peers have failed, a fetch goes to the driver, as the fault may be here. */
   private static final int PEERS_TRIED = 2;
 
   /**
@@ -56,7 +56,7 @@ public final class Relay implements BlockSource, Closeable {
   private final Duration patience;
   private final Map<SharedBlock, RelayedCopy> copies = new ConcurrentHashMap<>();
 
-  /** The driver names sources in the order in which it was asked. */
+  /** The threads that await a source, oldest first. The driver answers in that order. */
   private final Queue<BlockingQueue<Integer>> unreferred = new ConcurrentLinkedQueue<>();
 
   private volatile long largestDirect = Long.MAX_VALUE;
@@ -73,7 +73,7 @@ public final class Relay implements BlockSource, Closeable {
     this.patience = patience;
   }
 
-  /** Takes its part of a message from the driver. Only one thread may call it. */
+  /** Handles the relay's part of a message from the driver. Only one thread may call it. */
   public void handle(DriverMessage message) {
     if (message.getLargestDirectBytes() > 0) {
       largestDirect = message.getLargestDirectBytes();
@@ -83,7 +83,7 @@ public final class Relay implements BlockSource, Closeable {
     }
   }
 
-  /** Returns once the sink has had all of a block of about so many bytes. */
+  /** Passes a whole block to the sink. Its rough size decides whether it is relayed. */
   public void fetch(SharedBlock block, long bytes, Sink sink)
       throws IOException, InterruptedException {
     Download download = new Download(block);
@@ -98,7 +98,7 @@ public final class Relay implements BlockSource, Closeable {
     }
   }
 
-  /** The same, into memory. */
+  /** Fetches a whole block into memory. */
   public List<byte[]> fetch(SharedBlock block, long bytes)
       throws IOException, InterruptedException {
     List<byte[]> pieces = new ArrayList<>();
@@ -152,7 +152,7 @@ public final class Relay implements BlockSource, Closeable {
     return answer.take();
   }
 
-  /** One thread's way through one block. */
+  /** One thread's download of one block. */
   private final class Download {
     private final SharedBlock block;
     private @Nullable RelayedCopy copy;
@@ -163,7 +163,7 @@ public final class Relay implements BlockSource, Closeable {
       this.block = block;
     }
 
-    /** The copy comes first, since the driver may send others here as soon as it is asked. */
+    /** Makes the copy before asking for a source, as the driver may then send others here. */
     void join() throws InterruptedException {
       try {
         copy = new RelayedCopy(disks.newFile());
@@ -212,7 +212,7 @@ public final class Relay implements BlockSource, Closeable {
       }
     }
 
-    /** Asks again and again, since a request that waited at the peer would hold up its others. */
+    /** Polls until the peer has the piece, since a request held there would block later ones. */
     private Reply awaitFromPeer(long cursor, CompletableFuture<Reply> first)
         throws ExecutionException, TimeoutException, InterruptedException {
       long start = System.nanoTime();
@@ -238,7 +238,7 @@ public final class Relay implements BlockSource, Closeable {
       }
     }
 
-    /** Those who fetch from here are refused from now on, and turn elsewhere. */
+    /** Deletes the copy. Executors that fetch from here are refused, and turn to another source. */
     void stopServing() {
       if (copy != null) {
         copies.remove(block, copy);

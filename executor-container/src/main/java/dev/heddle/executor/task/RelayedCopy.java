@@ -59,7 +59,7 @@ final class RelayedCopy {
     return checksum.getValue();
   }
 
-  /** A file that resists goes with the executor's directory. */
+  /** If deleting fails, the file is removed later with the executor's directory. */
   void delete() {
     file.toFile().delete();
   }

@@ -57,10 +57,10 @@ public final class SharedFiles {
     } catch (IOException e) {
       throw new IOException("Cannot fetch " + file.getName() + ": " + e.getMessage(), e);
     }
-    // Programs add scripts in order to pipe through them.
+    // Make it executable, since programs add scripts to use with pipe().
     partial.toFile().setExecutable(true);
     Files.createDirectories(target.getParent());
-    // Replaces a link of the same name, where writing would go through it into YARN's cache.
+    // Moving replaces a link of the same name. Writing would go through it into YARN's cache.
     Files.move(partial, target, StandardCopyOption.REPLACE_EXISTING);
   }
 }

@@ -40,7 +40,7 @@ final class TaskPool<W extends TaskPool.Work> {
 
   private static final int BATCH_BYTES = 256 << 10;
 
-  /** A queue that is half used up is reported early, if it held more than a few tasks. */
+  /** Reports go out early once half of the queue has run, if there are at least this many. */
   private static final int SMALLEST_REFILL = 4;
 
   /** How long a killed task gets to notice by itself. Interrupts upset some libraries. */
@@ -118,7 +118,7 @@ final class TaskPool<W extends TaskPool.Work> {
   /** Returns the next task for this thread. */
   private synchronized @Nullable Running finish(TaskReport report) {
     running.remove(report.getTaskId());
-    // An interrupt was meant for the task that has just ended.
+    // Clear any interrupt, which was meant for the task that has just ended.
     Thread.interrupted();
     batch.addReports(report);
     batchBytes += report.getValue().size() + report.getAccumulators().size();

@@ -66,7 +66,7 @@ final class TaskRunner implements TaskPool.Work {
     return task;
   }
 
-  /** What {@link ReadAhead} has fetched for it, by shuffle and peer. */
+  /** What {@link ReadAhead} has fetched for this task, by shuffle and peer. */
   Map<Long, CompletableFuture<Reply>> firstChunks() {
     return firstChunks;
   }
@@ -83,7 +83,7 @@ final class TaskRunner implements TaskPool.Work {
     return given == null ? stage.getInterruptOnKill() : given.getInterrupt();
   }
 
-  /** Makes the next {@link #kill} the program's own. */
+  /** Makes the next {@link #kill} use the reason and the interrupt flag that the program gave. */
   void order(KillOrder given) {
     order = given;
   }
@@ -144,7 +144,7 @@ final class TaskRunner implements TaskPool.Work {
     if (outcome instanceof TaskOutcome.Succeeded success) {
       describeSuccess(success, report);
     } else if (outcome instanceof TaskOutcome.ResultTooLarge) {
-      // The size alone makes the driver refuse the job.
+      // Reporting a size over the limit is enough to make the driver fail the job.
       report.setOutputBytes(environment.maxResultBytes() + 1);
     } else if (outcome instanceof TaskOutcome.Failed failed) {
       describeFailure(failed, report);
