@@ -2,7 +2,7 @@ package dev.heddle.protocol.message;
 
 /** Converts between the numbers of processes and the names under which users know them. */
 public final class ExecutorIds {
-  /** Also the executor that runs inside the driver in local mode. */
+  /** The driver's id, which its own executor also has in local mode. */
   public static final int DRIVER = 0;
 
   private static final String DRIVER_NAME = "driver";

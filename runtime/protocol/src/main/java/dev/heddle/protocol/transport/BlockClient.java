@@ -35,7 +35,7 @@ public final class BlockClient {
   /**
    * How patient a client is.
    *
-   * @param retries in a row, without a reply between them
+   * @param retries how often in a row to reconnect without getting a reply
    * @param timeout for a peer to answer a ping, and for an idle connection to be used again
    */
   public record Policy(int retries, Duration retryWait, Duration timeout) {
@@ -58,7 +58,7 @@ public final class BlockClient {
   private final Policy policy;
   private final EventLoop thread;
 
-  /** Without a connection, these wait for a retry that has been scheduled. */
+  /** The unanswered fetches. While there is no connection, they wait for a scheduled retry. */
   private final Queue<Fetch> awaited = new ArrayDeque<>();
 
   private @Nullable Connection connection;
@@ -81,7 +81,7 @@ public final class BlockClient {
     return fetch.reply();
   }
 
-  /** Fails this and every later fetch, which a frozen peer would never answer. */
+  /** Fails all pending and later fetches, which a frozen peer would never answer. */
   public void close(String reason) {
     thread.execute(
         () -> {

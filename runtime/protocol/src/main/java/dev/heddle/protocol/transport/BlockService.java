@@ -26,10 +26,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serves a process's blocks, over one stream a peer. Replies come in the order of the requests, and
- * the next is read only when the last is on the wire. So a slow peer holds one chunk, and all peers
- * together no more than a budget. A read that hangs ends its stream, since the connection's pings
- * would never show it.
+ * Serves a process's blocks, over one stream for each peer. Replies come in the order of the
+ * requests, and the next is read only when the last is on the wire. So a slow peer holds one chunk,
+ * and all peers together no more than a budget. A read that hangs ends its stream, since the
+ * connection's pings would never show it.
  */
 public final class BlockService {
   /** In place of a cursor: the reply's bytes say why there is no chunk. */
@@ -42,10 +42,10 @@ public final class BlockService {
           .setFullMethodName("heddle.Blocks/Fetch")
           .build();
 
-  /** A sixth of the least memory overhead, out of which direct buffers come. */
+  /** The send budget: a sixth of the smallest memory overhead, which holds the direct buffers. */
   static final long UNSENT_BYTES = 64 << 20;
 
-  /** A stream's last bytes are not counted, so that small replies can share a write. */
+  /** A stream's unsent bytes are not counted up to this many, so small replies share a write. */
   private static final int UNCOUNTED_BYTES = 32 << 10;
 
   private final BlockSource source;
@@ -53,7 +53,7 @@ public final class BlockService {
   private final Duration timeout;
   private final SendBudget budget = new SendBudget(UNSENT_BYTES);
 
-  /** The budget bounds the number that serve a live stream, and idle ones end. */
+  /** Threads that read blocks. The budget bounds how many serve live streams; idle ones end. */
   private final Executor readers =
       Executors.newCachedThreadPool(work -> Daemons.of("heddle-block-reader", work));
 
@@ -84,7 +84,7 @@ public final class BlockService {
         && (peer.getAddress().isLoopbackAddress() || peer.getAddress().equals(own.getAddress()));
   }
 
-  /** Serializing a cached partition runs the program's code, which may throw anything. */
+  /** Turns any error into a refusal, since serializing a cached partition runs program code. */
   private Reply read(ChunkRequest request) {
     try {
       return source.read(request);
@@ -98,7 +98,7 @@ public final class BlockService {
     private final ServerCallStreamObserver<Parcel> replies;
     private final @Nullable Packer packing;
 
-    /** Its part of the budget. */
+    /** The bytes of the send budget that this stream holds. */
     private long held;
 
     private boolean awaitingRoom;
@@ -144,7 +144,7 @@ public final class BlockService {
       }
     }
 
-    /** Makes the room that was taken this stream's to give back. Returns false if it has ended. */
+    /** Makes this stream the holder of the room just taken. False if the stream has ended. */
     private synchronized boolean adoptRoom() {
       held = SendBudget.USUAL_CHUNK_BYTES;
       if (ended) {

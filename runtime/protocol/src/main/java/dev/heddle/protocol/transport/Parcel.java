@@ -45,7 +45,7 @@ record Parcel(Reply reply, @Nullable Packer packer) {
 
   private static final int HEAD_BYTES = Long.BYTES + Integer.BYTES + 1;
 
-  /** A larger reply is one huge record, of which a second copy might not fit. */
+  /** A larger reply goes uncompressed. It is one huge record, and a second copy might not fit. */
   private static final int LARGEST_PACKED = 64 << 20;
 
   private InputStream toStream() throws IOException {

@@ -19,7 +19,8 @@ final class SendBudget {
   }
 
   /**
-   * Takes room for a usual chunk and returns true, or else does so later, in turn.
+   * Takes room for a usual chunk and returns true. If there is none, it returns false and takes the
+   * room later, in turn.
    *
    * @param whenTaken runs only in the second case, and must not block
    */

@@ -165,7 +165,7 @@ public final class Transport implements AutoCloseable {
   public void close() {
     channels.forEach(ManagedChannel::shutdownNow);
     if (!closed.getAndSet(true)) {
-      // A thread that is told from outside closes its connections before it does its queued work.
+      // Each thread shuts itself down, or it would close connections before its queued writes.
       loop.forEach(
           thread -> thread.execute(() -> thread.shutdownGracefully(0, 1, TimeUnit.SECONDS)));
     }
