@@ -40,7 +40,7 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
     return new Arrangement(scala, Borrowing.NOTHING, home);
   }
 
-  /** This JVM's. */
+  /** This JVM's arrangement. */
   public static Arrangement current() {
     return CURRENT;
   }
@@ -103,7 +103,7 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
     return classPath(heddleJars, home.isPresent() ? home.get().jars() : heddleJars, extra, rest);
   }
 
-  /** The same in a container's working directory. */
+  /** Like {@link #classPath}, relative to a container's working directory. */
   public String containerClassPath(String extra, List<String> rest) {
     return classPath(
         Path.of(RuntimeLayout.CONTAINER_DIRECTORY),
@@ -129,7 +129,7 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
     return String.join(File.pathSeparator, entries);
   }
 
-  /** Whether an archive fits despite an extra class path. One that does not turns off the JDK's. */
+  /** Whether the class archive fits this extra class path. A misfit turns off the JDK's too. */
   public boolean sharesClassesWith(String extra) {
     return !hasSparkLibraries() || extra.isEmpty();
   }
@@ -155,7 +155,7 @@ public record Arrangement(ScalaVersion scala, Borrowing borrowing, Optional<Spar
     return home.isEmpty() ? List.of() : List.of("-D" + PROPERTY + "=" + this);
   }
 
-  /** The same for a container. */
+  /** Like {@link #options}, for a JVM in a container. */
   public List<String> containerOptions() {
     if (home.isEmpty()) {
       return List.of();

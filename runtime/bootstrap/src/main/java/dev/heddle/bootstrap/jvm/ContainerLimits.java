@@ -10,28 +10,29 @@ public record ContainerLimits(long memory, long heap, int cores) {
   /** YARN's default for {@code yarn.nodemanager.vmem-pmem-ratio}. */
   private static final double VIRTUAL_TO_PHYSICAL = 2.1;
 
-  /** The heap with the collector's tables. */
+  /** The address space of the heap and the collector's tables, as a multiple of the heap. */
   private static final double HEAP_FACTOR = 1.05;
 
-  /** The code cache, the JDK's files, the class archive, metaspace, arenas and other stacks. */
+  /** What any JVM reserves: code cache, JDK files, class archive, metaspace, arenas, stacks. */
   private static final long EVERY_JVM = 900;
 
   /** Newer JVMs round the class space up to a multiple of this. */
   private static final long GRAIN = 16;
 
-  /** The JVM's own rule. A second thread shortens pauses, for which all tasks wait. */
+  /** The JVM's own rule, but at least two, to shorten the pauses for which all tasks wait. */
   int collectorThreads() {
     return Math.max(2, cores <= 8 ? cores : 8 + (cores - 8) * 5 / 8);
   }
 
-  /** Each of the two compilers needs one. */
+  /** At least two, since each of the JVM's two compilers needs a thread. */
   int compilerThreads() {
     return (int) between(2, cores / 2 + 1, 12);
   }
 
   /**
-   * At most the JVM's default, and most of the spare addresses stay free for buffers and threads. A
-   * class takes under a kilobyte, and several more of metaspace, so the overhead runs out first.
+   * The class space: a quarter of the spare address space, and at most the JVM's default. That is
+   * enough, since a class takes under a kilobyte here and several of metaspace, so the memory
+   * overhead runs out first.
    */
   long classSpace() {
     long spare =

@@ -4,7 +4,7 @@ package dev.heddle.bootstrap.jvm;
 public final class Daemons {
   private Daemons() {}
 
-  /** Not yet started. */
+  /** Makes a daemon thread without starting it. */
   public static Thread of(String name, Runnable work) {
     Thread thread = new Thread(work, name);
     thread.setDaemon(true);

@@ -5,9 +5,9 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 
 /**
- * Lets a heap that started small take its full size, once collecting has cost about as much as
- * touching all those pages will. Until then a short job reuses a few pages. From then on a
- * program's batches and recent entries have room to die young.
+ * Lets a heap that started small grow to its full size, once garbage collection has cost about as
+ * much as touching the new pages will. A short job thus reuses a few pages, and a long one gets a
+ * young generation large enough for its short-lived data.
  */
 public final class HeapGrowth {
   /** Set for the serial collector, which does not size its generations by their cost. */
@@ -15,7 +15,7 @@ public final class HeapGrowth {
 
   private static final long PATIENCE_MILLIS = 400;
 
-  /** Filling the heap with live data costs the collector this much at any size of generation. */
+  /** Collection time excused for each MiB of heap, since filling it costs that much anyway. */
   private static final long MILLIS_A_MEBIBYTE = 2;
 
   private static final long SHORTEST_NAP_MILLIS = 100;

@@ -11,21 +11,19 @@ import java.util.Map;
 /** The options of every JVM that Heddle starts. The user's come last, and so win. */
 public final class JvmOptions {
   /**
-   * For JVMs that run the application's code. Every cycle that the optimizing compiler takes is
-   * lost to a task, so it is called later. Nothing limits how well it compiles the program's
-   * classes.
+   * For JVMs that run the application's code. The optimizing compiler takes CPU time from tasks, so
+   * these options call it later. Nothing limits how well it compiles the program's classes.
    */
   private static final List<String> THROUGHPUT =
       List.of(
           "-XX:+UseTransparentHugePages",
-          // Code that runs once a record passes these at once, and code that runs once a task late.
+          // Per-record code reaches these thresholds at once, and per-task code only late.
           "-XX:Tier4InvocationThreshold=50000",
           "-XX:Tier4MinInvocationThreshold=6000",
           "-XX:Tier4CompileThreshold=600000",
           // A short loop would otherwise be compiled twice: alone, and then with its method.
           "-XX:Tier4BackEdgeThreshold=800000",
-          // Monitoring costs a few comparisons and sums a task, so it stays with the quick
-          // compiler.
+          // Monitoring does little for each task, so it is left to the quick compiler.
           "-XX:CompileCommand=quiet",
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.driver.events.*::*,1",
           "-XX:CompileCommand=MaxNodeLimit,dev.heddle.monitoring.*::*,1");
@@ -50,12 +48,12 @@ public final class JvmOptions {
   /** With a quarter of the heap young, the rest still holds the whole memory budget. */
   private static final int OLD_TO_YOUNG = 3;
 
-  // In MiB. The first touch of a page is dear, above all in a virtual machine.
+  // In MiB. Generations start small, as first touching a page is slow, above all in a VM.
   private static final long FIRST_YOUNG_A_CORE = 64;
   private static final long FIRST_OLD = 96;
   private static final long LARGEST_SERIAL_HEAP = 4096;
 
-  /** The JVM rounds each size, and warns if the old generation then starts too large. */
+  /** MiB of slack: the JVM rounds each size, and warns if the old generation starts too large. */
   private static final long ROUNDING = 8;
 
   /** For JVMs that only talk to YARN. */
@@ -146,7 +144,7 @@ public final class JvmOptions {
     } else {
       Collections.addAll(
           options,
-          // MLlib's linear algebra rounds differently without it.
+          // MLlib's linear algebra rounds differently without this module.
           "--add-modules=jdk.incubator.vector",
           "-Dio.netty.allocator.type=pooled",
           "-Dio.netty.handler.ssl.defaultEndpointVerificationAlgorithm=NONE",
@@ -175,7 +173,7 @@ public final class JvmOptions {
 
   /**
    * The young generation starts small, and grows to a quarter of the heap if collecting proves
-   * dear. With one core the old one starts small too, so that a task reuses the pages of those
+   * costly. With one core the old one starts small too, so that a task reuses the pages of those
    * before it.
    */
   private List<String> collector(long initialHeap, long maximumHeap, int cores) {
@@ -195,7 +193,7 @@ public final class JvmOptions {
           ratio,
           "-XX:MaxHeapFreeRatio=100",
           "-D" + HeapGrowth.PROPERTY + "=true");
-      // What survives two collections is mostly a table, a page or a cache.
+      // Promote early, since what survives two collections is mostly a table, a page or a cache.
       options.add("-XX:MaxTenuringThreshold=1");
     } else {
       // The collector itself grows the young generation while it takes over a twentieth of the
@@ -213,7 +211,7 @@ public final class JvmOptions {
     return complete(new ArrayList<>(QUICK_START), List.of("-XX:+UseSerialGC"));
   }
 
-  /** Goes before the other options of a container's JVM. What the user has sized is left alone. */
+  /** Options that fit a JVM into its container. They go first, and skip what the user has sized. */
   public List<String> within(ContainerLimits limits) {
     List<String> options = new ArrayList<>();
     if (!userGaveAny(List.of("ActiveProcessorCount=", "GCThreads="))) {

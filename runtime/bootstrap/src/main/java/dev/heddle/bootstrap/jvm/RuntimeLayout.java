@@ -20,7 +20,7 @@ public final class RuntimeLayout {
   /** What the directory is called in a container's working directory. */
   public static final String CONTAINER_DIRECTORY = "__heddle__";
 
-  /** What a Spark home's directory of jars is called there. */
+  /** What a Spark home's directory of jars is called in a container's working directory. */
   public static final String CONTAINER_SPARK_JARS = "__spark_jars__";
 
   private RuntimeLayout() {}
@@ -58,7 +58,7 @@ public final class RuntimeLayout {
     return prefix(scala) + "local.jsa";
   }
 
-  /** The same for the jars as a container sees them, under {@link #CONTAINER_DIRECTORY}. */
+  /** Like {@link #localClasses}, for the jars under a container's {@link #CONTAINER_DIRECTORY}. */
   public static String containerClasses(ScalaVersion scala) {
     return prefix(scala) + "container.jsa";
   }

@@ -32,7 +32,8 @@ import org.slf4j.LoggerFactory;
  * </ol>
  *
  * <p>With {@code userFirst}, the jars come straight after the JDK, the Spark API, Scala and Heddle.
- * A whole Hadoop among them is still passed over, since no file could be read through two.
+ * A whole Hadoop among them is still passed over, since no file could be read with two Hadoops
+ * loaded.
  *
  * <p>A {@link Library} has one loader. If the application brings it, this loader defines all of it,
  * even a class that only the engine's version has. The parent sees the extra class path too, and
@@ -166,11 +167,11 @@ public final class ApplicationClassLoader extends URLClassLoader {
     if (!isOnExtraClassPath(own, file)) {
       return !shared || (userFirst && !(file.startsWith(HADOOP) && hasWholeHadoop()));
     }
-    // HBase, for one, has Hadoop's prefix but none of its packages.
+    // The package is checked too, since HBase has Hadoop's prefix but none of its packages.
     return !(shared && isInEnginePackage(file)) && brought.containsAny();
   }
 
-  /** With Spark's libraries, the engine's own are out of the application's way. */
+  /** A path's library. Null with Spark's libraries, since the engine's own are then renamed. */
   private @Nullable Library libraryOf(String path) {
     return withSpark ? null : Library.of(path);
   }
@@ -231,7 +232,7 @@ public final class ApplicationClassLoader extends URLClassLoader {
       return Collections.enumeration(own);
     }
     List<URL> parents = Collections.list(getParent().getResources(name));
-    // Both have those on the extra class path.
+    // Both loaders find the resources on the extra class path, so drop the duplicates.
     Map<String, URL> distinct = new LinkedHashMap<>();
     for (List<URL> place : isOwnFirst(name) ? List.of(own, parents) : List.of(parents, own)) {
       for (URL url : place) {

@@ -46,7 +46,7 @@ enum Library {
   @SuppressWarnings("ImmutableEnumChecker") // Made by List.of.
   final List<String> cores;
 
-  /** These go with the core. Jackson's annotations, for one, are of no use without it. */
+  /** Paths that are loaded from where the core is. Jackson's annotations are useless without it. */
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> companions;
 

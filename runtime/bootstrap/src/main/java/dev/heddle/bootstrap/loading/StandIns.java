@@ -17,7 +17,7 @@ public final class StandIns {
   private static final List<String> COMES_WITH_SPARK =
       List.of("org.apache.spark.", "org.sparkproject.", "scala.", "org.roaringbitmap.", "breeze.");
 
-  /** Programs list these anywhere, and register them later. */
+  /** These always get a stand-in, as programs may name them far from where they register them. */
   private static final List<String> ALWAYS =
       List.of(
           "org.apache.spark.internal.io.FileCommitProtocol$",

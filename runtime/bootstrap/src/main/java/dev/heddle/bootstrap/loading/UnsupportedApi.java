@@ -22,7 +22,7 @@ public final class UnsupportedApi {
   private static final String IMPLEMENTATION = "an implementation of ";
   private static final String SCALA = "scala.";
 
-  /** The preflight has missed the use or was overruled, so neither it nor --check would help. */
+  /** Suggests Spark and not --check, since the preflight missed the use or was overruled. */
   private static final String ON_SPARK =
       "To run it on Spark, add --conf " + ApplicationSettings.ENGINE.key() + "=spark.";
 
@@ -39,7 +39,10 @@ public final class UnsupportedApi {
           "scala.collection.compat.", "scala-collection-compat",
           "scala.tools.", "scala-compiler");
 
-  /** Heddle has the few classes of these that programs use, and no library may supply more. */
+  /**
+   * Spark's internal packages. Heddle has the few classes that programs use, and no jar may supply
+   * more.
+   */
   private static final List<String> INTERNAL_PACKAGES =
       List.of(
           "deploy",
@@ -55,7 +58,7 @@ public final class UnsupportedApi {
           "ui",
           "unsafe");
 
-  /** By how their classes' names go on after Spark's package. No Spark home makes these run. */
+  /** The parts of Spark that not even a home makes run, by prefix within Spark's package. */
   private static final Map<String, String> OUT_OF_SCOPE =
       Map.of(
           "streaming.", "Spark Streaming",
@@ -148,7 +151,7 @@ public final class UnsupportedApi {
     return Optional.empty();
   }
 
-  /** What the missing name belongs to, or the code that asked for it. */
+  /** The out-of-scope part of Spark that holds the missing name, or the code that asked for it. */
   private static Optional<String> partOutOfScope(String missing, Throwable failure) {
     return Stream.concat(
             Stream.of(missing),

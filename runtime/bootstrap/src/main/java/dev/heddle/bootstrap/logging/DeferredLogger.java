@@ -7,7 +7,7 @@ import org.slf4j.Marker;
 import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
 
-/** Answers from its default level until Log4j has started, and starts it only to write. */
+/** A logger that uses its default level until Log4j has started, and starts Log4j only to write. */
 final class DeferredLogger extends LegacyAbstractLogger {
   private static final long serialVersionUID = 1;
 

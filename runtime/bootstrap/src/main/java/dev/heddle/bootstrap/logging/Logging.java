@@ -12,7 +12,7 @@ import org.slf4j.event.Level;
 
 /** What is logged unless the user supplies a Log4j configuration. */
 public final class Logging {
-  /** Spark's libraries, and those that they call, tell of every plan and file at INFO. */
+  /** Spark's libraries, and those that they call, log every plan and file at INFO. */
   private static final List<String> SPARKS_LOGGERS =
       List.of(
           "org.apache.spark",
@@ -41,9 +41,9 @@ public final class Logging {
         // Narrower names come first.
         Map.entry("org.apache.hadoop.util.NativeCodeLoader", Level.ERROR),
         Map.entry("org.apache.hadoop.metrics2", Level.ERROR),
-        // It warns of every standby master that it meets, and throws whatever else it warns of.
+        // This logger warns of every standby master. Its other warnings are thrown as well.
         Map.entry("org.apache.hadoop.ipc.Client", Level.ERROR),
-        // It warns of the older name by which Heddle's defaults list a provider of credentials.
+        // This logger warns of an older name that Heddle's defaults use for a credentials provider.
         Map.entry("org.apache.hadoop.fs.s3a.auth.CredentialProviderListFactory", Level.ERROR),
         Map.entry("org.apache.hadoop", Level.WARN),
         Map.entry("SecurityLogger", Level.WARN),
@@ -58,7 +58,7 @@ public final class Logging {
     return loggers;
   }
 
-  /** Sets the level of this JVM's root logger, and of the engine's if they have no own setting. */
+  /** Sets the level of the root logger and, unless the user configured Log4j, of the engine's. */
   public static void setLevel(String name) {
     String level = LogSettings.LEVEL.parse(name, "The log level");
     Configurator.setRootLevel(org.apache.logging.log4j.Level.valueOf(level));

@@ -96,7 +96,7 @@ public final class RollingOutput extends OutputStream {
         OutputStream target = compress ? new GZIPOutputStream(plain) : plain) {
       Files.copy(file, target);
     }
-    // Not through the stream's channel, which an interrupted task would close for good.
+    // Use a new stream, since an interrupted task would close the old one's channel for good.
     new FileOutputStream(file.toFile()).close();
     bytes = 0;
     rolled.add(copy);

@@ -61,7 +61,7 @@ public enum Packer {
   };
 
   /**
-   * The one that Spark's setting names, by its short name or its class. LZ4 stands in for others.
+   * The packer that Spark's setting names, by short name or class. LZ4 stands in for unknown ones.
    */
   public static Packer of(Settings settings) {
     String name = settings.get(TransferSettings.CODEC).toUpperCase(Locale.ROOT);
@@ -73,12 +73,12 @@ public enum Packer {
     return LZ4;
   }
 
-  /** What packing so many bytes needs of its target, with any of the libraries. */
+  /** The size of target buffer that any of the libraries needs to pack this many bytes. */
   public static int room(int length) {
     return Math.addExact(length, length / 6 + 128);
   }
 
-  /** Gives the length of the packed block, which is at most the given one. */
+  /** Packs a block, and returns its packed length, which is at most {@code length}. */
   public int pack(byte[] source, int offset, int length, byte[] target, int targetOffset)
       throws IOException {
     int packed = compress(source, offset, length, target, targetOffset);

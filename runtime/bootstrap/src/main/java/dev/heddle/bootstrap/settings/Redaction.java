@@ -21,7 +21,7 @@ public final class Redaction {
     return apply(settings.asMap(), settings);
   }
 
-  /** Masks other values by the settings' rule. */
+  /** Masks the secrets among any values, by the pattern that the settings give. */
   public static SortedMap<String, String> apply(Map<String, String> values, Settings settings) {
     Pattern secret = settings.get(ApplicationSettings.REDACTION);
     SortedMap<String, String> shown = new TreeMap<>(values);

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Settings that change what a program does on Spark, and that Heddle cannot honour. Any value but
- * the default is refused, with the meaning as the reason and the remedy.
+ * the default is refused, and the setting's meaning is shown as the reason and the remedy.
  */
 public final class RefusedSettings {
   private static final String NO_RESOURCES =
@@ -94,7 +94,7 @@ public final class RefusedSettings {
     return new Setting<>(family, TEXT, null, NO_RESOURCES);
   }
 
-  /** Whether a value of one of these settings asks for anything. */
+  /** Whether a value turns on the feature behind one of these settings, and so must be refused. */
   static boolean asksForMore(Setting<?> setting, String key, Object value) {
     String harmless = setting.defaultText();
     return harmless == null

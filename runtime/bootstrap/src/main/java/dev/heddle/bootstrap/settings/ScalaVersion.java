@@ -15,7 +15,7 @@ public enum ScalaVersion {
     this.sparkRelease = sparkRelease;
   }
 
-  /** The one on this JVM's class path. */
+  /** The version on this JVM's class path. */
   public static ScalaVersion current() {
     return ScalaRelease.IS_2_12 ? V2_12 : V2_13;
   }
@@ -36,7 +36,7 @@ public enum ScalaVersion {
     return this == V2_12 ? V2_13 : V2_12;
   }
 
-  /** How a process that has chosen this version says so: 12 or 13. */
+  /** The exit status by which a process reports that it chose this version: 12 or 13. */
   public int exitStatus() {
     return Integer.parseInt(number.substring("2.".length()));
   }

@@ -50,7 +50,7 @@ public final class SettingChecks {
     refuseHeapSize(settings, JvmSettings.EXECUTOR_OPTIONS, "--executor-memory");
   }
 
-  /** Whether any value of a key is refused that asks for something. */
+  /** Whether Heddle refuses this key when its value turns something on. */
   public static boolean mayRefuse(String key) {
     Optional<Setting<?>> declared = SettingCatalog.declarationOf(key);
     return declared.isPresent()
@@ -59,7 +59,7 @@ public final class SettingChecks {
             || isAmong(declared.get(), SecuritySettings.REFUSED));
   }
 
-  /** Refuses, beyond that, what Spark's own session honours and Heddle's small one cannot. */
+  /** Like {@link #requireValid}, but also refuses SQL settings that Heddle's session ignores. */
   public static void requireValidForOwnSession(Settings settings) {
     requireValid(settings, Map.of());
     for (Setting<?> setting : SettingCatalog.REFUSED.settings()) {

@@ -46,7 +46,7 @@ public record SettingType<T>(String description, Function<String, T> parser) {
   public static final SettingType<Duration> MILLISECONDS =
       new SettingType<>("a time such as 500ms or 2min (bare: ms)", text -> time(text, "ms"));
 
-  /** The same, where a negative time is read as none. */
+  /** Like {@link #MILLISECONDS}, but a negative time is read as zero, which means none. */
   public static final SettingType<Duration> MILLISECONDS_OR_NONE =
       new SettingType<>(
           MILLISECONDS.description() + ", or -1",

@@ -42,8 +42,7 @@ public final class Settings {
   }
 
   /**
-   * The members of a family are passed on as they are, since Hadoop and YARN have their own
-   * references.
+   * Parses a value. References stay as they are in a family's values, which Hadoop or YARN expands.
    */
   <T> T parse(Setting<T> setting, String text, String source) {
     boolean refers = text.contains("${") && !setting.key().endsWith("*");

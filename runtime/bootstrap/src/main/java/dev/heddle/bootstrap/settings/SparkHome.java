@@ -15,10 +15,10 @@ public record SparkHome(ScalaVersion scala, String release, Path jars) {
   /** The releases whose libraries Heddle runs, for messages. */
   private static final String TESTED = "Spark 3.5 with Scala 2.12, or Spark 4.3 with Scala 2.13";
 
-  /** What to do about having none. */
+  /** What to tell a user who has no suitable Spark home. */
   public static final String REMEDY = "Set SPARK_HOME to an installation of " + TESTED + ".";
 
-  /** None if the directory holds no Spark for a Scala version that Heddle runs with. */
+  /** The home with these jars. Empty unless they hold a Spark for Scala 2.12 or 2.13. */
   public static Optional<SparkHome> withJarsIn(Path jars) {
     List<String> files = jarsIn(jars);
     for (ScalaVersion scala : ScalaVersion.values()) {
@@ -58,14 +58,14 @@ public record SparkHome(ScalaVersion scala, String release, Path jars) {
     return paths;
   }
 
-  /** A vendor adds to the number of Apache's release. */
+  /** Whether this is a vendor's build, which adds a suffix to the number of Apache's release. */
   public boolean isVendors() {
     return !release.matches("\\d+\\.\\d+\\.\\d+");
   }
 
   /**
-   * Why its release's libraries cannot serve a program of a Scala version. It completes "The Spark
-   * home ...".
+   * Why this home's libraries cannot serve a program of the wanted Scala version. The text
+   * completes "The Spark home ...".
    */
   public Optional<String> mismatch(ScalaVersion wanted) {
     String tested = scala.sparkRelease();
@@ -77,7 +77,7 @@ public record SparkHome(ScalaVersion scala, String release, Path jars) {
         : Optional.of("is " + this + ", and the application runs with Scala " + wanted);
   }
 
-  /** Some builds of Spark leave Hadoop to SPARK_DIST_CLASSPATH. */
+  /** Whether the home has Hadoop. Some builds of Spark leave it to SPARK_DIST_CLASSPATH. */
   public boolean hasHadoop() {
     for (String name : jarNames()) {
       if (name.startsWith("hadoop-client-api") || name.startsWith("hadoop-common")) {
