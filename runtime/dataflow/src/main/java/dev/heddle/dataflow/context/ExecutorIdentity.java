@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record ExecutorIdentity(String id, Settings settings, ClassLoader loader) {
   private static volatile @Nullable ExecutorIdentity current;
 
-  /** Null in the driver's JVM. */
+  /** This executor's identity, or null in the driver's JVM. */
   public static @Nullable ExecutorIdentity current() {
     return current;
   }

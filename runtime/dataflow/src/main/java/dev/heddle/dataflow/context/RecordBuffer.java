@@ -41,7 +41,7 @@ public final class RecordBuffer {
   private long recordBytes;
   private long overheadBytes;
 
-  /** The sum of what was prefetched, so that the compiler keeps the loads. */
+  /** The sum of the prefetched bytes. It is stored only so that the compiler keeps the loads. */
   int touched;
 
   public RecordBuffer(RunningTask task) {

@@ -22,7 +22,7 @@ final class TaskEnding {
   volatile boolean completed;
   private volatile boolean over;
 
-  /** A listener that comes after the others have run is called at once. */
+  /** Adds a completion listener, or calls it at once if the others have already run. */
   void add(TaskContext task, TaskCompletionListener listener) {
     completionListeners.push(listener);
     if (over && completionListeners.remove(listener)) {
@@ -30,7 +30,7 @@ final class TaskEnding {
     }
   }
 
-  /** Uses a new thread, since a network thread may call this and must run no program's code. */
+  /** Tells the listeners on a new thread, since a network thread must not run program code. */
   void interrupt(TaskContext task, String reason) {
     if (!interruptListeners.isEmpty()) {
       Daemons.start("heddle-interrupt-listeners", () -> tellInterrupted(task, reason));

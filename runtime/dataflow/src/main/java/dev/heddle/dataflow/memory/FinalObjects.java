@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Recognises the values that their source cannot change once it has handed them on. */
+/** Recognises values that cannot change, because their fields are final all the way down. */
 public final class FinalObjects {
   private static final int DEEPEST_FIELD = 4;
 
@@ -86,7 +86,7 @@ public final class FinalObjects {
     return open.toArray(new Slot[0]);
   }
 
-  /** A field of a class that can be extended may hold anything. */
+  /** Whether no value of this declared type can change. A subclass could hold anything. */
   private static boolean isSettled(Class<?> type, int depth) {
     Slot[] open =
         Modifier.isFinal(type.getModifiers()) || type.isEnum() ? openFields(type, depth) : null;

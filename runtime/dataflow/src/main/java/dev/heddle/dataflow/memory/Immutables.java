@@ -8,7 +8,7 @@ import scala.Tuple2;
 
 /** Recognises the common values that nothing can change, and that hash alike in every JVM. */
 public final class Immutables {
-  /** This bounds the cost, above all for a list. */
+  /** How deep to look. The limit bounds the cost, above all for a list. */
   private static final int DEEPEST_FIELD = 8;
 
   private Immutables() {}

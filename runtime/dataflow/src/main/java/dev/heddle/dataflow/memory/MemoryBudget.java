@@ -44,19 +44,19 @@ public final class MemoryBudget {
     return used;
   }
 
-  /** Takes memory for an operator, which may push cached objects back to half of the budget. */
+  /** Takes memory for an operator. It evicts cached objects only down to half of the budget. */
   boolean acquire(long bytes) {
     return bytes <= capacity && acquire(bytes, capacity / 2, -1);
   }
 
-  /** Takes memory for what would rather not spill, up to a fifth more than there is. */
+  /** Takes memory without evicting anything, and may exceed the budget by a fifth. */
   synchronized boolean overdraw(long bytes) {
     boolean granted = used + bytes <= capacity + capacity / 5;
     used += granted ? bytes : 0;
     return granted;
   }
 
-  /** Takes memory for caching a dataset, which may push out any objects but its own. */
+  /** Takes memory for caching a dataset, which may evict the objects of any other dataset. */
   public boolean acquireForCache(long bytes, int dataset) {
     return bytes <= capacity && acquire(bytes, 0, dataset);
   }

@@ -27,7 +27,7 @@ import org.apache.spark.broadcast.Broadcast;
 @SuppressWarnings("ArrayRecordComponent")
 record Shape(Kind kind, long bytes, Slot[] references) {
   enum Kind {
-    /** It would be alive without the value that refers to it. */
+    /** The object is alive whether or not the value refers to it, so it counts for nothing. */
     AMBIENT,
     /** Its {@link ValueType} knows its whole size. */
     FIXED,
@@ -57,7 +57,7 @@ record Shape(Kind kind, long bytes, Slot[] references) {
           TaskContext.class,
           Broadcast.class);
 
-  /** Not their subclasses, which may compute or consume as they are iterated. */
+  /** Only these exact classes, since a subclass may compute or consume as it is iterated. */
   private static final Set<Class<?>> LINKED_TYPES =
       Set.of(
           HashMap.class,
@@ -114,7 +114,7 @@ record Shape(Kind kind, long bytes, Slot[] references) {
     return new Shape(linked ? Kind.LINKED : kind, (bytes + 7) & -8, references.toArray(NONE));
   }
 
-  /** Nothing reaches the fields of the JDK's closed records and lambdas. */
+  /** Skips primitives, and the unreadable fields of the JDK's closed records and lambdas. */
   private static boolean isFollowed(Field field) {
     Class<?> owner = field.getDeclaringClass();
     return !field.getType().isPrimitive()

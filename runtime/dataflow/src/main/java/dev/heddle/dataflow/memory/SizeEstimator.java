@@ -27,7 +27,7 @@ public final class SizeEstimator {
   private static final int DEEPEST_NESTING = 50;
   private static final int GLANCES_AN_EFFORT = 8;
 
-  /** They take one byte a character or two, which no public method tells. */
+  /** A string's array. It takes one or two bytes a character, and no public method tells which. */
   private static final Slot STRING_BYTES = Slot.of(String.class, "value");
 
   private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
@@ -120,7 +120,7 @@ public final class SizeEstimator {
         }
       }
     } catch (ConcurrentModificationException | java.util.NoSuchElementException shared) {
-      // Another thread is changing it, so it is not this value's alone.
+      // Another thread is changing the container, so it is shared and is not counted.
       bytes = 0;
     }
     nesting = outerNesting;

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Estimates the sizes of many values from a few of them. A glance at each puts it among others of
- * about its bulk, and each such group is sampled apart, so a rare large value is not missed.
+ * Estimates the sizes of many values by measuring a few. A quick glance at each value puts it in a
+ * group of about its size. Each group is sampled separately, so a rare large value is not missed.
  */
 public final class SizeSampler {
   private static final int LONGEST_GAP = 4096;
@@ -35,7 +35,7 @@ public final class SizeSampler {
   private final @Nullable Group[] groups = new Group[Integer.SIZE + 1];
   private @Nullable SizeEstimator estimator;
 
-  /** What the latest glances met below their usual depth. Values share some, such as a schema. */
+  /** The objects that the last glance met below its usual depth, such as a shared schema. */
   private final @Nullable Object[] deep = new Object[DEEP_OBJECTS];
 
   private int deepCount;
@@ -69,13 +69,13 @@ public final class SizeSampler {
     return group.latest;
   }
 
-  /** The first few are all measured, since the first also pays for whatever they share. */
+  /** A group's first few values are all measured, as the first includes what they share. */
   private void sample(Object value, Group group) {
     estimator = estimator == null ? new SizeEstimator() : estimator;
     group.latest = estimator.measure(value);
     long gap =
         Math.min(Math.min(LONGEST_GAP, group.count / 6), BYTES_A_SAMPLE / (group.latest + 1));
-    // Uneven gaps, which no rhythm in the data keeps step with.
+    // The gaps vary, so that the samples cannot fall into step with a pattern in the data.
     long scatter = group.count * 0x9e3779b97f4a7c15L >>> 40;
     group.nextSample = group.count + gap - scatter % (gap / 2 + 1);
   }
@@ -129,7 +129,7 @@ public final class SizeSampler {
     };
   }
 
-  /** A list is counted cell by cell, so a long one that all values share must not be each time. */
+  /** Counts elements. Lists are walked within an allowance, as all values may share a long one. */
   private long count(Object collection) {
     if (ScalaType.of(collection.getClass()) != ScalaType.LIST_CELL) {
       return CollectionForm.size(collection);
@@ -147,12 +147,15 @@ public final class SizeSampler {
       }
       return bulk;
     } catch (ConcurrentModificationException | NoSuchElementException shared) {
-      // Another thread is changing it, so it is not this value's alone.
+      // Another thread is changing the collection, so it is shared and is not counted.
       return 0;
     }
   }
 
-  /** Below the usual depth it opens a few objects, but none that the last value had there too. */
+  /**
+   * Whether to look inside an object. Below the usual depth only a few are opened, and none that
+   * the last value had in the same place.
+   */
   @SuppressWarnings("ReferenceEquality")
   private boolean opens(Object value, int depth) {
     if (depth > 0 || deepCount == deep.length) {

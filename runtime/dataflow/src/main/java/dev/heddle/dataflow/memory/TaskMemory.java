@@ -10,7 +10,7 @@ public final class TaskMemory implements AutoCloseable {
     this.budget = budget;
   }
 
-  /** The most that it has held at once. */
+  /** The most that the task has held at once. */
   public long peak() {
     return peak;
   }
@@ -45,7 +45,7 @@ public final class TaskMemory implements AutoCloseable {
       return total <= limit && take(total - bytes);
     }
 
-    /** The same for a total that rises often, for which it takes a little more at a time. */
+    /** Like {@link #growTo}, but takes a little extra, for a total that rises often. */
     public boolean growAheadOf(long total) {
       return total <= bytes || growTo(total + total / 16);
     }
@@ -55,13 +55,13 @@ public final class TaskMemory implements AutoCloseable {
       return total <= bytes || take(total + total / 32 - bytes);
     }
 
-    /** The same, from the heap that the budget leaves to the program. */
+    /** Like {@link #growBeyondShareTo}, but evicts nothing and may exceed the budget a little. */
     public boolean overdrawTo(long total) {
       long more = total + total / 32 - bytes;
       return count(more, budget.overdraw(more));
     }
 
-    /** Like {@link #growBeyondShareTo}, but sure of the half of a share that no cache may keep. */
+    /** Like {@link #growBeyondShareTo}, but always succeeds up to half of the task's share. */
     public boolean claim(long total) {
       if (!growBeyondShareTo(total) && total <= budget.taskShare() / 2) {
         force(total);

@@ -1,4 +1,4 @@
 package dev.heddle.dataflow.memory;
 
-/** Has its own account with the budget, or none, so {@link SizeEstimator} does not look inside. */
+/** An object that {@link SizeEstimator} skips, since it is charged separately or not at all. */
 public interface Unmeasured {}

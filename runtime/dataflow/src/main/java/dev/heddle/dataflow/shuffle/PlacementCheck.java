@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Finds keys that were placed by a hash code which changes when they are copied to another JVM, so
- * that equal ones may not have met.
+ * Finds keys whose hash code changes when they are copied to another JVM, so that equal keys may
+ * have gone to different partitions.
  *
  * <p>A task that brings keys together shows a few to the driver. They are refused if the driver
  * finds both another hash code and another partition. The first alone is harmless under a
@@ -26,8 +26,8 @@ import scala.Tuple2;
  */
 public final class PlacementCheck {
   /**
-   * These many of the first keys are shown, then each that doubles the count, and the first that is
-   * astray.
+   * How many of the first keys are shown to the driver. After those it is shown one each time the
+   * count doubles, and the first key that the partitioner now puts in another partition.
    */
   private static final int FIRST_WITNESSES = 8;
 
@@ -45,7 +45,7 @@ public final class PlacementCheck {
 
   private record Witness(String type, byte[] key, int hash) implements Serializable {}
 
-  /** Without a partitioner, it asks only about the hash codes. */
+  /** What a task asks the driver. Without a partitioner, only the hash codes are compared. */
   private record Question(
       List<Witness> witnesses, boolean portable, @Nullable Partitioner placement, int partition)
       implements Serializable {}
@@ -61,11 +61,11 @@ public final class PlacementCheck {
     this.placement = placement;
     this.partition = partition;
     this.task = task;
-    // A partitioner that keeps state would notice further calls.
+    // Only a stateless partitioner is asked again, since extra calls would disturb any other.
     this.seeksStray = FinalObjects.includes(placement);
   }
 
-  /** Whether it hashes enums by name, alone or in a tuple. */
+  /** Whether the partitioner hashes enums by name, alone or in a tuple. */
   public static boolean isPortable(Partitioner placement) {
     return placement.getClass() == HashPartitioner.class;
   }
@@ -77,14 +77,14 @@ public final class PlacementCheck {
         : Objects.hashCode(key);
   }
 
-  /** For a sort, which may well scatter keys that equal no other, such as arrays. */
+  /** Like {@link #meet}, for a sort, which may scatter keys without equals, such as arrays. */
   public void meetIfEqualsExist(@Nullable Object key) {
     if (key != null && HAS_EQUALS.get(key.getClass())) {
       meet(key);
     }
   }
 
-  /** Takes each distinct key. */
+  /** Checks a key. Call it once for each distinct key. */
   public void meet(@Nullable Object key) {
     if (key != null && !Immutables.includes(key)) {
       doubt(key);
@@ -124,7 +124,7 @@ public final class PlacementCheck {
     return key == null ? "null" : key.getClass().getTypeName();
   }
 
-  /** Throws if the keys that it has met cannot be grouped. */
+  /** Asks the driver, and throws if the keys met so far cannot be grouped. */
   public void confirm() throws ExecutionException, InterruptedException {
     if (!witnesses.isEmpty() && !ask(null).isEmpty()) {
       List<String> culprits = ask(placement);

@@ -14,9 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The segments for one reader on another executor. The next chunk is always on its way, but until
- * its turn is near it holds no more than an allowance, so a reducer can wait on a thousand of
- * these.
+ * The segments that one reader fetches from another executor. The next chunk is always on its way,
+ * but it is limited to an allowance until its turn is near, so a reducer can fetch from a thousand
+ * executors at once.
  */
 final class RemoteSegments implements SegmentSource {
   private final String executor;
@@ -26,7 +26,7 @@ final class RemoteSegments implements SegmentSource {
   private @Nullable CompletableFuture<Chunk> pending;
   private boolean started;
 
-  /** What has come and has not been given. */
+  /** The segments that have arrived and have not been handed on yet. */
   private Slice held = new Slice(new byte[0], 0, 0);
 
   RemoteSegments(

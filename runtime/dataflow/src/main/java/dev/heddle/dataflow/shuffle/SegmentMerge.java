@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * a reducer reads the same records in the same order wherever it runs, and wherever the maps did.
  */
 final class SegmentMerge implements SliceSource {
-  /** For segments that have come before their turn. Each executor has two chunks' worth of it. */
+  /** The memory for segments that arrive before their turn. Each executor's part is two chunks. */
   private static final int EARLY_BYTES = 32 << 20;
 
   private static final class Holder implements Comparable<Holder> {
@@ -70,8 +70,7 @@ final class SegmentMerge implements SliceSource {
   }
 
   /**
-   * Whether the last segment counts. Output that has been moved is on two executors, of which the
-   * driver names one.
+   * Whether to read the latest segment. Moved output is on two executors, and the driver names one.
    */
   boolean isAccepted(int producer, long attempt) {
     return outputs.attemptIds()[producer] == attempt

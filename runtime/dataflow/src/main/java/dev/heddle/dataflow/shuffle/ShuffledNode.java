@@ -19,11 +19,11 @@ public final class ShuffledNode<T> extends Node<T> {
 
   /** Turns what a map side stored into the records that it was given. */
   public interface Unpacking<T> extends Serializable {
-    /** Adds the records that it gives to the counts. */
+    /** Gives the original records, and counts them in {@code counts}. */
     Iterator<T> unpack(SegmentReader<Object> stored, TaskMetrics counts);
   }
 
-  /** Not the shuffle itself, which a checkpoint of this node must be able to free. */
+  /** Only the id, since a checkpoint of this node must be able to free the shuffle itself. */
   private final int shuffleId;
 
   private final @Nullable Unpacking<T> unpacking;
@@ -59,7 +59,7 @@ public final class ShuffledNode<T> extends Node<T> {
         (reducer, task) -> read(new SegmentRange(reducer, reducer + 1, first, end), task, counts));
   }
 
-  /** Never leaves its task. */
+  /** The records of a range of maps. It is made inside a task, and never serialized. */
   private static final class Part<T> extends Node<T> {
     private static final long serialVersionUID = 1L;
 

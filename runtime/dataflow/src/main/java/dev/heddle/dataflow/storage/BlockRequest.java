@@ -22,7 +22,7 @@ public record BlockRequest(
     this(kind, id, SegmentRange.of(partition), cursor, Chunk.TARGET_BYTES, true);
   }
 
-  /** The only one, unless the block is a shuffle. */
+  /** The partition asked for. Only a request for a shuffle can have several. */
   public int partition() {
     return range.firstPartition();
   }

@@ -57,8 +57,8 @@ public final class CachedPartition implements Evictable {
   }
 
   /**
-   * Keeps what the source gives, unless a task here is filling the partition or has. Gives the
-   * bytes that it holds, or -1.
+   * Fills the partition from the source, unless it is filled or being filled. Returns its size in
+   * bytes, or -1 if it is still empty or another thread is filling it.
    */
   public long fillIfEmpty(Supplier<@Nullable SegmentStore> source) {
     if (!filling.tryLock()) {

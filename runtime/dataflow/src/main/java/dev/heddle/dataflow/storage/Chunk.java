@@ -15,7 +15,7 @@ import java.util.concurrent.ExecutionException;
 public record Chunk(byte[] bytes, int length, long next) {
   public static final long END = -1;
 
-  /** A chunk is larger only by its last segment. */
+  /** The usual size of a chunk. Only its last segment may take it past this. */
   public static final int TARGET_BYTES = 1 << 20;
 
   /** Waits for a peer's reply. */

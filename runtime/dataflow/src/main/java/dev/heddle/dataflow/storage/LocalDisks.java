@@ -25,7 +25,7 @@ public final class LocalDisks implements Closeable {
   private static final long LOW_SPACE_BYTES = 256 << 20;
   private static final long SHUNNED_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  /** Fills a new, empty file, with a packer or without. */
+  /** Fills a new, empty file. The packer is null if the file is not to be compressed. */
   interface Filling<T> {
     T fill(Path file, @Nullable Packer packer) throws IOException;
   }
@@ -54,7 +54,7 @@ public final class LocalDisks implements Closeable {
     return write((file, packer) -> file);
   }
 
-  /** Fills a new file on the first disk that takes it all. */
+  /** Fills a new file, and tries the next disk if that fails. */
   <T> T write(Filling<T> filling) throws IOException {
     IOException failure = new IOException("there is no local directory");
     for (Disk disk : inTurn()) {
@@ -66,7 +66,7 @@ public final class LocalDisks implements Closeable {
         failure = e;
         disk.shunnedUntil = System.nanoTime() + SHUNNED_NANOS;
         if (file != null) {
-          // A disk that has gone bad may refuse this too, and the next is tried all the same.
+          // Ignore a failure to delete, so that the next disk is still tried.
           file.toFile().delete();
         }
       }

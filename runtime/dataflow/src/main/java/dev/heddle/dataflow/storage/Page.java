@@ -7,13 +7,13 @@ import java.io.IOException;
 final class Page implements Evictable {
   private sealed interface Place {}
 
-  /** With the partition of each segment. */
+  /** A page in memory, with the partition of each segment. */
   private record InMemory(byte[] bytes, int[] partitions) implements Place {}
 
-  /** With the address of each segment. */
+  /** A page in a spill file, with the address of each segment. */
   private record OnDisk(SpillFile file, int[] addresses) implements Place {}
 
-  /** Of its first segment. Only a page that was copied from another executor has several. */
+  /** The first segment's producer. Only a page copied from another executor has several. */
   final int producer;
 
   private final int[] ends;
@@ -43,7 +43,7 @@ final class Page implements Evictable {
     return segment == 0 ? 0 : ends[segment - 1];
   }
 
-  /** Only while it is in memory. */
+  /** A segment's partition. Call it only while the page is in memory. */
   int partitionOf(int segment) {
     return ((InMemory) place).partitions()[segment];
   }
@@ -68,7 +68,7 @@ final class Page implements Evictable {
         : new Slice(((InMemory) now).bytes(), startOf(segment), ends[segment]);
   }
 
-  /** Copies a segment to the target now, or has the reads do so later. */
+  /** Copies a segment from memory to the target. One on disk is added to {@code reads} instead. */
   void copy(int segment, byte[] target, int offset, DiskReads reads) {
     Place now = place;
     if (now instanceof OnDisk spilled) {

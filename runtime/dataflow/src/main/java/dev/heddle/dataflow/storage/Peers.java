@@ -12,7 +12,7 @@ public interface Peers {
   /** Does not block. The future fails if the peer is gone or lacks the block. */
   CompletableFuture<Chunk> fetch(String peer, BlockRequest request);
 
-  /** Waits for the pages of a broadcast, which have so many bytes in all. */
+  /** Waits for the pages of a broadcast, whose total size is {@code bytes}. */
   List<byte[]> fetchBroadcast(long id, long bytes) throws IOException, InterruptedException;
 
   /**
@@ -25,7 +25,7 @@ public interface Peers {
   /** Has the driver answer the question of a {@code PlacementCheck}. */
   CompletableFuture<List<String>> judgeKeys(long taskId, byte[] question);
 
-  /** Completes once other executors have copied a partition that this one has cached, or cannot. */
+  /** Completes once other executors have copied a partition cached here, or have failed to. */
   CompletableFuture<?> replicate(long taskId, int node, int partition, int copies);
 
   /** What a task of a barrier stage can ask for. */

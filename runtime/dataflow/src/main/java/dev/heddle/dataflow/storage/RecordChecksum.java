@@ -3,8 +3,8 @@ package dev.heddle.dataflow.storage;
 import dev.heddle.dataflow.codec.ByteSource;
 
 /**
- * Covers each record of a map task, and its partition. Two attempts that send the same records to
- * the same places in another order differ only in the top 20 bits.
+ * A checksum of a map task's records, and of the partition that each goes to. Two attempts that
+ * send the same records to the same places in another order differ only in the top 20 bits.
  */
 public final class RecordChecksum {
   private static final long CONTENT_BITS = -1L >>> 20;

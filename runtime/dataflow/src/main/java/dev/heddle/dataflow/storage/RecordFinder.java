@@ -32,7 +32,7 @@ public final class RecordFinder {
     this.decoder = codec.newDecoder();
   }
 
-  /** Gives the decoder placed at a record that exists, which ends at {@link #recordEnd}. */
+  /** Returns the decoder placed at a record, which must exist. It ends at {@link #recordEnd}. */
   public Decoder find(int position) {
     while (position < first || position - first >= count) {
       int found = Collections.binarySearch(firsts, position);

@@ -15,7 +15,7 @@ final class SegmentHeader {
   int recordsStart;
   int end;
 
-  /** A segment's check word, which also covers the header's account of where it came from. */
+  /** A segment's checksum: the CRC of its records, mixed with its producer and attempt. */
   static int seal(CRC32C records, int producer, long attempt) {
     return (int) records.getValue() + 31 * (producer * 65_537 + Long.hashCode(attempt));
   }

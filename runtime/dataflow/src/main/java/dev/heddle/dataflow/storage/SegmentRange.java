@@ -1,6 +1,6 @@
 package dev.heddle.dataflow.storage;
 
-/** The segments that a range of producers wrote to a range of partitions. Each end is left out. */
+/** The segments that a range of producers wrote to a range of partitions. Ends are exclusive. */
 public record SegmentRange(
     int firstPartition, int endPartition, int firstProducer, int endProducer) {
   /** One partition, from all producers. */

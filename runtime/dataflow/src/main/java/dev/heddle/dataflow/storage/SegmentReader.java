@@ -28,7 +28,7 @@ public class SegmentReader<T> implements Iterator<T> {
     return true;
   }
 
-  /** Called whenever it finds that there are no more segments. */
+  /** Called whenever the reader finds that there are no more segments. */
   protected void ended() {}
 
   /** What to throw when bytes cannot be had or are damaged. */

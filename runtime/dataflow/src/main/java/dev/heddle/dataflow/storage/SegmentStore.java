@@ -41,7 +41,7 @@ public final class SegmentStore {
   /** The outlines of the classes in records that were copied as bytes from another executor. */
   private final Set<ByteBuffer> inheritedClasses = new CopyOnWriteArraySet<>();
 
-  /** The map attempts of which it may have segments. */
+  /** The map attempts of which this store may have segments. */
   private final Set<Long> attempts = new HashSet<>();
 
   // For each partition: the page, the number in it and the producer of each of its segments.
@@ -80,7 +80,7 @@ public final class SegmentStore {
     return spiller.hasSpilled();
   }
 
-  /** The most that a reader holds at once. */
+  /** The size of the largest page, which is the most that a reader holds at once. */
   public synchronized int largestPage() {
     return largestPage;
   }
@@ -94,7 +94,7 @@ public final class SegmentStore {
     return newWriter(producer, attempt, true);
   }
 
-  /** The same, for a task that may keep the checksum itself. */
+  /** Starts writing for a map attempt. Unless {@code summed}, the task keeps the checksum. */
   public synchronized SegmentWriter newWriter(int producer, long attempt, boolean summed) {
     attempts.add(attempt);
     return new SegmentWriter(this, storage, producer, attempt, summed, usualPageBytes());
@@ -105,7 +105,7 @@ public final class SegmentStore {
     return newWriter(usualPageBytes());
   }
 
-  /** The same, with pages of about this size. */
+  /** Like {@link #newWriter()}, with pages of about this size. */
   public SegmentWriter newWriter(int pageBytes) {
     return new SegmentWriter(this, storage, 0, 0, false, pageBytes);
   }
@@ -117,7 +117,7 @@ public final class SegmentStore {
     return (int) Math.min(Math.min(wanted, allowed), LARGEST_PAGE);
   }
 
-  /** Returns false if it may already have segments of one of them, which a copy would double. */
+  /** Notes attempts about to be copied here. False if the store may already have any of them. */
   synchronized boolean expect(Set<Long> copiedAttempts) {
     return Collections.disjoint(attempts, copiedAttempts) && attempts.addAll(copiedAttempts);
   }
@@ -175,7 +175,7 @@ public final class SegmentStore {
     return order(range).from(0);
   }
 
-  /** The same from a given segment on, for a store with one producer. */
+  /** A partition's segments from the given one on, for a store with one producer. */
   SegmentSource readFrom(int partition, int segment) {
     return order(SegmentRange.of(partition)).from(segment);
   }
@@ -205,7 +205,7 @@ public final class SegmentStore {
     return new Chunk(out.array(), out.size(), segments.cursor());
   }
 
-  /** Keeps the table that comes before a chunk's segments, less the zero that ends it. */
+  /** Keeps the table of classes that precedes a chunk's segments, without the zero that ends it. */
   void inheritClasses(Slice segments) {
     inheritedClasses.add(ByteBuffer.wrap(Arrays.copyOf(segments.bytes(), segments.start() - 1)));
   }

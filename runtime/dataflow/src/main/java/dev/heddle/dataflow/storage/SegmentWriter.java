@@ -45,7 +45,7 @@ public final class SegmentWriter {
     this.encoder = storage.codec().newEncoder(1024);
   }
 
-  /** Puts a number before the next record, where its reader must take it off. */
+  /** Writes a number before the next record. The reader must read that number first. */
   public void prefixNext(long number) {
     encoder.writeUnsigned(number);
   }

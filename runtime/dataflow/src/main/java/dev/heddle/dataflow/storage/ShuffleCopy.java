@@ -29,8 +29,8 @@ public final class ShuffleCopy {
   }
 
   /**
-   * Returns once the store has all of it. A failure may leave a part behind, which no reader takes,
-   * since the driver goes on naming the holder.
+   * Returns once the store has all of the output. A failure may leave part of it here, but no
+   * reader takes that, since the driver still names the original holder.
    */
   public void fetch(int shuffleId, String holder, Peers peers) throws IOException {
     if (!store.expect(attempts)) {

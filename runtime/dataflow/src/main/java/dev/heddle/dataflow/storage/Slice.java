@@ -14,7 +14,7 @@ public record Slice(byte[] bytes, int start, int end) {
     return end - start;
   }
 
-  /** Unchecked until the segment is read, but never negative. */
+  /** The first segment's producer. It is never negative, but has not been checked yet. */
   public int firstProducer() throws IOException {
     return header(false);
   }
@@ -23,7 +23,7 @@ public record Slice(byte[] bytes, int start, int end) {
     return new Slice(bytes, start, header(true));
   }
 
-  /** Gives the first segment's end, or else its producer. */
+  /** Returns the first segment's end if {@code wantsEnd}, and otherwise its producer. */
   private int header(boolean wantsEnd) throws IOException {
     try {
       ByteSource header = new ByteSource();

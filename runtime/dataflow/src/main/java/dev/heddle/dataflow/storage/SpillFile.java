@@ -88,7 +88,7 @@ final class SpillFile {
     return new Blocks(packer, plain.build().toArray(), packed.build().toArray());
   }
 
-  /** Reads the disk once. */
+  /** Reads a range of the plain bytes, with one read of the disk. */
   Slice read(int address, int length) throws IOException {
     if (blocks == null) {
       return new Slice(readStored(address, length), 0, length);
@@ -127,7 +127,7 @@ final class SpillFile {
     }
   }
 
-  /** A disk that has gone bad may refuse. YARN deletes what is left with the container. */
+  /** Deletes the file, and ignores a failure: YARN removes what is left with the container. */
   void delete() {
     disks.countSpilled(-plainBytes);
     path.toFile().delete();

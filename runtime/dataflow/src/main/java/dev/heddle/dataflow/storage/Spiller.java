@@ -16,7 +16,7 @@ import java.util.List;
 final class Spiller {
   private final Storage storage;
 
-  /** In memory and not on their way to a file, oldest first. */
+  /** The pages that are in memory and not being spilled, oldest first. */
   private final ArrayDeque<Page> resident = new ArrayDeque<>();
 
   private final List<SpillFile> files = new ArrayList<>();
@@ -36,7 +36,7 @@ final class Spiller {
     return !files.isEmpty();
   }
 
-  /** Does nothing if the page has gone with another, or is going. */
+  /** Spills a page, with others. Does nothing if the page is already spilled or being spilled. */
   void spill(Page victim) throws IOException {
     List<Page> batch = claim(victim);
     if (batch.isEmpty()) {
@@ -57,7 +57,7 @@ final class Spiller {
     }
   }
 
-  /** The newest pages go along, since the collector frees those far more cheaply than old ones. */
+  /** Picks the victim, and with it the newest pages, which the collector frees most cheaply. */
   private synchronized List<Page> claim(Page victim) {
     List<Page> batch = new ArrayList<>();
     if (resident.remove(victim)) {
@@ -73,7 +73,7 @@ final class Spiller {
     return batch;
   }
 
-  /** Orders the segments by partition, and otherwise as they are. Fills in their addresses. */
+  /** Sorts the segments by partition, keeping their order otherwise. Fills in their addresses. */
   private static List<Slice> layOut(List<Page> batch, int[][] addresses) throws IOException {
     int count = batch.stream().mapToInt(Page::segmentCount).sum();
     long[] order = new long[count];

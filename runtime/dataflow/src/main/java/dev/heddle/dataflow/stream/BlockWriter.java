@@ -21,7 +21,7 @@ import java.util.Arrays;
  * Not thread-safe.
  */
 public final class BlockWriter {
-  /** Buffers may always take this much, so that 200 reducers get whole blocks of the usual size. */
+  /** The buffers may always take this much in all, so that 200 reducers get whole blocks. */
   private static final int ASSURED_BYTES = 8 << 20;
 
   static final VarHandle LENGTH =

@@ -40,7 +40,7 @@ public record Codecs(Codec closures, Codec records) {
     try {
       return closures.encode(closure);
     } catch (Exception e) {
-      // A function with a return always fails here, since it captures a plain Object to return to.
+      // A non-local return always fails here, since it captures a plain Object to return to.
       throw Unchecked.rethrow(
           hasReturn(closure)
               ? new ReturnStatementInClosureException()
@@ -48,7 +48,7 @@ public record Codecs(Codec closures, Codec records) {
     }
   }
 
-  /** Looks through the engine's records, in which the program's functions are wrapped. */
+  /** Whether a function, perhaps wrapped in the engine's records, has a non-local return. */
   private static boolean hasReturn(@Nullable Object closure) {
     if (closure instanceof Record
         && closure.getClass().getName().matches("(dev\\.heddle|org\\.apache\\.spark)\\..*")) {

@@ -80,7 +80,7 @@ public final class StagePlan {
     return plan;
   }
 
-  /** Those of the stage, parents first. */
+  /** The stage's nodes, parents first. */
   public List<Node<?>> nodes() {
     return nodes;
   }
@@ -108,8 +108,8 @@ public final class StagePlan {
   }
 
   /**
-   * Spares a task of a wide union the decoding of all the branches that it does not read. What it
-   * does read is serialized as one, so that the functions share the objects that they share here.
+   * Sends a task of a wide union only the nodes that it reads, to spare it decoding the rest. They
+   * are serialized together, so that their functions still share the objects that they share here.
    */
   private void addOwnBody(InputBuilder builder) {
     if (builder.read.size() < nodes.size() / WORTHWHILE_SAVING) {

@@ -144,7 +144,7 @@ public final class Workspace implements Closeable {
             Accumulators.encode(task.accumulators(), codecs.closures()));
   }
 
-  /** Whether it holds output of the shuffle, and none of that on disk. */
+  /** Whether this executor holds output of the shuffle, and none of that is on disk. */
   public boolean isInMemory(int shuffleId) {
     SegmentStore store = services.shuffles().get(shuffleId);
     return store != null && !store.hasSpilled();
@@ -207,7 +207,7 @@ public final class Workspace implements Closeable {
     }
   }
 
-  /** The same, for every cached partition of a node. */
+  /** Hides a node's cached partitions at once, and has the cleaner free them. */
   public void removeCached(int node, Executor cleaner) {
     for (PartitionId id : services.cache().keySet()) {
       CachedPartition removed = id.node() == node ? services.cache().remove(id) : null;
