@@ -68,7 +68,7 @@ public final class Client implements AutoCloseable {
     yarn.start();
   }
 
-  /** Without it, Hadoop would retry a default address for a quarter of an hour. */
+  /** Fails early, or Hadoop would retry a default address for a quarter of an hour. */
   public static void requireClusterConfiguration() {
     if (System.getenv("HADOOP_CONF_DIR") == null && System.getenv("YARN_CONF_DIR") == null) {
       throw new InvalidSettingException(
@@ -209,7 +209,7 @@ public final class Client implements AutoCloseable {
             yarn.getApplications(Set.of(), EnumSet.allOf(YarnApplicationState.class), Set.of(tag)));
   }
 
-  /** Kills an application, and deletes the staging directory that it then cannot. */
+  /** Kills an application, and deletes its staging directory, which it can no longer do itself. */
   public void kill(ApplicationId id) throws IOException {
     call(
         () -> {
@@ -219,7 +219,7 @@ public final class Client implements AutoCloseable {
     Staging.of(id.toString(), settings, configuration).delete();
   }
 
-  /** Not yet started. */
+  /** Makes a tidying of what earlier applications left, without starting it. */
   Tidying tidying(Staging staging) {
     return new Tidying(staging, this::fate);
   }
@@ -263,7 +263,7 @@ public final class Client implements AutoCloseable {
             Terminal.plain(report.getDiagnostics().strip()));
   }
 
-  /** The rest of the message is the server's stack trace. */
+  /** The reason for a refusal. The rest of its message is the server's stack trace. */
   private static String firstLine(YarnException refusal) {
     return String.valueOf(refusal.getMessage()).lines().findFirst().orElse("");
   }

@@ -87,7 +87,7 @@ final class ClientModeApplication implements YarnApplication {
     if (Client.hasEnded(report)) {
       throw new IOException(id + " ended before it began: " + report.getDiagnostics());
     }
-    // A user of its own keeps the master's token from the program and its executors.
+    // The master's token goes to a separate user, to keep it from the program and its executors.
     UserGroupInformation master =
         UserGroupInformation.createRemoteUser(report.getCurrentApplicationAttemptId().toString());
     master.addToken(ConverterUtils.convertFromYarn(report.getAMRMToken(), new Text()));

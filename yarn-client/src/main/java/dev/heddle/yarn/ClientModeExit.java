@@ -28,7 +28,7 @@ final class ClientModeExit {
     void end(Verdict verdict) throws IOException;
   }
 
-  /** Ahead of every hook that closes something the ending needs. */
+  /** Runs before every hook that closes something needed to end the application. */
   private static final int HOOK_PRIORITY = FileSystem.SHUTDOWN_HOOK_PRIORITY + 2;
 
   private final Launch launch;
@@ -46,7 +46,7 @@ final class ClientModeExit {
     ShutdownHookManager.get().addShutdownHook(hook, HOOK_PRIORITY);
   }
 
-  /** The verdict comes first, because stopping the driver makes the program's jobs fail. */
+  /** Ends the application first, since stopping the driver fails jobs and changes the verdict. */
   private void exiting() {
     end(FinalStatus.SUCCEEDED, "");
     launch.stopDriver();
@@ -67,7 +67,7 @@ final class ClientModeExit {
     }
   }
 
-  /** A context that is stopped by the JVM's exit takes its status from the cause of that. */
+  /** The status to record. A failed main or a signal overrides the one that the driver gave. */
   private Verdict verdict(FinalStatus status, String diagnostics) {
     Outcome outcome = launch.outcome();
     if (outcome.status() != 0) {

@@ -29,7 +29,7 @@ final class DriverOutput {
   private final OutputFollower follower;
   private final Optional<Path> report;
 
-  /** Refuses a report that could not be written, so it comes before the submission. */
+  /** Refuses an unwritable report, so make it before submitting the application. */
   DriverOutput(Settings settings, Configuration configuration) {
     report = Report.destination(settings);
     waits = settings.get(YarnSettings.WAIT_FOR_COMPLETION);
@@ -42,7 +42,7 @@ final class DriverOutput {
     follower = new OutputFollower(new OutputChannel(secret), System.out, System.err, owner);
   }
 
-  /** What makes the ApplicationMaster serve its output. */
+  /** The credentials that make the ApplicationMaster serve its output. */
   Credentials credentials() {
     Credentials credentials = new Credentials();
     if (waits) {
@@ -51,7 +51,7 @@ final class DriverOutput {
     return credentials;
   }
 
-  /** Takes each report of the running application. */
+  /** Takes each of YARN's reports on the application, and follows the driver that it names. */
   void observe(ApplicationReport application) {
     if (application.getYarnApplicationState() == YarnApplicationState.RUNNING
         && application.getRpcPort() > 0) {
@@ -66,14 +66,14 @@ final class DriverOutput {
     }
   }
 
-  /** Takes the last report, and returns the status to exit with. */
+  /** Takes YARN's last report, prints the outcome, and returns the status to exit with. */
   int conclude(ApplicationReport application) throws IOException {
     boolean complete = follower.awaitEnd();
     ApplicationId id = application.getApplicationId();
     String diagnostics = application.getDiagnostics();
     int status = ExitStatus.of(application.getFinalApplicationStatus(), diagnostics);
     if (status != 0) {
-      // The program's own failure has come with its output.
+      // If the program's own failure was already printed with its output, show only the headline.
       boolean shown =
           complete && application.getYarnApplicationState() == YarnApplicationState.FINISHED;
       Terminal.say(

@@ -16,7 +16,10 @@ public final class Fitness {
 
   private Fitness() {}
 
-  /** Why they cannot, for a program of a Scala version. It completes "The Spark home ...". */
+  /**
+   * Why the home's libraries cannot run a program of this Scala version. The text completes "The
+   * Spark home ...".
+   */
   public static Optional<String> objection(
       SparkHome home, ScalaVersion scala, Map<String, String> environment) throws IOException {
     Optional<String> mismatch = home.mismatch(scala);

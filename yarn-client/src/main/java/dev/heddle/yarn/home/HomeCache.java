@@ -19,7 +19,7 @@ public final class HomeCache {
   private final Arrangement arrangement;
   private final Path heddleJars;
 
-  /** Up to its last hyphen, its name stays the same when Heddle is rebuilt in place. */
+  /** The archives' directory. Rebuilding Heddle in place changes only the end of its name. */
   private final Path directory;
 
   private HomeCache(Arrangement arrangement, Path heddleJars, Path root) {

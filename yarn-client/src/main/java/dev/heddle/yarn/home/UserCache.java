@@ -17,7 +17,7 @@ import java.util.zip.Checksum;
 public final class UserCache {
   private UserCache() {}
 
-  /** None if the user has no cache, which spark-class finds. */
+  /** A directory in the user's cache, or empty if spark-class found no cache. */
   public static Optional<Path> directory(String name, Map<String, String> environment) {
     String root = environment.getOrDefault("HEDDLE_USER_CACHE", "");
     return root.isEmpty() ? Optional.empty() : Optional.of(Path.of(root, name));
@@ -50,7 +50,7 @@ public final class UserCache {
         : Optional.empty();
   }
 
-  /** A reader sees all of the text or no file. */
+  /** Writes a file atomically, and ignores a failure. */
   public static void write(Path file, String text) {
     try {
       Path folder = Files.createDirectories(file.resolveSibling(""));

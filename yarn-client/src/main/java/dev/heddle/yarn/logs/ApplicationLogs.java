@@ -29,7 +29,7 @@ public final class ApplicationLogs {
     this.configuration = configuration;
   }
 
-  /** Gathered logs may outlive the ResourceManager's memory, and so the report. */
+  /** Prints the logs. The report is null if the ResourceManager has forgotten the application. */
   public void print(ApplicationId id, @Nullable ApplicationReport report, PrintStream sink)
       throws IOException, YarnException {
     String owner =
@@ -39,7 +39,7 @@ public final class ApplicationLogs {
     boolean found;
     Transcript transcript = new Transcript(sink, false);
     try (transcript) {
-      // A node has an application's logs until it has handed them in, so there may be some of each.
+      // A node keeps its logs until YARN has gathered them, so both places may have some.
       found = report != null && new NodeLogs(yarn, configuration, report).copyTo(transcript);
       found |= copyGathered(id, owner, null, transcript.newAnswer());
     }

@@ -27,7 +27,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
  * them all in order, so those that have ended are found by counting.
  */
 final class NodeLogs {
-  /** Numbers are also spent on containers that were given back unused, and these have no logs. */
+  /** This many missing numbers in a row end the search. Unused containers have no logs. */
   private static final int LONGEST_GAP = 30;
 
   /** The bits of a container's id below the ResourceManager's epoch. */
@@ -43,7 +43,7 @@ final class NodeLogs {
     this.scheme = YarnConfiguration.useHttps(configuration) ? "https://" : "http://";
   }
 
-  /** Returns false if no node has any. */
+  /** Copies the logs of all containers. Returns false if no node has any. */
   boolean copyTo(Transcript out) throws IOException, YarnException {
     List<NodeServer> nodes = nodes();
     boolean found = false;
@@ -65,7 +65,7 @@ final class NodeLogs {
     return found;
   }
 
-  /** The same for one container. */
+  /** Copies the logs of one container. Returns false if no node has them. */
   boolean copyTo(Transcript out, ContainerId container) throws IOException, YarnException {
     return copy(container, nodes(), out);
   }
@@ -79,7 +79,7 @@ final class NodeLogs {
         .toList();
   }
 
-  /** The greatest id that YARN still tells of, for the start of each epoch. */
+  /** The highest container id that YARN still reports in each epoch, keyed by the epoch's start. */
   private Map<Long, Long> lastKnownIds(ApplicationAttemptReport attempt)
       throws IOException, YarnException {
     List<ContainerId> known = new ArrayList<>();
@@ -112,7 +112,7 @@ final class NodeLogs {
     for (NodeServer node : nodes) {
       if (node.get(logs + "/stdout", out.newAnswer())) {
         node.get(logs + "/stderr", out.newAnswer());
-        // Listed last, so that a roll in between repeats lines and loses none.
+        // Rolled files are listed last, so that a roll in between repeats lines and loses none.
         for (String file : furtherFiles(node, logs)) {
           node.get(logs + "/" + file, out.newAnswer());
         }

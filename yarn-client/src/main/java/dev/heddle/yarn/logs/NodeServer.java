@@ -20,7 +20,7 @@ import org.apache.hadoop.security.authentication.client.AuthenticatedURL;
 record NodeServer(String scheme, String address) {
   private static final int TIMEOUT_MILLIS = 10_000;
 
-  /** Of the page that comes with a server's error. */
+  /** How much of a server's error page is quoted. */
   private static final int EXPLANATION_BYTES = 500;
 
   /** Returns false if the node has no such thing. */

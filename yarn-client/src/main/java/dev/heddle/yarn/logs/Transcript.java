@@ -26,7 +26,7 @@ import java.util.zip.GZIPInputStream;
 
 /**
  * Prints each container's stdout and stderr whole, rolled files included. YARN sends files in no
- * useful order, so one container's at a time wait in a temporary file.
+ * useful order, so the files of one container at a time wait in a temporary file.
  */
 final class Transcript implements Closeable {
   /**
@@ -166,7 +166,7 @@ final class Transcript implements Closeable {
     }
   }
 
-  /** Passes on lines, less what a terminal would obey. */
+  /** Passes on lines, with the characters that would control a terminal replaced. */
   private static final class PlainLines extends OutputStream {
     private static final int LONGEST_LINE = 1 << 20;
 

@@ -62,8 +62,8 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   }
 
   /**
-   * Heddle's jars, and the class-data-sharing archive of the application's Scala version. While
-   * that is not known, it is both versions'.
+   * Heddle's jars, and the class-data-sharing archive of the application's Scala version. If the
+   * version is not known yet, the archives of both are included.
    */
   private static CachedArchive runtime(
       Arrangement arrangement, Optional<ScalaVersion> scala, Set<String> added) throws IOException {
@@ -171,7 +171,7 @@ record CachedArchive(String name, String fileName, SortedMap<String, File> files
   void writeTo(OutputStream out, BooleanSupplier unwanted) throws IOException {
     TarArchiveOutputStream stream = new TarArchiveOutputStream(out, UTF_8.name());
     stream.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-    // The methods of this type are those that a Spark home's older version has too.
+    // Use the supertype's methods, which a Spark home's older version of the library has too.
     ArchiveOutputStream<TarArchiveEntry> tar = stream;
     for (Map.Entry<String, File> named : files.entrySet()) {
       File file = named.getValue();

@@ -11,15 +11,15 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 
 /**
- * An empty directory in a staging directory. It marks that as Heddle's and not Spark's, and its
- * name lists the cached archives that the application needs.
+ * An empty directory in a staging directory. It marks the staging directory as Heddle's and not
+ * Spark's, and its name lists the cached archives that the application needs.
  *
  * @param made in epoch milliseconds
  */
 record Claim(Path stagingDirectory, long made, List<String> archives) {
   private static final String PREFIX = "heddle+";
 
-  /** A name that nobody could have foreseen. */
+  /** A claim's name, with a random part so that nobody else can have made it first. */
   static String name(String... archives) {
     return PREFIX + UUID.randomUUID() + "+" + String.join("+", archives);
   }

@@ -17,7 +17,7 @@ record Ownership(FileSystem fileSystem, String user) {
     require(fileSystem.getFileStatus(path).getOwner().equals(user), path);
   }
 
-  /** It may also belong to the owner of its parent, who could replace it in any case. */
+  /** Like {@link #requireOwn}, but accepts the parent's owner, who could replace it anyway. */
   void requireOwnOrGiven(Path path) throws IOException {
     String owner = fileSystem.getFileStatus(path).getOwner();
     require(

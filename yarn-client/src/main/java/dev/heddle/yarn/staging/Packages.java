@@ -34,7 +34,8 @@ public final class Packages {
   private static final String CONFIGURATION = "default";
 
   /**
-   * The artifacts that Heddle or the Spark home supplies. Connectors, such as spark-avro, are not.
+   * The artifacts that Heddle or the Spark home supplies. Connectors, such as spark-avro, are not
+   * among them.
    */
   private static final List<String> SPARKS_OWN =
       List.of(
@@ -51,7 +52,7 @@ public final class Packages {
   private Packages() {}
 
   public static List<Path> resolve(Settings settings) throws IOException {
-    // Ivy logs to standard output; its problems are in the report.
+    // Silence Ivy, which logs to standard output. Its problems are in the report too.
     Message.setDefaultLogger(new DefaultMessageLogger(-1));
     DefaultModuleDescriptor module = module(settings);
     try {

@@ -54,7 +54,7 @@ public final class Staging {
   private final Path directory;
   private final Path cache;
 
-  /** Whether it lies under {@code spark.yarn.stagingDir}, where other users may write. */
+  /** Whether the directory is under {@code spark.yarn.stagingDir}, where other users may write. */
   private final boolean inSharedPlace;
 
   /** Held while files are being created or tidied. */
@@ -103,7 +103,7 @@ public final class Staging {
     return cache;
   }
 
-  /** Runs a step during which the directory stays. */
+  /** Runs a step while keeping the directory from being deleted. Throws if it already has been. */
   void unlessDeleted(Step step) throws IOException {
     creating.lock();
     try {
@@ -146,7 +146,7 @@ public final class Staging {
     fileSystem.mkdirs(claim, PRIVATE);
     // With a workflow's tokens, the file system's user is not the user of this JVM.
     Ownership ownership = new Ownership(fileSystem, fileSystem.getFileStatus(claim).getOwner());
-    // Someone else may have made them first.
+    // Another user may have created these directories first.
     ownership.requireOwn(directory);
     ownership.requireOwn(directory.getParent());
     if (inSharedPlace) {
@@ -174,8 +174,8 @@ public final class Staging {
   }
 
   /**
-   * Copies resources into folders whose names start with {@code batch}. All copying ends before it
-   * does.
+   * Copies resources into folders whose names start with {@code batch}. No copy is still under way
+   * when it returns or throws.
    */
   public List<ContainerFile> upload(List<Resource> resources, String batch) throws IOException {
     ContainerFile[] files = new ContainerFile[resources.size()];
@@ -210,7 +210,7 @@ public final class Staging {
   public void delete() throws IOException {
     deleted = true;
     if (!Uninterruptibles.tryLockUninterruptibly(creating, UPLOAD_GRACE)) {
-      // This breaks off the uploads, noisily. One that is just starting may bring it back.
+      // This breaks off the uploads, noisily. A new one may recreate the directory.
       fileSystem.delete(directory, true);
       creating.lock();
     }
@@ -243,7 +243,7 @@ public final class Staging {
             ? FileSystem.getLocal(configuration).getRaw()
             : Connectors.reopen(resource.location(), configuration);
     if (here || !source.getUri().equals(fileSystem.getUri())) {
-      // Log4j and YARN go by the name of a link's target, but some letters would upset YARN's
+      // Keep the source's name, which Log4j and YARN go by, except for characters that break YARN's
       // script.
       String name = resource.sourceName().replaceAll("[^\\w.+-]|^\\.", "_");
       Path copy = new Path(directory, folder + "/" + name);

@@ -41,10 +41,13 @@ public final class Tidying {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Duration LONGEST_STAGING = Duration.ofDays(1);
 
-  /** Spares a user who alternates between two builds an upload at every turn. */
+  /** How long an unused archive is kept, so that alternating between two builds uploads nothing. */
   private static final Duration ARCHIVE_LIFE = Duration.ofDays(7);
 
-  /** Ends the name of an empty file whose time is an archive's last use. YARN checks its own. */
+  /**
+   * The suffix of an empty file whose time is an archive's last use. The archive's own time must
+   * not change, since YARN checks it.
+   */
   private static final String USE_MARK = ".used";
 
   private static final Duration MARK_LIFE = Duration.ofDays(1);
@@ -56,7 +59,7 @@ public final class Tidying {
   private final CountDownLatch hurried = new CountDownLatch(1);
   private final Thread thread;
 
-  /** {@code staging} is the later application's. */
+  /** {@code staging} belongs to the running application, not to those that are tidied away. */
   public Tidying(Staging staging, Register register) {
     this.staging = staging;
     this.fileSystem = staging.fileSystem();
@@ -102,7 +105,7 @@ public final class Tidying {
     }
     Set<String> needed = new HashSet<>();
     for (Claim claim : claims()) {
-      // The application's own end waits for this thread.
+      // Stop promptly, since the application's own end waits for this thread.
       staging.requireNotDeleted();
       if (isAbandoned(claim)) {
         fileSystem.delete(claim.stagingDirectory(), true);
@@ -150,8 +153,9 @@ public final class Tidying {
   }
 
   /**
-   * A submission makes its claim before it looks for an archive. So one that found an archive
-   * before it was moved has a claim that shows afterwards, and gets it back.
+   * Moves archives aside, reads the claims again, and deletes only those still unclaimed. A
+   * submission makes its claim before it looks for an archive, so one that found it just before the
+   * move gets it back.
    */
   private void remove(List<Path> archives) throws IOException {
     List<Path> moved = new ArrayList<>();

@@ -73,7 +73,7 @@ record CommandLine(Map<Flag, List<String>> flags, List<String> rest, List<String
     return values.isEmpty() ? Optional.empty() : Optional.of(values.get(values.size() - 1));
   }
 
-  /** Empty for the one that the jar's manifest names. */
+  /** The --class value, or the empty string if the jar's manifest is to name the class. */
   String mainClass() {
     return last(Flag.CLASS).orElse("");
   }

@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** Checks a command line that has --compare, and hands it to {@link TwinRuns}. */
 final class CompareRequest {
-  /** The job that compares the outputs has its own. */
+  /** Flags that only the application gets. The job that compares the outputs has its own. */
   private static final Set<Flag> OF_THE_APPLICATION =
       Set.of(Flag.CLASS, Flag.NAME, Flag.JARS, Flag.VERBOSE);
 

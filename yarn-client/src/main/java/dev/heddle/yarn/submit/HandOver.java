@@ -20,7 +20,7 @@ final class HandOver {
    */
   static List<String> words(
       CommandLine line, Decision.OnSpark decision, Map<String, String> environment) {
-    // A site's wrapper may add flags, but keeps the class, the jar and its arguments.
+    // Identify the job by its class, jar and arguments, since a site's wrapper may add flags.
     String job = UserCache.digest(line.mainClass() + line.rest());
     if (job.equals(environment.get(MARK))) {
       throw new InvalidSettingException(

@@ -40,7 +40,7 @@ public final class Launcher {
   private static final String SUBMIT = "dev.heddle.yarn.submit.SparkSubmit";
   private static final String SUBMIT_IN_SPARK = "org.apache.spark.deploy.SparkSubmit";
 
-  /** In MiB. Any machine has this much, so it is not worth asking. */
+  /** In MiB. Any machine can hold a heap this small, so its memory is not looked up. */
   private static final long SMALL_HEAP = 1024;
 
   private static final List<String> CLASS_PATH_VARIABLES =
@@ -150,7 +150,8 @@ public final class Launcher {
     }
     Arrangement arrangement = onHeddle.verdict().arrangement();
     if (!runsDriver) {
-      // Containers get this JVM's arrangement. Alone, and without this, they choose their Scala.
+      // Containers get this JVM's arrangement. If the Scala version is not settled and nothing is
+      // borrowed, the option is left out and the first container chooses.
       String scala = "-D" + ApplicationSettings.SCALA_VERSION.key() + "=" + arrangement.scala();
       boolean known = onHeddle.verdict().settled() || arrangement.borrows();
       return errand(arrangement, known ? List.of(scala) : List.of(), SUBMIT, arguments);
@@ -210,7 +211,7 @@ public final class Launcher {
     command.add(arrangement.classPath(jars, settings.get(JvmSettings.DRIVER_CLASS_PATH), rest));
     command.addAll(arrangement.options());
     Optional<Path> classes = classArchives(arrangement);
-    // Containers get an archive from there, and those of Heddle alone do not fit Spark's libraries.
+    // Tell staging where the class archives are. Heddle's own do not fit Spark's libraries.
     command.add(
         "-D" + RuntimeLayout.CLASSES_PROPERTY + "=" + (classes.isPresent() ? classes.get() : ""));
     if (classes.isPresent()) {

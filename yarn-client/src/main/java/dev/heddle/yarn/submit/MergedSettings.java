@@ -103,7 +103,7 @@ final class MergedSettings {
     }
   }
 
-  /** The job has the settings that the options of the JVM that submits it will add. */
+  /** The job to examine, with the settings that the submitting JVM's -Dspark.* options will add. */
   Candidate job(CommandLine line, Map<String, String> environment) {
     boolean inCluster = "cluster".equals(values.get(ApplicationSettings.DEPLOY_MODE.key()));
     Properties system = new Properties();
@@ -117,7 +117,7 @@ final class MergedSettings {
     return new Candidate(line.rest(), line.mainClass(), all.settings(), all.origins, environment);
   }
 
-  /** Those that the user gives to a JVM on this machine, which has these settings. */
+  /** The options that the user gives to a JVM on this machine, by variables or by settings. */
   static List<String> jvmOptions(Settings settings, Map<String, String> environment) {
     List<String> given = new ArrayList<>();
     for (String name : List.of("SPARK_SUBMIT_OPTS", "SPARK_JAVA_OPTS")) {

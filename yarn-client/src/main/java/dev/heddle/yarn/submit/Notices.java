@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** Warns of what the user asked for that will do nothing. */
 final class Notices {
-  /** Spark's libraries read any other key, for all that Heddle knows. */
+  /** The keys that only an engine reads. Any other may be meant for Spark's libraries. */
   private static final String OF_THE_ENGINE =
       "spark\\.(driver|dynamicAllocation|eventLog|excludeOnFailure|executor|heddle|history|kubernetes"
           + "|locality|network|rpc|scheduler|shuffle\\.service|speculation|stage|task|ui|yarn)\\..*";

@@ -15,7 +15,7 @@ final class PropertiesFile {
   private PropertiesFile() {}
 
   static SortedMap<String, String> read(Path file) {
-    // A pipe would be empty by the second reading, after the launcher's.
+    // The file is read twice, first by the launcher, and a pipe would be empty the second time.
     if (!Files.isRegularFile(file)) {
       throw new InvalidSettingException(
           "The properties file " + file + " does not exist or is not a regular file.");
@@ -30,7 +30,7 @@ final class PropertiesFile {
     }
     SortedMap<String, String> values = new TreeMap<>();
     for (String key : properties.stringPropertyNames()) {
-      // A comment in another encoding does no harm, and Spark accepts it.
+      // Only keys and values are checked. A comment in another encoding is harmless, as on Spark.
       if (key.indexOf('\0') >= 0 || (key + properties.getProperty(key)).indexOf(0xfffd) >= 0) {
         throw new InvalidSettingException(
             "The properties file " + file + " is not UTF-8 text. Save it as UTF-8.");
@@ -40,7 +40,7 @@ final class PropertiesFile {
     return values;
   }
 
-  /** Line ends stay: one can only have been written as an escape, on purpose. */
+  /** Trims trailing blanks but not line ends, which must have been written as escapes. */
   private static String trim(String value) {
     int end = value.length();
     while (end > 0 && " \t\f".indexOf(value.charAt(end - 1)) >= 0) {

@@ -16,7 +16,8 @@ public final class RemotePreflight {
   private RemotePreflight() {}
 
   /**
-   * If that JVM fails, the guess stands, and the next JVM reports the cause.
+   * Gets the verdict from a new JVM. If that fails, the guess stands, and spark-submit's own JVM
+   * reports the cause.
    *
    * @param java the command up to the main class
    * @param arguments those of spark-submit

@@ -12,7 +12,7 @@ final class Spelling {
   private Spelling() {}
 
   static Optional<String> closest(String typed, Collection<String> known) {
-    // Two edits turn one short word into another: jars and tags.
+    // A short word is allowed only one edit, since two would turn "jars" into "tags".
     int mostEdits = typed.length() - typed.lastIndexOf('.') - 1 > SHORT_WORD ? 2 : 1;
     for (int edits = 0; edits <= mostEdits; edits++) {
       LevenshteinDistance within = new LevenshteinDistance(edits);

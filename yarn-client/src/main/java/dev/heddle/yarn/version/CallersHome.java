@@ -28,7 +28,7 @@ public final class CallersHome {
     return home.isEmpty() ? Optional.empty() : Optional.of(Path.of(home));
   }
 
-  /** That directory, if it has a spark-submit of any release of Spark, and not of Heddle. */
+  /** The {@link #directory}, if it has a spark-submit of any release of Spark, and not Heddle's. */
   public static Optional<Path> toHandOverTo(Settings settings, Map<String, String> environment)
       throws IOException {
     Optional<Path> home = directory(settings, environment);
@@ -60,7 +60,7 @@ public final class CallersHome {
   }
 
   /**
-   * The home that the setting names, unless spark-class has read just that home's configuration.
+   * The home that the setting names, unless spark-class has already read that home's configuration.
    */
   public static Optional<String> withUnreadConfiguration(
       Settings settings, Map<String, String> environment) {

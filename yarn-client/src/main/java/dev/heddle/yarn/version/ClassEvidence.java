@@ -22,7 +22,7 @@ final class ClassEvidence implements Closeable {
     this.newer = new Linker(ScalaVersion.V2_13, jars);
   }
 
-  /** The version of its compiler, or else the only one under which it links. */
+  /** The Scala version that compiled the class, or else the only one under which it links. */
   Optional<ScalaVersion> of(ClassSummary type) throws IOException {
     if (type.isBeforeScala212()) {
       return Optional.empty();
@@ -79,7 +79,7 @@ final class ClassEvidence implements Closeable {
     return Optional.empty();
   }
 
-  /** Nearly all Java programs use tuples and nothing else, and so have no library opened. */
+  /** Whether a class may differ by version. Tuples do not, which spares most Java programs. */
   private static boolean mayDiffer(String className) {
     return className.startsWith(ProgramJar.SCALA) && !className.startsWith("scala/Tuple");
   }

@@ -9,8 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Chooses in the first container of a cluster-mode application whose jar the submitter does not
- * have. The container's command runs it before the driver, and reads its exit status.
+ * Chooses the Scala version in the first container of a cluster-mode application whose jar the
+ * submitter does not have. The container's command runs it before the driver, and reads its exit
+ * status.
  */
 public final class ContainerChoice {
   private ContainerChoice() {}

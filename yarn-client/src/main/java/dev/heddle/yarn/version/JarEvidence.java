@@ -133,13 +133,13 @@ public final class JarEvidence implements Closeable {
         }
       }
     } catch (IOException unreadableClass) {
-      // Loading it will report it.
+      // Loading the class will report the problem.
     }
   }
 
   private void requireNot211() throws IOException {
     for (ProgramJar jar : jars) {
-      // An object's code lies in the second.
+      // The code of a Scala object is in the class whose name ends in $.
       for (String name : List.of(roots.get(0), roots.get(0) + "$")) {
         if (jar.owns(name) && classes.isTooOld(jar.get(name))) {
           throw new InvalidSettingException(

@@ -20,7 +20,7 @@ public final class ReachedClasses {
   /** How many classes a walk reads at most, so that a jar's size does not slow the start. */
   static final int LIMIT = 300;
 
-  /** Two levels, or three beneath a name that many projects share. */
+  /** A program's own packages: two levels, or three beneath a name that many projects share. */
   private static final Pattern OWN_PACKAGES =
       Pattern.compile(
           "(org/apache|com/google|\\w+/github|\\w\\w/(ac|co|com|edu|gov|org))/[^/]+/|([^/]+/){1,2}");
@@ -52,7 +52,7 @@ public final class ReachedClasses {
     return start.lookingAt() ? start.group() : "";
   }
 
-  /** A library that was shaded into those packages is not. */
+  /** Whether a class is the program's own. A library that was shaded into its packages is not. */
   public static boolean isOwn(String className, String ownPackages) {
     return ownPackages.isEmpty()
         ? !className.contains("/")
@@ -60,7 +60,7 @@ public final class ReachedClasses {
             && !SHADED.matcher(className).find(ownPackages.length() - 1);
   }
 
-  /** Null at the end. */
+  /** The next class, or null when none is left or the limit is reached. */
   @Nullable Reached next() throws IOException {
     while (!waiting.isEmpty() && read < LIMIT) {
       String name = waiting.remove();

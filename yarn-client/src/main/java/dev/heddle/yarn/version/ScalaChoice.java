@@ -41,7 +41,10 @@ public final class ScalaChoice {
     }
   }
 
-  /** A program that is installed on the extra class path is submitted with any jar at all. */
+  /**
+   * Adds the extra class path's jar that has the main class, since such a program is submitted with
+   * a placeholder jar.
+   */
   private static List<Path> withMainClass(List<Path> jars, String mainClass, Settings settings) {
     List<Path> candidates = new ArrayList<>(jars);
     candidates.addAll(ExtraClassPath.entries(settings.get(JvmSettings.DRIVER_CLASS_PATH)));
