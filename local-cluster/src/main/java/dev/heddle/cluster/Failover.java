@@ -41,7 +41,7 @@ final class Failover {
         "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider");
   }
 
-  /** Comes before they start, because each must know where the other will be. */
+  /** Fixes the ResourceManagers' ports before they start, since each must know the other's. */
   static void describeResourceManagers(Path home, Configuration servers, Configuration clients)
       throws IOException {
     clients.setBoolean(YarnConfiguration.RM_HA_ENABLED, true);
@@ -61,7 +61,7 @@ final class Failover {
     servers.setInt(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, 1000);
   }
 
-  /** Answers each request by deleting it. */
+  /** Fails over whenever the request file appears, and deletes the file when that is done. */
   static void serve(Path home, MiniDFSCluster files, MiniYARNCluster yarn) {
     Path request = home.resolve("fail-over");
     Runnable loop =

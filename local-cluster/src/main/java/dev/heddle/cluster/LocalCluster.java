@@ -30,7 +30,7 @@ public final class LocalCluster {
 
   private LocalCluster() {}
 
-  /** Takes the id of a process with which to end, or nothing to run until killed. */
+  /** Takes the id of a process whose exit ends the cluster, or nothing to run until killed. */
   public static void main(String[] arguments) {
     Runtime.getRuntime().addShutdownHook(new Thread(LocalCluster::killContainersAndHalt));
     try {

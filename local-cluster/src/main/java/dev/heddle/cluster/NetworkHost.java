@@ -64,10 +64,10 @@ public final class NetworkHost {
     settings.set(YarnConfiguration.NM_LOCAL_DIRS, String.join(",", disks));
     settings.set(YarnConfiguration.NM_LOG_DIRS, "${hadoop.tmp.dir}/logs");
     settings.setInt(YarnConfiguration.NM_PMEM_MB, NODE_MEBIBYTES);
-    // As on the cluster on loopback.
+    // Memory checks are off, as they are in LocalCluster.
     settings.setBoolean(YarnConfiguration.NM_PMEM_CHECK_ENABLED, false);
     settings.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, false);
-    // The ResourceManager is starting too.
+    // Retry quickly, since the ResourceManager is starting at the same time.
     settings.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 200);
     NodeManager node = new NodeManager();
     node.init(settings);

@@ -6,8 +6,8 @@ import java.io.IOException;
 
 /**
  * Stands in for Hadoop's class, through which a NodeManager opens containers' logs. Under Kerberos
- * that one needs native code, and files that belong to the application's user. This cluster has
- * neither, so it could serve no log.
+ * Hadoop's class needs native code, and files that belong to the application's user. This cluster
+ * has neither, so it could serve no log.
  */
 public final class SecureIOUtils {
   private SecureIOUtils() {}
