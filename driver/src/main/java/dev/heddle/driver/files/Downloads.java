@@ -12,10 +12,12 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -70,10 +72,11 @@ public final class Downloads {
   }
 
   private static Path once(Resource resource, Transfer transfer) throws IOException {
+    byte[] location = resource.location().toString().getBytes(StandardCharsets.UTF_8);
     Path copy =
         ApplicationFiles.root()
             .resolve("__heddle_downloads__")
-            .resolve(resource.name())
+            .resolve(UUID.nameUUIDFromBytes(location).toString())
             .resolve(resource.sourceName());
     if (!Files.exists(copy)) {
       Files.createDirectories(copy.getParent());
