@@ -329,9 +329,12 @@ public final class Driver {
     // An interrupted program must still give up its containers.
     boolean interrupted = Thread.interrupted();
     try {
-      deployment.stop(failure == null ? null : failure.message(), this::dismissExecutors);
-      bus.post(new Event.ApplicationEnded(System.currentTimeMillis()));
-      bus.close();
+      try {
+        deployment.stop(failure == null ? null : failure.message(), this::dismissExecutors);
+      } finally {
+        bus.post(new Event.ApplicationEnded(System.currentTimeMillis()));
+        bus.close();
+      }
     } catch (IOException e) {
       LoggerFactory.getLogger(Driver.class).warn("Cannot remove the local files", e);
     } catch (InterruptedException e) {

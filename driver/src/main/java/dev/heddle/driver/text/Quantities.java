@@ -32,7 +32,7 @@ public final class Quantities {
   /** A number with separators, such as "12,345". */
   public static String number(long number) {
     StringBuilder digits = new StringBuilder().append(number);
-    for (int comma = digits.length() - 3; comma > 0; comma -= 3) {
+    for (int comma = digits.length() - 3; comma > (number < 0 ? 1 : 0); comma -= 3) {
       digits.insert(comma, ',');
     }
     return digits.toString();
