@@ -41,7 +41,7 @@ public enum Release {
     return home;
   }
 
-  String scalaVersion() {
+  public String scalaVersion() {
     return scalaVersion;
   }
 

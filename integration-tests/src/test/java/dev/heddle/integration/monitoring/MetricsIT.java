@@ -201,6 +201,7 @@ class MetricsIT {
     assertOnYarn(
         Submit.client()
             .environment("SPARK_HOME", release.home())
+            .conf(ApplicationSettings.SCALA_VERSION.key(), release.scalaVersion())
             .conf(ApplicationSettings.SPARK_LIBRARIES.key(), true));
     assertThat(csv.resolve("nightly.1.CodeGenerator.compilationTime.csv")).exists();
   }
