@@ -151,7 +151,7 @@
 
   <profiles>
     <profile>
-      <!-- A quick build keeps the libraries that the last build relocated. -->
+      <!-- A quick build keeps the libraries that the last build relocated, even through a clean. -->
       <id>quick</id>
       <activation>
         <property>
@@ -163,6 +163,7 @@
       </activation>
       <properties>
         <keepLibraries>true</keepLibraries>
+        <maven.clean.skip>true</maven.clean.skip>
       </properties>
     </profile>
   </profiles>
