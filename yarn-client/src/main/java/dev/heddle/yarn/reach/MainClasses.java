@@ -33,13 +33,15 @@ public final class MainClasses {
         programs.add(name);
       }
     }
-    programs.removeIf(name -> !packagesKnowingSpark.contains(ReachedClasses.ownPackages(name)));
+    if (!knowingSpark.isEmpty()) {
+      programs.removeIf(name -> !packagesKnowingSpark.contains(ReachedClasses.ownPackages(name)));
+    }
     programs.sort(null);
   }
 
   /**
    * The manifest's main class, or else every main class in packages that use Spark. That leaves out
-   * the tools of bundled libraries.
+   * the tools of bundled libraries. If no package uses Spark, every main class counts.
    */
   public static List<String> of(ProgramJar jar) throws IOException {
     Optional<String> declared = jar.mainClass();
