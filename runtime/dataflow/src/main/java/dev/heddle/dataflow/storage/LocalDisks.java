@@ -25,7 +25,7 @@ public final class LocalDisks implements Closeable {
   private static final long LOW_SPACE_BYTES = 256 << 20;
   private static final long SHUNNED_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  /** Fills a new, empty file. The packer is null if the file is not to be compressed. */
+  /** Writes at the end of a file. The packer is null if the file is not to be compressed. */
   interface Filling<T> {
     T fill(Path file, @Nullable Packer packer) throws IOException;
   }
@@ -64,7 +64,7 @@ public final class LocalDisks implements Closeable {
         return filling.fill(file, packerFor(disk));
       } catch (IOException e) {
         failure = e;
-        disk.shunnedUntil = System.nanoTime() + SHUNNED_NANOS;
+        disk.shun();
         if (file != null) {
           // Ignore a failure to delete, so that the next disk is still tried.
           file.toFile().delete();
@@ -73,6 +73,24 @@ public final class LocalDisks implements Closeable {
     }
     failed = true;
     throw failure;
+  }
+
+  /** Goes on with an existing file if its disk is sound, and otherwise fills a new one. */
+  <T> T append(Path file, Filling<T> filling) throws IOException {
+    for (Disk disk : disks) {
+      Path directory = disk.directory;
+      if (directory != null
+          && file.startsWith(directory)
+          && !disk.isShunned()
+          && !disk.isNearlyFull()) {
+        try {
+          return filling.fill(file, packerFor(disk));
+        } catch (IOException e) {
+          disk.shun();
+        }
+      }
+    }
+    return write(filling);
   }
 
   private List<Disk> inTurn() {
@@ -127,12 +145,16 @@ public final class LocalDisks implements Closeable {
 
   private static final class Disk {
     final Path root;
-    @Nullable Path directory;
+    volatile @Nullable Path directory;
     long files;
     volatile long shunnedUntil = System.nanoTime();
 
     Disk(Path root) {
       this.root = root;
+    }
+
+    void shun() {
+      shunnedUntil = System.nanoTime() + SHUNNED_NANOS;
     }
 
     boolean isShunned() {

@@ -24,30 +24,45 @@ final class SpillFile {
   private static final int SMALLEST_BLOCK = 8 << 10;
 
   private static final int LARGEST_BLOCK = 256 << 10;
+  private static final int SMALL_SPILL = 256 << 10;
+  private static final int LARGEST_SHARED_FILE = 4 << 20;
 
   /** Block n begins at address {@code plain[n]}, and at {@code packed[n]} in the file. */
   private record Blocks(Packer packer, int[] plain, int[] packed) {}
 
   private final LocalDisks disks;
   private final Path path;
+
+  /** Where these segments begin in the file, which they may share with earlier ones. */
+  private final long start;
+
   private final int plainBytes;
   private final @Nullable Blocks blocks;
 
-  private SpillFile(LocalDisks disks, Path path, int plainBytes, @Nullable Blocks blocks) {
+  private SpillFile(
+      LocalDisks disks, Path path, long start, int plainBytes, @Nullable Blocks blocks) {
     this.disks = disks;
     this.path = path;
+    this.start = start;
     this.plainBytes = plainBytes;
     this.blocks = blocks;
     disks.countSpilled(plainBytes);
   }
 
-  static SpillFile write(List<Slice> segments, LocalDisks disks) throws IOException {
+  /**
+   * A small spill goes at the end of the previous one's file, since making and deleting a file
+   * costs more than writing it. No other thread may be appending to that file.
+   */
+  static SpillFile write(List<Slice> segments, LocalDisks disks, @Nullable SpillFile previous)
+      throws IOException {
     int plainBytes = segments.stream().mapToInt(Slice::length).sum();
-    return disks.write(
+    LocalDisks.Filling<SpillFile> filling =
         (path, packer) -> {
+          long start = path.toFile().length();
+          int bufferBytes = Math.min(LARGEST_BLOCK, plainBytes + 1);
           Blocks blocks = null;
           try (OutputStream out =
-              new BufferedOutputStream(new FileOutputStream(path.toFile()), LARGEST_BLOCK)) {
+              new BufferedOutputStream(new FileOutputStream(path.toFile(), true), bufferBytes)) {
             if (packer == null) {
               for (Slice segment : segments) {
                 out.write(segment.bytes(), segment.start(), segment.length());
@@ -56,8 +71,17 @@ final class SpillFile {
               blocks = pack(segments, packer, out);
             }
           }
-          return new SpillFile(disks, path, plainBytes, blocks);
-        });
+          return new SpillFile(disks, path, start, plainBytes, blocks);
+        };
+    return previous != null && plainBytes < SMALL_SPILL && previous.hasRoomAfterIt()
+        ? disks.append(previous.path, filling)
+        : disks.write(filling);
+  }
+
+  /** False also if the file has been cut or deleted, as new bytes would then take old addresses. */
+  private boolean hasRoomAfterIt() {
+    long end = start + (blocks == null ? plainBytes : blocks.packed()[blocks.packed().length - 1]);
+    return end < LARGEST_SHARED_FILE && path.toFile().length() == end;
   }
 
   private static Blocks pack(List<Slice> segments, Packer packer, OutputStream out)
@@ -121,7 +145,7 @@ final class SpillFile {
   private byte[] readStored(int position, int length) throws IOException {
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
       byte[] bytes = new byte[length];
-      file.seek(position);
+      file.seek(start + position);
       file.readFully(bytes);
       return bytes;
     }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves one store's pages to disk, many to a file. A file is ordered by partition, so that a
@@ -20,6 +21,10 @@ final class Spiller {
   private final ArrayDeque<Page> resident = new ArrayDeque<>();
 
   private final List<SpillFile> files = new ArrayList<>();
+
+  /** The latest spill, unless a thread has taken it in order to write after it. */
+  private @Nullable SpillFile latest;
+
   private boolean freed;
 
   Spiller(Storage storage) {
@@ -45,7 +50,7 @@ final class Spiller {
     int[][] addresses = new int[batch.size()][];
     SpillFile file;
     try {
-      file = SpillFile.write(layOut(batch, addresses), storage.disks());
+      file = SpillFile.write(layOut(batch, addresses), storage.disks(), takeLatest());
     } catch (IOException e) {
       giveBack(batch);
       throw e;
@@ -110,7 +115,14 @@ final class Spiller {
       file.delete();
     } else {
       files.add(file);
+      latest = file;
     }
+  }
+
+  private synchronized @Nullable SpillFile takeLatest() {
+    SpillFile taken = latest;
+    latest = null;
+    return taken;
   }
 
   synchronized void free() {

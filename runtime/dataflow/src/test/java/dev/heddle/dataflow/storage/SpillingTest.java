@@ -129,13 +129,38 @@ class SpillingTest {
     }
     storage.budget().acquireForCache(BUDGET, 0);
 
+    byte[] bytes = Files.readAllBytes(onlyFile());
+    List<Slice> whole = new ArrayList<>(List.of(new Slice(bytes, 0, bytes.length)));
+    assertThat(String.join("", rows(() -> whole.isEmpty() ? null : whole.remove(0))))
+        .isEqualTo("even".repeat(5) + "odd".repeat(5));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1g", "0"})
+  void smallSpillsShareAFileWhileItIsWhole(String plainBytes) throws IOException {
+    Storage storage = storage(Map.of(TransferSettings.PLAIN_SPILL_BYTES.key(), plainBytes), "a");
+    SegmentStore store = storage.newStore(10);
+    for (int partition = 0; partition < 10; partition++) {
+      SegmentWriter writer = store.newWriter(partition, partition);
+      writer.write(partition, "row ".repeat(partition));
+      writer.flush();
+      storage.budget().acquireForCache(BUDGET, 0);
+      assertThat(rows(store.read(partition))).containsExactly("row ".repeat(partition));
+      if (partition == 4) {
+        Files.delete(onlyFile());
+      }
+    }
+
+    assertThat(onlyFile()).hasFileName("spill-1");
+    assertThatThrownBy(() -> store.read(0).next()).isInstanceOf(IOException.class);
+    assertThat(rows(store.read(5))).containsExactly("row ".repeat(5));
+  }
+
+  private Path onlyFile() throws IOException {
     try (Stream<Path> tree = Files.walk(scratch)) {
       List<Path> files = tree.filter(Files::isRegularFile).toList();
       assertThat(files).hasSize(1);
-      byte[] bytes = Files.readAllBytes(files.get(0));
-      List<Slice> whole = new ArrayList<>(List.of(new Slice(bytes, 0, bytes.length)));
-      assertThat(String.join("", rows(() -> whole.isEmpty() ? null : whole.remove(0))))
-          .isEqualTo("even".repeat(5) + "odd".repeat(5));
+      return files.get(0);
     }
   }
 
