@@ -6,6 +6,7 @@ import dev.heddle.integration.harness.Result;
 import dev.heddle.integration.harness.Submit;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RandomPipelinesIT {
   @TempDir Path directory;
 
+  /** Hundreds of pipelines that spill at every step take minutes on a busy machine. */
+  private static final Duration PATIENCE = Duration.ofMinutes(20);
+
   enum Setup {
     ROOMY(1, false),
     SPILLING(1, true),
@@ -48,7 +52,11 @@ class RandomPipelinesIT {
       if (spills) {
         submit.conf("spark.memory.fraction", 0.0005);
       }
-      Result result = submit.jar(batch.jar()).run(batch.main(), batch.arguments(checkpoints, true));
+      Result result =
+          submit
+              .jar(batch.jar())
+              .start(batch.main(), batch.arguments(checkpoints, true))
+              .result(PATIENCE);
       result.succeeded();
       assertThat(result.stderr()).contains("executors used: " + executors);
       if (spills) {
