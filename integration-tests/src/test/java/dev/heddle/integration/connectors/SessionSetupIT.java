@@ -51,9 +51,10 @@ class SessionSetupIT {
   @ParameterizedTest
   @EnumSource
   void sqlAddsJarsFilesAndArchives(Release release) throws IOException {
+    // The program computes class names, so the preflight also judges its jar's other programs.
+    Submit heddle = Comparison.twoExecutors().conf("spark.heddle.engine", "heddle");
     List<String> lines =
-        new Comparison(release, directory)
-            .assertSame(Comparison.twoExecutors(), "Resources", libraries());
+        new Comparison(release, directory).assertSame(heddle, "Resources", libraries());
     assertThat(lines).contains("jar: one");
   }
 

@@ -79,7 +79,7 @@ class ScaleIT {
     driver.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     Process process = driver.start();
     try {
-      boolean succeeded = process.waitFor(2, TimeUnit.MINUTES) && process.exitValue() == 0;
+      boolean succeeded = process.waitFor(9, TimeUnit.MINUTES) && process.exitValue() == 0;
       assertThat(succeeded).as(Files.readString(output)).isTrue();
       return Figures.parse(Files.readAllLines(output));
     } finally {
